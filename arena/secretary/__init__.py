@@ -1,0 +1,21 @@
+"""The secretary: text in, spans out. It sees no author, side, time or vote, and judges nothing."""
+
+from .findings import ClaimKind, Cut, CutReason, Link, LinkKind, Piece, Span, Split
+from .kinds import propose_kind
+from .splitter import split
+
+VERSION = "rules-1"
+
+__all__ = [
+    "VERSION",
+    "ClaimKind",
+    "Cut",
+    "CutReason",
+    "Link",
+    "LinkKind",
+    "Piece",
+    "Span",
+    "Split",
+    "propose_kind",
+    "split",
+]
