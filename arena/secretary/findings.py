@@ -4,9 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 Span = tuple[int, int]
-ClaimKind = Literal[
-    "claim", "question", "evidence", "mechanism", "assumption", "counterexample", "challenge"
-]
+ClaimKind = Literal["claim", "question", "evidence", "mechanism", "assumption", "counterexample", "challenge"]
 LinkKind = Literal["cause", "contrast"]
 CutReason = Literal["sentence", "line", "semicolon", "cause", "contrast", "addition"]
 

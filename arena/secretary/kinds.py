@@ -1,7 +1,35 @@
 """Propose a kind of claim from its wording."""
 
 from .findings import ClaimKind
+from .lexicon import kinds as lexicon
+from .patterns import Pattern
+from .protected import mask
+
+_WINDOW = 200  # Every marker sits at the start or the end.
+_TRAILERS = " \n.。!…~¤"
+_ENGLISH_QUESTION = Pattern(lexicon.ENGLISH_QUESTION)
+_QUESTION_END = Pattern(rf"\?(?: *_+)?$|{lexicon.CHINESE_QUESTION_END}$")
+_QUESTION_WORD = Pattern(lexicon.CHINESE_QUESTION_WORD)
+_EMBEDS = Pattern(lexicon.EMBEDS_A_QUESTION)
+_MARKED = {kind: Pattern(source) for kind, source in lexicon.MARKED.items()}
 
 
 def propose_kind(text: str) -> ClaimKind:
-    return "question" if text.rstrip().endswith(("?", "？")) else "claim"
+    """The kind that the wording suggests; "claim" unless it plainly says otherwise."""
+    return kind_of(mask(text.strip()))
+
+
+def kind_of(masked: str) -> ClaimKind:
+    if is_question(masked):
+        return "question"
+    opening = masked[:_WINDOW]
+    return next((kind for kind, marker in _MARKED.items() if marker.search(opening)), "claim")
+
+
+def is_question(masked: str) -> bool:
+    ending = masked.rstrip(_TRAILERS)[-_WINDOW:]
+    if _QUESTION_END.search(ending) or _ENGLISH_QUESTION.match(masked[:_WINDOW]):
+        return True
+    last_clause = ending.rpartition(",")[2]
+    asks = _QUESTION_WORD.search(last_clause) or (ending.endswith("呢") and _QUESTION_WORD.search(ending))
+    return bool(asks) and not _EMBEDS.search(last_clause)

@@ -1,35 +1,67 @@
-"""Cut a text at sentence ends and at the plainest connectives."""
+"""Split a text: mask what is protected, find sentences, cut inside them, and link the pieces."""
 
-import re
+from dataclasses import replace
 
-from .findings import Cut, Link, Piece, Span, Split
-from .kinds import propose_kind
+from .cutting import cut_sentence
+from .findings import Cut, CutReason, Piece, Span, Split
+from .joints import CAUSES, CONTRASTS, Joint, Role
+from .kinds import kind_of
+from .leads import find_lead
+from .links import link_pieces, without_blurring_additions
+from .protected import mask
+from .sentences import Sentence, find_sentences
 
-_GAP = re.compile(
-    r"(?P<result>[，。]所以|, so )|(?P<reason>，因为|,? because )|(?P<contrast>，但是?|, but )"
-    r"|。|\.(?= |$)|\n|(?<=[?？])"
-)
+_REASONS: dict[Role, CutReason] = {Role.SENTENCE: "sentence", Role.LINE: "line", Role.SEMICOLON: "semicolon"}
 
 
 def split(text: str) -> Split:
-    spans: list[Span] = []
-    cuts: list[Cut] = []
-    links: list[Link] = []
-    start, previous = 0, None
-    for gap in [*_GAP.finditer(text), None]:
-        raw = text[start : gap.start() if gap else len(text)]
-        if raw.strip():
-            left, right = len(spans) - 1, len(spans)
-            spans.append((start + len(raw) - len(raw.lstrip()), start + len(raw.rstrip())))
-            if left >= 0 and previous:
-                cue, role = previous.span(), previous.lastgroup
-                if role == "result":
-                    links.append(Link(left, right, "cause", (cue,)))
-                elif role:
-                    links.append(Link(right, left, "cause" if role == "reason" else "contrast", (cue,)))
-                cuts.append(Cut(links[-1].kind if role else "sentence", cue))
-        start, previous = gap.end() if gap else 0, gap
-    if not spans and text.strip():
-        spans.append((len(text) - len(text.lstrip()), len(text.rstrip())))
-    pieces = tuple(Piece(span, propose_kind(text[span[0] : span[1]])) for span in spans)
-    return Split(pieces, tuple(cuts), tuple(links))
+    """The propositions of `text` as verbatim slices, with the reason for each cut and the links."""
+    if not text.strip():
+        return Split((), (), ())
+    masked = mask(text)
+    sentences = find_sentences(text, masked) or [Sentence((0, len(text)), None)]
+    start, joints = _find_joints(masked, sentences)
+    joints = without_blurring_additions(joints)
+    starts = [start, *(joint.gap[1] for joint in joints)]
+    ends = [*(joint.gap[0] for joint in joints), sentences[-1].span[1]]
+    spans = [_trimmed(text, span) for span in zip(starts, ends, strict=True)]
+    pieces = tuple(Piece((start, end), kind_of(masked[start:end])) for start, end in spans)
+    return Split(pieces, tuple(map(_cut_at, joints)), tuple(link_pieces(joints)))
+
+
+def _find_joints(masked: str, sentences: list[Sentence]) -> tuple[int, list[Joint]]:
+    """Where the first piece begins, and every joint after it, in the offsets of the whole text."""
+    joints: list[Joint] = []
+    first_start = previous_end = 0
+    previous = ""
+    for sentence in sentences:
+        offset, end = sentence.span
+        body = masked[offset:end]
+        lead = find_lead(previous, body) if previous else None
+        start, inner = cut_sentence(body, lead.gap[1] if lead else 0)
+        gap = (previous_end, offset + start)
+        if lead:
+            joints.append(replace(_shifted(lead, offset), gap=gap, mark="."))
+        elif previous and sentence.cut:
+            joints.append(Joint(Role[sentence.cut.reason.upper()], gap, (sentence.cut.cue,)))
+        else:
+            first_start = offset + start
+        joints += (_shifted(joint, offset) for joint in inner)
+        previous, previous_end = body, end
+    return first_start, joints
+
+
+def _shifted(joint: Joint, offset: int) -> Joint:
+    gap, *cues = ((start + offset, end + offset) for start, end in (joint.gap, *joint.cues))
+    return Joint(joint.role, gap, tuple(cues), joint.word, joint.mark)
+
+
+def _trimmed(text: str, span: Span) -> Span:
+    piece = text[span[0] : span[1]]
+    return span[1] - len(piece.lstrip()), span[0] + len(piece.rstrip())
+
+
+def _cut_at(joint: Joint) -> Cut:
+    if joint.role in CAUSES | CONTRASTS:
+        return Cut("cause" if joint.role in CAUSES else "contrast", joint.cues[-1])
+    return Cut(_REASONS.get(joint.role, "addition"), joint.cues[-1])

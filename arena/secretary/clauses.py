@@ -1,0 +1,118 @@
+"""Does a stretch of masked text read as a clause? Judged from its first words, with no parser."""
+
+from typing import NamedTuple
+
+from .folding import has_han
+from .lexicon import chinese, english, verbs
+from .patterns import HAN, Pattern
+
+WINDOW = 160  # No judgement reads further than this, which keeps splitting linear.
+
+_TOKEN = Pattern(r"[\w$][\w'%$-]*|[,;:]")
+_UNIT = Pattern(rf"{HAN}|\w+")
+_STATE = Pattern(chinese.STATE)
+_PREDICATE = Pattern(chinese.PREDICATE)
+_FRAME_START = Pattern(chinese.FRAME_START)
+_FRAME_END = Pattern(chinese.FRAME_END + "$")
+_NO_SUBJECT = Pattern(chinese.NO_SUBJECT)
+_BEFORE_A_NOUN = english.DETERMINERS | english.PREPOSITIONS | english.CONJUNCTIONS | {",", "very"}
+_NEVER_A_SUBJECT = english.PREPOSITIONS | english.CONJUNCTIONS | english.AUXILIARIES | verbs.PAST
+_ENDS_A_SUBJECT = english.SUBORDINATORS | english.CONJUNCTIONS - {"and", "or"} | {",", ";", ":"}
+
+
+class Verb(NamedTuple):
+    word: str
+    position: int
+
+
+def tokens(text: str) -> list[str]:
+    return [token[0] for token in _TOKEN.finditer(text, 0, WINDOW)]
+
+
+def length(text: str) -> int:
+    """In English words and Han characters, as far as the window reaches."""
+    return sum(1 for _ in _UNIT.finditer(text, 0, WINDOW))
+
+
+def is_past(word: str) -> bool:
+    regular = word.endswith("ed") and word not in english.NOT_PAST
+    return regular or word in verbs.PAST or word in english.PAST_AUXILIARIES
+
+
+def _is_finite(word: str, before: str) -> bool:
+    if word in english.FUSED_SUBJECTS or word.endswith(english.FUSED_ENDINGS):
+        return True
+    if not before or before == "to":
+        return False
+    if word in english.AUXILIARIES or before in ("i", "we", "he", "she", "they"):
+        return word not in english.CONJUNCTIONS and word != ","
+    if before in _BEFORE_A_NOUN:
+        return False
+    stems = (word[:-1], word[:-2], word[:-3] + "y") if word.endswith("s") else ()
+    if is_past(word) or any(stem in verbs.BASE for stem in stems):
+        return True
+    is_plural = before.endswith(("s", "people", "men", "children", "police", "staff"))
+    return word in verbs.BASE and (is_plural or before in english.POINTERS or before in ("you", "u"))
+
+
+def _without_adverbs(text: str) -> list[str]:
+    return [word for word in tokens(text) if word not in english.ADVERBS]
+
+
+def opening_verb(text: str) -> Verb | None:
+    """The verb of the English clause that `text` opens with, if a subject comes before it."""
+    words = _without_adverbs(text)
+    if words[:1] == ["its"] and len(words) > 1 and words[1] in ("too", "not", "a", "the", "so", "very"):
+        return Verb("it's", 0)
+    if not words or words[0] in _NEVER_A_SUBJECT or words[0] == "not" and words[1:2] != ["everyone"]:
+        return None
+    for position, word in enumerate(words[:12]):
+        if word in _ENDS_A_SUBJECT:
+            return None
+        if _is_finite(word, words[position - 1] if position else ""):
+            return Verb(word, position)
+    return None
+
+
+def is_command(text: str) -> bool:
+    words = tokens(text)
+    if not words or words[0] not in verbs.COMMANDS:
+        return False
+    return len(words) < 2 or not (words[1] in english.AUXILIARIES or words[1] == "of")
+
+
+def has_verb(text: str) -> bool:
+    """Whether a clause is anywhere in `text`, perhaps after an opening phrase."""
+    if has_han(text):
+        return _PREDICATE.search(text, 0, WINDOW) is not None
+    words = _without_adverbs(text)
+    return any(map(_is_finite, words, ["", *words]))
+
+
+def opens_clause(text: str) -> bool:
+    """Whether `text` begins a clause with a subject, perhaps after a phrase or a condition."""
+    if has_han(text):
+        return length(text) >= 2
+    if opening_verb(text):
+        return True
+    words = tokens(text)
+    if words and (words[0] in ("if", "when", "unless", "because", "since", "although", "as")):
+        return "," in words and has_verb(text.partition(",")[2])
+    if words and words[0] in english.PREPOSITIONS - {"to", "of"} | {"however"}:
+        rest = next((i for i, word in enumerate(words[:6]) if word in ("i", "we", "they", "it", ",")), 0)
+        return rest > 0 and opening_verb(" ".join(words[rest:]).lstrip(", ")) is not None
+    return False
+
+
+def is_frame(text: str) -> bool:
+    """Whether Chinese `text` ends in a mere setting, such as "下班以后" or "对我来说"."""
+    return _FRAME_END.search(text[-8:]) is not None and not _STATE.search(text[-8:-2])
+
+
+def stands_alone(text: str) -> bool:
+    """The strict test, for cuts that no connective vouches for: a subject, and something said of it."""
+    if not has_han(text):
+        return opening_verb(text) is not None and not is_command(text)
+    if _FRAME_START.match(text) or _NO_SUBJECT.match(text) or _FRAME_END.search(text[-8:]):
+        return False
+    return length(text) >= 4 and _STATE.search(text, 1, WINDOW) is not None

@@ -1,0 +1,152 @@
+"""Choose the cuts inside one sentence: proposed joints, in their right sense, that no scope forbids."""
+
+from bisect import bisect_left
+from dataclasses import replace
+
+from . import chinese_senses, clauses, english_senses, fronted
+from .findings import Span
+from .folding import has_han
+from .joints import Joint, Opener, Role, after_connective, find_openers, propose_joints
+from .lexicon import connectives
+from .patterns import Pattern
+from .scopes import Scopes, forbids_every_cut
+
+_BEFORE_AN_OPENER = Pattern(r"(?:(?:but|so|and|however|i think|i believe)(?: that)?,? +)?")
+_INNER = {Role.RESULT: Pattern(connectives.INNER_RESULT), Role.CONTRAST: Pattern(connectives.INNER_CONTRAST)}
+_LONGEST_SUBJECT = 12  # Characters before "因为" in "我觉得这个方案因为太贵".
+
+
+def cut_sentence(sentence: str, start: int) -> tuple[int, list[Joint]]:
+    """Where the first piece begins (after a fronted connective, if that was used), and the cuts."""
+    joints = propose_joints(sentence, start)
+    if not joints or forbids_every_cut(sentence[start:]):
+        return start, []
+    return _Cutter(sentence, start, joints).run()
+
+
+def inner_connective(sentence: str, at: int) -> tuple[Role, Span] | None:
+    """A connective that follows the subject of the clause at `at`, as in "we therefore need"."""
+    for role, pattern in _INNER.items():
+        if found := pattern.match(sentence, at, at + clauses.WINDOW):
+            return role, found.span(found.lastgroup or 0)
+    return None
+
+
+class _Cutter:
+    def __init__(self, sentence: str, start: int, joints: list[Joint]) -> None:
+        self.sentence = sentence
+        self.first_start = self.start = start
+        self.joints = joints
+        self.openers = find_openers(sentence)
+        self.scopes = Scopes(sentence)
+        self.made: list[Joint] = []
+
+    def run(self) -> tuple[int, list[Joint]]:
+        for index, proposed in enumerate(self.joints):
+            if proposed.gap[1] <= self.start:
+                continue
+            opener = self._opener_before(proposed.gap[1])
+            if opener and opener.span[0] < proposed.gap[0]:
+                if not self._close(opener, index) and opener.word != "as":
+                    break  # The fronted clause ends nobody knows where.
+                if proposed.gap[1] <= self.start:
+                    continue
+            if proposed.gap[0] > self.start and (joint := self._read(index)):
+                self._make(joint)
+        return self.first_start, self.made
+
+    def _make(self, joint: Joint) -> None:
+        self.made.append(joint)
+        self.start = joint.gap[1]
+
+    def _opener_before(self, end: int) -> Opener | None:
+        """The connective that fronts the piece now being read."""
+        index = bisect_left(self.openers, self.start, key=lambda opener: opener.span[0])
+        if index == len(self.openers) or self.openers[index].span[0] >= end:
+            return None
+        opener = self.openers[index]
+        before = self.sentence[self.start : min(opener.span[0], self.start + clauses.WINDOW)]
+        if has_han(opener.word):
+            is_near = len(before.rpartition(",")[2]) <= _LONGEST_SUBJECT and len(before) < clauses.WINDOW
+            return opener if is_near else None
+        if opener.word in ("as", "since") and not clauses.opening_verb(self._right(opener.span[1] + 1)):
+            return None
+        return opener if _BEFORE_AN_OPENER.fullmatch(before) else None
+
+    def _close(self, opener: Opener, index: int) -> bool:
+        joint = fronted.close(self.sentence, opener, self.joints, index)
+        if joint is None or self.scopes.forbid(self.start, joint):
+            return False
+        if opener.span[0] == self.start:
+            start = after_connective(self.sentence, opener.span[1])
+            if self.made:
+                self.made[-1] = replace(self.made[-1], gap=(self.made[-1].gap[0], start))
+            else:
+                self.first_start = start
+        self._make(joint)
+        return True
+
+    def _right(self, at: int) -> str:
+        return self.sentence[at : at + clauses.WINDOW].replace("\n", " ")
+
+    def _left(self, end: int) -> str:
+        """The piece so far; of a long one, its two ends."""
+        half = clauses.WINDOW // 2
+        if end - self.start <= clauses.WINDOW:
+            return self.sentence[self.start : end].replace("\n", " ")
+        return (self.sentence[self.start : self.start + half] + self.sentence[end - half : end]).replace(
+            "\n", " "
+        )
+
+    def _read(self, index: int) -> Joint | None:
+        """The proposed joint as the cut that it is, if it is one."""
+        joint = self.joints[index]
+        left, right = self._left(joint.gap[0]), self._right(joint.gap[1])
+        if joint.role is Role.FURTHER_REASON and not (self.made and self.made[-1].role is Role.REASON):
+            return None
+        if joint.role is Role.ADDITION and not joint.mark and not self._between_reasons(right):
+            return None
+        if self._looks_forward(index):
+            # "A，因为B，所以C": the connective belongs to what follows.
+            mark = (joint.gap[0], joint.cues[0][0])
+            parted = Joint(
+                Role.SEMICOLON if joint.mark == ";" else Role.ASIDE, mark, (mark,), mark=joint.mark
+            )
+            stands = clauses.has_verb(left) and not clauses.is_frame(left) and clauses.length(left) > 2
+            return parted if stands and not self.scopes.forbid(self.start, parted) else None
+        if joint.role in (Role.COMMA, Role.SEMICOLON, Role.ADDITION) and joint.mark:
+            inner = inner_connective(self.sentence, joint.gap[1])
+            if (
+                inner
+                and clauses.has_verb(left)
+                and not clauses.is_frame(left)
+                and (has_han(right) or joint.role is not Role.COMMA)
+            ):
+                joint = replace(joint, role=inner[0], cues=(inner[1],))
+                return None if self.scopes.forbid(self.start, joint) else joint
+        if self.scopes.forbid(self.start, joint):
+            return None
+        is_chinese = has_han(joint.word) or has_han(left[-12:]) or has_han(right[:12])
+        if is_chinese and joint.word in ("as", "for", "since", "and"):
+            return None
+        senses = chinese_senses if is_chinese else english_senses
+        return joint if senses.joins(joint, left, right) else None
+
+    def _between_reasons(self, right: str) -> bool:
+        """The "and" of "A because B and C because D"."""
+        return bool(self.made) and self.made[-1].role is Role.REASON and " because " in right
+
+    def _looks_forward(self, index: int) -> bool:
+        joint = self.joints[index]
+        if (
+            not joint.mark
+            or joint.role not in (Role.REASON, Role.CONCESSION)
+            or joint.word[0] in "是这那就正"
+        ):
+            return False
+        if not has_han(joint.word):
+            is_fronted = joint.mark == ";" and joint.word in ("because", "since", "as", "although")
+            return is_fronted and "," in self._right(joint.gap[1])
+        answer = Role.RESULT if joint.role is Role.REASON else Role.CONTRAST
+        later = (later.role for later in self.joints[index + 1 : index + 6] if later.role is not Role.COMMA)
+        return next((role for role in later if role is not Role.ADDITION), None) is answer

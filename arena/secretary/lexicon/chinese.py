@@ -1,0 +1,47 @@
+"""Chinese wordings that show whether a stretch of text can stand alone."""
+
+from ..patterns import any_of
+
+# Says how things are, as opposed to naming a thing or an action that is only being considered.
+STATE = any_of(
+    """很 太(?![阳空平]) 非常 十分 特别 比较 相当 越来越 已经? 正在 一直 不够 不足 缺乏 缺少 过[高低多少大长]
+    (?<![但可于要若还或总])是(?!否) 没有 有限 严重 属于 确实 根本 普遍 参差不齐 (?<![为除])了(?![解不])"""
+)
+PREDICATE = any_of(
+    f"""{STATE} 应该? 必须 需要 可以 不 没 有 能 要 会 想 在 都 也 被 把 让 比 更 支持 反对 赞成 同意 喜欢 觉得
+    认为 增加 减少 提高 降低 下降 上升 上涨 下跌 取消 节省 影响 关闭 倒闭 失败 延误 离开 下雨 堵 停 高 低 多 少 贵
+    便宜 好 差 难 快 慢"""
+)
+# A setting for what follows: a time, a place, a topic, a purpose.
+FRAME_START = any_of(
+    """在 对(?!不起) 关于 至于 为了? 随着 根据 按照? 依照? 通过 经过 透过 作为 除了 当 自?从 就 以(?![前后往]) 针对 基于 比起
+    相比 与其 像 由于 因为? 鉴于 等到? 每 凡 一(?![些般直]) 越 再 连"""
+)
+FRAME_END = any_of(
+    """时 时候 [之以]?后 [之以]?前 [况提件景]下 [之程]中 以来 来说 来讲 来看 而言 方面 的话 [之以]外 期间 的是 的人 之一
+    实际上 事实上 今天 今年 去年 现在 目前 最近 当然 其实 首先 其次 另外 同时 总之 (?<![于不])是 在于 觉得 认为"""
+)
+# A clause that opens with one of these has no subject of its own.
+NO_SUBJECT = any_of(
+    """也 还 又 再 就 才 都 却 而 并 且 或 则 便 更 不 没 无 未 别 很 太 最 是 有 能 可 会 要 应 必 需 让 使 把 被 给 将 已
+    只 甚至 尤其 特别 比如 例如 包括 即 如 好 否则 那 其中 从而 进而 以 造成 导致 增加 减少 提高 降低 提供 成为 实在 真 希望
+    觉得 感觉 感到 结果 反而 然后 所以 但 用 搞 做 得 想 看 请 总 根本 完全 非常 十分 确实 容易 难 开放 加上 同时 最后 至少"""
+)
+# The clause follows from, or depends on, the one before it.
+DEPENDS = any_of(
+    "就(?![业读医]) (?<![人刚])才 则 (?<![方顺随])便(?![宜利]) (?<![社机工委议公])会 越 那 都 也 将 否则"
+)
+CONCLUDES = any_of("就(?![业读医]) (?<![人刚])才 只好 只能 不得不 应该 不如")
+ALSO = any_of("也 又 还 而且 并且 加上 以及 再")
+# A reason that only names a thing, like the object of "because of".
+NOUN_REASON = any_of(
+    "原因 关系 缘故 影响 因素 问题 疫情 天气 这个 这样 这些 什么 (?<![没缺])钱 的[^了很太不]{1,3} ^[你我他她它此这]们?"
+)
+# Before "是因为", these limit the cause.
+LIMITS_A_CAUSE = any_of(
+    "不 非 主要 部分 也 还 只 仅 都 全 更 多 半 大多 其实 真的? 一定 肯定 应该 程度上 原因 理由 往往 总 或 而 一 二 并"
+)
+# A line that ends in one of these is not finished.
+DANGLING = any_of(
+    "、 因为 所以 但是 如果 而且 以及 (?<![平缓温总])和 (?<![参给])与 或者? 把 被 是 的话 认为 觉得 (?<![小来])说"
+)

@@ -1,0 +1,109 @@
+"""What forbids a cut: a condition, report, denial or hedge that is still open where it would fall."""
+
+from bisect import bisect_left
+from enum import Enum, auto
+
+from . import clauses
+from .folding import has_han
+from .joints import Joint, Role
+from .kinds import is_question
+from .lexicon import english
+from .lexicon import scopes as lexicon
+from .patterns import Pattern
+
+
+class Scope(Enum):
+    """In the order in which their wordings are tried."""
+
+    HARMLESS = auto()
+    DENIAL = auto()
+    SUPPOSITION = auto()
+    CONDITION = auto()
+    CORRELATIVE = auto()
+    HEDGE = auto()
+    REPORT = auto()
+    INTERROGATIVE = auto()
+    PLAIN_NEGATION = auto()
+    NEGATION = auto()
+    MODAL = auto()
+    EMBEDDING = auto()
+
+
+_OPENING = Pattern(*(f"(?P<{scope.name}>{getattr(lexicon, scope.name)})" for scope in Scope))
+_CLOSING_TAG = Pattern(lexicon.CLOSING_TAG)
+_CONDITION = Pattern(lexicon.CONDITION)
+_OWN_VOICE = Pattern(lexicon.OWN_VOICE)
+_RIVAL_REASON = Pattern(lexicon.RIVAL_REASON)
+_OBLIGATION = Pattern(english.OBLIGATION)
+_PAIRED = (Role.AFTER_REASON, Role.AFTER_CONCESSION)
+_UNVOUCHED = (Role.ADDITION, Role.COMMA)
+
+
+def forbids_every_cut(sentence: str) -> bool:
+    """A question, or a closing "he said" or "perhaps", reaches over the whole sentence."""
+    ending = sentence[-clauses.WINDOW :].rstrip(" !.…¤")
+    return is_question(sentence) or _CLOSING_TAG.search(ending) is not None
+
+
+class Scopes:
+    """The scopes of one masked sentence. Any proposed joint can be put to `forbid`."""
+
+    def __init__(self, sentence: str) -> None:
+        self._sentence = sentence
+        self._openings: dict[Scope, list[int]] = {}
+        for found in _OPENING.finditer(sentence):
+            self._openings.setdefault(Scope[found.lastgroup or ""], []).append(found.start())
+
+    def forbid(self, start: int, joint: Joint) -> bool:
+        """Whether a cut at `joint`, ending the piece that began at `start`, could change the meaning."""
+        right = self._sentence[joint.gap[1] : joint.gap[1] + clauses.WINDOW]
+        for scope in self._openings:
+            opened = self._first(scope, start, joint.gap[1])
+            if opened is not None and self._holds(scope, start, opened, joint, right):
+                return True
+        return self._reaches_back(joint, right)
+
+    def _first(self, scope: Scope, start: int, end: int) -> int | None:
+        openings = self._openings.get(scope, [])
+        index = bisect_left(openings, start)
+        return openings[index] if index < len(openings) and openings[index] < end else None
+
+    def _holds(self, scope: Scope, start: int, opened: int, joint: Joint, right: str) -> bool:
+        role, is_tight = joint.role, not joint.mark
+        turns = not is_tight and role in (Role.CONTRAST, Role.SEMICOLON)
+        # "Because he said no, we left": what opens inside a fronted clause ends with it.
+        is_enclosed = role in _PAIRED and joint.cues[0][1] <= opened
+        match scope:
+            case Scope.SUPPOSITION:
+                return True
+            case Scope.CONDITION:
+                before = self._sentence[max(start, opened - clauses.WINDOW) : opened]
+                if has_han(right) or not clauses.has_verb(before) or before.rstrip().endswith((",", "that")):
+                    return not (turns and _CONDITION.match(right))
+                concludes = not is_tight and role is Role.RESULT and _OBLIGATION.search(right)
+                return not (turns or concludes or is_enclosed)
+            case Scope.REPORT:
+                return not (is_enclosed or (turns and _OWN_VOICE.match(right)))
+            case Scope.DENIAL:
+                return not (is_enclosed or (turns and role is Role.CONTRAST))
+            case Scope.HEDGE | Scope.INTERROGATIVE:
+                return not (is_enclosed or turns)
+            case Scope.CORRELATIVE:
+                return role is Role.CONTRAST or role in _UNVOUCHED or (is_tight and role is Role.REASON)
+            case Scope.NEGATION:
+                return is_tight and role is Role.REASON
+            case Scope.MODAL:
+                return role in (Role.EFFECT, Role.COMMA) or (is_tight and role is Role.REASON)
+            case Scope.EMBEDDING:
+                return (is_tight and not is_enclosed) or role in _UNVOUCHED
+            case _:
+                return False
+
+    def _reaches_back(self, joint: Joint, right: str) -> bool:
+        """Words after the joint that govern what is before it too."""
+        if joint.role is Role.REASON and _RIVAL_REASON.search(right):
+            return True
+        if joint.role in _UNVOUCHED or (joint.role is Role.REASON and not joint.mark):
+            condition = _CONDITION.search(right.partition(",")[0], 1)
+            return condition is not None and (joint.role in _UNVOUCHED or condition[0] in ("if", "unless"))
+        return False
