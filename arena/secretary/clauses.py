@@ -1,5 +1,6 @@
 """Does a stretch of masked text read as a clause? Judged from its first words, with no parser."""
 
+from itertools import islice, pairwise, takewhile
 from typing import NamedTuple
 
 from .folding import has_han
@@ -16,8 +17,15 @@ _FRAME_START = Pattern(chinese.FRAME_START)
 _FRAME_END = Pattern(chinese.FRAME_END + "$")
 _NO_SUBJECT = Pattern(chinese.NO_SUBJECT)
 _BEFORE_A_NOUN = english.DETERMINERS | english.PREPOSITIONS | english.CONJUNCTIONS | {",", "very"}
-_NEVER_A_SUBJECT = english.PREPOSITIONS | english.CONJUNCTIONS | english.AUXILIARIES | verbs.PAST
+_NEVER_A_SUBJECT = (
+    english.PREPOSITIONS | english.CONJUNCTIONS | english.AUXILIARIES | verbs.PAST | {"who", "which"}
+)
 _ENDS_A_SUBJECT = english.SUBORDINATORS | english.CONJUNCTIONS - {"and", "or"} | {",", ";", ":"}
+
+
+_FUNCTION_WORDS = _BEFORE_A_NOUN | _ENDS_A_SUBJECT | english.RELATIVES | english.AUXILIARIES | {"not"}
+_ENDS_A_PHRASE = _FUNCTION_WORDS | english.POINTERS | {"last", "next", "too", "here", "there"}
+_OPENS_AN_OBJECT = english.DETERMINERS - {"a", "every", "each"} | {"us", "them", "me", "more", "less"}
 
 
 class Verb(NamedTuple):
@@ -30,8 +38,8 @@ def tokens(text: str) -> list[str]:
 
 
 def length(text: str) -> int:
-    """In English words and Han characters, as far as the window reaches."""
-    return sum(1 for _ in _UNIT.finditer(text, 0, WINDOW))
+    """In English words and Han characters, counted no further than any rule needs."""
+    return len(list(islice(_UNIT.finditer(text, 0, WINDOW), 5)))
 
 
 def is_past(word: str) -> bool:
@@ -39,19 +47,26 @@ def is_past(word: str) -> bool:
     return regular or word in verbs.PAST or word in english.PAST_AUXILIARIES
 
 
-def _is_finite(word: str, before: str) -> bool:
+def _is_finite(word: str, before: str, after: str) -> bool:
     if word in english.FUSED_SUBJECTS or word.endswith(english.FUSED_ENDINGS):
         return True
-    if not before or before == "to":
+    if not before or before in ("to", "be", "been", "being"):
         return False
     if word in english.AUXILIARIES or before in ("i", "we", "he", "she", "they"):
         return word not in english.CONJUNCTIONS and word != ","
     if before in _BEFORE_A_NOUN:
         return False
     stems = (word[:-1], word[:-2], word[:-3] + "y") if word.endswith("s") else ()
-    if is_past(word) or any(stem in verbs.BASE for stem in stems):
+    if is_past(word) or word in verbs.UNCHANGING or any(stem in verbs.BASE for stem in stems):
         return True
     is_plural = before.endswith(("s", "people", "men", "children", "police", "staff"))
+    if word not in _FUNCTION_WORDS and before not in _FUNCTION_WORDS and not word.endswith(("ing", "ly")):
+        # An unlisted verb, known by its object: "sugar rots your teeth", "seals devour the fish".
+        agrees = word.endswith("s") != is_plural
+        if agrees and after in _OPENS_AN_OBJECT:
+            return True
+    if before == "it" and word.endswith("s") and word not in _FUNCTION_WORDS:
+        return True
     return word in verbs.BASE and (is_plural or before in english.POINTERS or before in ("you", "u"))
 
 
@@ -64,14 +79,45 @@ def opening_verb(text: str) -> Verb | None:
     words = _without_adverbs(text)
     if words[:1] == ["its"] and len(words) > 1 and words[1] in ("too", "not", "a", "the", "so", "very"):
         return Verb("it's", 0)
-    if not words or words[0] in _NEVER_A_SUBJECT or words[0] == "not" and words[1:2] != ["everyone"]:
+    if not words or words[0] in _NEVER_A_SUBJECT or (words[0] == "not" and words[1:2] != ["everyone"]):
         return None
     for position, word in enumerate(words[:12]):
         if word in _ENDS_A_SUBJECT:
             return None
-        if _is_finite(word, words[position - 1] if position else ""):
+        if _is_finite(
+            word, words[position - 1] if position else "", "".join(words[position + 1 : position + 2])
+        ):
             return Verb(word, position)
     return None
+
+
+def may_be_clause(text: str) -> bool:
+    """The lenient test, for where a connective vouches: a noun, then a word that agrees with it."""
+    words = _without_adverbs(text)[:5]
+    if words and words[0] in english.DETERMINERS | english.POINTERS:
+        words = words[1:]
+    content = list(takewhile(lambda word: word not in _ENDS_A_PHRASE, words))
+    if not content or content[0].endswith(("ing", "ed", "ly", "er")):
+        return False
+    if len(content) > 2 and _ends_in_s(content[1]):
+        return True
+    return any(_ends_in_s(noun) and not verb.endswith(("ing", "ly", "s")) for noun, verb in pairwise(content))
+
+
+def _ends_in_s(word: str) -> bool:
+    return word.endswith("s") and not word.endswith(("ss", "us", "'s"))
+
+
+def embeds_clause(text: str) -> bool:
+    """As in "she swears the cake sank": a verb, listed as reporting or not, with a clause for its object."""
+    verb = opening_verb(text)
+    if verb is None or verb.word in english.AUXILIARIES or verb.word in english.AWAITS_A_CLAUSE:
+        return False
+    rest = _without_adverbs(text)[verb.position + 1 :]
+    inner = opening_verb(" ".join(rest))
+    if inner is None or any(word in _FUNCTION_WORDS for word in rest[1 : inner.position]):
+        return False
+    return inner.word in english.AUXILIARIES or inner.word in verbs.PAST
 
 
 def is_command(text: str) -> bool:
@@ -81,12 +127,22 @@ def is_command(text: str) -> bool:
     return len(words) < 2 or not (words[1] in english.AUXILIARIES or words[1] == "of")
 
 
+def drops_its_subject(text: str) -> bool:
+    """As in "love the idea" or "can't make it"."""
+    words = tokens(text)
+    return len(words) > 2 and (
+        words[0] in english.AUXILIARIES
+        or words[0] in verbs.PAST
+        or (words[0] in verbs.BASE and words[1] in english.DETERMINERS | {"it", "this"})
+    )
+
+
 def has_verb(text: str) -> bool:
     """Whether a clause is anywhere in `text`, perhaps after an opening phrase."""
     if has_han(text):
         return _PREDICATE.search(text, 0, WINDOW) is not None
     words = _without_adverbs(text)
-    return any(map(_is_finite, words, ["", *words]))
+    return any(map(_is_finite, words, ["", *words], [*words[1:], ""]))
 
 
 def opens_clause(text: str) -> bool:

@@ -40,17 +40,19 @@ class _Cutter:
         self.openers = find_openers(sentence)
         self.scopes = Scopes(sentence)
         self.made: list[Joint] = []
+        self.spent: Opener | None = None
 
     def run(self) -> tuple[int, list[Joint]]:
         for index, proposed in enumerate(self.joints):
             if proposed.gap[1] <= self.start:
                 continue
             opener = self._opener_before(proposed.gap[1])
-            if opener and opener.span[0] < proposed.gap[0]:
-                if not self._close(opener, index) and opener.word != "as":
-                    break  # The fronted clause ends nobody knows where.
-                if proposed.gap[1] <= self.start:
+            if opener and opener is not self.spent and opener.span[0] < proposed.gap[0]:
+                if self._close(opener, index):
                     continue
+                if opener.word not in ("因为", "由于") or opener.span[0] == self.start:
+                    break  # The fronted clause ends nobody knows where.
+                self.spent = opener  # "他因为生病没来" holds its own result.
             if proposed.gap[0] > self.start and (joint := self._read(index)):
                 self._make(joint)
         return self.first_start, self.made
@@ -77,6 +79,12 @@ class _Cutter:
         joint = fronted.close(self.sentence, opener, self.joints, index)
         if joint is None or self.scopes.forbid(self.start, joint):
             return False
+        if (
+            len(joint.cues) == 1
+            and has_han(opener.word)
+            and "," in self.sentence[self.start : opener.span[0]]
+        ):
+            return False  # Earlier clauses would be taken for part of the reason.
         if opener.span[0] == self.start:
             start = after_connective(self.sentence, opener.span[1])
             if self.made:

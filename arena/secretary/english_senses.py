@@ -18,7 +18,10 @@ _PLAIN_SUBJECTS = english.SUBJECT_PRONOUNS | english.DETERMINERS | english.FUSED
 
 def joins(joint: Joint, left: str, right: str) -> bool:
     before = clauses.tokens(left[-40:])
-    if not before or not _ends_clause(joint, left):
+    if not before or before[-1] in english.AWAITS_A_CLAUSE or not _ends_clause(joint, left):
+        return False
+    is_own_reply = joint.role is Role.CONTRAST and bool(joint.mark) and right.startswith("i ")
+    if joint.role is not Role.SEMICOLON and not is_own_reply and clauses.embeds_clause(left):
         return False
     match joint.role:
         case Role.REASON | Role.FURTHER_REASON:
@@ -38,7 +41,9 @@ def joins(joint: Joint, left: str, right: str) -> bool:
         case Role.ADDITION:
             last_clause = left.rpartition(",")[2].strip()
             is_series = last_clause != left and not clauses.has_verb(last_clause)
-            return not is_series and not clauses.is_command(left) and clauses.stands_alone(right)
+            # "You raise the toll, and drivers leave" is a condition.
+            is_free = not is_series and not left.startswith("you ")
+            return is_free and clauses.stands_alone(left) and clauses.stands_alone(right)
         case Role.SEMICOLON:
             return clauses.opens_clause(right) or clauses.is_command(right)
         case _:
@@ -56,12 +61,14 @@ def introduces(joint: Joint, right: str) -> bool:
             return False
     if joint.word == "however" and joint.gap[1] - joint.cues[0][1] < 2 and not _has_plain_subject(words):
         return False  # "however hard we try"
-    if joint.word == "but" and words[0] in ("that", "rather", "also", "instead"):
+    if words[0] in ("that", "rather", "also", "instead"):
         verb = clauses.opening_verb(right)
         return words[0] == "that" and verb is not None and verb.position == 1
     if joint.word.endswith("why") and words[0] not in english.SUBORDINATORS | english.AUXILIARIES:
         return len(words) > 1
-    return clauses.opens_clause(right) or (bool(joint.mark) and clauses.is_command(right))
+    if clauses.opens_clause(right):
+        return True
+    return bool(joint.mark) and (clauses.is_command(right) or clauses.may_be_clause(right))
 
 
 def gives_reason(word: str, reason: str, main: str, is_set_off: bool) -> bool:
@@ -100,8 +107,12 @@ def _is_temporal(verb: str, clause: str, main: str) -> bool:
 def _ends_clause(joint: Joint, left: str) -> bool:
     if clauses.has_verb(left) or clauses.is_command(left):
         return True
-    # "Because" vouches for a verb that is not in the list, unless a phrase was set off by a comma.
+    if clauses.drops_its_subject(left) or (joint.mark and "," not in left and clauses.may_be_clause(left)):
+        return True
+    # These vouch for a verb that is not in the list, unless the words may be a mere phrase.
     words = clauses.tokens(left)
+    if joint.word == "so" and joint.mark:
+        return len(words) > 2 and words[0] not in english.PREPOSITIONS and "," not in words
     return (
         joint.word == "because" and not joint.mark and len(words) > 1 and words[0] not in english.PREPOSITIONS
     )

@@ -60,7 +60,7 @@ def _seal_graphemes(folded: str) -> str:
         base = max(run.start() - 1, 0)
         while base > 0 and folded[base] == " ":
             base -= 1
-        if folded[base] == "\n":
-            base += 1
+        if folded[base] in "\n([{“「『《〈【〔«":
+            base += 1  # A line still ends and a bracket still opens.
         sealed[base : run.end()] = (PICTURE if sealed[base] == PICTURE else OPAQUE) * (run.end() - base)
     return "".join(sealed)

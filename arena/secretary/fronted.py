@@ -12,6 +12,7 @@ _REACH = 8  # A fronted clause holds at most this many commas and connectives.
 _THEN = Pattern(connectives.THEN + "[ ,]*")
 _CONCLUDES = Pattern(chinese.CONCLUDES)
 _ALSO = Pattern(chinese.ALSO)
+_HOLDS_ITS_RESULT = Pattern("而|了$")  # "他因为生病请假了，……"
 _ANSWERS = {
     Role.AFTER_REASON: (Role.RESULT, Role.EFFECT),
     Role.AFTER_CONCESSION: (Role.CONTRAST,),
@@ -84,6 +85,8 @@ def _close_chinese(sentence: str, start: int, opener: Opener, ahead: list[Joint]
     clause, main = _sides(sentence, start, commas[0])
     if opener.role is Role.AFTER_CONCESSION:
         return commas[0]
+    if opener.span[0] and has_han(sentence[opener.span[0] - 1]) and _HOLDS_ITS_RESULT.search(clause):
+        return None
     lists_reasons = opener.word == "因为" and _ALSO.search(main, 0, 5) and not _concludes(main)
     return commas[0] if chinese_senses.gives_reason(clause) and not lists_reasons else None
 

@@ -53,7 +53,7 @@ _CONNECTIVE = "|".join(
     f"(?P<{role}>{getattr(connectives, role)})"
     for role in ("FURTHER_REASON", "EFFECT", "RESULT", "REASON", "CONTRAST", "CONCESSION", "ADDITION")
 )
-_MARK = rf"[,;]|—+|--+|(?<= )[-–](?= )|…+|\.\.+|(?<={HAN})[ \n]+(?={HAN})"
+_MARK = rf"[,;]|—+|--+|(?<= )[-–/](?= )|…+|\.\.+|(?<={HAN})[ \n]+(?={HAN})"
 _MARK_OR_CONNECTIVE = Pattern(f"(?P<mark>{_MARK})", _CONNECTIVE)
 _LEADING_CONNECTIVE = Pattern(_CONNECTIVE)
 _AFTER_CONNECTIVE = Pattern(r"[ \n]*[,:]?[ \n]*")

@@ -12,12 +12,13 @@ from .patterns import Pattern
 from .scopes import forbids_every_cut
 
 _RIVAL_REASON = Pattern(scopes.RIVAL_REASON)
+_OPEN_SPEECH = Pattern(scopes.OPEN_SPEECH)
 _FORWARD_ONLY = ("since", "as", "for", "由于")
 
 
 def find_lead(previous: str, sentence: str) -> Joint | None:
     """The connective that links `sentence` to `previous`. Its gap ends where the first piece begins."""
-    if is_question(previous) or is_question(sentence):
+    if is_question(previous) or is_question(sentence) or _OPEN_SPEECH.search(previous):
         return None
     lead = connective_at(sentence, 0)
     if lead is None:

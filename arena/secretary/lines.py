@@ -14,7 +14,8 @@ _WRAPPED_CHINESE = 30
 _LINE = Pattern(r"[^ \n][^\n]*")
 _SPACE = Pattern(r"[ \n]*")
 _BULLET = Pattern(
-    rf"(?:[-*+–—](?: +|(?={HAN}))|[•·‣■-●・] *|\d{{1,3}}(?:[.)](?: +|(?={HAN}))|[、。] *)|[一二三四五六七八九十]、 *)(?=[^ \n])"
+    rf"(?:[-*+–—](?: +|(?={HAN}))|[a-h]\) +|[•·‣■-●・] *|"
+    rf"\d{{1,3}}(?:[.)](?: +|(?={HAN}))|[、。] *)|[一二三四五六七八九十]、 *)(?=[^ \n])"
 )
 _STOP = Pattern(r"[.。!?]")
 _DANGLING = Pattern(chinese.DANGLING + "$")
@@ -106,7 +107,7 @@ def _wraps(line: _Line, following: _Line, text: str) -> bool:
         return True
     if has_han(words):
         goes_on = "。" in following.body or "," in following.body
-        return len(line.body) >= _WRAPPED_CHINESE and goes_on or ("," in words and "。" in following.body)
+        return (len(line.body) >= _WRAPPED_CHINESE and goes_on) or ("," in words and "。" in following.body)
     if first.isupper() or not first.isalnum():
         is_whole = clauses.has_verb(words) and clauses.opens_clause(following.body)
         return len(line.body) >= _WRAPPED_ENGLISH and not is_whole

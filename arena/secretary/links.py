@@ -19,10 +19,10 @@ def without_blurring_additions(joints: Sequence[Joint]) -> list[Joint]:
             run.append(joint)
             continue
         parts_two_causes = len(run) == 1 and before in CAUSES and joint.role in CAUSES
-        blurs = before in CAUSES or (joint.role in CAUSES | CONTRASTS and not _binds_tightly(joint))
+        blurs = joint.role in CAUSES | CONTRASTS and not _binds_tightly(joint)
         kept += [*run, joint] if parts_two_causes or not blurs else [joint]
         run, before = [], joint.role
-    return kept if before in CAUSES else kept + run
+    return kept + run
 
 
 def _binds_tightly(joint: Joint) -> bool:

@@ -16,6 +16,7 @@ class Scope(Enum):
     """In the order in which their wordings are tried."""
 
     HARMLESS = auto()
+    CORRECTION = auto()
     DENIAL = auto()
     SUPPOSITION = auto()
     CONDITION = auto()
@@ -71,10 +72,11 @@ class Scopes:
     def _holds(self, scope: Scope, start: int, opened: int, joint: Joint, right: str) -> bool:
         role, is_tight = joint.role, not joint.mark
         turns = not is_tight and role in (Role.CONTRAST, Role.SEMICOLON)
+        is_yet = joint.word == "却" and role is Role.CONTRAST  # "不能只顾A，却B" forbids the pair.
         # "Because he said no, we left": what opens inside a fronted clause ends with it.
         is_enclosed = role in _PAIRED and joint.cues[0][1] <= opened
         match scope:
-            case Scope.SUPPOSITION:
+            case Scope.SUPPOSITION | Scope.CORRECTION:
                 return True
             case Scope.CONDITION:
                 before = self._sentence[max(start, opened - clauses.WINDOW) : opened]
@@ -85,7 +87,8 @@ class Scopes:
             case Scope.REPORT:
                 return not (is_enclosed or (turns and _OWN_VOICE.match(right)))
             case Scope.DENIAL:
-                return not (is_enclosed or (turns and role is Role.CONTRAST))
+                gives_grounds = not is_tight and joint.word in ("because", "因为")
+                return not (is_enclosed or gives_grounds or (turns and role is Role.CONTRAST and not is_yet))
             case Scope.HEDGE | Scope.INTERROGATIVE:
                 return not (is_enclosed or turns)
             case Scope.CORRELATIVE:
@@ -93,7 +96,7 @@ class Scopes:
             case Scope.NEGATION:
                 return is_tight and role is Role.REASON
             case Scope.MODAL:
-                return role in (Role.EFFECT, Role.COMMA) or (is_tight and role is Role.REASON)
+                return is_yet or role in (Role.EFFECT, Role.COMMA) or (is_tight and role is Role.REASON)
             case Scope.EMBEDDING:
                 return (is_tight and not is_enclosed) or role in _UNVOUCHED
             case _:

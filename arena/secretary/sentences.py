@@ -13,6 +13,7 @@ from .protected import SOFT_STOP
 _END = Pattern(rf"(?P<stop>[.。!?…{SOFT_STOP}]+)(?: *¤+)*", r"\n")
 _WORD = Pattern(rf"[\w{SOFT_STOP}]|{HAN}")
 _NEXT_WORD = Pattern(r" *([a-z]+)")
+_LONE_LETTER = Pattern(r"[^\w.][A-Za-z]\.")  # "plan B." is no abbreviation.
 _SPACE = Pattern(r"[ \n]*")
 _INLINE_NUMBER = Pattern(r"(?:^|[ :;,])(\d{1,2})$")
 _SPEECH_TAG = Pattern(rf" *(?:[,;、]|的|这[句种类样]|{HAN}{{0,6}}(?:说|道|问|表示)[。,])")
@@ -71,7 +72,9 @@ def _stretches(text: str, masked: str) -> Iterator[Sentence]:
             next_number += 1
             continue
         elif _ends_sentence(text, masked, start, mark.span("stop"), mark.end()):
-            is_full_stop = mark[0] in (".", "。", "。。")
+            is_full_stop = mark[0] in (".", "。", "。。") or _LONE_LETTER.fullmatch(
+                text[max(mark.start() - 2, 0) : mark.end()]
+            )
             end, following = mark.start() if is_full_stop else mark.end(), Cut("sentence", mark.span("stop"))
         else:
             continue
@@ -115,7 +118,8 @@ def _ends_sentence(text: str, masked: str, start: int, stop: Span, after: int) -
     if "。" in marks:
         return True
     if "!" in marks or "?" in marks:
-        return following > stop[1] or next_is_han or not text[stop[0]].isascii() or text[following].isupper()
+        is_chinese = next_is_han or has_han(masked[max(stop[0] - 1, 0)]) or not text[stop[0]].isascii()
+        return following > stop[1] or is_chinese or text[following].isupper()
     if marks != ".":
         return following > after and _opens_sentence(text, masked, following) and text[following] != "I"
     if following > stop[1]:

@@ -13,21 +13,23 @@ RESULT = _either(
     f"""(?:and~)?so(?:~therefore)? (?:and~)?(?:therefore|thus|hence|consequently)
     (?:and~)?as~a~(?:result|consequence)(?!~of) (?:and~)?{_THAT_IS}~why (?:and~)?for~th(?:is|at)~reason
     (?:and~)?because~of~th(?:is|at)(?=,|~(?:i|we|they|the)\\b)""",
-    """(?<![之其乎知明])所以(?!然)(?:说(?![话明服谎]))? 也?正?因此 因而 (?<![在对关由属至等终基用过处位])于是(?![否非不])
-    也?正因为?如此 这就是为什么 这也是为什么 故而(?<![事缘变]故而) 为此(?=,)""",
+    """(?<![之其乎知明])所以(?!然)(?:说(?![话明服谎]))? 也?正?因此 因而
+    (?<![在对关由属至等终基用过处位])于是(?![否非不]) 也?正因为?如此 这就是为什么 这也是为什么
+    故而(?<![事缘变]故而) 为此(?=,)""",
 )
 EFFECT = any_of("(?:这就?|从而|进而|因而|因此|结果|最终)?(?:导致|致使|使得)了? 以致于? 以至于")
 REASON = _either(
-    f"because(?!~of\\b) becuase cuz coz bc 'cause since as for {_THAT_IS}~because(?!~of\\b) it's~because(?!~of\\b)",
+    f"because(?!~of\\b) becuase cuz coz bc 'cause since as for "
+    f"(?:and~)?(?:{_THAT_IS}|it's)~because(?!~of\\b)",
     "(?:这|那)?(?:就|正)?是(?:因为|由于) 因为 由于",
 )
 FURTHER_REASON = _either("and~(?:also~)?because(?!~of\\b)", "(?:也|还)是?因为")
 CONTRAST = _either(
-    "but(?:~still)? (?:and~)?yet however nevertheless nonetheless whereas even~so(?=,) on~the~other~hand",
+    "but(?:~yet)? (?:and~)?yet however nevertheless nonetheless whereas even~so(?=,) on~the~other~hand",
     f"""(?<![不非岂])但是 (?<![不非岂])但(?![愿凡书丁是]) (?<![认许宁])可是(?!否) 不过(?![是就如分关去瘾问期])
-    (?<![自当必偶忽突显竟虽既])然而 却 可(?=[我你他她它这那]) (?:尽管|虽然|即便)如此(?!{HAN}{{1,2}},)""",
+    (?<![自当必偶忽突其显竟虽既])然而 却 可(?=[我你他她它这那]) (?:尽管|虽然|即便)如此(?!{HAN}{{1,2}},)""",
 )
-CONCESSION = _either("although even~though though", "虽然 尽管(?![说用放去问])")
+CONCESSION = _either("although even~though though(?!,)", "虽然 尽管(?![说用放去问])")
 ADDITION = _either("and moreover furthermore", "而且 并且 另外(?![一的]) 此外 同时(?=,)")
 
 # Before both of its clauses: "Because A, B", "虽然A，但B", "之所以A，是因为B".

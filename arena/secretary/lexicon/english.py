@@ -13,7 +13,9 @@ ABBREVIATION = words(
 SUBJECT_PRONOUNS = word_set("i we you he she it they there u nobody everyone everybody someone nothing")
 DETERMINERS = word_set("the a an my our your his her its their every each no")
 POINTERS = word_set("this that these those some many most more fewer few all both people")
-SENTENCE_OPENERS = (SUBJECT_PRONOUNS | POINTERS | word_set("the our my but so however if why what")) - {"u"}
+SENTENCE_OPENERS = (SUBJECT_PRONOUNS | POINTERS | word_set("the our my but so however then if why what")) - {
+    "u"
+}
 PREPOSITIONS = word_set(
     """of in on at to for from with without by about into over under between among through during against
     than like per via within despite towards after before"""
@@ -35,7 +37,8 @@ FUSED_SUBJECTS = word_set(
 FUSED_ENDINGS = ("'m", "'re", "'ve", "'ll", "'d")
 ADVERBS = word_set(
     """now then still also just even never always often sometimes maybe perhaps probably really only already
-    actually today soon again please sadly unfortunately honestly"""
+    actually today soon again please sadly unfortunately honestly rarely seldom usually simply
+    finally clearly quickly slowly barely hardly easily generally constantly suddenly recently definitely"""
 )
 NOT_PAST = word_set("need speed feed seed indeed hundred bed red exceed succeed proceed breed")
 
@@ -63,6 +66,7 @@ NOT_BEFORE_SO = (
     )
 )
 NOT_AFTER_SO = AUXILIARIES - {"don't", "dont", "do"} | word_set("as to on far what too forth be long much")
+AWAITS_A_CLAUSE = word_set("think believe know feel and or but as")
 NOT_BEFORE_BUT = word_set("nothing anything everything all none anyone everyone nobody help choice last")
 STATIVE_VERBS = word_set("need needs cost costs lack lacks want wants depend depends require requires saves")
 
@@ -71,12 +75,18 @@ SO_IDIOM = (
     r"(?:that (?!is\b|was\b|means\b)|do (?:i|we|you|they)\b|it (?:seems|goes)\b|(?:they|i|we) (?:say|hear))"
 )
 OBLIGATION = words("should shouldn't must ought need needs have~to has~to let's")
-PERFECT = r"(?:\b(?:has|have|had)(?:n'?t)?|'ve|'s(?= been))\b(?! (?:to|no|a|an|the)\b)|\b(?:years|months|weeks|days|ages|while|time|ever|long)$"
+PERFECT = (
+    r"(?:\b(?:has|have|had)(?:n'?t)?|'ve|'s(?= been))\b(?! (?:to|no|a|an|the)\b)"
+    r"|\b(?:years|months|weeks|days|ages|while|time|ever|long)$"
+)
 LIFE_STAGE = r"\w+ (?:was|were) (?:a (?:child|kid|boy|girl|teen)|young|little|born|\d|kids|children)"
 AS_COMPARISON = words("as such same so just much well")
 AS_ASIDE = words(
     r"""said say says know knows see seen shown shows? noted mentioned suggests? expected argued explained
     predicted promised pointed aware imagine tell told case been done written meant supposed intended
-    (?:is|are|was|were|am)~(?!raining|snowing|nothing|boring|missing|willing)\w+ing"""
+    (?:is|are|was|were|am)~(?!raining|snowing|feeling|getting|nothing|boring|missing|willing)\w+ing"""
 )
-AS_MANNER = r".* (?:is|are|was|were|do|does|did|should|can|has|have|be)(?: (?:now|today|before|elsewhere|here|in .*))?"
+AS_MANNER = (
+    r".* (?:is|are|was|were|do|does|did|should|can|has|have|be)"
+    r"(?: (?:now|today|before|elsewhere|here|in .*))?"
+)

@@ -9,16 +9,17 @@ _NOT_A_NOUN = r"(?<!\bthe )(?<!\ba )(?<!\bthis )(?<!\bour )(?<!\bmy )(?<!\btheir
 # Tried first, so that nothing inside them opens a scope.
 HARMLESS = (
     words(
-        """(?:i|we)(?:~(?:really|also|still|do|just|personally|honestly|strongly|firmly))?~(?:think|believe|feel|know|say)(?:~that)?
+        """(?:i|we)(?:~(?:really|also|still|do|just|personally|honestly|strongly|firmly))?~(?:think|believe|feel|know|say|suggest|argue)(?:~that)?
         (?:i'd|i~would)~(?:say|argue)(?:~that)? that~said (?:in|since|last|by|until)~may may~\\d+
-        (?:that|this)(?:'s|~is)~why which~is~why given~that at~once once~(?:a|again|more)"""
+        (?:that|this)(?:'s|~is)~why which~is~why given~that at~once a~few once~(?:a|again|more)"""
     )
     + "|"
     + any_of(
-        """(?:我们?|个人|本人)(?:个人)?(?:也|还是|一直|真的|倒|都|是|就)?(?:觉得|认为|相信|感觉|知道)
-        [小来再虽学游]说 (?:所以|就是|比如|换句话|老实|坦白|简单|应该|可以)说 说(?:实话|真的|白了|到底|话|服|谎|明书)
-        [名职简对]称 称[号赞] 不可能 尽可能 可能性 [主重需想]要是 [相适应正恰妥担充]当 当[然地局前今中时初年天作成选事]
-        若干 这[就也]是为什么 (?:没有?|不是)什么 不怎么 [听说讲]的话"""
+        """(?:我们?|个人|本人)(?:个人)?(?:也|还是|一直|真的|倒|都|是|就)?(?:觉得|认为|相信|感觉|知道|建议|主张|呼吁|发现)
+        [小来再虽学游]说 (?:所以|就是|比如|换句话|老实|坦白|简单|应该|可以)说
+        说(?:实话|真的|白了|到底|得对|话|服|谎|明书) [名职简对]称 称[号赞] 不可能 尽可能 可能性
+        [主重需想]要是 [相适应正恰妥担充]当 当[然地局前今中时初年天作成选事] 若干 这[就也]是为什么
+        (?:没有?|不是)什么 不怎么 [听说讲]的话"""
     )
 )
 SUPPOSITION = (
@@ -34,20 +35,24 @@ CONDITION = (
     )
     + "|"
     + any_of(
-        f"""如果 假如 假使 假若 倘若 若 要是 要不是 万一 一旦 只要 只有(?=[^。]{{1,60}}才) 除非 的话 否则 不然 即使 即便(?!如此) 哪怕
-        就算 纵使 无论 不论 不管 每当 但凡 (?<!{HAN})当 (?<!{HAN})如(?![今此何同下]) (?<!{HAN})等到 (?<![小同准及按暂平临])时(?=,) 的时候
-        (?:情况|前提|条件)下"""
+        f"""如果 假如 假使 假若 倘若 若 要是 要不是 万一 一旦 只要 只有(?=[^。]{{1,60}}才) 除非 的话 否则
+        不然 即使 即便(?!如此) 哪怕 就算 纵使 无论 不论 不管 每当 但凡 (?<!{HAN})当
+        (?<!{HAN})如(?![今此何同下]) (?<!{HAN})等到 (?<![小同准及按暂平临])时(?=,) 的时候
+        (?:情况|前提|条件)下 (?<=,)[这那]样(?![的做]) 才[能会]"""
     )
 )
 REPORT = (
     words(
-        """says? said saying tells? told telling argues? argued arguing insists? insisted believes? believed
-        thinks? thinking thought reckons? suggests? suggested alleges? alleged asserts? asserted contends?
-        maintains? warns? warned denies deny denied admits? admitted complains? complained explains? explained
-        writes wrote announced announces claimed claiming reported stated noted predicts? predicted concluded
-        concludes assumes assumed pretends? pretended heard hear wonders? wondered asks? asked expects?
-        hoped hoping wish wishes wished feared worried worry worries afraid suspects? convinced promised
-        showed shown proves? proved indicates? implies imply estimated added replied testified tweeted
+        """says? said saying tells? told telling argues? argued arguing insists? insisted believes?
+        believed thinks? thinking thought reckons? suggests? suggested alleges? alleged asserts? asserted
+        contends? maintains? warns? warned denies deny denied admits? admitted complains? complained
+        explains? explained writes wrote announced announces claimed claiming reported stated noted
+        predicts? predicted concluded concludes assumes assumed pretends? pretended heard hear wonders?
+        wondered asks? asked expects? hoped hoping wish wishes wished feared worried worry worries afraid
+        suspects? convinced promised showed shown proves? proved indicates? implies imply estimated
+        swears? swore vows? boasts? boasted declares? declared implied guessed speculates? speculated
+        supposes imagines imagined concedes? conceded acknowledges? acknowledged added replied testified
+        tweeted
         (?:feels?|felt|found|finds?|knows?|knew|read|agrees?|means?)(?=~(?:that|like|the|it|they|we|he|she|you)\\b)"""
     )
     + _NO_COMPLEMENT
@@ -57,41 +62,51 @@ REPORT = (
     + _NO_COMPLEMENT
     + "|"
     + words(
-        """according~to allegedly reportedly supposedly rumou?r~has in~(?:his|her|their|\\w+'s)~(?:view|opinion|words)
+        """according~to allegedly reportedly supposedly rumou?r~has
+        in~(?:his|her|their|\\w+'s)~(?:view|opinion|words)
         (?:idea|claim|notion|belief|theory|argument|view|story|assumption|suggestion|fear|hope|rumou?r|excuse|logic|line|position)s?(?:~is|~was|~goes)?(?:~that|(?=:))"""
     )
     + "|"
     + any_of(
-        f"""说 认为 以为 觉得 相信 称 表示 指出 强调 主张 坚持(?=[,:]|因为) 告诉 写道 提到 提出 报道 报导 宣布 承认 否认 抱怨 警告 解释 回应
-        透露 (?<![数证依占])据 根据 显示 表明 证明 发现 听闻 传言 传闻 网传 谣传 担心 害怕 希望 但愿 怀疑 预计 预测 指责 批评 呼吁 建议
-        承诺 (?<![演宣])讲(?![究座台课]) 问(?![题卷]) (?<!我)(?<!我们)看来 眼[里中] 的(?:观点|看法|意思|理由|逻辑)是"""
+        """说 认为 以为 觉得 相信 称 表示 指出 强调 主张 坚持(?=[,:]|因为) 告诉 写道 提到 提出 报道 报导
+        宣布 承认 否认 抱怨 警告 解释 回应 透露 (?<![数证依占])据 根据 显示 表明 证明 发现 听闻 传言 传闻
+        网传 谣传 担心 害怕 希望 但愿 怀疑 预计 预测 指责 批评 呼吁 建议 承诺 (?<![演宣])讲(?![究座台课])
+        问(?![题卷]) (?<!我)(?<!我们)看来 眼[里中] 的(?:观点|看法|意思|理由|逻辑)是"""
     )
 )
+# "It's not that A, but B": whatever follows completes the correction.
+CORRECTION = words(r"(?:not|isn't|wasn't)~(?:that(?=~\w+~\w+~\w)|because|about)")
 DENIAL = (
     words(
-        f"""{_NOT}~(?:\\w+~)?(?:think|believe|mean|true|sure|convinced|clear|saying|say|agree|buy|accept|follow|see|case|because|that|like~(?:we|they|it|i)~\\w+)
-        {_NOT}~as~(?:if|though) no~(?:\\w+~)?(?:evidence|proof|sign|reason|way) (?:false|untrue|wrong|myth|lie|nonsense|fallacy|unlikely)~(?:that|to)
+        f"""{_NOT}~(?:\\w+~)?(?:think|believe|mean|true|sure|convinced|clear|saying|say|case)
+        {_NOT}~(?:(?:agree|buy|accept|follow|see)~)?that(?=~\\w+~\\w) 
+        {_NOT}~like~(?:we|they|it|i)(?!~(?:because|but|so)\\b)(?=~\\w) {_NOT}~as~(?:if|though)
+        no~(?:\\w+~)?(?:evidence|proof|sign|reason|way)
+        (?:false|untrue|wrong|myth|lie|nonsense|fallacy|unlikely)~(?:that|to)
         (?:just|simply|merely|only)~because"""
     )
     + "|"
     + any_of(
         f"""(?:不|非|没有?|未|(?<![特分区个性类])别|勿|莫)(?:是|能|要|会|该|应该?|可以?|必|得|全是|完全是)?(?:仅仅?|只是?|单单?|光|就)?是?(?:因为|由于)
-        (?<!{HAN})(?:并不是|不是|并非) 不是说 并不是说 不代表 不意味着? 不等于 不能说 不见得 未必 不一定 不认为 不觉得 不相信 不信 不确定
-        (?:没有?|无|缺乏)(?:任何)?(?:证据|理由) (?<!{HAN})(?:不要|别|不能|不应该?)"""
+        (?<!{HAN})(?:并不是|不是|并非) 不是说 并不是说 不代表 不意味着? 不等于 不能说 不见得 未必 不一定
+        不认为 不觉得 不相信 不信 不确定 (?:没有?|无|缺乏)(?:任何)?(?:证据|理由)
+        (?<!{HAN})(?:不要|别|不能|不应该?)"""
     )
 )
 HEDGE = (
     words(
-        """maybe perhaps possibly probably presumably apparently likely seems? seemed appears? appeared seemingly
-        arguably possible i~guess (?:may|might|could|must)~(?:well~)?have (?:may|might|could)~be~that"""
+        """maybe perhaps possibly probably presumably apparently likely seems? seemed appears? appeared
+        seemingly arguably possible i~guess (?:may|might|could|must)~(?:well~)?have
+        (?:may|might|could)~be~that"""
     )
     + "|"
     + any_of(
-        "也许 或许 可能(?!会) 大概 恐怕 似乎 好像 仿佛 貌似 估计 多半 说不定 搞不好 兴许 应该是 想必 我猜 看起来"
+        """也许 或许 可能(?!会) 大概 恐怕 似乎 好像 仿佛 貌似 估计 多半 说不定 搞不好 兴许 应该是 想必
+        我猜 看起来"""
     )
 )
 INTERROGATIVE = any_of(
-    "是不是 是否 会不会 能不能 有没有 要不要 该不该 能否 为什么 为何 难道 凭什么 怎么 何必 岂"
+    "是不是 是否 会不会 能不能 有没有 要不要 该不该 能否 为什么 为何 难道 凭什么 怎么 何必 岂 吗"
 )
 CORRELATIVE = (
     words(f"{_NOT}~(?:only|just|merely|simply|so~much) either neither")
@@ -100,22 +115,29 @@ CORRELATIVE = (
 )
 # Negations that a following "because" explains rather than falls under.
 PLAIN_NEGATION = words(
-    f"""(?<!you\\s)(?:can't|cant|cannot|can~not|couldn't|could~not) {_NOT}~(?:work|working|able|afford|enough|fair|safe|possible|affordable|viable)
+    f"""(?<!you\\s)(?:can't|cant|cannot|can~not|couldn't|could~not)
+    {_NOT}~(?:work|working|able|afford|enough|fair|safe|possible|affordable|viable)
     (?:is|are|was|were|have|has|had|there's)~no"""
 )
 NEGATION = words(
     f"{_NOT} wont arent wasnt shouldnt wouldnt no nobody none nothing nor hardly rarely seldom few"
 )
-MODAL = words("may might could") + "|" + any_of("可能会 (?<![社机工委议公开学])会 将 应该 避免 防止")
+MODAL = (
+    words("may might could")
+    + "|"
+    + any_of("可能会 (?<![社机工委议公开学])会 将 应该 避免 防止 不能 不要 不该 不可以")
+)
 EMBEDDING = (
-    words("who whom whose which where why how what") + r"|(?<=\w )that(?= [\w']+ (?!because\b|so\b|but\b))"
+    words("who whom whose which where why how what")
+    + r"|:|(?<=\w )that(?=(?: (?!because\b|so\b|but\b)[\w']+){2})"
 )
 
 # At the end of a sentence, these reach back over all of it.
 CLOSING_TAG = (
     r", *(?:or so |so |as |at least )?(?:[\w']+ ){0,4}"
     + words(
-        "said says say claims? claimed argues? argued wrote reports? reported told~\\w+ thinks believes added warned heard hear guess suppose"
+        """said says say claims? claimed argues? argued wrote reports? reported told~\\w+ thinks believes
+        added warned heard hear guess suppose"""
     )
     + r"(?: [\w']+){0,3}$|"
     + words("according~to")
@@ -123,13 +145,17 @@ CLOSING_TAG = (
     + words("maybe perhaps probably apparently allegedly supposedly reportedly i~guess or~not")
     + r"$|, *(?:if|unless|provided|assuming|as long as)\b[^,]*$|"
     + any_of(
-        "的话$ 吧$ ,[^,]{1,8}(?:说|表示|认为|称|写道)的?$ [这那]种(?:说法|观点|想法|逻辑) 的说法 ,(?:也许|或许|大概|可能)$"
+        """的话$ 吧$ ,[^,]{1,8}(?:说|表示|认为|称|写道)的?$ [这那]种(?:说法|观点|想法|逻辑) 的说法
+        ,(?:也许|或许|大概|可能)$"""
     )
 )
+# Speech after a colon, with no quotation marks to show in which sentence it ends.
+OPEN_SPEECH = r"(?:说|道|表示|said|says|wrote) ?: *[^ _]"
 # The author's own voice, back after someone else's.
 OWN_VOICE = (
     words(
-        "i i'm i've in~fact actually in~reality (?:that|this)(?:'s|~is)~(?:not|wrong|false|nonsense) (?:he|she|they)(?:'s|'re|~is|~are)~wrong the~(?:data|evidence|figures|facts)"
+        """i i'm i've in~fact actually in~reality (?:that|this)(?:'s|~is)~(?:not|wrong|false|nonsense)
+        (?:he|she|they)(?:'s|'re|~is|~are)~wrong the~(?:data|evidence|figures|facts)"""
     )
     + "|"
     + any_of("我(?!们) 其实 实际上 事实")
