@@ -17,6 +17,8 @@ _NEEDS_NO_COMMA = ("所以", "所以说", "但是", "但", "然而")
 
 
 def joins(joint: Joint, left: str, right: str) -> bool:
+    if joint.role is Role.COMMA and not _STATE.search(right.partition(",")[0]):
+        return False  # The commonest case, settled first because it is cheap.
     if clauses.length(left) < 2 or clauses.length(right) < 2 or clauses.is_frame(left):
         return False
     match joint.role:

@@ -13,6 +13,7 @@ from .scopes import Scopes, forbids_every_cut
 
 _BEFORE_AN_OPENER = Pattern(r"(?:(?:but|so|and|however|i think|i believe)(?: that)?,? +)?")
 _INNER = {Role.RESULT: Pattern(connectives.INNER_RESULT), Role.CONTRAST: Pattern(connectives.INNER_CONTRAST)}
+_LONGEST_PIECE = 1000  # Past this, the rules no longer know what a connective refers to.
 _LONGEST_SUBJECT = 12  # Characters before "因为" in "我觉得这个方案因为太贵".
 
 
@@ -32,7 +33,13 @@ def inner_connective(sentence: str, at: int) -> tuple[Role, Span] | None:
     return None
 
 
+def _is_statement(text: str) -> bool:
+    return clauses.has_verb(text) and not clauses.is_frame(text) and clauses.length(text) > 2
+
+
 class _Cutter:
+    """Reads one sentence from left to right. `start` is where the unfinished piece begins."""
+
     def __init__(self, sentence: str, start: int, joints: list[Joint]) -> None:
         self.sentence = sentence
         self.first_start = self.start = start
@@ -46,6 +53,8 @@ class _Cutter:
         for index, proposed in enumerate(self.joints):
             if proposed.gap[1] <= self.start:
                 continue
+            if proposed.gap[0] - self.start > _LONGEST_PIECE:
+                break
             opener = self._opener_before(proposed.gap[1])
             if opener and opener is not self.spent and opener.span[0] < proposed.gap[0]:
                 if self._close(opener, index):
@@ -53,7 +62,8 @@ class _Cutter:
                 if opener.word not in ("因为", "由于") or opener.span[0] == self.start:
                     break  # The fronted clause ends nobody knows where.
                 self.spent = opener  # "他因为生病没来" holds its own result.
-            if proposed.gap[0] > self.start and (joint := self._read(index)):
+            joint = self._read(index) if proposed.gap[0] > self.start else None
+            if joint and not self.scopes.forbid(self.start, joint):
                 self._make(joint)
         return self.first_start, self.made
 
@@ -99,15 +109,12 @@ class _Cutter:
 
     def _left(self, end: int) -> str:
         """The piece so far; of a long one, its two ends."""
+        piece = self.sentence[self.start : end].replace("\n", " ")
         half = clauses.WINDOW // 2
-        if end - self.start <= clauses.WINDOW:
-            return self.sentence[self.start : end].replace("\n", " ")
-        return (self.sentence[self.start : self.start + half] + self.sentence[end - half : end]).replace(
-            "\n", " "
-        )
+        return piece if len(piece) <= clauses.WINDOW else piece[:half] + piece[-half:]
 
     def _read(self, index: int) -> Joint | None:
-        """The proposed joint as the cut that it is, if it is one."""
+        """The proposed joint as the cut that it would be, if it stands between two clauses."""
         joint = self.joints[index]
         left, right = self._left(joint.gap[0]), self._right(joint.gap[1])
         if joint.role is Role.FURTHER_REASON and not (self.made and self.made[-1].role is Role.REASON):
@@ -115,25 +122,16 @@ class _Cutter:
         if joint.role is Role.ADDITION and not joint.mark and not self._between_reasons(right):
             return None
         if self._looks_forward(index):
-            # "A，因为B，所以C": the connective belongs to what follows.
             mark = (joint.gap[0], joint.cues[0][0])
-            parted = Joint(
-                Role.SEMICOLON if joint.mark == ";" else Role.ASIDE, mark, (mark,), mark=joint.mark
-            )
-            stands = clauses.has_verb(left) and not clauses.is_frame(left) and clauses.length(left) > 2
-            return parted if stands and not self.scopes.forbid(self.start, parted) else None
-        if joint.role in (Role.COMMA, Role.SEMICOLON, Role.ADDITION) and joint.mark:
-            inner = inner_connective(self.sentence, joint.gap[1])
-            if (
-                inner
-                and clauses.has_verb(left)
-                and not clauses.is_frame(left)
-                and (has_han(right) or joint.role is not Role.COMMA)
-            ):
-                joint = replace(joint, role=inner[0], cues=(inner[1],))
-                return None if self.scopes.forbid(self.start, joint) else joint
-        if self.scopes.forbid(self.start, joint):
-            return None
+            role = Role.SEMICOLON if joint.mark == ";" else Role.ASIDE
+            return Joint(role, mark, (mark,), mark=joint.mark) if _is_statement(left) else None
+        is_bare = joint.role in (Role.SEMICOLON, Role.ADDITION) or (
+            joint.role is Role.COMMA and has_han(right)
+        )
+        inner = inner_connective(self.sentence, joint.gap[1]) if is_bare and joint.mark else None
+        if inner and _is_statement(left):
+            role, cue = inner
+            return replace(joint, role=role, cues=(cue,), word=self.sentence[cue[0] : cue[1]])
         is_chinese = has_han(joint.word) or has_han(left[-12:]) or has_han(right[:12])
         if is_chinese and joint.word in ("as", "for", "since", "and"):
             return None
@@ -145,6 +143,7 @@ class _Cutter:
         return bool(self.made) and self.made[-1].role is Role.REASON and " because " in right
 
     def _looks_forward(self, index: int) -> bool:
+        """In "A，因为B，所以C" the first connective belongs to what follows."""
         joint = self.joints[index]
         if (
             not joint.mark

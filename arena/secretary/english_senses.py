@@ -17,6 +17,8 @@ _PLAIN_SUBJECTS = english.SUBJECT_PRONOUNS | english.DETERMINERS | english.FUSED
 
 
 def joins(joint: Joint, left: str, right: str) -> bool:
+    if joint.role is Role.COMMA:
+        return False  # A comma alone never parts English clauses.
     before = clauses.tokens(left[-40:])
     if not before or before[-1] in english.AWAITS_A_CLAUSE or not _ends_clause(joint, left):
         return False

@@ -89,7 +89,9 @@ class Scopes:
             case Scope.DENIAL:
                 gives_grounds = not is_tight and joint.word in ("because", "因为")
                 return not (is_enclosed or gives_grounds or (turns and role is Role.CONTRAST and not is_yet))
-            case Scope.HEDGE | Scope.INTERROGATIVE:
+            case Scope.INTERROGATIVE:
+                return not turns
+            case Scope.HEDGE:
                 return not (is_enclosed or turns)
             case Scope.CORRELATIVE:
                 return role is Role.CONTRAST or role in _UNVOUCHED or (is_tight and role is Role.REASON)

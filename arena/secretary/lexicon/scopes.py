@@ -79,7 +79,7 @@ CORRECTION = words(r"(?:not|isn't|wasn't)~(?:that(?=~\w+~\w+~\w)|because|about)"
 DENIAL = (
     words(
         f"""{_NOT}~(?:\\w+~)?(?:think|believe|mean|true|sure|convinced|clear|saying|say|case)
-        {_NOT}~(?:(?:agree|buy|accept|follow|see)~)?that(?=~\\w+~\\w) 
+        {_NOT}~(?:(?:agree|buy|accept|follow|see)~)?that(?=~\\w+~\\w)
         {_NOT}~like~(?:we|they|it|i)(?!~(?:because|but|so)\\b)(?=~\\w) {_NOT}~as~(?:if|though)
         no~(?:\\w+~)?(?:evidence|proof|sign|reason|way)
         (?:false|untrue|wrong|myth|lie|nonsense|fallacy|unlikely)~(?:that|to)
