@@ -1,0 +1,26 @@
+"""Append-only storage of artifacts, relations, revisions and their provenance.
+
+All SQL lives in this package. It knows no user, vote or dispute.
+"""
+
+from arena.scaffold.reader import Reader
+from arena.scaffold.records import Artifact, Data, Edge, Entry, Event, Maker, Mark, Member, Revision, Text
+from arena.scaffold.store import Store, open_store
+from arena.scaffold.writer import Writer
+
+__all__ = [
+    "Artifact",
+    "Data",
+    "Edge",
+    "Entry",
+    "Event",
+    "Maker",
+    "Mark",
+    "Member",
+    "Reader",
+    "Revision",
+    "Store",
+    "Text",
+    "Writer",
+    "open_store",
+]

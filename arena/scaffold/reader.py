@@ -1,0 +1,287 @@
+"""Every query that reads. Lists come in the order they were written; callers decide what readers see."""
+
+import json
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+
+from arena.scaffold.driver import Connection, Row
+from arena.scaffold.records import Artifact, Data, Edge, Entry, Event, Mark, Member, Revision, Text
+
+_NO_HORIZON = 2**62
+_AFTER_EVERY_CHARACTER = "\U0010ffff"
+
+_ARTIFACT = (
+    "SELECT a.id, a.type, a.scope, a.parent, a.origin, a.agent, a.machine, e.at, a.data"
+    " FROM artifacts a JOIN events e ON e.seq = a.event"
+)
+_MARK = (
+    "SELECT m.subject, m.aspect, m.key, m.value, m.agent, m.machine, e.at, m.data"
+    " FROM marks m JOIN events e ON e.seq = m.event"
+)
+_STILL_STANDS = (
+    "m.event <= ? AND NOT EXISTS (SELECT 1 FROM marks n WHERE n.subject = m.subject"
+    " AND n.aspect = m.aspect AND n.key = m.key AND n.seq > m.seq AND n.event <= ?)"
+)
+_LATEST_ENTRIES = "SELECT max(seq) FROM entries WHERE book = ? AND page = ? GROUP BY agent"
+
+
+def _data(stored: str) -> Data:
+    return {} if stored == "{}" else dict(json.loads(stored))
+
+
+def _artifact(row: Row) -> Artifact:
+    return Artifact._make((*row[:-1], _data(row[-1])))
+
+
+def _mark(row: Row) -> Mark:
+    return Mark._make((*row[:-1], _data(row[-1])))
+
+
+class Reader:
+    def __init__(self, connection: Connection, horizon: int = _NO_HORIZON) -> None:
+        self._db = connection
+        self._horizon = horizon
+
+    # The feed
+
+    def events(self, scope: str | None, after: str | None, limit: int) -> list[Event] | None:
+        """Public events in the order they were committed. None if `after` is no cursor."""
+        start = self._position(after) if after else 0
+        if start is None:
+            return None
+        # The unary plus keeps a whole-store read on the primary key.
+        where, parameters = ("scope = ?", [scope]) if scope else ("+scope IS NOT NULL", [])
+        rows = self._db.run(
+            "SELECT id, scope, action, subject, agent, machine, at FROM events"
+            f" WHERE {where} AND seq > ? ORDER BY seq LIMIT ?",
+            [*parameters, start, limit],
+        )
+        return [Event._make(row) for row in rows]
+
+    def latest_event(self, scope: str, *, unless_like: str = "") -> str | None:
+        rows = self._db.run(
+            "SELECT id FROM events WHERE scope = ? AND action NOT LIKE ? ORDER BY seq DESC LIMIT 1",
+            (scope, unless_like),
+        )
+        return str(rows[0][0]) if rows else None
+
+    def moment(self) -> str:
+        """An opaque name for the record as it is now."""
+        rows = self._db.run("SELECT id FROM events ORDER BY seq DESC LIMIT 1")
+        return str(rows[0][0]) if rows else ""
+
+    def as_of(self, moment: str) -> "Reader | None":
+        """The structure as it stood at an earlier `moment`. Texts and names are always today's."""
+        horizon = self._position(moment)
+        return None if horizon is None else Reader(self._db, horizon)
+
+    def _position(self, event: str) -> int | None:
+        rows = self._db.run("SELECT seq FROM events WHERE id = ?", (event,))
+        return int(rows[0][0]) if rows else None
+
+    # Agents
+
+    def agent_named(self, name: str) -> str | None:
+        rows = self._db.run("SELECT id FROM agents WHERE name = ?", (name,))
+        return str(rows[0][0]) if rows else None
+
+    def names(self, agents: Collection[str]) -> dict[str, str | None]:
+        return dict(self._among("SELECT id, name FROM agents WHERE id {among}", agents))
+
+    # Artifacts
+
+    def artifact(self, artifact: str) -> Artifact | None:
+        rows = self._db.run(f"{_ARTIFACT} WHERE a.id = ? AND a.event <= ?", (artifact, self._horizon))
+        return _artifact(rows[0]) if rows else None
+
+    def artifacts(self, ids: Collection[str]) -> dict[str, Artifact]:
+        rows = self._among(_ARTIFACT + " WHERE a.id {among} AND a.event <= ?", ids, self._horizon)
+        return {row[0]: _artifact(row) for row in rows}
+
+    def each_artifact(self, type_: str) -> Iterator[Artifact]:
+        """All of one type in the whole store, one at a time."""
+        rows = self._db.stream(f"{_ARTIFACT} WHERE a.type = ? AND a.event <= ?", (type_, self._horizon))
+        return map(_artifact, rows)
+
+    def members(
+        self,
+        type_: str,
+        *,
+        scope: str | None = None,
+        agent: str | None = None,
+        parents: Collection[str] | None = None,
+        origins: Collection[str] | None = None,
+        ids: Collection[str] | None = None,
+    ) -> list[Member]:
+        # Given ids, the unary plus stops the planner from walking the type's index instead.
+        tests = ["type = ?" if ids is None else "+type = ?", "event <= ?"]
+        parameters: list[object] = [type_, self._horizon]
+        for column, value in (("scope", scope), ("agent", agent)):
+            if value is not None:
+                tests.append(f"{column} = ?")
+                parameters.append(value)
+        for column, values in (("parent", parents), ("origin", origins), ("id", ids)):
+            if values is not None:
+                tests.append(f"{column} {self._db.among}")
+                parameters.append(self._db.many(values))
+        rows = self._db.run(
+            f"SELECT id, agent, origin, parent FROM artifacts WHERE {' AND '.join(tests)} ORDER BY +seq",
+            parameters,
+        )
+        return [Member._make(row) for row in rows]
+
+    def count(self, type_: str, scope: str | None = None) -> int:
+        where, parameters = ("type = ? AND scope = ?", [type_, scope]) if scope else ("type = ?", [type_])
+        return int(self._db.run(f"SELECT count(*) FROM artifacts WHERE {where}", parameters)[0][0])
+
+    # Relations
+
+    def edges(
+        self,
+        *,
+        ids: Collection[str] = (),
+        sources: Collection[str] = (),
+        targets: Collection[str] = (),
+    ) -> list[Edge]:
+        """Relations that match any of the three."""
+        select = "SELECT id, kind, source, target FROM relations WHERE {column} {among} AND event <= ?"
+        found: dict[str, Edge] = {}
+        for column, values in (("id", ids), ("source", sources), ("target", targets)):
+            rows = self._among(select.replace("{column}", column), values, self._horizon)
+            found.update((row[0], Edge._make(row)) for row in rows)
+        return list(found.values())
+
+    def edges_in(self, scope: str, kinds: Collection[str]) -> list[Edge]:
+        rows = self._among(
+            "SELECT id, kind, source, target FROM relations WHERE kind {among} AND scope = ? AND event <= ?",
+            kinds,
+            scope,
+            self._horizon,
+        )
+        return [Edge._make(row) for row in rows]
+
+    # Revisions and texts
+
+    def revisions(self, artifacts: Collection[str]) -> dict[str, list[Revision]]:
+        """Each artifact's revisions, parents before children."""
+        found: dict[str, list[Revision]] = defaultdict(list)
+        for revision in self._revisions("r.artifact", artifacts):
+            found[revision.artifact].append(revision)
+        return found
+
+    def revision(self, revision: str) -> Revision | None:
+        return next(iter(self._revisions("r.id", [revision])), None)
+
+    def latest_revision(self, artifact: str) -> str | None:
+        rows = self._db.run(
+            "SELECT id FROM revisions WHERE artifact = ? ORDER BY seq DESC LIMIT 1", (artifact,)
+        )
+        return str(rows[0][0]) if rows else None
+
+    def _revisions(self, column: str, values: Collection[str]) -> list[Revision]:
+        rows = self._among(
+            "SELECT r.id, r.artifact, r.text, p.parent, r.agent, e.at, r.data FROM revisions r"
+            " JOIN events e ON e.seq = r.event LEFT JOIN revision_parents p ON p.revision = r.id"
+            f" WHERE {column} {{among}} AND r.event <= ? ORDER BY +r.seq, p.parent",
+            values,
+            self._horizon,
+        )
+        found: dict[str, Revision] = {}
+        for id_, artifact, text, parent, agent, at, data in rows:
+            known = found[id_].parents if id_ in found else ()
+            parents = (*known, parent) if parent else known
+            found[id_] = Revision(id_, artifact, text, parents, agent, at, _data(data))
+        return list(found.values())
+
+    def texts(self, ids: Collection[str]) -> dict[str, Text]:
+        rows = self._among("SELECT id, owner, body FROM texts WHERE id {among}", ids)
+        return {row[0]: Text._make(row) for row in rows}
+
+    def texts_of(self, owners: Collection[str]) -> list[Text]:
+        rows = self._among("SELECT id, owner, body FROM texts WHERE owner {among}", owners)
+        return [Text._make(row) for row in rows]
+
+    def each_text(self) -> Iterator[Text]:
+        """Every unerased text in the whole store, one at a time."""
+        return map(Text._make, self._db.stream("SELECT id, owner, body FROM texts WHERE body IS NOT NULL"))
+
+    def owners_of_term(self, scope: str, prefix: str) -> set[str]:
+        rows = self._db.run(
+            "SELECT owner FROM terms WHERE scope = ? AND term >= ? AND term < ?",
+            (scope, prefix, prefix + _AFTER_EVERY_CHARACTER),
+        )
+        return {owner for (owner,) in rows}
+
+    # Marks
+
+    def marks(self, subjects: Collection[str], aspect: str | None = None) -> list[Mark]:
+        """The marks that still stand on these artifacts."""
+        where, parameters = ("+m.aspect = ? AND", [aspect]) if aspect else ("", [])
+        rows = self._among(
+            f"{_MARK} WHERE m.subject {{among}} AND {where} {_STILL_STANDS} ORDER BY +m.seq",
+            subjects,
+            *parameters,
+            self._horizon,
+            self._horizon,
+        )
+        return [_mark(row) for row in rows]
+
+    def mark_value(self, subject: str, aspect: str, key: str = "") -> str | None:
+        rows = self._db.run(
+            "SELECT value FROM marks WHERE subject = ? AND aspect = ? AND key = ? AND event <= ?"
+            " ORDER BY seq DESC LIMIT 1",
+            (subject, aspect, key, self._horizon),
+        )
+        return str(rows[0][0]) if rows else None
+
+    def marks_in(self, scope: str, aspect: str, values: Collection[str]) -> list[Mark]:
+        """The marks in a scope that still stand with one of these values."""
+        rows = self._among(
+            f"{_MARK} WHERE m.value {{among}} AND m.aspect = ? AND m.scope = ? AND {_STILL_STANDS}",
+            values,
+            aspect,
+            scope,
+            self._horizon,
+            self._horizon,
+        )
+        return [_mark(row) for row in rows]
+
+    # Ledgers
+
+    def pages_signed(self, book: str, agent: str) -> set[str]:
+        rows = self._db.run("SELECT page FROM entries WHERE book = ? AND agent = ?", (book, agent))
+        return {page for (page,) in rows}
+
+    def each_entry(self, book: str, page: str) -> Iterator[Entry]:
+        rows = self._db.stream(
+            "SELECT agent, value, at, data FROM entries WHERE book = ? AND page = ? ORDER BY +seq",
+            (book, page),
+        )
+        return (Entry(agent, value, at, _data(data)) for agent, value, at, data in rows)
+
+    def latest_entries(self, book: str, page: str) -> list[tuple[str, Data, int]]:
+        """Each agent's last entry on a page, as (value, data, how many such)."""
+        rows = self._db.run(
+            f"SELECT value, data, count(*) FROM entries WHERE seq IN ({_LATEST_ENTRIES})"
+            " GROUP BY value, data",
+            (book, page),
+        )
+        return [(value, _data(data), count) for value, data, count in rows]
+
+    # Working state
+
+    def scratch(self, holder: str, topic: str, key: str) -> Data | None:
+        rows = self._db.run(
+            "SELECT data FROM scratch WHERE holder = ? AND topic = ? AND key = ?", (holder, topic, key)
+        )
+        return _data(rows[0][0]) if rows else None
+
+    def all_scratch(self, holder: str, topic: str) -> dict[str, Data]:
+        rows = self._db.run("SELECT key, data FROM scratch WHERE holder = ? AND topic = ?", (holder, topic))
+        return {key: _data(data) for key, data in rows}
+
+    def _among(self, sql: str, values: Collection[str], *parameters: object) -> list[Row]:
+        """Run a query whose first parameter is a list of any length."""
+        if not values:
+            return []
+        return self._db.run(sql.replace("{among}", self._db.among), (self._db.many(values), *parameters))

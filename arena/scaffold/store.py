@@ -1,0 +1,90 @@
+"""A store runs functions in transactions, on connections that it keeps for reuse."""
+
+import os
+import time
+from collections import deque
+from collections.abc import Callable
+from typing import TypeVar
+
+from arena.errors import StoreError
+from arena.messages import _
+from arena.scaffold.driver import Connection, Contended
+from arena.scaffold.reader import Reader
+from arena.scaffold.sqlite import IN_MEMORY, SQLiteConnection
+from arena.scaffold.writer import Writer
+
+T = TypeVar("T")
+
+_ATTEMPTS = 5
+
+
+def _system_clock() -> int:
+    return time.time_ns() // 1_000_000
+
+
+class Store:
+    """Safe to share between threads: each transaction has a connection to itself."""
+
+    def __init__(self, connect: Callable[[], Connection]) -> None:
+        self.clock: Callable[[], int] = _system_clock
+        self._connect = connect
+        self._idle = deque([connect()])
+
+    def read(self, work: Callable[[Reader], T]) -> T:
+        """Run `work` on one snapshot."""
+        connection = self._borrow()
+        try:
+            connection.begin(writing=False)
+            return work(Reader(connection))
+        finally:
+            self._give_back(connection)
+
+    def write(self, work: Callable[[Writer], T]) -> T:
+        """Run `work` whole and durably, or not at all. It is run again if another writer got in its way."""
+        attempts_left = _ATTEMPTS
+        while True:
+            connection = self._borrow()
+            try:
+                connection.begin(writing=True)
+                outcome = work(Writer(connection, self.clock()))
+                connection.commit()
+                return outcome
+            except Contended as clash:
+                attempts_left -= 1
+                if not attempts_left:
+                    raise StoreError(_("Other writers kept getting in the way. Try again.")) from clash
+            finally:
+                self._give_back(connection)
+
+    def scrub(self) -> bool:
+        connection = self._borrow()
+        try:
+            return connection.scrub()
+        finally:
+            self._give_back(connection)
+
+    def close(self) -> None:
+        while self._idle:
+            self._idle.pop().close()
+
+    def _borrow(self) -> Connection:
+        try:
+            return self._idle.pop()
+        except IndexError:
+            return self._connect()
+
+    def _give_back(self, connection: Connection) -> None:
+        connection.rollback()
+        self._idle.append(connection)
+
+
+def open_store(location: str, *, create: bool = True) -> Store:
+    if "://" in location:
+        # Only the scheme is repeated: the rest of a URL may hold a password.
+        scheme = location.partition("://")[0]
+        raise StoreError(_("This version stores in SQLite files only, not {scheme}://.", scheme=scheme))
+    if not location or "\0" in location:
+        raise StoreError(_("The store needs a file name."))
+    if not create and location != IN_MEMORY and not os.path.exists(location):
+        raise StoreError(_("There is no store at {path}.", path=location))
+    return Store(lambda: SQLiteConnection(location))

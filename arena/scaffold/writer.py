@@ -1,0 +1,143 @@
+"""Every statement that writes. The record only grows, except by a logged erasure."""
+
+import json
+from collections.abc import Collection, Iterable
+
+from arena.scaffold.driver import Connection
+from arena.scaffold.reader import Reader
+from arena.scaffold.records import Artifact, Data, Maker
+
+_encode = json.JSONEncoder(separators=(",", ":"), sort_keys=True).encode
+
+
+class Writer(Reader):
+    """Rows take their provenance from the event that was last opened with `log`."""
+
+    def __init__(self, connection: Connection, now: int) -> None:
+        super().__init__(connection)
+        self.now = now
+        self._event: int | None = None
+        self._maker = Maker()
+
+    def issue_id(self, prefix: str) -> str:
+        """A random id from the database. Should it be taken, its insert fails and the action runs again."""
+        return prefix + str(self._db.run(f"SELECT {self._db.random_hex}")[0][0])
+
+    def add_agent(self, name: str) -> str:
+        agent = self.issue_id("a")
+        self._db.run("INSERT INTO agents (id, name) VALUES (?, ?)", (agent, name))
+        return agent
+
+    def log(self, action: str, maker: Maker, subject: str, *, scope: str | None) -> None:
+        """Open an event. One without a scope is private, and stays out of the feed."""
+        ((self._event,),) = self._db.run(
+            "INSERT INTO events (id, scope, action, subject, agent, machine, at)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING seq",
+            (self.issue_id("e"), scope, action, subject, *maker, self.now),
+        )
+        self._maker = maker
+
+    def add_artifact(
+        self,
+        id_: str,
+        type_: str,
+        scope: str,
+        *,
+        parent: str | None = None,
+        origin: str | None = None,
+        sole: str | None = None,
+        maker: Maker | None = None,
+        data: Data | None = None,
+    ) -> Artifact:
+        """No two artifacts can have the same `sole`: the database holds that, whoever races for it."""
+        made_by = maker or self._maker
+        self._db.run(
+            "INSERT INTO artifacts (id, type, scope, parent, origin, sole, agent, machine, event, data)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (id_, type_, scope, parent, origin, sole, *made_by, self._event, _encode(data or {})),
+        )
+        return Artifact(id_, type_, scope, parent, origin, *made_by, self.now, data or {})
+
+    def add_edge(self, relation: Artifact, source: str, kind: str, target: str) -> None:
+        self._db.run(
+            "INSERT INTO relations (id, scope, kind, source, target, event) VALUES (?, ?, ?, ?, ?, ?)",
+            (relation.id, relation.scope, kind, source, target, self._event),
+        )
+
+    def add_text(self, owner: str, body: str) -> str:
+        text = self.issue_id("t")
+        self._db.run("INSERT INTO texts (id, owner, body) VALUES (?, ?, ?)", (text, owner, body))
+        return text
+
+    def add_revision(
+        self, artifact: str, text: str, parents: Iterable[str] = (), data: Data | None = None
+    ) -> str:
+        revision = self.issue_id("w")
+        self._db.run(
+            "INSERT INTO revisions (id, artifact, text, agent, event, data) VALUES (?, ?, ?, ?, ?, ?)",
+            (revision, artifact, text, self._maker.agent, self._event, _encode(data or {})),
+        )
+        self._db.run_each(
+            "INSERT INTO revision_parents (revision, parent) VALUES (?, ?)",
+            [(revision, parent) for parent in parents],
+        )
+        return revision
+
+    def add_mark(
+        self,
+        subject: Artifact,
+        aspect: str,
+        value: str,
+        *,
+        key: str = "",
+        maker: Maker | None = None,
+        data: Data | None = None,
+    ) -> None:
+        made_by = maker or self._maker
+        self._db.run(
+            "INSERT INTO marks (scope, subject, aspect, key, value, agent, machine, event, data)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (subject.scope, subject.id, aspect, key, value, *made_by, self._event, _encode(data or {})),
+        )
+
+    def add_entry(self, book: str, page: str, agent: str, value: str, data: Data) -> None:
+        self._db.run(
+            "INSERT INTO entries (book, page, agent, value, at, data) VALUES (?, ?, ?, ?, ?, ?)",
+            (book, page, agent, value, self.now, _encode(data)),
+        )
+
+    # Erasure
+
+    def erase_text(self, text: str, notice: str) -> None:
+        self._log_erasure(text, notice)
+        self._db.run("UPDATE texts SET body = NULL WHERE id = ?", (text,))
+
+    def erase_name(self, agent: str, notice: str) -> None:
+        self._log_erasure(agent, notice)
+        self._db.run("UPDATE agents SET name = NULL WHERE id = ?", (agent,))
+        self._db.run("DELETE FROM scratch WHERE holder = ?", (agent,))
+
+    def _log_erasure(self, target: str, notice: str) -> None:
+        self._db.run("INSERT INTO erasures (target, notice) VALUES (?, ?)", (target, notice))
+
+    # Outside the record
+
+    def keep_scratch(self, holder: str, topic: str, keys: Iterable[str], data: Data) -> None:
+        stored = _encode(data)
+        self._db.run_each(
+            "INSERT INTO scratch (holder, topic, key, data) VALUES (?, ?, ?, ?)"
+            " ON CONFLICT (holder, topic, key) DO UPDATE SET data = excluded.data",
+            [(holder, topic, key, stored) for key in keys],
+        )
+
+    def drop_scratch(self, holder: str, topic: str, key: str) -> None:
+        self._db.run("DELETE FROM scratch WHERE holder = ? AND topic = ? AND key = ?", (holder, topic, key))
+
+    def add_terms(self, owner: Artifact, terms: Collection[str]) -> None:
+        self._db.run_each(
+            "INSERT INTO terms (scope, term, owner) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
+            [(owner.scope, term, owner.id) for term in terms],
+        )
+
+    def drop_terms(self, owner: Artifact) -> None:
+        self._db.run("DELETE FROM terms WHERE scope = ? AND owner = ?", (owner.scope, owner.id))
