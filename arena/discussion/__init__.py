@@ -1,0 +1,1 @@
+"""What people can do: one function per action, one transaction each, permissions included."""

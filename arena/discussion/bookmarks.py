@@ -1,0 +1,29 @@
+"""What a reader has read. This is working state: private, and no part of the record."""
+
+from collections.abc import Collection
+
+from arena.discussion.lookup import find, find_in
+from arena.discussion.session import Act, action
+from arena.discussion.vocabulary import Thing
+from arena.scaffold import Reader
+
+
+@action
+def mark_read(act: Act, debate: str, claims: Collection[str]) -> str:
+    """Take these claims out of your "new" filter."""
+    find(act.tx, debate, Thing.DEBATE)
+    for claim in claims:
+        find_in(act.tx, debate, claim, Thing.CLAIM)
+    read = already_read(act.tx, act.person, debate)
+    act.tx.keep_scratch(act.person, _topic(debate), set(claims) - read, {"after": len(read)})
+    return debate
+
+
+def already_read(tx: Reader, person: str | None, debate: str, first: int | None = None) -> set[str]:
+    """All that they have read, or the `first` so many: marking one page must not shift the next."""
+    marked = tx.all_scratch(person, _topic(debate)) if person else {}
+    return {claim for claim, data in marked.items() if first is None or data["after"] < first}
+
+
+def _topic(debate: str) -> str:
+    return f"read in {debate}"

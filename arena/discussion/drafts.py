@@ -1,0 +1,69 @@
+"""What an author can do to a draft short of answering it."""
+
+from dataclasses import replace
+
+from arena.discussion import limits, permissions
+from arena.discussion.draft_state import LAYOUT_TOPIC, Draft, OpenDraft, own_draft, shown, state_of
+from arena.discussion.layout import REJECTED, Layout, offset_of
+from arena.discussion.session import Act, action
+from arena.discussion.vocabulary import Aspect, DraftState, Link
+from arena.errors import InvalidInput
+from arena.messages import _
+
+
+@action
+def join(act: Act, draft: str, piece: int) -> Draft:
+    """Join a piece, counted from 1, with the one after it."""
+    found = _editable(act, draft)
+    if piece not in range(1, len(found.layout.pieces)):
+        raise InvalidInput(_("The draft has no piece {number} with another after it.", number=piece))
+    return _keep(act, found, found.layout.joined(found.text, piece - 1))
+
+
+@action
+def cut(act: Act, draft: str, before: str | int) -> Draft:
+    """Cut a piece in two, just before some words or an offset in the draft's text."""
+    found = _editable(act, draft)
+    if not isinstance(before, int):
+        before = offset_of(found.text, limits.checked_utterance(before))
+    return _keep(act, found, found.layout.cut(found.text, before))
+
+
+@action
+def overrule_draft_link(act: Act, draft: str, link: int, kind: str | None = None) -> Draft:
+    """Reject one of the secretary's links, counted from 1, or give it another kind."""
+    found = _editable(act, draft)
+    if link not in range(1, len(found.layout.links) + 1):
+        raise InvalidInput(_("The draft has no link {number}.", number=link))
+    instead = REJECTED if kind is None else limits.one_of(kind, Link)
+    return _keep(act, found, found.layout.with_link_overruled(link - 1, instead))
+
+
+@action
+def leave(act: Act, draft: str) -> str:
+    """Walk away from a draft. It stays private."""
+    found = own_draft(act, draft)
+    act.log("draft_left", draft, None)
+    act.tx.add_mark(found.utterance, Aspect.ENDING, DraftState.LEFT)
+    return draft
+
+
+@action
+def resume(act: Act, draft: str) -> Draft:
+    """Take up a draft again, whether it was waiting or left."""
+    found = _editable(act, draft, even_if_left=True)
+    if state_of(act.tx, draft) == DraftState.LEFT:
+        act.log("draft_resumed", draft, None)
+        act.tx.add_mark(found.utterance, Aspect.ENDING, DraftState.WAITING)
+    return shown(act.tx, found)
+
+
+def _editable(act: Act, draft: str, *, even_if_left: bool = False) -> OpenDraft:
+    found = own_draft(act, draft, even_if_left=even_if_left)
+    permissions.require_open(act, found.utterance.scope)
+    return found
+
+
+def _keep(act: Act, draft: OpenDraft, layout: Layout) -> Draft:
+    act.tx.keep_scratch(act.person, LAYOUT_TOPIC, [draft.utterance.id], layout.to_data())
+    return shown(act.tx, replace(draft, layout=layout))

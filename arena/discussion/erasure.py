@@ -1,0 +1,173 @@
+"""Erasing a text's bytes or a person's identity: by the operator, with a reason, leaving a marker."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+
+from arena.discussion import limits, permissions
+from arena.discussion.draft_state import state_of
+from arena.discussion.lookup import find, looks_like_id
+from arena.discussion.moderation import (
+    HOLDERS_OF_WORDS,
+    holders_of_same_words,
+    require_own_words,
+    write_notice,
+)
+from arena.discussion.session import Act, Session, action, view
+from arena.discussion.terms import folded, terms_of
+from arena.discussion.vocabulary import DraftState, Thing
+from arena.errors import InvalidInput, NotFound, StoreError, WrongState
+from arena.messages import _, speaking
+from arena.scaffold import Artifact, Reader, Revision, Text
+
+# Shorter words turn up by chance, so only an exact match counts as a copy of them.
+_DISTINCTIVE_LENGTH = 8
+
+
+@dataclass(frozen=True)
+class Erasure:
+    """`also_in` lists other things that hold the same words; they are for the operator to decide on.
+
+    Until it is `scrubbed`, the bytes can no longer be read through Arena but may linger in the files.
+    """
+
+    id: str
+    texts_erased: int
+    also_in: list[str]
+    scrubbed: bool = False
+
+
+def erase(session: Session, /, target: str, reason: str) -> Erasure:
+    """Operator: destroy something's words, or one revision's, with every copy that Arena made."""
+    return _then_scrub(session, _erase_words(session, target, reason))
+
+
+def erase_person(session: Session, /, name: str, reason: str) -> Erasure:
+    """Operator: destroy a person's name and unpublished drafts. Their claims and ballots stay."""
+    return _then_scrub(session, _erase_identity(session, name, reason))
+
+
+def scrub(session: Session, /) -> None:
+    """Operator: rewrite the store's files, to finish an erasure that was not `scrubbed`."""
+    view(permissions.require_operator)(session)
+    with speaking(session.language):
+        if not session.store.scrub():
+            raise StoreError(_("Another program is reading the store. Stop it, then scrub again."))
+
+
+def _then_scrub(session: Session, erasure: Erasure) -> Erasure:
+    try:
+        return replace(erasure, scrubbed=session.store.scrub())
+    except StoreError:
+        # The erasure itself is committed, so this must not look like a refusal.
+        return erasure
+
+
+@action
+def _erase_words(act: Act, target: str, reason: str) -> Erasure:
+    permissions.require_operator(act)
+    revision = act.tx.revision(target) if looks_like_id(target) else None
+    found = find(act.tx, revision.artifact if revision else target, *HOLDERS_OF_WORDS, Thing.NOTICE)
+    require_own_words(act.tx, found)
+    texts = _copies_of_revision(act.tx, found, revision) if revision else _copies_of(act.tx, found)
+    words = {folded(text.body) for text in texts if text.body}
+    if not words:
+        raise WrongState(_("The operator has erased {id}.", id=target))
+    if _holds_any(limits.checked_reason(reason), words):
+        raise InvalidInput(_("The reason is public, so it must not repeat what is being erased."))
+
+    drafts = _unpublished_drafts(act.tx, str(found.agent))
+    forgotten = {text.owner for text in act.tx.texts_of(drafts) if _holds_any(text.body, words)}
+    notice = write_notice(act, "erased", found, reason)
+    erased = _destroy(act, notice, {*texts, *act.tx.texts_of(forgotten)})
+    also_in = {text.owner for text in act.tx.each_text() if _holds_any(text.body, words)}
+    return Erasure(notice, erased, sorted(also_in))
+
+
+@action
+def _erase_identity(act: Act, name: str, reason: str) -> Erasure:
+    permissions.require_operator(act)
+    name = limits.checked_name(name)
+    person = act.tx.agent_named(name)
+    if person is None:
+        raise NotFound(_("Nobody here is named {name}.", name=name))
+    if _mentions(limits.checked_reason(reason), name):
+        raise InvalidInput(_("The reason is public, so it must not repeat what is being erased."))
+
+    notice = write_notice(act, "identity_erased", None, reason, {"person": person})
+    erased = _destroy(act, notice, act.tx.texts_of(_unpublished_drafts(act.tx, person)))
+    act.tx.erase_name(person, notice)
+    also_in = {text.owner for text in act.tx.each_text() if _mentions(str(text.body), name)}
+    return Erasure(notice, erased, sorted(also_in))
+
+
+def _copies_of(tx: Reader, thing: Artifact) -> list[Text]:
+    holders = holders_of_same_words(tx, thing)
+    texts = tx.texts_of(holders | _earlier_drafts(tx, holders))
+    if thing.type == Thing.PROPOSAL:
+        taken = [
+            r.text for r in tx.revisions([str(thing.parent)])[str(thing.parent)] if _came_from(r, thing.id)
+        ]
+        texts += tx.texts(taken).values()
+    return texts
+
+
+def _came_from(revision: Revision, proposal: str) -> bool:
+    return revision.data.get("proposal") == proposal
+
+
+def _copies_of_revision(tx: Reader, thing: Artifact, revision: Revision) -> list[Text]:
+    (text,) = tx.texts([revision.text]).values()
+    if text.owner != thing.id:
+        raise InvalidInput(
+            _("The words of {id} belong to {owner}. Name that instead.", id=revision.id, owner=text.owner)
+        )
+    if thing.type not in (Thing.CLAIM, Thing.DEBATE, Thing.POLL):
+        return _copies_of(tx, thing)
+    sources = set()
+    if thing.type == Thing.CLAIM and not revision.parents:
+        sources = {str(thing.origin), *_earlier_drafts(tx, [str(thing.origin)])}
+    elif "proposal" in revision.data:
+        sources = {revision.data["proposal"]}
+    return [text, *tx.texts_of(sources)]
+
+
+def _earlier_drafts(tx: Reader, things: Collection[str]) -> set[str]:
+    """The drafts that were rephrased on the way to these."""
+    found: set[str] = set()
+    while things := [draft.origin for draft in tx.members(Thing.UTTERANCE, ids=things) if draft.origin]:
+        found.update(things)
+    return found
+
+
+def _unpublished_drafts(tx: Reader, person: str) -> list[str]:
+    drafts = tx.members(Thing.UTTERANCE, agent=person)
+    return [draft.id for draft in drafts if state_of(tx, draft.id) != DraftState.CONFIRMED]
+
+
+def _destroy(act: Act, notice: str, texts: Collection[Text]) -> int:
+    doomed = [text for text in texts if text.body is not None]
+    for text in doomed:
+        act.tx.erase_text(text.id, notice)
+    for owner in act.tx.artifacts({text.owner for text in doomed}).values():
+        if owner.type == Thing.CLAIM:
+            _index_again(act, owner)
+    return len(doomed)
+
+
+def _index_again(act: Act, claim: Artifact) -> None:
+    act.tx.drop_terms(claim)
+    wordings = act.tx.texts([revision.text for revision in act.tx.revisions([claim.id])[claim.id]])
+    for wording in wordings.values():
+        act.tx.add_terms(claim, terms_of(wording.body or ""))
+
+
+def _holds_any(body: str | None, words: Collection[str]) -> bool:
+    text = folded(body or "")
+    return text in words or any(len(some) >= _DISTINCTIVE_LENGTH and some in text for some in words)
+
+
+def _mentions(body: str, name: str) -> bool:
+    """As a whole word, so that "Ann" is not found in "cannot"."""
+    if folded(name) not in folded(body):
+        return False
+    return {term for term in terms_of(name) if term.isascii()} <= terms_of(body)

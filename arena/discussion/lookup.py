@@ -1,0 +1,80 @@
+"""From an id that someone typed to the thing it names, and that thing's present state."""
+
+import re
+from collections.abc import Collection, Sequence
+
+from arena.discussion.limits import excerpt
+from arena.discussion.vocabulary import YES, Aspect, Thing
+from arena.errors import InvalidInput, NotFound
+from arena.messages import _, later
+from arena.scaffold import Artifact, Reader, Revision
+
+_ID = re.compile(r"[a-z][0-9a-f]{16}")
+_NOUNS = {
+    Thing.DEBATE: later("debate"),
+    Thing.UTTERANCE: later("draft or utterance"),
+    Thing.CLAIM: later("claim"),
+    Thing.RELATION: later("relation"),
+    Thing.PROPOSAL: later("proposal"),
+    Thing.EXAMINATION: later("examination"),
+    Thing.POLL: later("poll"),
+    Thing.OPTION: later("option"),
+    Thing.NOTICE: later("notice"),
+}
+
+
+def looks_like_id(text: object) -> bool:
+    return isinstance(text, str) and _ID.fullmatch(text) is not None
+
+
+def find(tx: Reader, id_: str, *things: Thing) -> Artifact:
+    found = tx.artifact(id_) if looks_like_id(id_) else None
+    if found is None or found.type not in things:
+        wanted = " / ".join(_(_NOUNS[thing]) for thing in things)
+        raise NotFound(_("No {thing} has the id {id}.", thing=wanted, id=excerpt(id_)))
+    return found
+
+
+def find_in(tx: Reader, debate: str, id_: str, *things: Thing) -> Artifact:
+    found = find(tx, id_, *things)
+    if found.scope != debate:
+        raise InvalidInput(_("{id} belongs to another debate.", id=id_))
+    return found
+
+
+def find_revision(tx: Reader, thing: Artifact, id_: str) -> Revision:
+    found = tx.revision(id_) if looks_like_id(id_) else None
+    if found is None or found.artifact != thing.id:
+        raise NotFound(_("{thing} has no revision {id}.", thing=thing.id, id=excerpt(id_)))
+    return found
+
+
+def heads(revisions: Sequence[Revision]) -> list[Revision]:
+    """The wordings that nothing has replaced. More than one means branches."""
+    replaced = {parent for revision in revisions for parent in revision.parents}
+    return [revision for revision in revisions if revision.id not in replaced]
+
+
+def heads_of(tx: Reader, thing: str) -> list[Revision]:
+    return heads(tx.revisions([thing])[thing])
+
+
+def ids_of(revisions: Sequence[Revision]) -> list[str]:
+    """In one fixed order, so that two sets of wordings can be compared."""
+    return sorted(revision.id for revision in revisions)
+
+
+def body_of(tx: Reader, text: str) -> str | None:
+    return tx.texts([text])[text].body
+
+
+def is_set(tx: Reader, thing: str, aspect: Aspect, key: str = "") -> bool:
+    return tx.mark_value(thing, aspect, key) == YES
+
+
+def those_set(tx: Reader, things: Collection[str], aspect: Aspect) -> set[str]:
+    return {mark.subject for mark in tx.marks(things, aspect) if mark.value == YES}
+
+
+def hosts_of(tx: Reader, debate: str) -> list[str]:
+    return [mark.key for mark in tx.marks([debate], Aspect.HOST) if mark.value == YES]

@@ -1,0 +1,163 @@
+"""Opening, rewording and closing a poll."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from arena.discussion import limits, permissions
+from arena.discussion.lookup import body_of, find, find_in, heads_of, is_set, looks_like_id, those_set
+from arena.discussion.session import Act, action
+from arena.discussion.terms import folded
+from arena.discussion.vocabulary import YES, Aspect, Sampling, Thing
+from arena.discussion.words import read_words
+from arena.errors import InvalidInput, WrongState
+from arena.messages import LANGUAGES, _, later, speaking
+from arena.scaffold import Artifact, Reader, Revision
+
+NONE_OF_THESE = later("None of these")
+
+# Every event here starts with this, which is how a ballot tells the arguments' version from a poll's.
+POLL_EVENT = "poll_"
+
+
+class _Choice(NamedTuple):
+    text: str
+    author: str
+    position: str | None = None
+    position_wording: str | None = None
+
+
+@action
+def open_poll(
+    act: Act, debate: str, question: str, options: Sequence[str], *, sampling: str = "self_selected"
+) -> str:
+    """Ask what people prefer. Each option is a position's id or your own words. Returns the poll."""
+    find(act.tx, debate, Thing.DEBATE)
+    permissions.require_open(act, debate)
+    limits.checked_question(question)
+    id_ = act.new_id(Thing.POLL)
+    act.log("poll_opened", id_, debate)
+    data = {"sampling": limits.one_of(sampling, Sampling)}
+    poll = act.tx.add_artifact(id_, Thing.POLL, debate, parent=debate, data=data)
+    _start_count(act, poll, act.tx.add_text(id_, question), _choices(act, poll, options), None)
+    return id_
+
+
+@action
+def reword_poll(act: Act, poll: str, question: str, options: Sequence[str] | None = None) -> str:
+    """Opener or host: start a new count. Old ballots stay with the old wording. Returns the revision."""
+    found = find(act.tx, poll, Thing.POLL)
+    permissions.require_may_run_poll(act, found)
+    permissions.require_open(act, found.scope)
+    if is_set(act.tx, poll, Aspect.CLOSED):
+        raise WrongState(_("The poll {id} is closed, and its result never changes.", id=poll))
+    (current,) = heads_of(act.tx, poll)
+    if limits.checked_question(question) == body_of(act.tx, current.text) and options is None:
+        raise InvalidInput(_("That is already the wording."))
+    act.log_on("poll_reworded", found)
+    choices = _choices_in(act.tx, poll, current) if options is None else _choices(act, found, options)
+    return _start_count(act, found, act.tx.add_text(poll, question), choices, current)
+
+
+@action
+def close_poll(act: Act, poll: str) -> str:
+    """Opener or host: end the poll for good. Closing it again changes nothing."""
+    found = find(act.tx, poll, Thing.POLL)
+    permissions.require_may_run_poll(act, found)
+    if not is_set(act.tx, poll, Aspect.CLOSED):
+        act.log_on("poll_closed", found)
+        act.tx.add_mark(found, Aspect.CLOSED, YES)
+    return poll
+
+
+def restart_open_polls(act: Act, debate: str) -> None:
+    """A poll is answered under its debate's question, so no ballot carries over to a new one."""
+    polls = [poll.id for poll in act.tx.members(Thing.POLL, scope=debate)]
+    for poll in act.tx.artifacts(set(polls) - those_set(act.tx, polls, Aspect.CLOSED)).values():
+        (current,) = heads_of(act.tx, poll.id)
+        act.log_on("poll_restarted", poll)
+        _start_count(act, poll, current.text, _choices_in(act.tx, poll.id, current), current)
+
+
+def options_of(tx: Reader, poll: str, wording: str) -> list[Artifact]:
+    options = tx.artifacts([option.id for option in tx.members(Thing.OPTION, parents=[poll])])
+    return [option for option in options.values() if option.data["wording"] == wording]
+
+
+def is_none_of_these(option: Artifact) -> bool:
+    return "author" not in option.data
+
+
+def _start_count(act: Act, poll: Artifact, text: str, choices: list[_Choice], after: Revision | None) -> str:
+    """Each wording has options of its own, so that an option's id says which words the voter saw."""
+    data = {"debate_wording": act.tx.latest_revision(poll.scope)}
+    wording = act.tx.add_revision(poll.id, text, [after.id] if after else [], data)
+    common = {"wording": wording, "sampling": poll.data["sampling"]}
+    for choice in choices:
+        option = act.tx.add_artifact(
+            act.new_id(Thing.OPTION),
+            Thing.OPTION,
+            poll.scope,
+            parent=poll.id,
+            origin=choice.position,
+            data={**common, "author": choice.author, "position_wording": choice.position_wording},
+        )
+        act.tx.add_revision(option.id, choice.text)
+    act.tx.add_artifact(act.new_id(Thing.OPTION), Thing.OPTION, poll.scope, parent=poll.id, data=common)
+    return wording
+
+
+def _choices_in(tx: Reader, poll: str, wording: Revision) -> list[_Choice]:
+    options = [option for option in options_of(tx, poll, wording.id) if not is_none_of_these(option)]
+    revisions = tx.revisions([option.id for option in options])
+    return [
+        _Choice(
+            revisions[option.id][0].text,
+            option.data["author"],
+            option.origin,
+            option.data["position_wording"],
+        )
+        for option in options
+    ]
+
+
+def _choices(act: Act, poll: Artifact, options: Sequence[str]) -> list[_Choice]:
+    if isinstance(options, str) or not 2 <= len(options) <= limits.OPTIONS:
+        raise InvalidInput(_("A poll takes from 2 to {most} options.", most=limits.OPTIONS))
+    choices = [
+        _position(act, poll, option) if looks_like_id(option) else _own_words(act, poll, option)
+        for option in options
+    ]
+    words = read_words(act.tx, [choice.text for choice in choices])
+    taken = set()
+    for language in LANGUAGES:
+        with speaking(language):
+            taken.add(folded(_(NONE_OF_THESE)))
+    for choice in choices:
+        text, withheld = words[choice.text]
+        if withheld:
+            raise WrongState(
+                _("The position {id} cannot be read, so it cannot be an option.", id=choice.position)
+            )
+        plain = " ".join(folded(text).split())
+        if plain in taken:
+            raise InvalidInput(_("The poll already has the option “{text}”.", text=limits.excerpt(text)))
+        taken.add(plain)
+    return choices
+
+
+def _own_words(act: Act, poll: Artifact, words: str) -> _Choice:
+    limits.checked_text(words, _("An option"), limits.OPTION)
+    return _Choice(act.tx.add_text(poll.id, words), act.person)
+
+
+def _position(act: Act, poll: Artifact, id_: str) -> _Choice:
+    named = act.tx.revision(id_)
+    claim = find_in(act.tx, poll.scope, named.artifact if named else id_, Thing.CLAIM)
+    if not is_set(act.tx, claim.id, Aspect.POSITION) or is_set(act.tx, claim.id, Aspect.WITHDRAWN):
+        raise InvalidInput(_("The claim {id} is not offered as a position by its author.", id=claim.id))
+    wordings = [named] if named else heads_of(act.tx, claim.id)
+    if len(wordings) > 1:
+        raise WrongState(
+            _("The position {id} has branches. Give the id of the revision you mean.", id=claim.id)
+        )
+    return _Choice(wordings[0].text, str(claim.agent), claim.id, wordings[0].id)

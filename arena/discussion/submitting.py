@@ -1,0 +1,153 @@
+"""Saying something. Every way of doing so ends in a private draft, which its author then confirms."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+
+from arena import secretary
+from arena.discussion import limits, permissions
+from arena.discussion.draft_state import LAYOUT_TOPIC, Draft, OpenDraft, descriptions_of, own_draft, shown
+from arena.discussion.evidence import checked_descriptions
+from arena.discussion.layout import Layout
+from arena.discussion.links import wordings_seen
+from arena.discussion.lookup import find, find_in
+from arena.discussion.session import Act, action
+from arena.discussion.vocabulary import EVIDENCE_ROLES, FILINGS, Aspect, DraftState, Kind, Link, Thing
+from arena.errors import InvalidInput
+from arena.messages import _
+from arena.scaffold import Artifact
+
+
+@dataclass(frozen=True)
+class _Asked:
+    """What the author chose. None means that they did not choose."""
+
+    relation: str | None = None
+    kind: str | None = None
+    position: bool = False
+
+
+@action
+def submit(
+    act: Act,
+    debate: str,
+    text: str,
+    *,
+    reply_to: str | None = None,
+    relation: str | None = None,
+    kind: str | None = None,
+    position: bool = False,
+    wording: str | None = None,
+) -> Draft:
+    """Say something, at the top or in reply to a claim or a relation. Nothing is public yet.
+
+    `relation` files a reply, or is "unrelated". `wording` names the revision that is being answered.
+    """
+    under = find(act.tx, debate, Thing.DEBATE)
+    if reply_to is not None:
+        under = find_in(act.tx, debate, reply_to, Thing.CLAIM, Thing.RELATION)
+    elif relation is not None or wording is not None:
+        raise InvalidInput(_("Only a reply can have a relation or answer a wording. Say what it replies to."))
+    asked = _Asked(
+        None if relation is None else limits.one_of(relation, FILINGS),
+        None if kind is None else limits.one_of(kind, Kind),
+        bool(position),
+    )
+    return _write_draft(act, under, text, asked, wordings_seen(act.tx, under, wording), {})
+
+
+@action
+def add_evidence(
+    act: Act,
+    target: str,
+    text: str,
+    *,
+    role: str,
+    descriptions: Mapping[str, str] | None = None,
+    wording: str | None = None,
+) -> Draft:
+    """Bring material that supports, contradicts, qualifies or is related to a claim or a relation."""
+    asked = _Asked(limits.one_of(role, EVIDENCE_ROLES), Kind.EVIDENCE)
+    return _answer(act, target, text, asked, wording, checked_descriptions(descriptions or {}))
+
+
+@action
+def add_mechanism(act: Act, target: str, text: str, *, wording: str | None = None) -> Draft:
+    """Say how the target comes about."""
+    return _answer(act, target, text, _Asked(Link.EXPLAINS, Kind.MECHANISM), wording, {})
+
+
+@action
+def add_assumption(act: Act, target: str, text: str, *, wording: str | None = None) -> Draft:
+    """Name something that the target takes for granted."""
+    return _answer(act, target, text, _Asked(Link.ASSUMES, Kind.ASSUMPTION), wording, {})
+
+
+@action
+def add_counterexample(act: Act, target: str, text: str, *, wording: str | None = None) -> Draft:
+    """Give a case in which the target does not hold."""
+    return _answer(act, target, text, _Asked(Link.CONTRADICTS, Kind.COUNTEREXAMPLE), wording, {})
+
+
+@action
+def challenge(act: Act, target: str, text: str, *, wording: str | None = None) -> Draft:
+    """Call a claim or a relation into doubt."""
+    return _answer(act, target, text, _Asked(Link.CHALLENGED_BY, Kind.CHALLENGE), wording, {})
+
+
+@action
+def rephrase(act: Act, draft: str, text: str) -> Draft:
+    """Replace a draft with new words, in the same place and role. Returns the new draft."""
+    old = own_draft(act, draft).utterance
+    new = _write_draft(
+        act,
+        act.tx.artifacts([str(old.parent)])[str(old.parent)],
+        text,
+        _Asked(**old.data["asked"]),
+        old.data["seen"],
+        descriptions_of(act.tx, old),
+        replaces=draft,
+    )
+    act.tx.add_mark(old, Aspect.ENDING, DraftState.REPHRASED)
+    act.tx.drop_scratch(act.person, LAYOUT_TOPIC, draft)
+    return new
+
+
+def _answer(
+    act: Act, target: str, text: str, asked: _Asked, wording: str | None, descriptions: Mapping[str, str]
+) -> Draft:
+    under = find(act.tx, target, Thing.CLAIM, Thing.RELATION)
+    return _write_draft(act, under, text, asked, wordings_seen(act.tx, under, wording), descriptions)
+
+
+def _write_draft(
+    act: Act,
+    under: Artifact,
+    text: str,
+    asked: _Asked,
+    seen: list[str],
+    descriptions: Mapping[str, str],
+    replaces: str | None = None,
+) -> Draft:
+    permissions.require_open(act, under.scope)
+    layout = Layout.split(limits.checked_utterance(text))
+    id_ = act.new_id(Thing.UTTERANCE)
+    act.log("draft_written", id_, None)
+    utterance = act.tx.add_artifact(
+        id_,
+        Thing.UTTERANCE,
+        under.scope,
+        parent=under.id,
+        origin=replaces,
+        data={
+            "secretary": secretary.VERSION,
+            "layout": layout.to_data(),
+            "length": len(text),
+            "asked": asdict(asked),
+            "seen": seen,
+        },
+    )
+    act.write_wording(id_, text)
+    for name, description in descriptions.items():
+        if description:
+            act.tx.add_mark(utterance, Aspect.DESCRIPTION, act.tx.add_text(id_, description), key=name)
+    return shown(act.tx, OpenDraft(utterance, text, layout))

@@ -1,0 +1,123 @@
+"""The names under which a discussion is stored. Their values are part of the format."""
+
+from enum import StrEnum
+
+
+class Thing(StrEnum):
+    DEBATE = "debate"
+    UTTERANCE = "utterance"
+    CLAIM = "proposition"
+    RELATION = "relation"
+    PROPOSAL = "proposal"
+    EXAMINATION = "examination"
+    POLL = "poll"
+    OPTION = "option"
+    NOTICE = "notice"
+
+
+ID_PREFIXES = {
+    Thing.DEBATE: "d",
+    Thing.UTTERANCE: "u",
+    Thing.CLAIM: "c",
+    Thing.RELATION: "r",
+    Thing.PROPOSAL: "s",
+    Thing.EXAMINATION: "x",
+    Thing.POLL: "p",
+    Thing.OPTION: "o",
+    Thing.NOTICE: "n",
+}
+
+
+class Aspect(StrEnum):
+    """What a mark can say about a thing."""
+
+    HOST = "host"
+    BRIEFING = "briefing"
+    CLOSED = "closed"
+    DISTORTED = "distorted"
+    ENDING = "ending"
+    KIND = "kind"
+    POSITION = "position"
+    WITHDRAWN = "withdrawn"
+    UNRELATED = "unrelated"
+    DESCRIPTION = "description"
+    OVERRULED = "overruled"
+    DECISION = "decision"
+    CONCEALED = "concealed"
+
+
+class DraftState(StrEnum):
+    WAITING = "waiting"
+    DISTORTED = "distorted"
+    CONFIRMED = "confirmed"
+    REPHRASED = "rephrased"
+    LEFT = "left"
+
+
+class Link(StrEnum):
+    """Each reads as a sentence: source, kind, target."""
+
+    SUPPORTS = "supports"
+    CONTRADICTS = "contradicts"
+    QUALIFIES = "qualifies"
+    REFINES = "refines"
+    RELATED_TO = "related_to"
+    ASSUMES = "assumes"
+    EXPLAINS = "explains"
+    CHALLENGED_BY = "challenged_by"
+    CONTAINS = "contains"
+    DERIVED_FROM = "derived_from"
+
+
+class Kind(StrEnum):
+    CLAIM = "claim"
+    QUESTION = "question"
+    EVIDENCE = "evidence"
+    MECHANISM = "mechanism"
+    ASSUMPTION = "assumption"
+    COUNTEREXAMPLE = "counterexample"
+    CHALLENGE = "challenge"
+
+
+class Description(StrEnum):
+    SOURCE = "source"
+    ACCESSIBILITY = "accessibility"
+    DIRECTNESS = "directness"
+    REPRODUCIBILITY = "reproducibility"
+    METHODOLOGY = "methodology"
+    SAMPLE = "sample"
+    REPRESENTATIVENESS = "representativeness"
+    TEMPORAL_VALIDITY = "temporal_validity"
+    INDEPENDENCE = "independence"
+    CONFLICT_OF_INTEREST = "conflict_of_interest"
+
+
+class Examined(StrEnum):
+    VERIFIED = "verified"
+    UNRESOLVED = "unresolved"
+
+
+class Sampling(StrEnum):
+    SELF_SELECTED = "self_selected"
+    INVITED = "invited"
+    RANDOM = "random"
+    WHOLE_GROUP = "whole_group"
+
+
+class Filter(StrEnum):
+    NEW = "new"
+    REPLIES_TO_ME = "replies-to-me"
+    UNANSWERED = "unanswered"
+    NO_EVIDENCE = "no-evidence"
+    DISPUTED = "disputed"
+    POSITIONS = "positions"
+    QUESTIONS = "questions"
+    MINE = "mine"
+
+
+YES = "yes"
+NO = "no"
+UNRELATED = "unrelated"
+
+EVIDENCE_ROLES = (Link.SUPPORTS, Link.CONTRADICTS, Link.QUALIFIES, Link.RELATED_TO)
+FILINGS = (*Link, UNRELATED)
