@@ -1,0 +1,64 @@
+"""Fair order: shuffled for each reader, and the same for that reader every time.
+
+Authors are shuffled and take turns; within an author's turns, their items are shuffled. So each author
+is as likely as any other to come first, and everyone is heard once before anyone is heard twice.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from hashlib import blake2b
+from itertools import chain
+from typing import TypeVar
+
+from arena.scaffold import Member
+
+T = TypeVar("T")
+
+
+class FairOrder:
+    def __init__(self, reader: str) -> None:
+        self._key = blake2b(reader.encode()).digest()
+
+    def arrange(
+        self, list_name: str, items: Iterable[T], identify: Callable[[T], tuple[str | None, str]]
+    ) -> list[T]:
+        """`identify` gives an item's (author, id), and nothing else about it is looked at.
+
+        An item with no author counts as its own. Items that share both stay together, as they were given.
+        """
+        by_author: dict[str, dict[str, list[T]]] = defaultdict(lambda: defaultdict(list))
+        for item in items:
+            author, id_ = identify(item)
+            by_author[author or id_][id_].append(item)
+
+        lot = self._lots(list_name)
+        turns: list[list[T]] = []
+        for author in sorted(by_author, key=lot):
+            for turn, id_ in enumerate(sorted(by_author[author], key=lot)):
+                if turn == len(turns):
+                    turns.append([])
+                turns[turn] += by_author[author][id_]
+        return list(chain.from_iterable(turns))
+
+    def things(self, list_name: str, members: Iterable[Member]) -> list[str]:
+        return [member.id for member in self.arrange(list_name, members, lambda m: (m.agent, m.id))]
+
+    def claims(self, list_name: str, members: Iterable[Member]) -> list[str]:
+        """The pieces of one utterance take one turn, in text order."""
+        return [
+            member.id for member in self.arrange(list_name, members, lambda m: (m.agent, m.origin or m.id))
+        ]
+
+    def ids(self, list_name: str, ids: Iterable[str]) -> list[str]:
+        return self.arrange(list_name, ids, lambda id_: (None, id_))
+
+    def _lots(self, list_name: str) -> Callable[[str], bytes]:
+        # Each list draws afresh, so that no author leads every list that a reader opens.
+        seeded = blake2b(list_name.encode() + b"\0", key=self._key, digest_size=16)
+
+        def lot(id_: str) -> bytes:
+            drawn = seeded.copy()
+            drawn.update(id_.encode())
+            return drawn.digest()
+
+        return lot

@@ -1,0 +1,57 @@
+"""What has happened in public, for a reader who follows along. It holds no words, drafts or ballots."""
+
+from dataclasses import dataclass
+
+from arena.discussion.limits import checked_page_size
+from arena.discussion.lookup import find, looks_like_id
+from arena.discussion.session import Look, view
+from arena.discussion.vocabulary import Thing
+from arena.discussion.words import read_names
+from arena.errors import InvalidInput
+from arena.messages import _
+from arena.views.plain import timestamp
+
+
+@dataclass(frozen=True)
+class Happening:
+    cursor: str
+    action: str
+    subject: str
+    debate: str | None
+    by: str
+    by_machine: bool
+    at: str
+
+
+@dataclass(frozen=True)
+class Feed:
+    """Pass `next` as `after` to read on, now or later."""
+
+    events: list[Happening]
+    next: str | None
+
+
+@view
+def feed(look: Look, debate: str | None = None, *, after: str | None = None, limit: int = 100) -> Feed:
+    """Events in the order they were committed, of one debate or the whole store."""
+    if debate is not None:
+        find(look.tx, debate, Thing.DEBATE)
+    checked_page_size(limit)
+    events = look.tx.events(debate, after, limit) if after is None or looks_like_id(after) else None
+    if events is None:
+        raise InvalidInput(_("That cursor is not from this feed. Start again without it."))
+    names = read_names(look.tx, (event.agent for event in events))
+    debates = {found.id for found in look.tx.members(Thing.DEBATE, ids={event.scope for event in events})}
+    happenings = [
+        Happening(
+            event.id,
+            event.action,
+            event.subject,
+            event.scope if event.scope in debates else None,
+            event.machine or names[str(event.agent)],
+            event.machine is not None,
+            timestamp(event.at),
+        )
+        for event in events
+    ]
+    return Feed(happenings, events[-1].id if events else after)

@@ -1,0 +1,120 @@
+"""The outline, a page at a time: one level of it, what passes some filters, or what a search finds."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from arena.discussion import limits
+from arena.discussion.bookmarks import already_read
+from arena.discussion.lookup import find, find_in
+from arena.discussion.session import Look, view
+from arena.discussion.terms import folded, terms_of
+from arena.discussion.vocabulary import Filter, Thing
+from arena.discussion.words import read_words
+from arena.errors import InvalidInput
+from arena.messages import _
+from arena.scaffold import Member, Reader
+from arena.views.claim_cards import ClaimCard, claim_cards, current_heads, order_for, replies_under
+from arena.views.filters import Asking, narrowed
+from arena.views.paging import PAGE_SIZE, page_of
+from arena.views.relation_cards import ACTIVE, RelationCard, relations_shown_on
+
+
+@dataclass(frozen=True)
+class ClaimPage:
+    """`next` is the cursor for the following page, or None on the last."""
+
+    debate: str
+    claims: list[ClaimCard]
+    relations: list[RelationCard]
+    next: str | None
+
+
+@view
+def outline(
+    look: Look,
+    debate: str,
+    *,
+    under: str | None = None,
+    only: Sequence[str] = (),
+    limit: int = PAGE_SIZE,
+    after: str | None = None,
+) -> ClaimPage:
+    """The top-level claims, or the replies `under` one. With `only`, claims at any depth that pass."""
+    find(look.tx, debate, Thing.DEBATE)
+    if under is not None:
+        find_in(look.tx, debate, under, Thing.CLAIM, Thing.RELATION)
+    return outline_page(look, debate, under, _checked(only), limit, after)
+
+
+@view
+def search(
+    look: Look,
+    debate: str,
+    words: str,
+    *,
+    only: Sequence[str] = (),
+    limit: int = PAGE_SIZE,
+    after: str | None = None,
+) -> ClaimPage:
+    """The claims whose present wording holds all the words. A set, in fair order: none matches better."""
+    find(look.tx, debate, Thing.DEBATE)
+    terms = terms_of(limits.checked_text(words, _("The search"), limits.QUESTION))
+    if not terms:
+        raise InvalidInput(_("Search for at least one word or character."))
+    filters = _checked(only)
+    phrases = folded(words).split()
+
+    def matching(asking: Asking) -> list[Member]:
+        indexed = set.intersection(*(look.tx.owners_of_term(debate, term) for term in terms))
+        return narrowed(asking, filters, _holding(look, asking.tx, indexed, phrases))
+
+    return _page(look, debate, f"search {debate} {filters} {phrases!a}", filters, matching, limit, after)
+
+
+def outline_page(
+    look: Look, debate: str, under: str | None, filters: Sequence[str], limit: int, after: str | None
+) -> ClaimPage:
+    holder = under or debate
+
+    def listed(asking: Asking) -> list[Member]:
+        if filters and under is None:
+            return narrowed(asking, filters, None)
+        replies = replies_under(asking.tx, [holder])[holder]
+        return narrowed(asking, filters, {reply.id for reply in replies}) if filters else replies
+
+    return _page(look, debate, " ".join([holder, *filters]), filters, listed, limit, after)
+
+
+def _page(
+    look: Look,
+    debate: str,
+    list_name: str,
+    filters: Sequence[str],
+    listed: Callable[[Asking], list[Member]],
+    limit: int,
+    after: str | None,
+) -> ClaimPage:
+    def in_order(then: Reader, read_so_far: int) -> list[str]:
+        return order_for(look).claims(list_name, listed(Asking(then, debate, look.me, read_so_far)))
+
+    read_so_far = len(already_read(look.tx, look.me, debate)) if Filter.NEW in filters else 0
+    ids, cursor = page_of(look, list_name, in_order, limit, after, read_so_far)
+    relations = [relation for relation in relations_shown_on(look, ids) if relation.state == ACTIVE]
+    return ClaimPage(debate, claim_cards(look, ids), relations, cursor)
+
+
+def _holding(look: Look, then: Reader, candidates: set[str], phrases: list[str]) -> set[str]:
+    """The index knows every wording that a claim ever had; only readable, present ones count."""
+    wordings = [head for branches in current_heads(then, candidates).values() for head in branches]
+    words = read_words(look.tx, {wording.text for wording in wordings})
+    return {
+        wording.artifact
+        for wording in wordings
+        if not words[wording.text].withheld
+        and all(phrase in folded(words[wording.text].text) for phrase in phrases)
+    }
+
+
+def _checked(only: Sequence[str]) -> list[str]:
+    chosen = {limits.one_of(name, Filter) for name in ([only] if isinstance(only, str) else only)}
+    return [str(name) for name in Filter if name in chosen]
