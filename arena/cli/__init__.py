@@ -1,0 +1,1 @@
+"""The command line: it turns a request into an action or a view, and renders the result."""

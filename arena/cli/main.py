@@ -1,0 +1,91 @@
+"""The entry point: choose a language and a command, run it, and turn any refusal into one message."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from arena import __version__
+from arena.cli.commands import COMMANDS
+from arena.cli.parser import UsageError, overview, parser_for
+from arena.cli.terminal import harmless
+from arena.errors import ArenaError
+from arena.messages import LANGUAGES, _, speaking
+
+REFUSED = 1
+BAD_USAGE = 2
+INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    _write_utf8()
+    with speaking(_language(words)):
+        try:
+            status = _run(words)
+            sys.stdout.flush()
+        except ArenaError as refusal:
+            _complain(str(refusal))
+            return BAD_USAGE if isinstance(refusal, UsageError) else REFUSED
+        except KeyboardInterrupt as interruption:
+            print(file=sys.stderr)
+            _complain(str(interruption) or _("Interrupted."))
+            return INTERRUPTED
+        except OSError as failure:
+            if not isinstance(failure, BrokenPipeError):
+                _complain(_("Input or output failed: {detail}.", detail=failure.strerror))
+            # Python would try the failed write again on its way out, and print a traceback.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return REFUSED
+        return status
+
+
+def _run(words: list[str]) -> int:
+    if not words or words[0] in ("help", "-h", "--help") or (words[0].startswith("-") and "--help" in words):
+        named = [word for word in words if word in COMMANDS]
+        print(parser_for(COMMANDS[named[0]]).format_help() if named else overview())
+        return 0
+    if words[0] == "--version":
+        print(f"arena {__version__}")
+        return 0
+    if words[0] not in COMMANDS:
+        raise UsageError(_unknown(words[0]))
+    command = COMMANDS[words[0]]
+    arguments = vars(parser_for(command).parse_args(words[1:]))
+    if arguments["lang"] not in (None, *LANGUAGES):
+        raise UsageError(_("--lang takes en or zh."))
+
+    from arena.cli.running import run
+
+    return run(command, arguments)
+
+
+def _unknown(word: str) -> str:
+    from difflib import get_close_matches
+
+    if word.startswith("-"):
+        return _("The command comes first, then its options. See: arena --help")
+    if close := get_close_matches(word[:40], COMMANDS, n=1):
+        return _("There is no command “{word}”. Did you mean “{other}”?", word=word[:40], other=close[0])
+    return _("There is no command “{word}”. See: arena --help", word=word[:40])
+
+
+def _language(words: list[str]) -> str:
+    """Needed before parsing, since the parser's own complaints are in it."""
+    options = words[: words.index("--")] if "--" in words else words
+    asked = [word.removeprefix("--lang=") for word in options if word.startswith("--lang=")]
+    asked += [options[index + 1] for index, word in enumerate(options[:-1]) if word == "--lang"]
+    settings = (os.environ.get(name) for name in ("ARENA_LANG", "LC_ALL", "LC_MESSAGES", "LANG"))
+    chosen = asked[-1] if asked else next(filter(None, settings), "en")
+    return "zh" if chosen.lower().startswith("zh") else "en"
+
+
+def _write_utf8() -> None:
+    """Files and pipes get UTF-8 whatever the system's default. A terminal keeps its own encoding."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+
+
+def _complain(message: str) -> None:
+    print(f"arena: {harmless(message)}", file=sys.stderr)

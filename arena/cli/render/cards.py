@@ -1,0 +1,92 @@
+"""One claim or relation inside a list. Every claim is drawn the same way."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from arena.cli.render.labels import ANSWERS, HINTS, KINDS, quoted, when
+from arena.cli.screen import FAINT, Screen
+from arena.cli.terminal import shortened
+from arena.discussion.vocabulary import UNRELATED, Kind
+from arena.messages import _, later
+from arena.views.claim_cards import ClaimCard
+from arena.views.relation_cards import ACTIVE, RelationCard
+
+_EXCERPT_CELLS = 44
+_INDENT_PER_LEVEL = 4
+_OVERRULED = {"rejected": later("rejected by {name}"), "changed": later("changed by {name}")}
+
+
+def show_claims(
+    claims: Sequence[ClaimCard], relations: Sequence[RelationCard], screen: Screen, *, nested: bool
+) -> None:
+    """`nested` means that each reply stands under what it answers; otherwise it has to say so."""
+    known = {claim.id: claim for claim in claims}
+    shown_on = defaultdict(list)
+    for relation in relations:
+        shown_on[relation.shown_on].append(relation)
+    previous = None
+    for claim in claims:
+        if claim.utterance != previous:
+            screen.line()
+        previous = claim.utterance
+        with screen.indented(_INDENT_PER_LEVEL * claim.depth):
+            show_claim(claim, screen, in_context=nested)
+            with screen.indented():
+                for relation in shown_on[claim.id]:
+                    show_relation(relation, known, screen)
+
+
+def show_claim(claim: ClaimCard, screen: Screen, *, in_context: bool = True) -> None:
+    kind = _(KINDS[claim.kind])
+    answers_a_relation = (claim.reply_to or "").startswith("r")
+    screen.facts(
+        claim.author,
+        when(claim.position, _("position")),
+        when(
+            claim.kind != Kind.CLAIM,
+            _("{kind} (the machine's label)", kind=kind) if claim.kind_by_machine else kind,
+        ),
+        when(claim.no_longer_held, _("no longer held")),
+        claim.id,
+        when(
+            claim.reply_to and (answers_a_relation or not in_context),
+            _("in reply to {id}", id=claim.reply_to),
+        ),
+        when(claim.on_earlier_wording, _("replies to an earlier wording")),
+        when(claim.filed_as == [UNRELATED], _("filed as unrelated")),
+        when(claim.has_replies and not in_context, _("has replies")),
+        when(claim.disputed, _("disputed")),
+        *(_(HINTS[hint]) for hint in claim.hints),
+    )
+    for wording in claim.wordings:
+        if len(claim.wordings) > 1:
+            screen.line(_("branch {id}", id=wording.id), FAINT)
+        screen.quote(wording.text)
+
+
+def show_relation(relation: RelationCard, known: Mapping[str, ClaimCard], screen: Screen) -> None:
+    """Under the claim on which it is shown."""
+    other = relation.to if relation.shown_on == relation.from_ else relation.from_
+    named = quoted(shortened(known[other].text, _EXCERPT_CELLS)) if other in known else other
+    screen.facts(
+        "→ " + _(ANSWERS[relation.kind], other=named),
+        _("by the machine") if relation.by_machine else _("says {name}", name=relation.maker),
+        *map(quoted, relation.connectives),
+        relation.id,
+        when(relation.disputed, _("disputed")),
+        when(relation.on_earlier_wording, _("made on an earlier wording")),
+        None if relation.state == ACTIVE else _(_OVERRULED[relation.state], name=relation.overruled_by),
+    )
+
+
+def show_relation_in_full(relation: RelationCard, known: Mapping[str, ClaimCard], screen: Screen) -> None:
+    show_relation(relation, known, screen)
+    if relation.reason:
+        screen.quote(relation.reason)
+    show_earlier_wordings(relation, screen)
+
+
+def show_earlier_wordings(relation: RelationCard, screen: Screen) -> None:
+    for wording in relation.made_on:
+        screen.line(_("It was made on this wording:"), FAINT)
+        screen.quote(wording.text)

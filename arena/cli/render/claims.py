@@ -1,0 +1,98 @@
+"""Pages of claims, and one claim or relation in full."""
+
+from arena.cli.render.cards import show_claim, show_claims, show_relation_in_full
+from arena.cli.render.disputes import show_dispute
+from arena.cli.render.labels import DESCRIPTIONS, EXAMINED, Renderers, show_next_page, when
+from arena.cli.render.records import show_notice
+from arena.cli.render.wordings import show_history
+from arena.cli.screen import FAINT, Screen
+from arena.messages import _
+from arena.views.claim_cards import ClaimCard
+from arena.views.detail import ClaimDetail, RelationDetail, Surroundings
+from arena.views.evidence import Evidence
+from arena.views.outline import ClaimPage
+
+
+def _show_page(page: ClaimPage, screen: Screen) -> None:
+    if not page.claims:
+        screen.line(_("No claim here fits."))
+        return
+    screen.line(_("The order is shuffled for you, and means nothing."), FAINT)
+    show_claims(page.claims, page.relations, screen, nested=False)
+    show_next_page(page.next, screen)
+
+
+def _show_claim_detail(detail: ClaimDetail, screen: Screen) -> None:
+    claim, source = detail.claim, detail.source
+    show_claim(claim, screen, in_context=False)
+    screen.heading(_("Source"))
+    start, end = claim.span
+    screen.facts(
+        source.id,
+        _("characters {start} to {end}", start=start, end=end),
+        _("split by {version}", version=source.secretary),
+    )
+    marked = f"{source.text[:start]}⟦{source.text[start:end]}⟧{source.text[end:]}"
+    screen.quote(source.text if source.withheld else marked)
+    if detail.evidence:
+        _show_evidence(detail.evidence, screen)
+    screen.heading(_("Wordings"))
+    show_history(detail.history, screen)
+    _show_surroundings(claim.id, detail.around, [claim], screen)
+
+
+def _show_relation_detail(detail: RelationDetail, screen: Screen) -> None:
+    _show_with_its_claim(detail, screen)
+    _show_surroundings(detail.relation.id, detail.around, [], screen)
+
+
+def _show_with_its_claim(detail: RelationDetail, screen: Screen) -> None:
+    known = {claim.id: claim for claim in detail.around.related}
+    show_claim(known[detail.relation.shown_on], screen)
+    with screen.indented():
+        show_relation_in_full(detail.relation, known, screen)
+
+
+def _show_evidence(evidence: Evidence, screen: Screen) -> None:
+    screen.heading(_("Descriptions"))
+    screen.table(
+        [(_(DESCRIPTIONS[name]), words or _("not stated")) for name, words in evidence.descriptions.items()]
+    )
+    screen.heading(_("Examination: {status}", status=_(EXAMINED[evidence.status])))
+    for examination in evidence.examinations:
+        outdated = when(examination.on_earlier_wording, _("made on an earlier wording"))
+        screen.facts(examination.by, _(EXAMINED[examination.status]), outdated, examination.id, style="")
+        if examination.note:
+            screen.quote(examination.note)
+
+
+def _show_surroundings(id_: str, around: Surroundings, itself: list[ClaimCard], screen: Screen) -> None:
+    known = {claim.id: claim for claim in (*itself, *around.related)}
+    if around.relations:
+        screen.heading(_("Relations"))
+    for relation in around.relations:
+        show_claim(known[relation.shown_on], screen)
+        with screen.indented():
+            show_relation_in_full(relation, known, screen)
+    screen.heading(_("Replies"))
+    if not around.replies.claims:
+        screen.line(_("Nobody has replied yet."))
+    show_claims(around.replies.claims, around.replies.relations, screen, nested=False)
+    if around.replies.next:
+        screen.line(_("For all of them: arena outline {debate} --under {id}", debate=around.debate, id=id_))
+    if around.dispute:
+        screen.heading(_("Dispute"))
+        show_dispute(around.dispute, screen)
+    elif around.subtopic:
+        screen.heading(_("Open as the subtopic {id}", id=around.subtopic))
+    if around.notices:
+        screen.heading(_("Concealing and erasing"))
+    for notice in around.notices:
+        show_notice(notice, screen)
+
+
+RENDERERS: Renderers = {
+    ClaimPage: _show_page,
+    ClaimDetail: _show_claim_detail,
+    RelationDetail: _show_relation_detail,
+}

@@ -1,0 +1,87 @@
+"""Disputes, with both sides in their own words."""
+
+from collections.abc import Sequence
+
+from arena.cli.render.cards import show_claim, show_earlier_wordings, show_relation, show_relation_in_full
+from arena.cli.render.labels import Renderers, show_next_page
+from arena.cli.screen import FAINT, Screen
+from arena.messages import _, later, ngettext
+from arena.views.disputes import Dispute, DisputePage, SubtopicSuggestion
+
+_SITES = {
+    "claim": later("About a claim"),
+    "assumption": later("About an assumption"),
+    "evidence": later("About a piece of evidence"),
+    "causal_link": later("About a causal link"),
+    "relation": later("About a relation"),
+}
+
+
+def show_disputes(disputes: Sequence[Dispute], claims_examined: int, screen: Screen) -> None:
+    if not claims_examined:
+        screen.line(_("Cannot compute: {reason}", reason=_("No claim has been confirmed yet.")))
+    elif not disputes:
+        show_none_contested(claims_examined, screen)
+    for dispute in disputes:
+        screen.line()
+        show_dispute(dispute, screen)
+
+
+def show_none_contested(claims_examined: int, screen: Screen) -> None:
+    screen.line(
+        ngettext(
+            "Nobody has contested the {n} claim. Its words were not compared with any others.",
+            "Nobody has contested any of the {n} claims. Their words were not compared.",
+            claims_examined,
+        )
+    )
+
+
+def show_dispute(dispute: Dispute, screen: Screen) -> None:
+    _show_sides(dispute, screen)
+    with screen.indented():
+        if dispute.subtopic:
+            screen.line(_("Open as the subtopic {id}", id=dispute.subtopic))
+        elif dispute.suggested_subtopic:
+            screen.line(
+                _("The contested words could be a subtopic: arena subtopic {id}", id=dispute.id), FAINT
+            )
+        else:
+            screen.line(
+                _("This could be a subtopic: arena subtopic {id} --question TEXT", id=dispute.id), FAINT
+            )
+
+
+def show_suggestion(suggestion: SubtopicSuggestion, screen: Screen) -> None:
+    _show_sides(suggestion.dispute, screen)
+    screen.heading(_("Most disputes are best left where they are. These are the four reasons to nest one:"))
+    screen.table([(f"{number}.", reason) for number, reason in enumerate(suggestion.reasons_to_nest, 1)])
+
+
+def _show_sides(dispute: Dispute, screen: Screen) -> None:
+    known = {claim.id: claim for claim in dispute.claims}
+    screen.facts(_(_SITES[dispute.sits_on]), dispute.id, style="")
+    with screen.indented():
+        for claim in dispute.claims:
+            show_claim(claim, screen)
+            if dispute.relation and dispute.relation.shown_on == claim.id:
+                with screen.indented():
+                    show_relation_in_full(dispute.relation, known, screen)
+        screen.line(_("Contested by:"))
+        for objection in dispute.contested_by:
+            show_claim(objection.claim, screen)
+            if objection.relation:
+                with screen.indented():
+                    show_relation(objection.relation, known, screen)
+                    show_earlier_wordings(objection.relation, screen)
+
+
+def _show_page(page: DisputePage, screen: Screen) -> None:
+    if page.disputes:
+        screen.line(_("The order is shuffled for you, and means nothing."), FAINT)
+    if page.disputes or not page.next:
+        show_disputes(page.disputes, page.claims_examined, screen)
+    show_next_page(page.next, screen)
+
+
+RENDERERS: Renderers = {DisputePage: _show_page}

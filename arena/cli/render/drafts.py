@@ -1,0 +1,128 @@
+"""Drafts, and what confirming them did."""
+
+from arena.cli.render.labels import ANSWERS, DESCRIPTIONS, KINDS, Renderers, quoted, when
+from arena.cli.screen import FAINT, Screen
+from arena.discussion.confirming import Confirmation
+from arena.discussion.draft_state import Draft, DraftLink, Proposition, SplitText
+from arena.discussion.layout import REJECTED
+from arena.discussion.vocabulary import DraftState
+from arena.messages import _, later, ngettext
+from arena.views.drafts import Drafts
+
+_CUT_REASONS = {
+    "sentence": later("a sentence ends"),
+    "line": later("a line ends"),
+    "semicolon": later("a semicolon parts two statements"),
+    "cause": later("one part is given as the reason for the other"),
+    "contrast": later("the two parts are contrasted"),
+    "addition": later("another statement is added"),
+    "author": later("you cut it"),
+}
+_STATES: dict[str, str] = {
+    DraftState.WAITING: later("waiting for your answers"),
+    DraftState.DISTORTED: later("flagged as distorting you"),
+    DraftState.LEFT: later("left"),
+}
+_NOT_PUBLISHED: dict[str, str] = {
+    DraftState.DISTORTED: later(
+        "Nothing was published. Say it in other words with: arena rephrase {id} TEXT"
+    ),
+    DraftState.LEFT: later("Draft left. Nothing was published. To come back: arena resume {id}"),
+}
+
+
+def show_split(split: SplitText, screen: Screen) -> None:
+    screen.heading(_("The whole text"))
+    screen.quote(split.text)
+    screen.heading(_("Its pieces"))
+    cuts = {cut.after_piece: cut for cut in split.cuts}
+    for piece in split.propositions:
+        if piece.piece is None:
+            continue
+        screen.facts(_("piece {number}", number=piece.piece), *_roles(split, piece))
+        screen.quote(piece.text)
+        if cut := cuts.get(piece.piece):
+            cue = when(cut.cue.strip(), quoted(cut.cue.strip()))
+            screen.facts(_("  cut here: {reason}", reason=_(_CUT_REASONS[cut.reason])), cue)
+    if split.links:
+        screen.heading(_("Links that the secretary made"))
+    for link in split.links:
+        screen.facts(
+            _("link {number}", number=link.number), _link_in_words(link), *map(quoted, link.cues), style=""
+        )
+    if unused := [words for start, end in split.unused if (words := split.text[start:end].strip())]:
+        screen.heading(_("In no proposition"))
+        screen.line(" ".join(map(quoted, unused)))
+    if isinstance(split, Draft) and split.descriptions:
+        screen.heading(_("Descriptions"))
+        screen.table([(_(DESCRIPTIONS[name]), words) for name, words in split.descriptions.items()])
+
+
+def show_proposition(draft: Draft, proposition: Proposition, screen: Screen) -> None:
+    screen.line()
+    place = _(
+        "{number} of {count}", number=draft.propositions.index(proposition) + 1, count=len(draft.propositions)
+    )
+    if proposition.link is None:
+        screen.facts(place, _("piece {number}", number=proposition.piece))
+    else:
+        link = draft.links[proposition.link - 1]
+        screen.facts(place, _("link {number}", number=link.number), _link_in_words(link))
+    screen.quote(proposition.text)
+
+
+def _roles(split: SplitText, piece: Proposition) -> list[str | None]:
+    proposed = _("{kind}, as the secretary proposes", kind=_(KINDS[str(piece.proposed_kind)]))
+    if not (isinstance(split, Draft) and piece.main):
+        return [proposed]
+    return [
+        _(KINDS[split.kind]) if split.kind else proposed,
+        when(split.position, _("position")),
+        _(ANSWERS[split.relation], other=split.reply_to) if split.relation else None,
+    ]
+
+
+def _link_in_words(link: DraftLink) -> str:
+    if link.overruled == REJECTED:
+        return _("rejected by you")
+    relation = _(ANSWERS[link.overruled or link.kind], other=_("piece {number}", number=link.to))
+    return _("piece {number} {relation}", number=link.from_, relation=relation)
+
+
+def _show_draft(draft: Draft, screen: Screen) -> None:
+    screen.facts(_("Private draft {id}", id=draft.id), _(_STATES[draft.state]), style="")
+    show_split(draft, screen)
+    screen.line()
+    verb = "resume" if draft.state == DraftState.LEFT else "confirm"
+    screen.line(_("Nothing is public until you confirm it: arena {verb} {id}", verb=verb, id=draft.id))
+
+
+def _show_drafts(listed: Drafts, screen: Screen) -> None:
+    if not listed.drafts:
+        screen.line(_("You have no unpublished drafts."))
+    for draft in listed.drafts:
+        screen.facts(draft.id, _(_STATES[draft.state]), _("in {debate}", debate=draft.debate))
+        screen.quote(draft.text)
+
+
+def _show_confirmation(outcome: Confirmation, screen: Screen) -> None:
+    if outcome.state != DraftState.CONFIRMED:
+        screen.line(_(_NOT_PUBLISHED[outcome.state], id=outcome.id))
+        return
+    screen.heading(ngettext("Published {n} claim.", "Published {n} claims.", len(outcome.claims)))
+    for claim in outcome.claims:
+        screen.facts(claim.id, _("wording {id}", id=claim.revision))
+        screen.quote(claim.text)
+    for relation in outcome.relations:
+        maker = when(relation.by_machine, _("by the machine"))
+        screen.facts(relation.id, f"{relation.from_} {relation.kind} {relation.to}", maker)
+    if any(relation.by_machine for relation in outcome.relations):
+        screen.line(_("You can undo a link at any time with: arena reject RELATION"), FAINT)
+
+
+RENDERERS: Renderers = {
+    SplitText: show_split,
+    Draft: _show_draft,
+    Drafts: _show_drafts,
+    Confirmation: _show_confirmation,
+}

@@ -1,0 +1,100 @@
+"""Polls, receipts and results. Counts are plain numbers: no bar, share or highlight."""
+
+from arena.cli.render.labels import Renderers, when
+from arena.cli.screen import FAINT, Screen
+from arena.discussion.voting import Receipt
+from arena.messages import _, later, ngettext
+from arena.views.polls import Count, Poll, Results, WordingResult
+from arena.views.readings import CannotCompute, Hidden
+
+_SAMPLING = {
+    "self_selected": later("voters chose to take part"),
+    "invited": later("voters were invited, says the opener"),
+    "random": later("voters were drawn at random, says the opener"),
+    "whole_group": later("the whole group was asked, says the opener"),
+}
+
+
+def show_poll(poll: Poll, screen: Screen) -> None:
+    state = _("closed") if poll.closed else _("open")
+    screen.facts(_("Poll {id}", id=poll.id), _("opened by {name}", name=poll.opened_by), state)
+    screen.quote(poll.question)
+    reworded = _("(its author has since reworded it)")
+    screen.table(
+        [
+            (option.id, f"{option.text} {reworded}" if option.on_earlier_wording else option.text)
+            for option in poll.options
+        ]
+    )
+    if not poll.closed:
+        screen.line(_("To vote: arena vote {id} OPTION", id=poll.id), FAINT)
+
+
+def show_results(results: Results, screen: Screen) -> None:
+    screen.facts(_("Poll {id}", id=results.id), _("closed") if results.closed else _("open"))
+    screen.quote(results.current.question)
+    show_counts(results, screen)
+
+
+def show_counts(results: Results, screen: Screen) -> None:
+    _show_count(results.current, screen)
+    for earlier in results.earlier_wordings:
+        with screen.indented():
+            screen.line(_("An earlier wording, with its own count:"), FAINT)
+            if earlier.debate_question != results.current.debate_question:
+                screen.quote(earlier.debate_question)
+            screen.quote(earlier.question)
+            _show_count(earlier, screen)
+
+
+def show_no_reading(reading: CannotCompute | Hidden, screen: Screen) -> None:
+    screen.line(reading.hidden if isinstance(reading, Hidden) else cannot_compute(reading))
+
+
+def cannot_compute(reading: CannotCompute) -> str:
+    return _("Cannot compute: {reason}", reason=reading.cannot_compute)
+
+
+def ballots(number: int) -> str:
+    return ngettext("{n} ballot", "{n} ballots", number)
+
+
+def _show_count(result: WordingResult, screen: Screen) -> None:
+    count = result.count
+    if not isinstance(count, Count):
+        show_no_reading(count, screen)
+        return
+    conditions = count.conditions
+    screen.table([(ballots(option.ballots), option.text) for option in count.options])
+    screen.facts(
+        ngettext("{n} voter", "{n} voters", count.voters),
+        _(_SAMPLING[conditions.sampling]),
+        _("{number} could already see results", number=conditions.results_visible),
+        _("{number} had voted before", number=conditions.voted_before),
+        ngettext(
+            "cast on {n} version of the arguments",
+            "cast on {n} versions of the arguments",
+            conditions.argument_versions,
+        ),
+        when(count.in_steps, _("the latest few ballots may not be in it yet")),
+    )
+    screen.line(_("This is what people prefer, not what is true."), FAINT)
+
+
+def _show_receipt(receipt: Receipt, screen: Screen) -> None:
+    if receipt.late:
+        screen.line(_("The poll had closed. Your ballot is recorded as late, and is not counted."))
+    elif receipt.replaced_earlier:
+        screen.line(_("Your ballot is counted, in place of your earlier one."))
+    else:
+        screen.line(_("Your ballot is counted."))
+    screen.line(_("No page shows how you voted, but whoever holds the database can find out."), FAINT)
+
+
+RENDERERS: Renderers = {
+    Poll: show_poll,
+    Results: show_results,
+    Receipt: _show_receipt,
+    CannotCompute: show_no_reading,
+    Hidden: show_no_reading,
+}

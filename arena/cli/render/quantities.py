@@ -1,0 +1,91 @@
+"""The four quantities, each under its own heading."""
+
+from collections.abc import Sequence
+
+from arena.cli.render.disputes import show_disputes, show_none_contested
+from arena.cli.render.labels import EXAMINED, Renderers
+from arena.cli.render.polls import show_counts, show_no_reading, show_poll
+from arena.cli.screen import FAINT, Screen
+from arena.messages import _, ngettext
+from arena.views.disputes import Dispute
+from arena.views.quantities import Quantities
+from arena.views.quantities.argument_support import ArgumentSupport
+from arena.views.quantities.evidence_status import EvidenceStatus
+from arena.views.quantities.main_dispute import MainDispute
+from arena.views.quantities.public_preference import PublicPreference
+from arena.views.readings import CannotCompute
+
+
+def show_quantities(
+    quantities: Quantities, screen: Screen, disputes: Sequence[Dispute] | None = None
+) -> None:
+    screen.heading(_("Public Preference"))
+    _show_preference(quantities.public_preference, screen)
+    screen.heading(_("Argument Support"))
+    _show_support(quantities.argument_support, screen)
+    screen.heading(_("Evidence Status"))
+    _show_evidence(quantities.evidence_status, screen)
+    screen.heading(_("Main Dispute"))
+    _show_main_dispute(quantities.main_dispute, disputes, screen)
+
+
+def _show_preference(preference: PublicPreference | CannotCompute, screen: Screen) -> None:
+    if isinstance(preference, CannotCompute):
+        show_no_reading(preference, screen)
+        return
+    for each in preference.polls:
+        screen.line()
+        show_poll(each.poll, screen)
+        screen.line()
+        show_counts(each.results, screen)
+
+
+def _show_support(support: ArgumentSupport | CannotCompute, screen: Screen) -> None:
+    if isinstance(support, CannotCompute):
+        show_no_reading(support, screen)
+        return
+    screen.line(_("This says that material exists, not that it is good."), FAINT)
+    for position in support.positions:
+        screen.quote(position.text)
+        with screen.indented():
+            screen.line(position.in_words)
+            if position.left_out:
+                screen.line(
+                    ngettext(
+                        "{n} relation was made on an earlier wording, and is left out.",
+                        "{n} relations were made on an earlier wording, and are left out.",
+                        position.left_out,
+                    ),
+                    FAINT,
+                )
+
+
+def _show_evidence(status: EvidenceStatus | CannotCompute, screen: Screen) -> None:
+    if isinstance(status, CannotCompute):
+        show_no_reading(status, screen)
+        return
+    screen.table(
+        [
+            (_(label), _("{number} of {count}", number=getattr(status, name), count=status.pieces))
+            for name, label in EXAMINED.items()
+        ]
+    )
+
+
+def _show_main_dispute(
+    main: MainDispute | CannotCompute, disputes: Sequence[Dispute] | None, screen: Screen
+) -> None:
+    if isinstance(main, CannotCompute):
+        show_no_reading(main, screen)
+    elif not main.open:
+        show_none_contested(main.claims_examined, screen)
+    else:
+        screen.line(_("All the open disputes, shuffled for you. The machine picks none of them."), FAINT)
+        if disputes is None:
+            for id_ in main.open:
+                screen.line(f"arena show {id_}")
+        else:
+            show_disputes(disputes, main.claims_examined, screen)
+
+
+RENDERERS: Renderers = {Quantities: show_quantities}

@@ -1,0 +1,75 @@
+"""`arena split`: the secretary on its own, with no store."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from arena import secretary
+from arena.cli import stdin
+from arena.discussion.limits import one_of
+from arena.errors import InvalidInput
+from arena.messages import _
+
+MOST_MEGABYTES = 100
+MOST_CHARACTERS = 1_000_000
+_MOST_PROBLEMS = 5
+
+
+def require_secretary(name: str) -> None:
+    if one_of(name, ("rules", "models")) != "rules":
+        raise InvalidInput(_("This version has only the rules secretary."))
+
+
+def split_lines(encoding: str | None) -> Iterator[dict[str, Any]]:
+    for row in _rows(encoding):
+        split = secretary.split(row["text"])
+        yield {
+            "id": row["id"],
+            "units": [piece.span for piece in split.pieces],
+            "links": [{"from": link.source, "to": link.target, "kind": link.kind} for link in split.links],
+        }
+
+
+def _rows(encoding: str | None) -> list[dict[str, Any]]:
+    """Every line is checked before any is answered, so that half an answer never looks like a whole one."""
+    text = stdin.read_all(
+        MOST_MEGABYTES * 1_000_000,
+        _("The input is larger than the limit of {limit} MB.", limit=MOST_MEGABYTES),
+        _("Name its encoding with --encoding, such as gb18030, big5 or cp1252."),
+        encoding,
+    )
+    rows, problems = [], []
+    for number, line in enumerate(text.split("\n"), 1):
+        # Files that were joined end to end have a byte-order mark at each seam.
+        if line := line.strip().removeprefix("\ufeff"):
+            try:
+                rows.append(_row(line))
+            except InvalidInput as problem:
+                problems.append(_("Line {line}: {problem}", line=number, problem=problem))
+            if len(problems) == _MOST_PROBLEMS:
+                break
+    if problems:
+        raise InvalidInput(" ".join(problems))
+    if not rows:
+        raise InvalidInput(_("The input has no lines."))
+    return rows
+
+
+def _row(line: str) -> dict[str, Any]:
+    try:
+        row = json.loads(line, strict=False)
+    except (ValueError, RecursionError):
+        raise InvalidInput(_("it is not one whole JSON object.")) from None
+    if (
+        not isinstance(row, dict)
+        or not isinstance(row.get("id"), str | int)
+        or not isinstance(row.get("text"), str)
+    ):
+        raise InvalidInput(
+            _("it needs an “id” that is a string or a whole number, and a “text” that is a string.")
+        )
+    if len(row["text"]) > MOST_CHARACTERS:
+        raise InvalidInput(
+            _("its text is longer than the limit of {limit:,} characters.", limit=MOST_CHARACTERS)
+        )
+    return row
