@@ -1,0 +1,1 @@
+"""Scripts for working on Arena. They are not installed with it."""
