@@ -23,11 +23,16 @@ def confirm(context: Context, draft: str) -> Confirmation:
     try:
         outcome = _ask_about(context, current)
         while outcome.state == DraftState.DISTORTED and stdin.is_a_person():
+            context.aside.line()
             context.aside.prompt(_("Say it in other words, or press Enter to do that later:"))
             if not (words := stdin.read_line()):
                 break
-            current = context.me.rephrase(current.id, words)
-            outcome = _ask_about(context, current)
+            try:
+                current = context.me.rephrase(current.id, words)
+            except InvalidInput as refusal:
+                context.aside.line(str(refusal))
+            else:
+                outcome = _ask_about(context, current)
     except KeyboardInterrupt:
         raise KeyboardInterrupt(
             _("Interrupted. The draft is kept: arena confirm {id}", id=current.id)
@@ -62,6 +67,7 @@ def next_answer(context: Context) -> tuple[str | None, str]:
 def _ask_about(context: Context, draft: Draft) -> Confirmation:
     answers: dict[str, str] = {}
     _introduce(context, draft)
+    _explain_keys(context, draft)
     while unanswered := [proposition for proposition in draft.propositions if proposition.id not in answers]:
         proposition = unanswered[0]
         show_proposition(draft, proposition, context.aside)
@@ -83,7 +89,8 @@ def _ask_about(context: Context, draft: Draft) -> Confirmation:
             # A script's later lines were meant for later propositions, so they cannot fill this gap.
             break
         else:
-            _explain_keys(context)
+            context.aside.line(_("This proposition still needs an answer. Type one of these, then Enter:"))
+            _explain_keys(context, draft)
     if DISTORTED in answers.values() or len(answers) == len(draft.propositions):
         return context.me.confirm(draft.id, answers)
     return Confirmation(draft.id, DraftState.WAITING)
@@ -114,18 +121,18 @@ def _introduce(context: Context, draft: Draft) -> None:
             name=context.me.name,
         )
     )
-    _explain_keys(context)
 
 
-def _explain_keys(context: Context) -> None:
+def _explain_keys(context: Context, draft: Draft) -> None:
+    keys = [
+        ("y", _("yes, that is what I mean")),
+        ("n", _("no, this distorts me")),
+        ("q", _("leave; nothing is published")),
+    ]
+    if draft.cuts:
+        keys.append(("j", _("join this piece with the next")))
+    keys.append(("c WORDS", _("cut just before these words")))
+    if draft.links:
+        keys.append(("x N [KIND]", _("reject link N, or give it another kind")))
     with context.aside.indented():
-        context.aside.table(
-            [
-                ("y", _("yes, that is what I mean")),
-                ("n", _("no, this distorts me")),
-                ("q", _("leave; nothing is published")),
-                ("j", _("join this piece with the next")),
-                ("c WORDS", _("cut just before these words")),
-                ("x N [KIND]", _("reject link N, or give it another kind")),
-            ]
-        )
+        context.aside.table(keys)

@@ -6,8 +6,10 @@ import sys
 from functools import cached_property
 
 from arena.api import Arena, Participant, to_json
+from arena.cli.encodings import recovered
 from arena.cli.render import render
 from arena.cli.screen import Screen
+from arena.discussion.limits import checked_name
 from arena.errors import InvalidInput
 from arena.messages import _, language
 
@@ -39,12 +41,11 @@ class Context:
 
     @cached_property
     def name(self) -> str:
-        if self._as is not None:
-            return self._as
         try:
-            return os.environ.get("ARENA_AS") or getpass.getuser()
+            name = os.environ.get("ARENA_AS") or getpass.getuser() if self._as is None else self._as
         except (KeyError, OSError, ImportError):
             raise InvalidInput(_("Say who you are with --as NAME.")) from None
+        return checked_name(recovered(name))
 
     @cached_property
     def me(self) -> Participant:

@@ -1,13 +1,13 @@
 """The entry point: choose a language and a command, run it, and turn any refusal into one message."""
 
-import io
 import os
 import sys
 from collections.abc import Sequence
 
 from arena import __version__
 from arena.cli.commands import COMMANDS
-from arena.cli.parser import UsageError, overview, parser_for
+from arena.cli.encodings import prepare_output
+from arena.cli.parser import UsageError, overview, parse, parser_for
 from arena.cli.terminal import harmless
 from arena.errors import ArenaError
 from arena.messages import LANGUAGES, _, speaking
@@ -19,7 +19,7 @@ INTERRUPTED = 130
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
-    _write_utf8()
+    prepare_output()
     with speaking(_language(words)):
         try:
             status = _run(words)
@@ -33,9 +33,9 @@ def main(argv: Sequence[str] | None = None) -> int:
             return INTERRUPTED
         except OSError as failure:
             if not isinstance(failure, BrokenPipeError):
-                _complain(_("Input or output failed: {detail}.", detail=failure.strerror))
-            # Python would try the failed write again on its way out, and print a traceback.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+                detail = ": ".join(str(part) for part in (failure.filename, failure.strerror) if part)
+                _complain(_("Input or output failed: {detail}.", detail=detail or failure))
+            _give_up_on_broken_streams()
             return REFUSED
         return status
 
@@ -43,7 +43,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(words: list[str]) -> int:
     if not words or words[0] in ("help", "-h", "--help") or (words[0].startswith("-") and "--help" in words):
         named = [word for word in words if word in COMMANDS]
-        print(parser_for(COMMANDS[named[0]]).format_help() if named else overview())
+        print(parser_for(COMMANDS[named[0]]).format_help().rstrip() if named else overview())
         return 0
     if words[0] == "--version":
         print(f"arena {__version__}")
@@ -51,7 +51,10 @@ def _run(words: list[str]) -> int:
     if words[0] not in COMMANDS:
         raise UsageError(_unknown(words[0]))
     command = COMMANDS[words[0]]
-    arguments = vars(parser_for(command).parse_args(words[1:]))
+    if {"-h", "--help"} & set(_options(words)):
+        print(parser_for(command).format_help(), end="")
+        return 0
+    arguments = parse(command, words[1:])
     if arguments["lang"] not in (None, *LANGUAGES):
         raise UsageError(_("--lang takes en or zh."))
 
@@ -70,9 +73,13 @@ def _unknown(word: str) -> str:
     return _("There is no command “{word}”. See: arena --help", word=word[:40])
 
 
+def _options(words: list[str]) -> list[str]:
+    return words[: words.index("--")] if "--" in words else words
+
+
 def _language(words: list[str]) -> str:
     """Needed before parsing, since the parser's own complaints are in it."""
-    options = words[: words.index("--")] if "--" in words else words
+    options = _options(words)
     asked = [word.removeprefix("--lang=") for word in options if word.startswith("--lang=")]
     asked += [options[index + 1] for index, word in enumerate(options[:-1]) if word == "--lang"]
     settings = (os.environ.get(name) for name in ("ARENA_LANG", "LC_ALL", "LC_MESSAGES", "LANG"))
@@ -80,12 +87,20 @@ def _language(words: list[str]) -> str:
     return "zh" if chosen.lower().startswith("zh") else "en"
 
 
-def _write_utf8() -> None:
-    """Files and pipes get UTF-8 whatever the system's default. A terminal keeps its own encoding."""
+def _give_up_on_broken_streams() -> None:
+    """Python would try a failed write again on its way out, and print a traceback."""
     for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _complain(message: str) -> None:
-    print(f"arena: {harmless(message)}", file=sys.stderr)
+    """In a file or a pipe, a message is one line."""
+    from arena.cli.screen import Screen
+
+    if sys.stderr.isatty():
+        Screen(sys.stderr).advice(f"arena: {message}")
+    else:
+        print(f"arena: {harmless(message)}", file=sys.stderr)

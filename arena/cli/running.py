@@ -1,25 +1,27 @@
 """Running a parsed command: call its handler or API method, then show what comes back."""
 
+import os
 from contextlib import closing
 from typing import Any
 
 from arena.cli import stdin
 from arena.cli.confirming import confirm
 from arena.cli.context import Context
+from arena.cli.encodings import recovered
 from arena.cli.handlers import HANDLERS, Exit
 from arena.cli.spec import Command
 from arena.messages import _
 
 
 def run(command: Command, parsed: dict[str, Any]) -> int:
-    # An option that was not given is left out, so that the core's own default applies.
-    arguments = {
-        argument.dest: stdin.read_text() if argument.may_be_stdin and value == "-" else value
-        for argument in command.arguments
-        if (value := parsed[argument.dest]) not in (None, [])
-    }
-    confirm_at_once = arguments.pop("confirm", False)
     with closing(Context(parsed["db"], parsed["as_"], parsed["json"])) as context:
+        # An option that was not given is left out, so that the core's own default applies.
+        arguments = {
+            argument.dest: _read_text(context) if argument.may_be_stdin and value == "-" else _decoded(value)
+            for argument in command.arguments
+            if (value := parsed[argument.dest]) not in (None, [])
+        }
+        confirm_at_once = arguments.pop("confirm", False)
         if command.calls in HANDLERS:
             result = HANDLERS[command.calls](context, **arguments)
         else:
@@ -36,6 +38,19 @@ def run(command: Command, parsed: dict[str, Any]) -> int:
     return 0
 
 
+def _read_text(context: Context) -> str:
+    if stdin.is_a_person():
+        keys = "Ctrl-Z, Enter" if os.name == "nt" else "Ctrl-D"
+        context.aside.line(_("Type your text. To finish, press {keys} on an empty line.", keys=keys))
+    return stdin.read_text()
+
+
+def _decoded(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_decoded(each) for each in value]
+    return recovered(value) if isinstance(value, str) else value
+
+
 def _show_id(context: Context, command: Command, id_: str) -> None:
     """Only the id goes to standard output, so that a script can capture it."""
     if context.as_json:
@@ -43,4 +58,4 @@ def _show_id(context: Context, command: Command, id_: str) -> None:
         return
     context.out.parts([(id_, "")])
     context.out.flush()
-    context.aside.line(_(command.done, id=id_))
+    context.aside.advice(_(command.done, id=id_))

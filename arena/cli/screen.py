@@ -21,9 +21,12 @@ BOLD = "1"
 FAINT = "2"
 
 _GUTTER = "│ "
+_BETWEEN_FACTS = " · "
+_HANG = "  "
 _NARROWEST = 16
 _DEEPEST_INDENT = 32
 _BEYOND_ASCII = re.compile(r"[^ -~]")
+_ENDS_IN_A_COMMAND = re.compile(r"(.*[:：]) ?(arena [a-z-][ -~]*)")
 
 
 class Screen:
@@ -32,11 +35,12 @@ class Screen:
         self._stream = stream
         self._colour = takes_colour(stream)
         self._indent = 0
+        self.deepest_indent = min(_DEEPEST_INDENT, self.columns // 3) if self.columns else _DEEPEST_INDENT
 
     @contextmanager
     def indented(self, cells: int = 2) -> Iterator[None]:
         before = self._indent
-        self._indent = min(before + cells, _DEEPEST_INDENT)
+        self._indent += cells
         try:
             yield
         finally:
@@ -46,12 +50,33 @@ class Screen:
         for part in wrapped(harmless(text), self._room(0)):
             self.parts([(part, style)])
 
+    def advice(self, text: str, style: str = "") -> None:
+        """A message that may end in a command. That is never broken, so that it can be copied."""
+        text = harmless(text)
+        found = _ENDS_IN_A_COMMAND.fullmatch(text)
+        if found and not self._fits(text):
+            self.line(found[1], style)
+            self.parts([(_HANG + found[2], style)])
+        else:
+            self.line(text, style)
+
     def heading(self, text: str) -> None:
         self.line()
         self.line(text, BOLD)
 
     def facts(self, *facts: str | None, style: str = FAINT) -> None:
-        self.line(" · ".join(filter(None, facts)), style)
+        """A line breaks between facts where it can, and what runs over is indented."""
+        first, *others = (harmless(fact) for fact in facts if fact)
+        rows = [first]
+        for fact in others:
+            if self._fits(joined := rows[-1] + _BETWEEN_FACTS + fact):
+                rows[-1] = joined
+            else:
+                rows.append(_HANG + fact)
+        for row in rows:
+            start, *rest = [row] if self._fits(row) else wrapped(row, self._room(len(_HANG)))
+            for part in (start, *(_HANG + part for part in rest)):
+                self.parts([(part, style)])
 
     def quote(self, words: str, style: str = "") -> None:
         """Someone's words. Each line has a gutter, so that none can pass for one of Arena's own."""
@@ -62,10 +87,16 @@ class Screen:
     def table(self, rows: Sequence[tuple[str, str]]) -> None:
         """Short labels in one column, and text that may wrap in the next."""
         label_cells = max(width(harmless(label)) for label, _text in rows) + 2
+        stacked = not self._fits(" " * (label_cells + _NARROWEST))
+        if stacked:
+            label_cells = len(_HANG)
         for label, text in rows:
+            if stacked:
+                self.line(label)
             lines = [part for line in harmless_lines(text) for part in wrapped(line, self._room(label_cells))]
             for index, part in enumerate(lines):
-                self.parts([(padded("" if index else harmless(label), label_cells), ""), (part, "")])
+                shown = "" if index or stacked else harmless(label)
+                self.parts([(padded(shown, label_cells), ""), (part, "")])
 
     def parts(self, parts: Sequence[tuple[str, str]], end: str = "\n") -> None:
         """Stretches of text, each with its style, on one line that is never wrapped."""
@@ -76,7 +107,10 @@ class Screen:
         self._stream.write((" " * self._indent + styled if styled else "") + end)
 
     def prompt(self, text: str) -> None:
-        self.parts([(text + " ", BOLD)], end="")
+        *earlier, last = wrapped(text, self._room(len(" y")))
+        for part in earlier:
+            self.parts([(part, BOLD)])
+        self.parts([(last + " ", BOLD)], end="")
         self.flush()
 
     def json(self, document: object) -> None:
@@ -87,6 +121,10 @@ class Screen:
 
     def flush(self) -> None:
         self._stream.flush()
+
+    def _fits(self, text: str) -> bool:
+        room = self._room(0)
+        return room is None or width(text) <= room
 
     def _room(self, margin: int) -> int | None:
         return None if self.columns is None else max(self.columns - self._indent - margin, _NARROWEST)

@@ -38,6 +38,8 @@ def _rows(encoding: str | None) -> list[dict[str, Any]]:
         _("Name its encoding with --encoding, such as gb18030, big5 or cp1252."),
         encoding,
     )
+    if text.lstrip().startswith("["):
+        raise InvalidInput(_("The input is a JSON array. Give one JSON object on each line instead."))
     rows, problems = [], []
     for number, line in enumerate(text.split("\n"), 1):
         # Files that were joined end to end have a byte-order mark at each seam.
@@ -62,7 +64,7 @@ def _row(line: str) -> dict[str, Any]:
         raise InvalidInput(_("it is not one whole JSON object.")) from None
     if (
         not isinstance(row, dict)
-        or not isinstance(row.get("id"), str | int)
+        or type(row.get("id")) not in (str, int)
         or not isinstance(row.get("text"), str)
     ):
         raise InvalidInput(

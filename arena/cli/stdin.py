@@ -3,6 +3,7 @@
 import codecs
 import sys
 
+from arena.cli.encodings import recovered
 from arena.discussion.limits import UTTERANCE
 from arena.errors import InvalidInput
 from arena.messages import _
@@ -57,7 +58,7 @@ def read_line() -> str | None:
         return None
     # Bytes that are not text stay recognisable, so that the core refuses them instead of storing a guess.
     text = raw.decode(sys.stdin.encoding if is_a_person() else "utf-8", "surrogateescape")
-    return text.removeprefix("\ufeff").strip()
+    return recovered(text).removeprefix("\ufeff").strip()
 
 
 def _encoding_of(raw: bytes) -> str:

@@ -8,7 +8,8 @@ from typing import TextIO
 _DIRECTION_CONTROLS = frozenset("\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 _JOINER = "\u200d"
 _AS_EMOJI = "\ufe0f"
-_NEVER_STARTS_A_LINE = "，。、；：？！）》」』】”’…"
+_NEVER_STARTS_A_LINE = "，。、；：？！）》」』】”’…,.;:?!)]⟧"
+_NEVER_ENDS_A_LINE = "（《「『【“‘([⟦"
 
 
 def is_control(char: str) -> bool:
@@ -52,13 +53,9 @@ def wrapped(line: str, cells: int | None) -> list[str]:
     current: list[tuple[str, int]] = []
     used = last_break = 0
     for cluster, size in _clusters(line):
-        if (
-            current
-            and (current[-1][0] == " " or 2 in (size, current[-1][1]))
-            and cluster not in _NEVER_STARTS_A_LINE
-        ):
+        if current and _may_break(current[-1], (cluster, size)):
             last_break = len(current)
-        if used + size > cells and cluster != " " and current:
+        while used + size > cells and cluster != " " and current:
             end = last_break or len(current)
             lines.append("".join(part for part, _size in current[:end]).rstrip())
             current, last_break = current[end:], 0
@@ -71,7 +68,7 @@ def wrapped(line: str, cells: int | None) -> list[str]:
 def columns_of(stream: TextIO) -> int | None:
     """None for a file or a pipe, where lines stay whole so that they can be searched."""
     setting = os.environ.get("COLUMNS", "")
-    if setting.isdecimal() and int(setting):
+    if setting.isdecimal() and len(setting) < 6 and int(setting):
         return int(setting)
     return (os.get_terminal_size(stream.fileno()).columns or None) if stream.isatty() else None
 
@@ -79,6 +76,12 @@ def columns_of(stream: TextIO) -> int | None:
 def takes_colour(stream: TextIO) -> bool:
     understands = os.environ.get("TERM") != "dumb" and (os.name != "nt" or "WT_SESSION" in os.environ)
     return stream.isatty() and understands and not os.environ.get("NO_COLOR")
+
+
+def _may_break(before: tuple[str, int], after: tuple[str, int]) -> bool:
+    if after[0] == " " or before[0] in _NEVER_ENDS_A_LINE:
+        return False
+    return before[0] == " " or (2 in (before[1], after[1]) and after[0] not in _NEVER_STARTS_A_LINE)
 
 
 def _clusters(text: str) -> Iterator[tuple[str, int]]:

@@ -13,6 +13,7 @@ from arena.views.relation_cards import ACTIVE, RelationCard
 
 _EXCERPT_CELLS = 44
 _INDENT_PER_LEVEL = 4
+_ROOMY = 80
 _OVERRULED = {"rejected": later("rejected by {name}"), "changed": later("changed by {name}")}
 
 
@@ -24,23 +25,28 @@ def show_claims(
     shown_on = defaultdict(list)
     for relation in relations:
         shown_on[relation.shown_on].append(relation)
+    step = _INDENT_PER_LEVEL if (screen.columns or _ROOMY) >= _ROOMY else _INDENT_PER_LEVEL // 2
+    deepest = max(1, screen.deepest_indent // step)
     previous = None
     for claim in claims:
-        if claim.utterance != previous:
+        goes_on = claim.utterance == previous
+        if not goes_on:
             screen.line()
         previous = claim.utterance
-        with screen.indented(_INDENT_PER_LEVEL * claim.depth):
-            show_claim(claim, screen, in_context=nested)
+        with screen.indented(step * min(claim.depth, deepest)):
+            # At the deepest indent, a claim's place no longer shows what it answers.
+            show_claim(claim, screen, in_context=nested and claim.depth < deepest, goes_on=goes_on)
             with screen.indented():
                 for relation in shown_on[claim.id]:
                     show_relation(relation, known, screen)
 
 
-def show_claim(claim: ClaimCard, screen: Screen, *, in_context: bool = True) -> None:
+def show_claim(claim: ClaimCard, screen: Screen, *, in_context: bool = True, goes_on: bool = False) -> None:
+    """A claim that `goes_on` from the one above, in the same utterance, does not repeat its author."""
     kind = _(KINDS[claim.kind])
     answers_a_relation = (claim.reply_to or "").startswith("r")
     screen.facts(
-        claim.author,
+        when(not goes_on, claim.author),
         when(claim.position, _("position")),
         when(
             claim.kind != Kind.CLAIM,

@@ -1,5 +1,6 @@
 """The Braille chart of ballots over time."""
 
+from itertools import accumulate
 from string import ascii_uppercase
 
 from arena.cli.render.labels import Renderers
@@ -13,6 +14,7 @@ from arena.views.chart import TIME, Chart
 _ROWS = 10
 _WIDEST = 60
 _NARROWEST = 10
+_MARGINS = 16
 # Of like strength, and no red or green to suggest wrong and right. Dealt out in the reader's fair order.
 _COLOURS = ("38;5;33", "38;5;166", "38;5;135", "38;5;31", "38;5;169", "38;5;136")
 
@@ -30,29 +32,41 @@ def _show_chart(chart: Chart, screen: Screen) -> None:
             for letter, option in zip(letters, chart.legend, strict=True)
         ]
     )
-    screen.line(_("Lines that overlap merge, so go by the numbers."), FAINT)
+    if len(chart.points) > 1:
+        screen.line(_("Lines that overlap merge, so go by the numbers."), FAINT)
 
 
 def _draw(chart: Chart, letters: list[str], screen: Screen) -> None:
     lines = list(zip(*(point.ballots for point in chart.points), strict=True))
-    columns = max(_NARROWEST, min(_WIDEST, (screen.columns or 80) - 20))
+    columns = max(_NARROWEST, min(_WIDEST, (screen.columns or 80) - _MARGINS))
     drawn = plot([point.x for point in chart.points], lines, columns, _ROWS)
     margin = len(str(drawn.ceiling))
     scale = {0: str(drawn.ceiling), _ROWS - 1: "0"}
     for number, row in enumerate(drawn.rows):
         ending_here = [line for line, end in enumerate(drawn.last_rows) if end == number]
+        named = _those_that_fit(ending_here, letters, _MARGINS - margin - len(" │ …"))
         screen.parts(
             [
                 (f"{scale.get(number, ''):>{margin}} │", FAINT),
                 *((cell.char, _colour(cell)) for cell in row),
-                *((f" {letters[line]}", _COLOURS[line % len(_COLOURS)]) for line in ending_here),
+                *((f" {letters[line]}", _COLOURS[line % len(_COLOURS)]) for line in named),
+                (" …" if named != ending_here else "", FAINT),
             ]
         )
     first, last = chart.points[0].label, chart.points[-1].label
     screen.parts([(" " * margin + " └" + "─" * columns, FAINT)])
     with screen.indented(margin + 2):
-        screen.line(first + " " * max(1, columns - width(first + last)) + last, FAINT)
+        if (gap := columns - width(first + last)) > 0:
+            screen.parts([(first + " " * gap + last, FAINT)])
+        else:
+            screen.parts([(first, FAINT)])
+            screen.parts([(last.rjust(columns), FAINT)])
         screen.line(_("time (UTC)") if chart.axis == TIME else _("ballot number"), FAINT)
+
+
+def _those_that_fit(lines: list[int], letters: list[str], cells: int) -> list[int]:
+    used = accumulate(1 + len(letters[line]) for line in lines)
+    return [line for line, so_far in zip(lines, used, strict=True) if so_far <= cells]
 
 
 def _colour(cell: Cell) -> str:

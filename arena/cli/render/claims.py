@@ -79,7 +79,7 @@ def _show_surroundings(id_: str, around: Surroundings, itself: list[ClaimCard], 
         screen.line(_("Nobody has replied yet."))
     show_claims(around.replies.claims, around.replies.relations, screen, nested=False)
     if around.replies.next:
-        screen.line(_("For all of them: arena outline {debate} --under {id}", debate=around.debate, id=id_))
+        screen.advice(_("For all of them: arena outline {debate} --under {id}", debate=around.debate, id=id_))
     if around.dispute:
         screen.heading(_("Dispute"))
         show_dispute(around.dispute, screen)

@@ -23,8 +23,11 @@ def _show_card(debate: DebateCard, screen: Screen, style: str = "") -> None:
 
 def _show_page(page: DebatePage, screen: Screen) -> None:
     if not page.debates:
-        screen.line(_("There are no debates yet. Ask a question with: arena new QUESTION"))
+        screen.advice(_("There are no debates yet. Ask a question with: arena new QUESTION"))
+    else:
+        screen.line(_("The order is shuffled for you, and means nothing."), FAINT)
     for debate in page.debates:
+        screen.line()
         _show_card(debate, screen)
     show_next_page(page.next, screen)
 

@@ -43,11 +43,11 @@ def show_dispute(dispute: Dispute, screen: Screen) -> None:
         if dispute.subtopic:
             screen.line(_("Open as the subtopic {id}", id=dispute.subtopic))
         elif dispute.suggested_subtopic:
-            screen.line(
+            screen.advice(
                 _("The contested words could be a subtopic: arena subtopic {id}", id=dispute.id), FAINT
             )
         else:
-            screen.line(
+            screen.advice(
                 _("This could be a subtopic: arena subtopic {id} --question TEXT", id=dispute.id), FAINT
             )
 

@@ -43,14 +43,15 @@ def show_split(split: SplitText, screen: Screen) -> None:
         screen.quote(piece.text)
         if cut := cuts.get(piece.piece):
             cue = when(cut.cue.strip(), quoted(cut.cue.strip()))
-            screen.facts(_("  cut here: {reason}", reason=_(_CUT_REASONS[cut.reason])), cue)
+            with screen.indented():
+                screen.facts(_("  cut here: {reason}", reason=_(_CUT_REASONS[cut.reason])).lstrip(), cue)
     if split.links:
         screen.heading(_("Links that the secretary made"))
     for link in split.links:
         screen.facts(
             _("link {number}", number=link.number), _link_in_words(link), *map(quoted, link.cues), style=""
         )
-    if unused := [words for start, end in split.unused if (words := split.text[start:end].strip())]:
+    if unused := [words for start, end in split.unused if (words := _on_one_line(split.text[start:end]))]:
         screen.heading(_("In no proposition"))
         screen.line(" ".join(map(quoted, unused)))
     if isinstance(split, Draft) and split.descriptions:
@@ -69,6 +70,10 @@ def show_proposition(draft: Draft, proposition: Proposition, screen: Screen) -> 
         link = draft.links[proposition.link - 1]
         screen.facts(place, _("link {number}", number=link.number), _link_in_words(link))
     screen.quote(proposition.text)
+
+
+def _on_one_line(text: str) -> str:
+    return " ".join(text.split())
 
 
 def _roles(split: SplitText, piece: Proposition) -> list[str | None]:
@@ -94,7 +99,7 @@ def _show_draft(draft: Draft, screen: Screen) -> None:
     show_split(draft, screen)
     screen.line()
     verb = "resume" if draft.state == DraftState.LEFT else "confirm"
-    screen.line(_("Nothing is public until you confirm it: arena {verb} {id}", verb=verb, id=draft.id))
+    screen.advice(_("Nothing is public until you confirm it: arena {verb} {id}", verb=verb, id=draft.id))
 
 
 def _show_drafts(listed: Drafts, screen: Screen) -> None:
@@ -107,7 +112,7 @@ def _show_drafts(listed: Drafts, screen: Screen) -> None:
 
 def _show_confirmation(outcome: Confirmation, screen: Screen) -> None:
     if outcome.state != DraftState.CONFIRMED:
-        screen.line(_(_NOT_PUBLISHED[outcome.state], id=outcome.id))
+        screen.advice(_(_NOT_PUBLISHED[outcome.state], id=outcome.id))
         return
     screen.heading(ngettext("Published {n} claim.", "Published {n} claims.", len(outcome.claims)))
     for claim in outcome.claims:
@@ -117,7 +122,7 @@ def _show_confirmation(outcome: Confirmation, screen: Screen) -> None:
         maker = when(relation.by_machine, _("by the machine"))
         screen.facts(relation.id, f"{relation.from_} {relation.kind} {relation.to}", maker)
     if any(relation.by_machine for relation in outcome.relations):
-        screen.line(_("You can undo a link at any time with: arena reject RELATION"), FAINT)
+        screen.advice(_("You can undo a link at any time with: arena reject RELATION"), FAINT)
 
 
 RENDERERS: Renderers = {

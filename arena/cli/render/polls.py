@@ -27,7 +27,7 @@ def show_poll(poll: Poll, screen: Screen) -> None:
         ]
     )
     if not poll.closed:
-        screen.line(_("To vote: arena vote {id} OPTION", id=poll.id), FAINT)
+        screen.advice(_("To vote: arena vote {id} OPTION", id=poll.id), FAINT)
 
 
 def show_results(results: Results, screen: Screen) -> None:

@@ -67,9 +67,7 @@ def _show_erasure(erasure: Erasure, screen: Screen) -> None:
         screen.line(_("The store's files were rewritten. Backups and copies of them were not."))
     else:
         screen.line(
-            _(
-                "The bytes may linger in the store's files. With room and no readers, run: arena scrub"
-            )
+            _("The bytes may linger in the store's files. With room and no readers, run: arena scrub")
         )
     if erasure.also_in:
         screen.line(
