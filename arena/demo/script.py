@@ -1,0 +1,69 @@
+"""The parts that a language's script must fill. Every side has the same parts, so none is favoured."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Evidence:
+    text: str
+    descriptions: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Side:
+    """`opening` gives a position and a reason for it; `position` and `reason` are words from each."""
+
+    speaker: str
+    opening: str
+    position: str
+    reason: str
+    evidence: Evidence
+    ground: str
+    objection: str
+
+
+@dataclass(frozen=True)
+class Neighbour:
+    """Someone on no side. Whatever could make a side look better or worse happens to their claims."""
+
+    speaker: str
+    contrast: str
+    reworded: str
+    branches: tuple[str, str]
+    merged: str
+    proposal: str
+    evidence: Evidence
+    hasty_cause: str
+    mistaken: str
+    distorted_question: str
+    question: str
+
+
+@dataclass(frozen=True)
+class Child:
+    question: str
+    positions: tuple[str, str]
+    poll: str
+
+
+@dataclass(frozen=True)
+class Script:
+    """`name` marks a person as invented, so that nobody takes them for a real participant."""
+
+    name: str
+    host: str
+    passer_by: str
+    voter: str
+    question: str
+    briefing: str
+    sides: tuple[Side, Side, Side]
+    neighbour: Neighbour
+    verified_note: str
+    unresolved_note: str
+    differing_notes: tuple[str, str]
+    aside: str
+    abuse: str
+    why_concealed: str
+    left_draft: str
+    child: Child
+    poll: str
