@@ -23,7 +23,7 @@ SCRIPT = Script(
                 {"source": "社区上门走访记录", "sample": "四至六楼共十二户", "temporal_validity": "去年冬天"},
             ),
             ground="膝盖不好的人下一趟楼要歇三四回。",
-            objection="平层入户做不到的电梯照样要爬半层，未必帮得上这些老人。",
+            objection="这栋楼的电梯只能停在半层，未必帮得上这些老人。",
         ),
         Side(
             speaker="老陈",

@@ -1,0 +1,172 @@
+"""The documentation says what the code does: its examples run, and its lists are complete."""
+
+import os
+import re
+import shlex
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import arena as package
+from arena import Arena, Participant, to_json
+from arena.cli.commands import COMMANDS, COMMON
+from arena.cli.parser import parser_for
+from arena.discussion import limits
+from arena.scaffold.sqlite import _OLDEST_SQLITE
+from tools import reference
+
+ROOT = Path(__file__).resolve().parent.parent
+READMES = ["README.md", "README.zh.md"]
+DOCS = sorted(f"docs/{page.name}" for page in (ROOT / "docs").glob("*.md"))
+
+PLACEHOLDER = re.compile(r"<([a-z-]+)>")
+ANSWERED_PROMPT = re.compile(r"(.*(?:\[y/n/q\]|to open it:)) (\w)")
+
+
+def read(page):
+    return (ROOT / page).read_text(encoding="utf-8")
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", read(page), re.M | re.S)
+
+
+def section(page, title):
+    return read(page).split(f"\n## {title}\n")[1].split("\n## ")[0]
+
+
+def first_cells(text):
+    """The names in code type that open the rows of a table."""
+    cells = re.findall(r"^\| (`.*?) \|", text, re.M)
+    return [name for cell in cells for name in re.findall(r"`\[?([\w-]+)[^`]*`", cell)]
+
+
+def python(folder, *words, typed=""):
+    environment = {**os.environ, "PYTHONPATH": str(ROOT), "PYTHONUTF8": "1"}
+    done = subprocess.run(
+        [sys.executable, *words],
+        input=typed,
+        cwd=folder,
+        env=environment,
+        capture_output=True,
+        encoding="utf-8",
+    )
+    assert done.returncode == 0, (words, done.stderr)
+    return done
+
+
+def find_line(shown, printed, ids):
+    """Take the printed line that reads as `shown`. A placeholder that is new takes the id in its place."""
+
+    def pattern_for(placeholder):
+        return ids.get(placeholder[1], "([a-z][0-9a-f]{16})")
+
+    parts = PLACEHOLDER.split(" ".join(shown.split()))
+    parts[::2] = map(re.escape, parts[::2])
+    parts[1::2] = map(pattern_for, PLACEHOLDER.finditer(shown))
+    new = [name for name in PLACEHOLDER.findall(shown) if name not in ids]
+    for line in printed:
+        if found := re.fullmatch("".join(parts), " ".join(line.split())):
+            ids.update(zip(new, found.groups(), strict=True))
+            printed.remove(line)
+            return
+    pytest.fail("\n".join([f"Not printed: {shown}", *printed]))
+
+
+@pytest.mark.parametrize("page", [*READMES, "docs/guide.md"])
+def test_the_commands_run_and_print_what_is_shown(page, tmp_path):
+    steps = re.split(r"^\$ arena ", "".join(blocks(page, "console")), flags=re.M)[1:]
+    assert steps
+    ids = {}
+    for step in steps:
+        command, *shown = [line for line in step.splitlines() if line != "..."]
+        words = shlex.split(PLACEHOLDER.sub(lambda name: ids[name[1]], command))
+        typed = "".join(f"{found[2]}\n" for line in shown if (found := ANSWERED_PROMPT.fullmatch(line)))
+        done = python(tmp_path, "-m", "arena", *words, typed=typed)
+        printed = [*done.stdout.splitlines(), *done.stderr.splitlines()]
+        for line in shown:
+            find_line(ANSWERED_PROMPT.sub(r"\1", line), printed, ids)
+
+
+def test_the_api_example_prints_what_is_shown(tmp_path):
+    (code,), (output,) = blocks("docs/api.md", "python"), blocks("docs/api.md", "text")
+    assert python(tmp_path, "-c", code).stdout == output
+
+
+@pytest.mark.parametrize("page", reference.PAGES)
+def test_the_generated_reference_is_current(page):
+    assert read(f"docs/{page}") == reference.current(page), "Run: python -m tools.reference"
+
+
+def test_the_command_reference_matches_the_parser():
+    page = read("docs/commands.md")
+    documented = dict(re.findall(r"^### `arena ([\w-]+)(.*?)(?=^#|\Z)", page, re.M | re.S))
+    common = first_cells(section("docs/commands.md", "Options of every command"))
+    assert list(documented) == list(COMMANDS)
+    assert len(common) == len(COMMON)
+    for name, text in documented.items():
+        accepted = [
+            action.option_strings[-1] if action.option_strings else action.metavar
+            for action in parser_for(COMMANDS[name])._actions
+        ]
+        assert sorted([*first_cells(text), *common, "--help"]) == sorted(accepted), name
+
+
+def test_the_api_page_lists_exactly_the_public_surface():
+    def methods(class_):
+        return sorted(name for name in dir(class_) if name[0] != "_" and callable(getattr(class_, name)))
+
+    surface = section("docs/api.md", "The public surface")
+    table = section("docs/api.md", "Methods of `Participant`")
+    assert sorted(first_cells(surface)) == sorted(package.__all__)
+    assert sorted(first_cells(table)) == methods(Participant)
+    assert [name for name in methods(Arena) if not re.search(rf"[`.]{name}\(", surface)] == []
+    assert "|  |" not in table, "A method has no docstring."
+
+
+def test_the_rules_define_every_observation(host):
+    assert first_cells(section("docs/rules.md", "Observations")) == list(to_json(host.observe()))
+
+
+def test_the_architecture_names_the_tables_and_the_format(arena, db):
+    with closing(sqlite3.connect(db)) as connection:
+        tables = [
+            name for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
+        ]
+        (version,) = connection.execute("PRAGMA user_version").fetchone()
+    assert sorted(first_cells(section("docs/architecture.md", "The store"))) == sorted(tables)
+    assert f"The format version is {version}." in read("docs/architecture.md")
+
+
+def test_the_stated_sizes_are_the_limits():
+    stated = re.findall(r"\| ([\d,]+) \w+ \|", section("docs/limits.md", "Sizes"))
+    kept = [limits.UTTERANCE, limits.QUESTION, limits.NOTE, limits.NAME, limits.OPTIONS, limits.PAGE]
+    assert stated == [f"{limit:,}" for limit in kept]
+
+
+@pytest.mark.parametrize("page", READMES)
+def test_the_readme_links_every_page(page):
+    assert sorted(re.findall(r"^\| \[.*?\]\((docs/.*?)\)", read(page), re.M)) == DOCS
+
+
+@pytest.mark.parametrize("page", READMES)
+def test_the_readme_states_the_oldest_sqlite_that_works(page):
+    assert "SQLite {}.{}+".format(*_OLDEST_SQLITE) in read(page)
+
+
+def test_every_link_leads_somewhere():
+    links = [
+        (page, link) for page in READMES + DOCS for link in re.findall(r"\]\((?!http)(\S+?)\)", read(page))
+    ]
+    assert links
+    for page, link in links:
+        path, _, anchor = link.partition("#")
+        target = (ROOT / page).parent / path if path else ROOT / page
+        assert target.exists(), (page, link)
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", read(target), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
