@@ -13,6 +13,7 @@ class Thing(StrEnum):
     POLL = "poll"
     OPTION = "option"
     NOTICE = "notice"
+    CONSENT = "consent"
 
 
 ID_PREFIXES = {

@@ -1,0 +1,1 @@
+"""Labelled texts, and how far the secretary agrees with their labels."""
