@@ -25,14 +25,16 @@ class Connection(Protocol):
 
     def run_each(self, sql: str, rows: Sequence[Sequence[object]]) -> None: ...
 
-    def stream(self, sql: str, parameters: Sequence[object] = ()) -> Iterator[Row]: ...
+    def stream(self, sql: str, parameters: Sequence[object] = ()) -> Iterator[Row]:
+        """Rows one at a time, for as long as the transaction lasts."""
 
     def begin(self, *, writing: bool) -> None:
-        """Readers see one snapshot; writers are serialisable."""
+        """Readers see one snapshot; writers are serialisable. Refused once the format is a newer one."""
 
     def commit(self) -> None: ...
 
-    def rollback(self) -> None: ...
+    def rollback(self) -> None:
+        """Harmless when no transaction is open."""
 
     def scrub(self) -> bool:
         """Rewrite the files so that no erased byte is left. False if other connections prevent it."""

@@ -11,11 +11,11 @@ OUTSIDE_THE_RECORD = ("scratch", "terms")
 
 _TABLES = (
     """CREATE TABLE agents (
-        seq INTEGER PRIMARY KEY,
+        seq INTEGER PRIMARY KEY CHECK (seq > 0),
         id TEXT NOT NULL UNIQUE,
         name TEXT UNIQUE)""",
     """CREATE TABLE events (
-        seq INTEGER PRIMARY KEY,
+        seq INTEGER PRIMARY KEY CHECK (seq > 0),
         id TEXT NOT NULL UNIQUE,
         scope TEXT REFERENCES artifacts (id) DEFERRABLE INITIALLY DEFERRED,
         action TEXT NOT NULL,
@@ -26,7 +26,7 @@ _TABLES = (
         CHECK ((agent IS NULL) <> (machine IS NULL)))""",
     "CREATE INDEX events_by_scope ON events (scope, seq)",
     """CREATE TABLE artifacts (
-        seq INTEGER PRIMARY KEY,
+        seq INTEGER PRIMARY KEY CHECK (seq > 0),
         id TEXT NOT NULL UNIQUE,
         type TEXT NOT NULL,
         scope TEXT NOT NULL REFERENCES artifacts (id),
@@ -43,7 +43,7 @@ _TABLES = (
     "CREATE INDEX artifacts_by_origin ON artifacts (type, origin)",
     "CREATE INDEX artifacts_by_agent ON artifacts (type, agent, scope)",
     """CREATE TABLE relations (
-        seq INTEGER PRIMARY KEY,
+        seq INTEGER PRIMARY KEY CHECK (seq > 0),
         id TEXT NOT NULL UNIQUE REFERENCES artifacts (id),
         scope TEXT NOT NULL REFERENCES artifacts (id),
         kind TEXT NOT NULL,
@@ -55,13 +55,13 @@ _TABLES = (
     "CREATE INDEX relations_by_source ON relations (source)",
     "CREATE INDEX relations_by_target ON relations (target)",
     """CREATE TABLE texts (
-        seq INTEGER PRIMARY KEY,
+        seq INTEGER PRIMARY KEY CHECK (seq > 0),
         id TEXT NOT NULL UNIQUE,
         owner TEXT NOT NULL REFERENCES artifacts (id),
         body TEXT)""",
     "CREATE INDEX texts_by_owner ON texts (owner)",
     """CREATE TABLE revisions (
-        seq INTEGER PRIMARY KEY,
+        seq INTEGER PRIMARY KEY CHECK (seq > 0),
         id TEXT NOT NULL UNIQUE,
         artifact TEXT NOT NULL REFERENCES artifacts (id),
         text TEXT NOT NULL REFERENCES texts (id),
@@ -70,12 +70,12 @@ _TABLES = (
         data TEXT NOT NULL)""",
     "CREATE INDEX revisions_by_artifact ON revisions (artifact)",
     """CREATE TABLE revision_parents (
-        seq INTEGER PRIMARY KEY,
+        seq INTEGER PRIMARY KEY CHECK (seq > 0),
         revision TEXT NOT NULL REFERENCES revisions (id),
         parent TEXT NOT NULL REFERENCES revisions (id),
         UNIQUE (revision, parent))""",
     """CREATE TABLE marks (
-        seq INTEGER PRIMARY KEY,
+        seq INTEGER PRIMARY KEY CHECK (seq > 0),
         scope TEXT NOT NULL REFERENCES artifacts (id),
         subject TEXT NOT NULL REFERENCES artifacts (id),
         aspect TEXT NOT NULL,
@@ -89,7 +89,7 @@ _TABLES = (
     "CREATE INDEX marks_by_subject ON marks (subject, aspect, key)",
     "CREATE INDEX marks_by_scope ON marks (aspect, scope, value)",
     """CREATE TABLE entries (
-        seq INTEGER PRIMARY KEY,
+        seq INTEGER PRIMARY KEY CHECK (seq > 0),
         book TEXT NOT NULL REFERENCES artifacts (id),
         page TEXT NOT NULL,
         agent TEXT NOT NULL REFERENCES agents (id),
@@ -98,7 +98,7 @@ _TABLES = (
         data TEXT NOT NULL)""",
     "CREATE INDEX entries_by_book ON entries (book, agent, page)",
     """CREATE TABLE erasures (
-        seq INTEGER PRIMARY KEY,
+        seq INTEGER PRIMARY KEY CHECK (seq > 0),
         target TEXT NOT NULL UNIQUE,
         notice TEXT NOT NULL REFERENCES artifacts (id))""",
     """CREATE TABLE scratch (
@@ -129,6 +129,7 @@ def _guards(table: str, *unique: str, erasable: str = "", kept: str = "") -> Ite
     yield f"CREATE TRIGGER {table}_no_update BEFORE UPDATE ON {table} {unless_erasing} {refuse}"
 
     # SQLite's replacing insert fires no delete trigger, so the clash is refused before it happens.
+    # A `seq` that is yet to be issued reads as -1 here, which is why no row may have that.
     clashes = (" AND ".join(f"{column} = NEW.{column}" for column in key.split()) for key in ("seq", *unique))
     taken = " OR ".join(f"EXISTS (SELECT 1 FROM {table} WHERE {clash})" for clash in clashes)
     yield f"CREATE TRIGGER {table}_no_replace BEFORE INSERT ON {table} WHEN {taken} {refuse}"

@@ -4,7 +4,8 @@ import json
 import os
 import sqlite3
 import time
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import partial
 
 from arena.errors import StoreError
 from arena.messages import _, later
@@ -13,19 +14,23 @@ from arena.scaffold.driver import Contended, Row
 
 IN_MEMORY = ":memory:"
 PATIENCE_SECONDS = 30
-_OLDEST_SQLITE = (3, 35)
+_STREAM_BATCH = 256
+_OLDEST_SQLITE = (3, 36)
 
 _NOT_A_STORE = later("{path} is not an Arena store. It was left untouched.")
+_DAMAGED = later("{path} is damaged. Restore it from a backup.")
+_CANNOT_OPEN = later(
+    "Cannot open {path}. It must be a file, in a folder that exists, has room and may be written to."
+)
+_FAILED = later("The store {path} failed: {detail}")
 _FAILURES = {
     sqlite3.SQLITE_FULL: later("The disk that holds {path} is full. Nothing was written."),
     sqlite3.SQLITE_IOERR: later(
         "The disk failed to read or write {path}; it may be full. Nothing was written."
     ),
     sqlite3.SQLITE_READONLY: later("{path} or its folder is read-only. Nothing was written."),
-    sqlite3.SQLITE_CANTOPEN: later(
-        "Cannot open {path}. It must be a file, in a folder that exists, has room and may be written to."
-    ),
-    sqlite3.SQLITE_CORRUPT: later("{path} is damaged. Restore it from a backup."),
+    sqlite3.SQLITE_CANTOPEN: _CANNOT_OPEN,
+    sqlite3.SQLITE_CORRUPT: _DAMAGED,
     sqlite3.SQLITE_NOTADB: _NOT_A_STORE,
     sqlite3.SQLITE_BUSY: later("Another program has kept {path} busy for too long. Try again."),
 }
@@ -36,21 +41,34 @@ _CLASHES = {
 }
 
 
+def connector(path: str, *, create: bool) -> Callable[[], "SQLiteConnection"]:
+    """Each of its connections reaches the same store, even after the program changes folder."""
+    if path == IN_MEMORY:
+        return partial(SQLiteConnection, path, f"file:/arena-{os.urandom(8).hex()}?vfs=memdb")
+    if not create and not os.path.isdir(path) and not _size(path):
+        raise StoreError(_("There is no store at {path}.", path=path))
+    # An absolute path is never read as a `file:` URI.
+    return partial(SQLiteConnection, path, os.path.abspath(path))
+
+
 class SQLiteConnection:
     among = "IN (SELECT value FROM json_each(?))"
     random_hex = "lower(hex(randomblob(8)))"
 
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, address: str | None = None) -> None:
+        """`path` names the store in messages. SQLite opens the `address`."""
         if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
             raise StoreError(
-                _("Arena needs SQLite 3.35 or later, not {found}.", found=sqlite3.sqlite_version)
+                _("Arena needs SQLite 3.36 or later, not {found}.", found=sqlite3.sqlite_version)
             )
         self._path = path
-        self._refuse_stub()
+        self._address = address or os.path.abspath(path)
+        self._streams: set[sqlite3.Cursor] = set()
+        self._refuse_odd_file()
         try:
-            # An absolute path is never read as a `file:` URI.
             self._db = sqlite3.connect(
-                path if path == IN_MEMORY else os.path.abspath(path),
+                self._address,
+                uri=path == IN_MEMORY,
                 timeout=PATIENCE_SECONDS,
                 isolation_level=None,
                 check_same_thread=False,
@@ -63,13 +81,16 @@ class SQLiteConnection:
             self.close()
             raise
 
-    def _refuse_stub(self) -> None:
+    def _refuse_odd_file(self) -> None:
+        if os.path.exists(self._address) and not os.path.isfile(self._address):
+            raise StoreError(_(_CANNOT_OPEN, path=self._path))
         # SQLite takes a one-byte file for an empty database, and would overwrite it.
-        if os.path.isfile(self._path) and os.path.getsize(self._path) == 1:
+        if _size(self._address) == 1:
             raise StoreError(_(_NOT_A_STORE, path=self._path))
 
     def _prepare(self) -> None:
         version = self._format_version()
+        self._refuse_cut_page()
         self._use_write_ahead_log()
         for setting in ("synchronous = FULL", "fullfsync = ON", "foreign_keys = ON", "secure_delete = ON"):
             self.run(f"PRAGMA {setting}")
@@ -83,6 +104,12 @@ class SQLiteConnection:
         )
         if application != schema.APPLICATION_ID and (application or version or tables):
             raise StoreError(_(_NOT_A_STORE, path=self._path))
+        if application and version < 1:
+            raise StoreError(_(_DAMAGED, path=self._path))
+        self._refuse_newer(version)
+        return int(version)
+
+    def _refuse_newer(self, version: int) -> None:
         if version > len(schema.MIGRATIONS):
             raise StoreError(
                 _(
@@ -93,7 +120,14 @@ class SQLiteConnection:
                     known=len(schema.MIGRATIONS),
                 )
             )
-        return int(version)
+
+    def _refuse_cut_page(self) -> None:
+        """SQLite notices missing pages, but reads the missing end of a page as zeros."""
+        ((page_size,),) = self.run("PRAGMA page_size")
+        # While there is a log, a short page may be one that is being copied from it.
+        log = f"{self._address}-wal"
+        if not _size(log) and _size(self._address) % page_size and not _size(log):
+            raise StoreError(_(_DAMAGED, path=self._path))
 
     def _use_write_ahead_log(self) -> None:
         # SQLite does not wait its turn for this one statement, so processes that start together retry.
@@ -117,13 +151,15 @@ class SQLiteConnection:
             self.run(f"PRAGMA application_id = {schema.APPLICATION_ID}")
             self.run(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
             self.commit()
+        except Contended as clash:
+            raise StoreError(_(_FAILED, path=self._path, detail=clash)) from clash
         finally:
             self.rollback()
 
     def _named(self, error: sqlite3.Error) -> Exception:
         if getattr(error, "sqlite_errorcode", None) in _CLASHES:
             return Contended(str(error))
-        message = _FAILURES.get(_primary_code(error), later("The store {path} failed: {detail}"))
+        message = _FAILURES.get(_primary_code(error), _FAILED)
         return StoreError(_(message, path=self._path, detail=error))
 
     def many(self, values: Collection[str]) -> object:
@@ -143,17 +179,25 @@ class SQLiteConnection:
 
     def stream(self, sql: str, parameters: Sequence[object] = ()) -> Iterator[Row]:
         try:
-            yield from self._db.execute(sql, parameters)
+            cursor = self._db.execute(sql, parameters)
+            self._streams.add(cursor)
+            while rows := cursor.fetchmany(_STREAM_BATCH):
+                yield from rows
         except sqlite3.Error as error:
             raise self._named(error) from error
 
     def begin(self, *, writing: bool) -> None:
         self.run("BEGIN IMMEDIATE" if writing else "BEGIN")
+        # A newer Arena may have migrated the store since this connection was opened.
+        self._refuse_newer(self.run("PRAGMA user_version")[0][0])
 
     def commit(self) -> None:
         self.run("COMMIT")
 
     def rollback(self) -> None:
+        # A half-read cursor would hold this connection to its old snapshot.
+        while self._streams:
+            self._streams.pop().close()
         if self._db.in_transaction:
             self.run("ROLLBACK")
 
@@ -165,6 +209,13 @@ class SQLiteConnection:
 
     def close(self) -> None:
         self._db.close()
+
+
+def _size(path: str) -> int:
+    try:
+        return os.path.getsize(path)
+    except OSError:
+        return 0
 
 
 def _primary_code(error: sqlite3.Error) -> int:

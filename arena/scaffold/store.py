@@ -1,16 +1,16 @@
 """A store runs functions in transactions, on connections that it keeps for reuse."""
 
-import os
 import time
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar
 
 from arena.errors import StoreError
 from arena.messages import _
 from arena.scaffold.driver import Connection, Contended
 from arena.scaffold.reader import Reader
-from arena.scaffold.sqlite import IN_MEMORY, SQLiteConnection
+from arena.scaffold.sqlite import connector
 from arena.scaffold.writer import Writer
 
 T = TypeVar("T")
@@ -29,6 +29,7 @@ class Store:
         self.clock: Callable[[], int] = _system_clock
         self._connect = connect
         self._idle = deque([connect()])
+        self._closed = False
 
     def read(self, work: Callable[[Reader], T]) -> T:
         """Run `work` on one snapshot."""
@@ -64,8 +65,11 @@ class Store:
             self._give_back(connection)
 
     def close(self) -> None:
-        while self._idle:
-            self._idle.pop().close()
+        """A transaction that is still running finishes, and then closes its own connection."""
+        self._closed = True
+        with suppress(IndexError):
+            while True:
+                self._idle.pop().close()
 
     def _borrow(self) -> Connection:
         try:
@@ -74,8 +78,14 @@ class Store:
             return self._connect()
 
     def _give_back(self, connection: Connection) -> None:
-        connection.rollback()
+        try:
+            connection.rollback()
+        except BaseException:
+            connection.close()
+            raise
         self._idle.append(connection)
+        if self._closed:
+            self.close()
 
 
 def open_store(location: str, *, create: bool = True) -> Store:
@@ -85,6 +95,4 @@ def open_store(location: str, *, create: bool = True) -> Store:
         raise StoreError(_("This version stores in SQLite files only, not {scheme}://.", scheme=scheme))
     if not location or "\0" in location:
         raise StoreError(_("The store needs a file name."))
-    if not create and location != IN_MEMORY and not os.path.exists(location):
-        raise StoreError(_("There is no store at {path}.", path=location))
-    return Store(lambda: SQLiteConnection(location))
+    return Store(connector(location, create=create))
