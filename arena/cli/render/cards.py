@@ -22,6 +22,7 @@ def show_claims(
 ) -> None:
     """`nested` means that each reply stands under what it answers; otherwise it has to say so."""
     known = {claim.id: claim for claim in claims}
+    links = {relation.id: relation for relation in relations}
     shown_on = defaultdict(list)
     for relation in relations:
         shown_on[relation.shown_on].append(relation)
@@ -38,7 +39,7 @@ def show_claims(
             show_claim(claim, screen, in_context=nested and claim.depth < deepest, goes_on=goes_on)
             with screen.indented():
                 for relation in shown_on[claim.id]:
-                    show_relation(relation, known, screen)
+                    show_relation(relation, known, screen, links)
 
 
 def show_claim(claim: ClaimCard, screen: Screen, *, in_context: bool = True, goes_on: bool = False) -> None:
@@ -46,7 +47,7 @@ def show_claim(claim: ClaimCard, screen: Screen, *, in_context: bool = True, goe
     kind = _(KINDS[claim.kind])
     answers_a_relation = (claim.reply_to or "").startswith("r")
     screen.facts(
-        when(not goes_on, claim.author),
+        "…" if goes_on else claim.author,
         when(claim.position, _("position")),
         when(
             claim.kind != Kind.CLAIM,
@@ -70,10 +71,21 @@ def show_claim(claim: ClaimCard, screen: Screen, *, in_context: bool = True, goe
         screen.quote(wording.text)
 
 
-def show_relation(relation: RelationCard, known: Mapping[str, ClaimCard], screen: Screen) -> None:
+def show_relation(
+    relation: RelationCard,
+    known: Mapping[str, ClaimCard],
+    screen: Screen,
+    links: Mapping[str, RelationCard] | None = None,
+) -> None:
     """Under the claim on which it is shown."""
     other = relation.to if relation.shown_on == relation.from_ else relation.from_
-    named = quoted(shortened(known[other].text, _EXCERPT_CELLS)) if other in known else other
+    named = _excerpt(other, known)
+    if links and (link := links.get(other)):
+        named = _(
+            "the link from {first} to {second}",
+            first=_excerpt(link.from_, known),
+            second=_excerpt(link.to, known),
+        )
     screen.facts(
         "→ " + _(ANSWERS[relation.kind], other=named),
         _("by the machine") if relation.by_machine else _("says {name}", name=relation.maker),
@@ -83,6 +95,10 @@ def show_relation(relation: RelationCard, known: Mapping[str, ClaimCard], screen
         when(relation.on_earlier_wording, _("made on an earlier wording")),
         None if relation.state == ACTIVE else _(_OVERRULED[relation.state], name=relation.overruled_by),
     )
+
+
+def _excerpt(id_: str, known: Mapping[str, ClaimCard]) -> str:
+    return quoted(shortened(known[id_].text, _EXCERPT_CELLS)) if id_ in known else id_
 
 
 def show_relation_in_full(relation: RelationCard, known: Mapping[str, ClaimCard], screen: Screen) -> None:

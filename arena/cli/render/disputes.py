@@ -60,6 +60,7 @@ def show_suggestion(suggestion: SubtopicSuggestion, screen: Screen) -> None:
 
 def _show_sides(dispute: Dispute, screen: Screen) -> None:
     known = {claim.id: claim for claim in dispute.claims}
+    links = {dispute.relation.id: dispute.relation} if dispute.relation else {}
     screen.facts(_(_SITES[dispute.sits_on]), dispute.id, style="")
     with screen.indented():
         for claim in dispute.claims:
@@ -72,7 +73,7 @@ def _show_sides(dispute: Dispute, screen: Screen) -> None:
             show_claim(objection.claim, screen)
             if objection.relation:
                 with screen.indented():
-                    show_relation(objection.relation, known, screen)
+                    show_relation(objection.relation, known, screen, links)
                     show_earlier_wordings(objection.relation, screen)
 
 
