@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from arena.discussion.limits import checked_list
 from arena.discussion.lookup import find, find_in
 from arena.discussion.session import Act, action
 from arena.discussion.vocabulary import Thing
@@ -12,6 +13,7 @@ from arena.scaffold import Reader
 def mark_read(act: Act, debate: str, claims: Collection[str]) -> str:
     """Take these claims out of your "new" filter."""
     find(act.tx, debate, Thing.DEBATE)
+    claims = checked_list(claims)
     for claim in claims:
         find_in(act.tx, debate, claim, Thing.CLAIM)
     read = already_read(act.tx, act.person, debate)

@@ -55,7 +55,8 @@ def confirm(act: Act, draft: str, answers: Mapping[str, str]) -> Confirmation:
     found = own_draft(act, draft)
     permissions.require_open(act, found.utterance.scope)
     asked = {proposition.id for proposition in propositions(found.text, found.layout)}
-    given = {id_: limits.one_of(answer, (ACCEPT, DISTORTED)) for id_, answer in dict(answers).items()}
+    answers = limits.checked_mapping(answers)
+    given = {id_: limits.one_of(answer, (ACCEPT, DISTORTED)) for id_, answer in answers.items()}
     if not asked.issuperset(given):
         raise WrongState(_("An answer is for a proposition that the draft no longer has. Look at it again."))
 

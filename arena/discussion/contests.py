@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
 
-from arena.discussion.links import active, answer_of, answered_by, filings
+from arena.discussion.links import active, answer_of, answered_by, filing_edges
 from arena.discussion.lookup import those_set
 from arena.discussion.vocabulary import Aspect, Kind, Link, Thing
 from arena.scaffold import Edge, Mark, Reader
@@ -46,8 +46,10 @@ def _standing(tx: Reader, edges: list[Edge], kinds: list[Mark]) -> dict[str, lis
     raised = [(answered_by(edge), Contest(answer_of(edge), edge.id)) for edge in active(tx, edges)]
 
     # A kind that the secretary only proposed opens no dispute, and the author's own filing comes first.
+    # So does a filing that they took back: that is how they drop the contest.
     replies = tx.members(Thing.CLAIM, ids=[mark.subject for mark in kinds if mark.agent])
-    filed = filings(tx, replies)
+    unrelated = those_set(tx, [reply.id for reply in replies], Aspect.UNRELATED)
+    filed = {*unrelated, *filing_edges(tx, replies, even_if_overruled=True)}
     linked = {(contested, contest.claim) for contested, contest in raised}
     raised += [
         (str(reply.parent), Contest(reply.id, None))

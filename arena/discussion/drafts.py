@@ -15,7 +15,7 @@ from arena.messages import _
 def join(act: Act, draft: str, piece: int) -> Draft:
     """Join a piece, counted from 1, with the one after it."""
     found = _editable(act, draft)
-    if piece not in range(1, len(found.layout.pieces)):
+    if not limits.is_whole_number(piece) or piece not in range(1, len(found.layout.pieces)):
         raise InvalidInput(_("The draft has no piece {number} with another after it.", number=piece))
     return _keep(act, found, found.layout.joined(found.text, piece - 1))
 
@@ -33,7 +33,7 @@ def cut(act: Act, draft: str, before: str | int) -> Draft:
 def overrule_draft_link(act: Act, draft: str, link: int, kind: str | None = None) -> Draft:
     """Reject one of the secretary's links, counted from 1, or give it another kind."""
     found = _editable(act, draft)
-    if link not in range(1, len(found.layout.links) + 1):
+    if not limits.is_whole_number(link) or link not in range(1, len(found.layout.links) + 1):
         raise InvalidInput(_("The draft has no link {number}.", number=link))
     instead = REJECTED if kind is None else limits.one_of(kind, Link)
     return _keep(act, found, found.layout.with_link_overruled(link - 1, instead))

@@ -1,5 +1,6 @@
 """Erasing a text's bytes or a person's identity: by the operator, with a reason, leaving a marker."""
 
+import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
@@ -14,12 +15,13 @@ from arena.discussion.moderation import (
 )
 from arena.discussion.session import Act, Session, action, view
 from arena.discussion.terms import folded, terms_of
-from arena.discussion.vocabulary import DraftState, Thing
+from arena.discussion.vocabulary import Aspect, DraftState, Thing
 from arena.errors import InvalidInput, NotFound, StoreError, WrongState
 from arena.messages import _, speaking
 from arena.scaffold import Artifact, Reader, Revision, Text
 
 # Shorter words turn up by chance, so only an exact match counts as a copy of them.
+# A Chinese character says more than a letter, and counts as two.
 _DISTINCTIVE_LENGTH = 8
 
 
@@ -66,9 +68,14 @@ def _then_scrub(session: Session, erasure: Erasure) -> Erasure:
 def _erase_words(act: Act, target: str, reason: str) -> Erasure:
     permissions.require_operator(act)
     revision = act.tx.revision(target) if looks_like_id(target) else None
-    found = find(act.tx, revision.artifact if revision else target, *HOLDERS_OF_WORDS, Thing.NOTICE)
-    require_own_words(act.tx, found)
-    texts = _copies_of_revision(act.tx, found, revision) if revision else _copies_of(act.tx, found)
+    found = find(
+        act.tx, revision.artifact if revision else target, *HOLDERS_OF_WORDS, Thing.OPTION, Thing.NOTICE
+    )
+    if found.type == Thing.OPTION:
+        texts = _copies_of_option(act.tx, found)
+    else:
+        require_own_words(act.tx, found)
+        texts = _copies_of_revision(act.tx, found, revision) if revision else _copies_of(act.tx, found)
     words = {folded(text.body) for text in texts if text.body}
     if not words:
         raise WrongState(_("The operator has erased {id}.", id=target))
@@ -108,7 +115,27 @@ def _copies_of(tx: Reader, thing: Artifact) -> list[Text]:
             r.text for r in tx.revisions([str(thing.parent)])[str(thing.parent)] if _came_from(r, thing.id)
         ]
         texts += tx.texts(taken).values()
+    if thing.type == Thing.CLAIM:
+        texts += _descriptions_given_with(tx, str(thing.origin))
     return texts
+
+
+def _descriptions_given_with(tx: Reader, utterance: str) -> list[Text]:
+    """Confirming copied them to every main piece, where they may since have been replaced."""
+    given = tx.texts([mark.value for mark in tx.marks([utterance], Aspect.DESCRIPTION)])
+    bodies = {text.body for text in given.values()}
+    pieces = [piece.id for piece in tx.members(Thing.CLAIM, origins=[utterance])]
+    wordings = {revision.text for revisions in tx.revisions(pieces).values() for revision in revisions}
+    return [text for text in tx.texts_of(pieces) if text.body in bodies and text.id not in wordings]
+
+
+def _copies_of_option(tx: Reader, option: Artifact) -> list[Text]:
+    """Its poll holds the words, once for each wording in which they were typed."""
+    poll = str(option.parent)
+    offered = tx.texts([revision.text for revision in tx.revisions([option.id])[option.id]]).values()
+    if not any(text.owner == poll for text in offered):
+        require_own_words(tx, option)
+    return [text for text in tx.texts_of([poll]) if text.body in {own.body for own in offered}]
 
 
 def _came_from(revision: Revision, proposal: str) -> bool:
@@ -163,7 +190,12 @@ def _index_again(act: Act, claim: Artifact) -> None:
 
 def _holds_any(body: str | None, words: Collection[str]) -> bool:
     text = folded(body or "")
-    return text in words or any(len(some) >= _DISTINCTIVE_LENGTH and some in text for some in words)
+    return text in words or any(some in text and _is_distinctive(some) for some in words)
+
+
+def _is_distinctive(words: str) -> bool:
+    wide = sum(unicodedata.east_asian_width(char) == "W" for char in words[:_DISTINCTIVE_LENGTH])
+    return len(words) + wide >= _DISTINCTIVE_LENGTH
 
 
 def _mentions(body: str, name: str) -> bool:

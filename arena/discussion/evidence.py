@@ -61,7 +61,8 @@ def checked_descriptions(descriptions: Mapping[str, str]) -> dict[str, str]:
             return ""
         return limits.checked_text(words, _("A description"), limits.NOTE)
 
-    return {limits.one_of(name, Description): checked(words) for name, words in descriptions.items()}
+    given = limits.checked_mapping(descriptions)
+    return {limits.one_of(name, Description): checked(words) for name, words in given.items()}
 
 
 def _require_evidence(act: Act, claim: Artifact) -> None:

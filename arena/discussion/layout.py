@@ -1,6 +1,5 @@
 """How a draft's text is divided, and what its author's joins and cuts do to that. No storage here."""
 
-import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
@@ -86,7 +85,9 @@ class Layout:
 
     def main_pieces(self) -> set[int]:
         """Those not given as the reason for another. What the author says of the whole goes to these."""
-        return set(range(len(self.pieces))) - {link.source for link in self.links if link.needs_answer}
+        every = set(range(len(self.pieces)))
+        # A join can leave two pieces as each other's reason.
+        return every - {link.source for link in self.links if link.needs_answer} or every
 
     def unused(self, length: int) -> list[Span]:
         """The stretches of the text that are in no proposition."""
@@ -167,14 +168,13 @@ def covering(spans: Iterable[Span]) -> Span:
 
 
 def offset_of(text: str, words: str) -> int:
-    places = [match.start() for match in re.finditer(re.escape(words), text)]
-    if not places:
+    if words not in text:
         raise InvalidInput(_("The draft does not hold the words “{words}”.", words=excerpt(words)))
-    if len(places) > 1:
+    if text.index(words) != text.rindex(words):
         raise InvalidInput(
             _("“{words}” occurs more than once. Give more of the words.", words=excerpt(words))
         )
-    return places[0]
+    return text.index(words)
 
 
 def _piece(text: str, start: int, end: int) -> Piece:

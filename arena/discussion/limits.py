@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from arena.errors import InvalidInput
 from arena.messages import _
@@ -14,6 +14,8 @@ OPTIONS = 100
 NOTE = 2_000
 NAME = 80
 PAGE = 1_000
+# Someone who watches a count that moves by fewer voters than this could read a ballot off it.
+VOTERS_PER_STEP = 5
 
 _UNDECODABLE = re.compile("[\0\ud800-\udfff]")
 # Controls, format characters, separators and lone accents: nothing that a reader could see.
@@ -81,8 +83,24 @@ def one_of(value: str, choices: Iterable[str]) -> str:
     return str(value)
 
 
+def checked_list(values: Iterable[str]) -> list[str]:
+    if isinstance(values, str | bytes) or not isinstance(values, Iterable):
+        raise InvalidInput(_("Give a list, not “{value}”.", value=excerpt(values)))
+    return list(values)
+
+
+def checked_mapping(values: Mapping[str, str]) -> Mapping[str, str]:
+    if not isinstance(values, Mapping):
+        raise InvalidInput(_("Give names with their values, not “{value}”.", value=excerpt(values)))
+    return values
+
+
+def is_whole_number(value: object) -> bool:
+    return isinstance(value, int) and not isinstance(value, bool)
+
+
 def checked_page_size(limit: int) -> int:
-    if not isinstance(limit, int) or not 1 <= limit <= PAGE:
+    if not is_whole_number(limit) or not 1 <= limit <= PAGE:
         raise InvalidInput(_("A page holds from 1 to {most:,} items.", most=PAGE))
     return limit
 

@@ -54,6 +54,11 @@ def wordings_seen(tx: Reader, thing: Artifact, named: str | None) -> list[str]:
     return ids_of(heads_of(tx, thing.id)) if thing.type == Thing.CLAIM else []
 
 
+def wordings_kept(act: Act, thing: Artifact, seen_before: list[str]) -> list[str]:
+    """For restating a relation. One has read one's own rewordings, but perhaps not someone else's."""
+    return wordings_seen(act.tx, thing, None) if act.made(thing) else seen_before
+
+
 def active(tx: Reader, edges: Iterable[Edge]) -> list[Edge]:
     """Those that nobody has rejected or changed."""
     edges = list(edges)
@@ -61,8 +66,10 @@ def active(tx: Reader, edges: Iterable[Edge]) -> list[Edge]:
     return [edge for edge in edges if edge.id not in overruled]
 
 
-def filing_edges(tx: Reader, replies: Collection[Member]) -> dict[str, list[Edge]]:
-    """For each reply, its author's own active relations between it and what it replies to."""
+def filing_edges(
+    tx: Reader, replies: Collection[Member], *, even_if_overruled: bool = False
+) -> dict[str, list[Edge]]:
+    """For each reply, its author's own relations between it and what it replies to."""
     by_id = {reply.id: reply for reply in replies}
     edges = [
         edge
@@ -73,7 +80,7 @@ def filing_edges(tx: Reader, replies: Collection[Member]) -> dict[str, list[Edge
         member.id: member.agent for member in tx.members(Thing.RELATION, ids=[edge.id for edge in edges])
     }
     found = defaultdict(list)
-    for edge in active(tx, edges):
+    for edge in edges if even_if_overruled else active(tx, edges):
         if makers[edge.id] == by_id[answer_of(edge)].agent:
             found[answer_of(edge)].append(edge)
     return found

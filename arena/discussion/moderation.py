@@ -27,6 +27,10 @@ def conceal(act: Act, target: str, reason: str) -> str:
     if is_set(act.tx, target, Aspect.CONCEALED, target):
         raise WrongState(_("A host has concealed {id}.", id=target))
     require_own_words(act.tx, found)
+    if act.tx.mark_value(target, Aspect.DECISION) == "taken":
+        raise InvalidInput(
+            _("The words of {id} belong to {owner}. Name that instead.", id=target, owner=found.parent)
+        )
     return _veil(act, found, "concealed", YES, reason)
 
 

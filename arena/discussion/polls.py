@@ -50,6 +50,7 @@ def reword_poll(act: Act, poll: str, question: str, options: Sequence[str] | Non
     permissions.require_open(act, found.scope)
     if is_set(act.tx, poll, Aspect.CLOSED):
         raise WrongState(_("The poll {id} is closed, and its result never changes.", id=poll))
+    permissions.require_unconcealed(act, found)
     (current,) = heads_of(act.tx, poll)
     if limits.checked_question(question) == body_of(act.tx, current.text) and options is None:
         raise InvalidInput(_("That is already the wording."))
@@ -121,7 +122,8 @@ def _choices_in(tx: Reader, poll: str, wording: Revision) -> list[_Choice]:
 
 
 def _choices(act: Act, poll: Artifact, options: Sequence[str]) -> list[_Choice]:
-    if isinstance(options, str) or not 2 <= len(options) <= limits.OPTIONS:
+    options = limits.checked_list(options)
+    if not 2 <= len(options) <= limits.OPTIONS:
         raise InvalidInput(_("A poll takes from 2 to {most} options.", most=limits.OPTIONS))
     choices = [
         _position(act, poll, option) if looks_like_id(option) else _own_words(act, poll, option)

@@ -12,6 +12,7 @@ from arena.discussion.links import (
     oriented,
     reject_relation,
     replace_relation,
+    wordings_kept,
     wordings_seen,
     write_relation,
 )
@@ -67,8 +68,9 @@ def change_relation(act: Act, relation: str, kind: str, *, reverse: bool = False
     if limits.one_of(kind, Link) == edge.kind and not reverse:
         raise InvalidInput(_("The relation is already of that kind."))
     things = act.tx.artifacts([edge.source, edge.target])
+    seen = {edge.source: found.data["source_wordings"], edge.target: found.data["target_wordings"]}
     ends = [
-        End(things[id_], wordings_seen(act.tx, things[id_], None))
+        End(things[id_], wordings_kept(act, things[id_], seen[id_]))
         for id_ in (answer_of(edge), answered_by(edge))
     ]
     answer, answered = reversed(ends) if reverse else ends
@@ -77,8 +79,11 @@ def change_relation(act: Act, relation: str, kind: str, *, reverse: bool = False
 
 
 @action
-def file_reply(act: Act, claim: str, relation: str) -> str:
-    """Say how your reply bears on what it answers, or that it is "unrelated". Replaces an earlier filing."""
+def file_reply(act: Act, claim: str, relation: str, *, wording: str | None = None) -> str:
+    """Say how your reply bears on what it answers, or that it is "unrelated". Replaces an earlier filing.
+
+    It is filed under the wording that you replied to, unless you name another `wording`.
+    """
     reply = own_claim(act, claim)
     relation = limits.one_of(relation, FILINGS)
     if reply.parent == reply.scope:
@@ -91,8 +96,11 @@ def file_reply(act: Act, claim: str, relation: str) -> str:
         reject_relation(act, superseded)
     if is_set(act.tx, claim, Aspect.UNRELATED):
         act.tx.add_mark(reply, Aspect.UNRELATED, NO)
-    first, second = (End(thing, wordings_seen(act.tx, thing, None)) for thing in (reply, answered))
-    made = file_under(act, first, relation, second)
+    if wording is None:
+        seen = wordings_kept(act, answered, reply.data["seen"])
+    else:
+        seen = wordings_seen(act.tx, answered, wording)
+    made = file_under(act, End(reply, wordings_seen(act.tx, reply, None)), relation, End(answered, seen))
     return made.id if made else claim
 
 

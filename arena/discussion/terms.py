@@ -5,7 +5,7 @@ import unicodedata
 
 # Scripts written without spaces (Thai, Lao, kana, Han) and Hangul, whose words take suffixes.
 _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff\U00020000-\U000323af"
-_RUN = re.compile(rf"([{_UNSPACED}]+)|[^\W_{_UNSPACED}]+|[^\w\s]")
+_RUN = re.compile(rf"([{_UNSPACED}]+)|[^\W_{_UNSPACED}]+|\S")
 _LONGEST_TERM = 40
 
 
@@ -15,7 +15,7 @@ def folded(text: str) -> str:
 
 
 def terms_of(text: str) -> set[str]:
-    """Words and symbols; in unspaced scripts, each character with the one after it.
+    """Words, symbols and punctuation; in unspaced scripts, each character with the one after it.
 
     Terms are looked up by prefix, so one- and two-character Chinese words are both found.
     """
@@ -23,6 +23,6 @@ def terms_of(text: str) -> set[str]:
     for run in _RUN.finditer(folded(text)):
         if unspaced := run[1]:
             found.update(unspaced[start : start + 2] for start in range(len(unspaced)))
-        elif not unicodedata.category(run[0][0]).startswith(("P", "C", "M")):
+        elif not unicodedata.category(run[0][0]).startswith(("C", "M")):
             found.add(run[0][:_LONGEST_TERM])
     return found

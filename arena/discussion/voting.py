@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from arena.discussion import permissions
-from arena.discussion.limits import excerpt
+from arena.discussion.limits import VOTERS_PER_STEP, excerpt
 from arena.discussion.lookup import find, is_set, looks_like_id
 from arena.discussion.polls import POLL_EVENT
 from arena.discussion.session import Act, action
@@ -43,8 +43,20 @@ def vote(act: Act, poll: str, option: str) -> Receipt:
         "sampling": chosen.data["sampling"],
         "question": wording,
         "arguments": act.tx.latest_event(chosen.scope, unless_like=f"{POLL_EVENT}%"),
-        "results_visible": late or bool(signed),
+        "results_visible": late or any(_count_was_shown(act, poll, page) for page in signed),
         "voted_before": bool(signed),
     }
     act.tx.add_entry(poll, LATE_PAGE if late else wording, act.person, option, conditions)
     return Receipt(counted=not late, late=late, replaced_earlier=not late and wording in signed)
+
+
+def _count_was_shown(act: Act, poll: str, wording: str) -> bool:
+    """To someone who has voted on it. Without the database, nothing is shown before the first step."""
+    if act.session.holds_database:
+        return True
+    voters = set()
+    for ballot in act.tx.each_entry(poll, wording):
+        voters.add(ballot.agent)
+        if len(voters) == VOTERS_PER_STEP:
+            return True
+    return False

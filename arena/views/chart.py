@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from arena.discussion.lookup import find
+from arena.discussion.limits import VOTERS_PER_STEP
+from arena.discussion.lookup import find, is_set
 from arena.discussion.session import Look, view
-from arena.discussion.vocabulary import Thing
+from arena.discussion.vocabulary import Aspect, Thing
 from arena.messages import _
-from arena.views.counting import VOTERS_PER_STEP, moments
+from arena.views.counting import moments
 from arena.views.plain import timestamp
 from arena.views.polls import (
     OptionCount,
@@ -52,13 +53,14 @@ def chart(look: Look, poll: str, *, in_steps: bool = False) -> Chart | CannotCom
     wording = str(look.tx.latest_revision(poll))
     if hidden := hidden_from(look, poll, wording):
         return hidden
-    stepped = must_step(look, in_steps)
+    stepped, closed = must_step(look, in_steps), is_set(look.tx, poll, Aspect.CLOSED)
     options = options_in_order(look, poll, wording)
     grain = _HOUR if stepped else _SECOND
 
     kept: list[tuple[int, int, list[int]]] = []
     stride, last = 1, None
-    for index, moment in enumerate(moments(look.tx, poll, wording, VOTERS_PER_STEP if stepped else 1)):
+    counts = moments(look.tx, poll, wording, VOTERS_PER_STEP if stepped else 1, closed=closed)
+    for index, moment in enumerate(counts):
         # A clock that was set back must not make the line run backwards.
         at = max(moment.at - moment.at % grain, last[1] if last else 0)
         last = (moment.cast, at, [moment.tally.ballots[option.id] for option in options])
@@ -67,7 +69,9 @@ def chart(look: Look, poll: str, *, in_steps: bool = False) -> Chart | CannotCom
         if len(kept) > _MOST_POINTS:
             kept, stride = kept[::2], stride * 2
     if last is None:
-        return too_few_voters() if stepped else no_ballots()
+        # That an open poll has no ballots yet is itself held back.
+        may_have_ballots = stepped and (not closed or look.tx.latest_entries(poll, wording))
+        return too_few_voters() if may_have_ballots else no_ballots()
     if kept[-1] is not last:
         kept.append(last)
 
@@ -82,17 +86,24 @@ def chart(look: Look, poll: str, *, in_steps: bool = False) -> Chart | CannotCom
             OptionCount(option.id, option.text, ballots)
             for option, ballots in zip(options, last[2], strict=True)
         ],
-        _notes(len(kept), timed, stepped),
+        _notes(len(kept), timed, stepped, closed),
     )
 
 
-def _notes(points: int, timed: bool, stepped: bool) -> list[str]:
+def _notes(points: int, timed: bool, stepped: bool, closed: bool) -> list[str]:
     notes = []
     if points == 1:
         notes.append(_("There is only one point, so no line is drawn: one point shows no change."))
     elif not timed:
         notes.append(_("All ballots share one time, so the axis is ballot number."))
-    if stepped:
+    if stepped and closed:
+        notes.append(
+            _(
+                "The chart moves {number} or more voters at a time, and gives times to the hour.",
+                number=VOTERS_PER_STEP,
+            )
+        )
+    elif stepped:
         notes.append(
             _(
                 "The chart moves {number} voters at a time, and gives times to the hour. The latest few"

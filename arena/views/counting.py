@@ -1,13 +1,12 @@
 """Counting ballots. A voter's latest ballot is the one that counts. No voter's identity leaves here."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
+from arena.discussion.limits import VOTERS_PER_STEP
 from arena.scaffold import Data, Entry, Reader
-
-# Someone who watches a count that moves by fewer voters than this could read a ballot off it.
-VOTERS_PER_STEP = 5
 
 
 @dataclass
@@ -33,6 +32,12 @@ class Moment:
     tally: Tally
 
 
+class _Step(NamedTuple):
+    cast: int
+    at: int
+    ballots: dict[str, Entry]
+
+
 def exact_tally(tx: Reader, poll: str, wording: str) -> Tally:
     tally = Tally()
     for option, conditions, times in tx.latest_entries(poll, wording):
@@ -48,19 +53,33 @@ def stepped_tally(tx: Reader, poll: str, wording: str) -> Tally:
     return tally
 
 
-def moments(tx: Reader, poll: str, wording: str, voters_per_step: int) -> Iterator[Moment]:
-    """The count each time that so many different people have voted. A short last step is held back."""
+def moments(
+    tx: Reader, poll: str, wording: str, voters_per_step: int, *, closed: bool = False
+) -> Iterator[Moment]:
+    """The count each time that so many different people have voted."""
     tally = Tally()
     counted: dict[str, Entry] = {}
-    step: dict[str, Entry] = {}
-    for cast, ballot in enumerate(tx.each_entry(poll, wording), 1):
-        step[ballot.agent] = ballot
-        if len(step) < voters_per_step:
-            continue
-        for voter, latest in step.items():
+    for step in _steps(tx.each_entry(poll, wording), voters_per_step, closed):
+        for voter, latest in step.ballots.items():
             if voter in counted:
                 tally.add(counted[voter].value, counted[voter].data, -1)
             tally.add(latest.value, latest.data, 1)
-        counted |= step
-        step = {}
-        yield Moment(cast, ballot.at, tally)
+        counted |= step.ballots
+        yield Moment(step.cast, step.at, tally)
+
+
+def _steps(ballots: Iterable[Entry], voters_per_step: int, closed: bool) -> Iterator[_Step]:
+    """A short last step is held back. Once the poll is closed, it joins the step before it instead:
+    the closed result has those ballots, and would give them away beside a chart that lacked them.
+    """
+    full: _Step | None = None
+    short = _Step(0, 0, {})
+    for cast, ballot in enumerate(ballots, 1):
+        short.ballots[ballot.agent] = ballot
+        short = _Step(cast, ballot.at, short.ballots)
+        if len(short.ballots) == voters_per_step:
+            if full:
+                yield full
+            full, short = short, _Step(cast, ballot.at, {})
+    if full:
+        yield _Step(short.cast, short.at, full.ballots | short.ballots) if closed else full

@@ -62,11 +62,13 @@ def claim(look: Look, claim: str) -> ClaimDetail:
     (card,) = claim_cards(look, [claim])
     utterance = look.tx.artifacts([card.utterance])[card.utterance]
     words = read_sole_words(look.tx, [utterance.id])[utterance.id]
+    # Changing its kind must not hide what examiners said of it.
+    is_evidence = card.kind == Kind.EVIDENCE or look.tx.members(Thing.EXAMINATION, parents=[claim])
     return ClaimDetail(
         card,
         Source(utterance.id, *words, utterance.data["secretary"]),
         history_of(look, claim),
-        evidence_of(look, claim) if card.kind == Kind.EVIDENCE else None,
+        evidence_of(look, claim) if is_evidence else None,
         _around(look, found.scope, claim, [str(found.parent)], [claim, utterance.id]),
     )
 

@@ -37,4 +37,5 @@ def drafts(look: Look) -> Drafts:
     states |= {m.subject: m.value for m in tx.marks(mine, Aspect.ENDING) if m.value != DraftState.WAITING}
     ids = [id_ for id_ in mine if states[id_] not in (DraftState.CONFIRMED, DraftState.REPHRASED)]
     found, words = tx.artifacts(ids), read_sole_words(tx, ids)
-    return Drafts([DraftSummary(id_, found[id_].scope, states[id_], words[id_].text) for id_ in ids])
+    kept = [id_ for id_ in ids if not words[id_].withheld]
+    return Drafts([DraftSummary(id_, found[id_].scope, states[id_], words[id_].text) for id_ in kept])

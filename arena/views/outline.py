@@ -106,6 +106,7 @@ def _page(
 def _holding(look: Look, then: Reader, candidates: set[str], phrases: list[str]) -> set[str]:
     """The index knows every wording that a claim ever had; only readable, present ones count."""
     wordings = [head for branches in current_heads(then, candidates).values() for head in branches]
+    # As they are today, or an old cursor would search words that have since been concealed.
     words = read_words(look.tx, {wording.text for wording in wordings})
     return {
         wording.artifact
@@ -116,5 +117,6 @@ def _holding(look: Look, then: Reader, candidates: set[str], phrases: list[str])
 
 
 def _checked(only: Sequence[str]) -> list[str]:
-    chosen = {limits.one_of(name, Filter) for name in ([only] if isinstance(only, str) else only)}
+    names = [only] if isinstance(only, str) else limits.checked_list(only)
+    chosen = {limits.one_of(name, Filter) for name in names}
     return [str(name) for name in Filter if name in chosen]

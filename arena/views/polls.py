@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from arena.discussion.limits import VOTERS_PER_STEP
 from arena.discussion.lookup import find, is_set
 from arena.discussion.polls import NONE_OF_THESE, is_none_of_these, options_of
 from arena.discussion.session import Look, view
@@ -10,7 +11,7 @@ from arena.discussion.words import read_names, read_sole_words
 from arena.messages import _
 from arena.scaffold import Artifact, Revision
 from arena.views.claim_cards import current_heads, is_earlier, order_for, wordings_of
-from arena.views.counting import VOTERS_PER_STEP, exact_tally, stepped_tally
+from arena.views.counting import exact_tally, stepped_tally
 from arena.views.plain import INLINE
 from arena.views.readings import CannotCompute, Hidden
 
