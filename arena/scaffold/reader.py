@@ -252,6 +252,13 @@ class Reader:
         rows = self._db.run("SELECT page FROM entries WHERE book = ? AND agent = ?", (book, agent))
         return {page for (page,) in rows}
 
+    def count_signers(self, book: str, page: str, at_most: int) -> int:
+        """How many agents have an entry on a page. It stops reading at `at_most`."""
+        rows = self._db.run(
+            "SELECT DISTINCT agent FROM entries WHERE book = ? AND page = ? LIMIT ?", (book, page, at_most)
+        )
+        return len(rows)
+
     def each_entry(self, book: str, page: str) -> Iterator[Entry]:
         rows = self._db.stream(
             "SELECT agent, value, at, data FROM entries WHERE book = ? AND page = ? ORDER BY +seq",

@@ -104,3 +104,4 @@ def test_a_ledger_keeps_every_entry_and_counts_each_agents_last(store, sample):
     assert store.read(lambda tx: [e.value for e in tx.each_entry(book, "page")]) == [note, link, link]
     assert store.read(lambda tx: tx.latest_entries(book, "page")) == [(link, {}, 2)]
     assert store.read(lambda tx: tx.pages_signed(book, sample.agent)) == {"page", "other"}
+    assert store.read(lambda tx: [tx.count_signers(book, "page", most) for most in (1, 5)]) == [1, 2]

@@ -1,0 +1,102 @@
+"""Random discussions, played on a real store and on a model of the rules.
+
+ARENA_MODEL_RUNS sets how many are played, for a longer search.
+"""
+
+import os
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from hypothesis import HealthCheck, Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
+
+from arena import Participant
+from tests.model.checks import Reading
+from tests.model.moves import MOVES, confirm
+from tests.model.table import NothingHappened, Table
+from tests.model.world import Claim, Debate, Poll
+
+RUNS = int(os.environ.get("ARENA_MODEL_RUNS", "10"))
+STEPS = 40
+MOVES_IN_A_STEP = 4
+STEPS_BETWEEN_FULL_READINGS = 20
+
+# How many cards each move has in the deck, where that is not two.
+CARDS = {"submit": 8, "vote": 6, "revise": 5, "examine": 5, "confirm": 4, "propose": 4, "link": 4}
+CARDS |= {"add_evidence": 4, "reopen_debate": 3, "open_poll": 4, "merge": 3, "open_subtopic": 3}
+CARDS |= dict.fromkeys(("ask", "close_debate", "erase_person", "reword_question", "scrub"), 1)
+DECK = [name for name in MOVES for _ in range(CARDS.get(name, 2))]
+
+SITUATIONS = {
+    *("readable claim", "concealed claim", "erased claim", "branches", "relation on an earlier wording"),
+    *("disputed relation", "position with material", "verified", "unresolved", "people_differ"),
+    *("hidden count", "count held back", "count on an earlier wording", "closed count"),
+    *(
+        f"{key} above zero"
+        for key in ("rephrase", "unused_text", "override", "self_revision", "unrelated", "abandonment")
+    ),
+}
+
+
+class Discussion(RuleBasedStateMachine):
+    """Moves are dealt from a shuffled deck, since the rarer actions need many others before them."""
+
+    def __init__(self, tally):
+        super().__init__()
+        self.folder = TemporaryDirectory()
+        self.table = Table(Path(self.folder.name) / "arena.db", tally)
+        self.deck, self.steps = [], 0
+
+    @rule(seed=st.integers(0, 2**32))
+    def play(self, seed):
+        t = self.table
+        self.steps += 1
+        t.dice.seed(f"{seed} {t.dice.random()}")
+        for _ in range(MOVES_IN_A_STEP):
+            self._move()
+        reading = Reading(t, t.someone())
+        reading.observations()
+        reading.debate(t.one(t.world.all(t.one([Debate, Claim, Poll])) or t.world.all(Debate)).debate)
+        if self.steps % STEPS_BETWEEN_FULL_READINGS == 0:
+            Reading(t, t.someone()).everything()
+
+    def _move(self):
+        t = self.table
+        self.deck = self.deck or t.dice.sample(DECK, len(DECK))
+        name = "ask" if not t.world.all(Debate) else "submit" if not t.world.all(Claim) else self.deck.pop()
+        if t.chance(0.5):
+            t.spoiling = True
+            with suppress(NothingHappened):
+                MOVES[name](t)
+        t.spoiling = False
+        with suppress(NothingHappened):
+            if (draft := MOVES[name](t)) and t.chance(0.7):
+                confirm(t, draft)
+
+    def teardown(self):
+        self.table.close()
+        self.folder.cleanup()
+
+
+def test_no_sequence_of_actions_breaks_a_rule():
+    tally = Counter()
+    run_state_machine_as_test(
+        lambda: Discussion(tally),
+        # A smaller seed is no simpler a discussion, so there is nothing to shrink.
+        settings=settings(
+            max_examples=RUNS,
+            stateful_step_count=STEPS,
+            phases=[Phase.generate],
+            suppress_health_check=list(HealthCheck),
+        ),
+    )
+
+    def seen(outcome):
+        return {name for (how, name), times in tally.items() if how == outcome and times}
+
+    assert seen("done") == {name for name in vars(Participant) if not name.startswith("_")}
+    assert seen("refused") == set(MOVES)
+    assert seen("met") >= SITUATIONS
