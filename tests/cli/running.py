@@ -53,7 +53,8 @@ def process(*words, stdin=b"", env=None, **how):
 
 
 def environment(extra=None):
-    return {**os.environ, "PYTHONPATH": str(ROOT), **(extra or {})}
+    # Unbuffered output would hide what goes wrong when Python flushes on its way out.
+    return {**os.environ, "PYTHONPATH": str(ROOT), "PYTHONUNBUFFERED": "", **(extra or {})}
 
 
 def contents(db):
