@@ -1,0 +1,16 @@
+"""The five races, one module each."""
+
+from arena.audit.rig.races.closing import VoteAgainstClose
+from arena.audit.rig.races.confirmations import TwoConfirmations
+from arena.audit.rig.races.edits import TwoEdits
+from arena.audit.rig.races.overruling import SecretaryAgainstEdit
+from arena.audit.rig.races.race import Race
+from arena.audit.rig.races.subtopics import TwoSubtopics
+
+RACES: tuple[Race, ...] = (
+    TwoConfirmations(),
+    TwoEdits(),
+    TwoSubtopics(),
+    VoteAgainstClose(),
+    SecretaryAgainstEdit(),
+)
