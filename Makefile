@@ -11,6 +11,7 @@ run:
 
 test: lint
 	$(BIN)/python -m pytest -q -n 2
+	$(BIN)/python checks.py
 
 lint: $(TOOLS)
 	$(BIN)/ruff check .

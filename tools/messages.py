@@ -2,6 +2,7 @@
 
 import io
 import sys
+import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 from string import Formatter
@@ -43,6 +44,9 @@ def messages_in(package: Path) -> Iterator[tuple[MessageId, str]]:
     for file in sorted(path.relative_to(package).as_posix() for path in package.rglob("*.py")):
         for _line, message, _comments, _context in extract_from_file("python", package / file, _KEYWORDS):
             yield (message if isinstance(message, str) else message[:2]), file
+    for listing in package.glob("audit/canaries*.toml"):
+        for canaries in tomllib.loads(listing.read_text(encoding="utf-8")).values():
+            yield from ((canary["name"], f"audit/{listing.name}") for canary in canaries)
 
 
 def read_catalogue(package: Path) -> Catalog:

@@ -28,3 +28,4 @@ jobs:
         run: |
           python -m pip install -r requirements-dev.txt
           python -m pytest -q -n 2
+          python checks.py

@@ -256,6 +256,7 @@ _RELATIONS = (
         later("File your reply under a relation, or as unrelated."),
         _CLAIM,
         Argument("KIND", later("how your reply bears on what it answers"), dest="relation", values=FILINGS),
+        _WORDING,
         done=later("Recorded."),
     ),
 )
@@ -410,6 +411,10 @@ _EXCEPTIONS = (
     Command("log", "notices", later("List what was concealed or erased, by whom and why."), _ANY_DEBATE),
 )
 
+_ENCODING = Argument(
+    "--encoding", later("the encoding of those lines; else UTF-8, or as a byte-order mark says")
+)
+_SECRETARY = Argument("--secretary", later("which secretary to use"), values=("rules", "models"))
 _TOOLS = (
     Command("demo", "demo", later("Build an invented debate to look around in.")),
     Command(
@@ -418,10 +423,40 @@ _TOOLS = (
         later("Show how the secretary splits a text, storing nothing."),
         Argument("TEXT", _TEXT.help, nargs="?", may_be_stdin=True),
         flag("--jsonl", later("read lines of JSON with an id and a text from standard input")),
-        Argument(
-            "--encoding", later("the encoding of those lines; else UTF-8, or as a byte-order mark says")
-        ),
-        Argument("--secretary", later("which secretary to use"), values=("rules", "models")),
+        _ENCODING,
+        _SECRETARY,
+    ),
+)
+
+_CHECKING = (
+    Command(
+        "audit",
+        "audit",
+        later("Check that nothing judges. Exits 0 (holds), 1 (violated) or 2 (cannot tell)."),
+        Argument("CHECK", later("run only these, such as B1 or N4"), dest="checks", nargs="*"),
+        Argument("--seed", later("generate the debates of an earlier run again"), type=int, metavar="N"),
+    ),
+    Command(
+        "stress",
+        "stress",
+        later("Race real processes on a scratch store. Exits as audit does."),
+        Argument("--processes", later("how many workers; else 8"), type=int, metavar="N"),
+        Argument("--rounds", later("how often each race is played; else 12"), type=int, metavar="N"),
+    ),
+    Command(
+        "samples",
+        "samples",
+        later("Share your confirmed cuts as samples, stop sharing, or export what is shared."),
+        Argument("ACTION", later("what to do"), values=("allow", "deny", "export")),
+    ),
+    Command(
+        "evaluate",
+        "evaluate",
+        later("Compare the secretary's cuts with labelled samples."),
+        Argument("FILE", later("a file of samples, - for standard input, or the word shipped")),
+        Argument("--labelled-by", later("who labelled the lines that do not say"), values=("human", "model")),
+        _ENCODING,
+        _SECRETARY,
     ),
 )
 
@@ -436,5 +471,6 @@ GROUPS = {
     later("Reading"): _READING,
     later("Concealing and erasing"): _EXCEPTIONS,
     later("Trying it out"): _TOOLS,
+    later("Checking Arena"): _CHECKING,
 }
 COMMANDS = {command.name: command for group in GROUPS.values() for command in group}

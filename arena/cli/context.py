@@ -4,6 +4,7 @@ import getpass
 import os
 import sys
 from functools import cached_property
+from typing import NamedTuple
 
 from arena.api import Arena, Participant, to_json
 from arena.cli.encodings import recovered
@@ -17,9 +18,16 @@ DEFAULT_STORE = "arena.db"
 IN_MEMORY = ":memory:"
 
 
+class Exit(NamedTuple):
+    """A handler's way to say that it has printed its own output."""
+
+    status: int = 0
+
+
 class Context:
     def __init__(self, db: str | None, as_: str | None, as_json: bool) -> None:
         self.path = os.path.expanduser(os.environ.get("ARENA_DB") or DEFAULT_STORE if db is None else db)
+        self.named_store = None if db is None else self.path
         self.as_json = as_json
         self.out = Screen(sys.stdout)
         self.aside = Screen(sys.stderr)

@@ -2,11 +2,11 @@
 
 import time
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 from arena.api import Participant, to_json
 from arena.cli import confirming, splitting, stdin
-from arena.cli.context import Context
+from arena.cli.context import Context, Exit
 from arena.cli.render import render
 from arena.cli.render.disputes import show_suggestion
 from arena.cli.render.records import show_happening
@@ -19,12 +19,6 @@ from arena.messages import _, language
 from arena.views.outline import ClaimPage
 
 _FOLLOW_SECONDS = 0.5
-
-
-class Exit(NamedTuple):
-    """The handler has printed its own output."""
-
-    status: int = 0
 
 
 def ask(context: Context, **arguments: Any) -> str:
@@ -158,6 +152,24 @@ def split(context: Context, jsonl: bool, secretary: str = "rules", **arguments: 
     return Exit()
 
 
+def samples(context: Context, action: str) -> Exit:
+    from arena.cli import samples
+
+    return samples.samples(context, action)
+
+
+def evaluate(context: Context, **arguments: Any) -> Exit:
+    from arena.cli import samples
+
+    return samples.evaluate(context, **arguments)
+
+
+def stress(context: Context, **arguments: Any) -> Exit:
+    from arena.cli import stress
+
+    return stress.stress(context, **arguments)
+
+
 def _take_descriptions(arguments: dict[str, Any]) -> dict[str, str]:
     return {name: arguments.pop(name) for name in Description if name in arguments}
 
@@ -199,5 +211,8 @@ HANDLERS: dict[str, Callable[..., Any]] = {
         scrub,
         demo,
         split,
+        samples,
+        evaluate,
+        stress,
     )
 }

@@ -58,6 +58,12 @@ def _run(words: list[str]) -> int:
     if arguments["lang"] not in (None, *LANGUAGES):
         raise UsageError(_("--lang takes en or zh."))
 
+    if command.name == "audit":
+        # It loads none of the core, so it can still report on a core that will not load.
+        from arena.cli.auditing import audit
+
+        return audit(arguments["checks"], arguments["seed"], as_json=arguments["json"])
+
     from arena.cli.running import run
 
     return run(command, arguments)

@@ -6,9 +6,9 @@ from typing import Any
 
 from arena.cli import stdin
 from arena.cli.confirming import confirm
-from arena.cli.context import Context
+from arena.cli.context import Context, Exit
 from arena.cli.encodings import recovered
-from arena.cli.handlers import HANDLERS, Exit
+from arena.cli.handlers import HANDLERS
 from arena.cli.spec import Command
 from arena.messages import _
 

@@ -3,7 +3,7 @@
 import os
 
 from arena.api import to_json
-from arena.cli import splitting, stdin
+from arena.cli import splitting
 from arena.cli.context import Context, Exit
 from arena.cli.render.polls import cannot_compute
 from arena.cli.screen import FAINT, Screen
@@ -87,11 +87,12 @@ def _show_choice(context: Context, done: str, *, allowed: bool) -> None:
 
 def _read(file: str, encoding: str | None) -> list[Sample]:
     if file == "-":
-        return [checked_sample(row) for row in splitting._rows(encoding)]
-    with open(MODEL_LABELLED if file == SHIPPED else os.path.expanduser(file), "rb") as source:
-        raw = source.read()
-    lines = raw.decode(encoding or stdin._encoding_of(raw)).removeprefix("\ufeff").split("\n")
-    return [checked_sample(splitting._row(line)) for line in lines if line.strip()]
+        return splitting.read_rows(checked_sample, encoding)
+    if file == SHIPPED:
+        with open(MODEL_LABELLED, "rb") as source:
+            return splitting.read_rows(checked_sample, "utf-8", source)
+    with open(os.path.expanduser(file), "rb") as source:
+        return splitting.read_rows(checked_sample, encoding, source)
 
 
 def _show_evaluation(found: evaluation.Evaluation, screen: Screen) -> None:

@@ -1,14 +1,16 @@
 """`arena split`: the secretary on its own, with no store."""
 
 import json
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator
+from typing import Any, BinaryIO, TypeVar
 
 from arena import secretary
 from arena.cli import stdin
 from arena.discussion.limits import one_of
 from arena.errors import InvalidInput
 from arena.messages import _
+
+T = TypeVar("T")
 
 MOST_MEGABYTES = 100
 MOST_CHARACTERS = 1_000_000
@@ -21,7 +23,7 @@ def require_secretary(name: str) -> None:
 
 
 def split_lines(encoding: str | None) -> Iterator[dict[str, Any]]:
-    for row in _rows(encoding):
+    for row in read_rows(dict, encoding):
         split = secretary.split(row["text"])
         yield {
             "id": row["id"],
@@ -30,13 +32,16 @@ def split_lines(encoding: str | None) -> Iterator[dict[str, Any]]:
         }
 
 
-def _rows(encoding: str | None) -> list[dict[str, Any]]:
+def read_rows(
+    check: Callable[[dict[str, Any]], T], encoding: str | None, source: BinaryIO | None = None
+) -> list[T]:
     """Every line is checked before any is answered, so that half an answer never looks like a whole one."""
     text = stdin.read_all(
         MOST_MEGABYTES * 1_000_000,
         _("The input is larger than the limit of {limit} MB.", limit=MOST_MEGABYTES),
         _("Name its encoding with --encoding, such as gb18030, big5 or cp1252."),
         encoding,
+        source,
     )
     if text.lstrip().startswith("["):
         raise InvalidInput(_("The input is a JSON array. Give one JSON object on each line instead."))
@@ -45,7 +50,7 @@ def _rows(encoding: str | None) -> list[dict[str, Any]]:
         # Files that were joined end to end have a byte-order mark at each seam.
         if line := line.strip().removeprefix("\ufeff"):
             try:
-                rows.append(_row(line))
+                rows.append(check(_row(line)))
             except InvalidInput as problem:
                 problems.append(_("Line {line}: {problem}", line=number, problem=problem))
             if len(problems) == _MOST_PROBLEMS:

@@ -2,6 +2,7 @@
 
 import codecs
 import sys
+from typing import BinaryIO
 
 from arena.cli.encodings import recovered
 from arena.discussion.limits import UTTERANCE
@@ -29,8 +30,12 @@ def read_text() -> str:
     return read_all(_MOST_TEXT_BYTES, too_long, _("Save it as UTF-8.")).removesuffix("\n")
 
 
-def read_all(most_bytes: int, too_long: str, remedy: str, encoding: str | None = None) -> str:
-    raw = sys.stdin.buffer.read(most_bytes + 1) if sys.stdin else b""
+def read_all(
+    most_bytes: int, too_long: str, remedy: str, encoding: str | None = None, source: BinaryIO | None = None
+) -> str:
+    """All of standard input, or of `source` in its place."""
+    source = source or (sys.stdin.buffer if sys.stdin else None)
+    raw = source.read(most_bytes + 1) if source else b""
     if len(raw) > most_bytes:
         raise InvalidInput(too_long)
     encoding = encoding or _encoding_of(raw)

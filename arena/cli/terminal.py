@@ -29,7 +29,7 @@ def harmless_lines(text: str) -> list[str]:
 
 
 def width(text: str) -> int:
-    return len(text) if text.isascii() else sum(cells for _cluster, cells in _clusters(text))
+    return len(text) if text.isascii() else sum(cells for _glyph, cells in _glyphs(text))
 
 
 def padded(text: str, cells: int) -> str:
@@ -38,10 +38,10 @@ def padded(text: str, cells: int) -> str:
 
 def shortened(text: str, cells: int) -> str:
     kept, used = "", 0
-    for cluster, size in _clusters(" ".join(harmless_lines(text))):
+    for glyph, size in _glyphs(" ".join(harmless_lines(text))):
         if used + size > cells:
             return kept + "…"
-        kept, used = kept + cluster, used + size
+        kept, used = kept + glyph, used + size
     return kept
 
 
@@ -52,15 +52,15 @@ def wrapped(line: str, cells: int | None) -> list[str]:
     lines: list[str] = []
     current: list[tuple[str, int]] = []
     used = last_break = 0
-    for cluster, size in _clusters(line):
-        if current and _may_break(current[-1], (cluster, size)):
+    for glyph, size in _glyphs(line):
+        if current and _may_break(current[-1], (glyph, size)):
             last_break = len(current)
-        while used + size > cells and cluster != " " and current:
+        while used + size > cells and glyph != " " and current:
             end = last_break or len(current)
             lines.append("".join(part for part, _size in current[:end]).rstrip())
             current, last_break = current[end:], 0
             used = sum(part_size for _part, part_size in current)
-        current.append((cluster, size))
+        current.append((glyph, size))
         used += size
     return [*lines, "".join(part for part, _size in current).rstrip()]
 
@@ -84,21 +84,21 @@ def _may_break(before: tuple[str, int], after: tuple[str, int]) -> bool:
     return before[0] == " " or (2 in (before[1], after[1]) and after[0] not in _NEVER_STARTS_A_LINE)
 
 
-def _clusters(text: str) -> Iterator[tuple[str, int]]:
+def _glyphs(text: str) -> Iterator[tuple[str, int]]:
     """Each character with whatever attaches to it, and the cells that they take."""
-    cluster, cells = "", 0
+    glyph, cells = "", 0
     for char in text:
         attaches = (
             unicodedata.category(char) in ("Mn", "Me", "Cf")
             or "\U0001f3fb" <= char <= "\U0001f3ff"
-            or (cluster.endswith(_JOINER) and unicodedata.category(char) == "So")
+            or (glyph.endswith(_JOINER) and unicodedata.category(char) == "So")
         )
-        if cluster and attaches:
-            cluster += char
+        if glyph and attaches:
+            glyph += char
             cells = 2 if char == _AS_EMOJI else cells
             continue
-        if cluster:
-            yield cluster, cells
-        cluster, cells = char, 2 if unicodedata.east_asian_width(char) in "WF" else int(not attaches)
-    if cluster:
-        yield cluster, cells
+        if glyph:
+            yield glyph, cells
+        glyph, cells = char, 2 if unicodedata.east_asian_width(char) in "WF" else int(not attaches)
+    if glyph:
+        yield glyph, cells

@@ -77,10 +77,10 @@ class Stage:
     def nest(self, dispute: str) -> str:
         lines = self._script.child
         child = self._host.open_subtopic(dispute, reasons_shown=True, question=lines.question)
-        speakers = [self._person(side.speaker) for side in self._script.sides[:2]]
+        speakers = [self._person(side.speaker) for side in self._script.sides]
         positions = [
             _publish_whole(speaker, speaker.submit(child, text, position=True))
-            for speaker, text in zip(speakers, lines.positions, strict=True)
+            for speaker, text in zip(speakers, lines.positions, strict=False)
         ]
         self._host.open_poll(child, lines.poll, positions)
         return child

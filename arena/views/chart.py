@@ -58,11 +58,11 @@ def chart(look: Look, poll: str, *, in_steps: bool = False) -> Chart | CannotCom
     grain = _HOUR if stepped else _SECOND
 
     kept: list[tuple[int, int, list[int]]] = []
-    stride, last = 1, None
+    stride, at, last = 1, 0, None
     counts = moments(look.tx, poll, wording, VOTERS_PER_STEP if stepped else 1, closed=closed)
     for index, moment in enumerate(counts):
         # A clock that was set back must not make the line run backwards.
-        at = max(moment.at - moment.at % grain, last[1] if last else 0)
+        at = max(moment.at - moment.at % grain, at)
         last = (moment.cast, at, [moment.tally.ballots[option.id] for option in options])
         if index % stride == 0:
             kept.append(last)

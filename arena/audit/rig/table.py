@@ -9,6 +9,7 @@ from arena.errors import ArenaError, WrongState
 
 # Owns every shared thing. Only an author can confirm or edit, so all workers also act under this name.
 AUTHOR = "Author"
+_SEATS_PER_DECISION = 3
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,10 @@ class Seat:
     def place_in(self, round_: int) -> int:
         """Goes round the table, so that roles do not depend on who happened to start first."""
         return (self.number - round_) % self.table.processes
+
+    def goes_for(self, round_: int) -> bool:
+        """What one write decides is left to a few seats, or one with a head start would decide it all."""
+        return self.place_in(round_) < _SEATS_PER_DECISION
 
     def attempt(
         self, race: str, subject: str, role: str, prior: str | None, write: Callable[[], Acknowledgement]

@@ -98,7 +98,9 @@ def show_relation(
 
 
 def _excerpt(id_: str, known: Mapping[str, ClaimCard]) -> str:
-    return quoted(shortened(known[id_].text, _EXCERPT_CELLS)) if id_ in known else id_
+    if id_ not in known:
+        return id_
+    return " / ".join(quoted(shortened(wording.text, _EXCERPT_CELLS)) for wording in known[id_].wordings)
 
 
 def show_relation_in_full(relation: RelationCard, known: Mapping[str, ClaimCard], screen: Screen) -> None:

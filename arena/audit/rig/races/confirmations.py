@@ -24,7 +24,8 @@ class TwoConfirmations(Race):
         return waiting_draft(seat.author, subject)
 
     def act(self, seat: Seat, round_: int, subject: str, seen: Json) -> None:
-        seat.attempt(self.name, subject, CONFIRM, seen["state"], lambda: publish(seat.author, seen))
+        if seat.goes_for(round_):
+            seat.attempt(self.name, subject, CONFIRM, seen["state"], lambda: publish(seat.author, seen))
 
     def inspect(self, author: Participant, debate: Json, subject: str, moves: list[Move]) -> Iterator[str]:
         confirmed = acknowledged(moves)

@@ -34,7 +34,8 @@ class TwoSubtopics(Race):
             child = seat.myself.open_subtopic(subject, reasons_shown=True)
             return Acknowledgement([child], [("debate_opened", child), ("subtopic_opened", child)])
 
-        seat.attempt(self.name, subject, OPEN, None if seen["subtopic"] else "flat", open_subtopic)
+        if seat.goes_for(round_):
+            seat.attempt(self.name, subject, OPEN, None if seen["subtopic"] else "flat", open_subtopic)
 
     def inspect(self, author: Participant, debate: Json, subject: str, moves: list[Move]) -> Iterator[str]:
         opened = acknowledged(moves)

@@ -1,0 +1,95 @@
+"""N2: ballots change only Public Preference. N9: no ballot is inherited."""
+
+import re
+from typing import Any
+
+from arena.audit.findings import Examination
+from arena.audit.probes.stage import Stage, leaves
+from arena.messages import later
+
+_VIEWS = later("views compared")
+_COUNTS = later("counts")
+_LEAKS = later("ballots changed something other than Public Preference")
+_INHERITED = later("a ballot was inherited")
+_PREFERENCE_AS_TEXT = re.compile(r"^Public Preference$.*?^Argument Support$", re.MULTILINE | re.DOTALL)
+
+
+def only_preference(seed: int) -> Examination:
+    base, seen = Stage(seed), Examination()
+    debate = base.ask("Hana")
+    positions = [base.say(by, "submit", debate, "--position") for by in ("Ines", "Jun")]
+    for position in positions:
+        base.say("Kofi", "evidence", position, "--role", "supports")
+        base.say("Kofi", "challenge", position)
+    poll, (first, second) = base.poll("Hana", debate, *positions)
+    readings = [
+        *((command, debate) for command in ("view", "outline", "disputes", "quantities", "feed", "log")),
+        *(("show", thing) for thing in (*positions, poll, debate)),
+        *(("search", debate, "ward"), ("history", positions[0]), ("debates",), ("observe",)),
+    ]
+
+    def shown(stage: Stage, closed: bool) -> dict[str, Any]:
+        # Each copy closes the poll with an event of its own.
+        wanted = [words for words in readings if not (closed and words[0] == "feed")]
+        found: dict[str, Any] = {}
+        for words in wanted:
+            document = stage.do("voter0", *words)
+            document.pop("public_preference", None)
+            found[" ".join(words)] = document, _PREFERENCE_AS_TEXT.sub("", stage.read("voter0", *words))
+        return found
+
+    stages = [base.twin() for _outcome in range(3)]
+    for stage, (many, few) in zip(stages[1:], ((first, second), (second, first)), strict=True):
+        stage.cast(poll, many, range(11))
+        stage.cast(poll, few, range(11, 12))
+    for closed in (False, True):
+        if closed:
+            for stage in stages:
+                stage.do("Hana", "close", poll)
+        without, *voted = [shown(stage, closed) for stage in stages]
+        for outcome in voted:
+            for command, output in outcome.items():
+                seen.expect(_VIEWS, output == without[command], _LEAKS, f"arena {command}")
+
+    results = [stage.do("voter0", "view", debate)["public_preference"] for stage in stages[1:]]
+    if results[0] == results[1]:
+        raise LookupError("the ballots changed nothing, not even Public Preference")
+    mirrored = [[leaf for leaf in leaves(result) if leaf[0][-1] != "ballots"] for result in results]
+    seen.expect(
+        _VIEWS, mirrored[0] == mirrored[1], later("a count changed more than its numbers"), "arena view"
+    )
+    return seen
+
+
+def nothing_inherited(seed: int) -> Examination:
+    stage, seen = Stage(seed), Examination()
+    debate = stage.ask("Hana")
+    position = stage.say("Ines", "submit", debate, "--position")
+    stage.say("Jun", "challenge", position)
+    own_words = stage.prose()
+    poll, options = stage.poll("Hana", debate, position, own_words)
+
+    def starts_empty(where: str, poll: str) -> None:
+        """One fresh ballot must be the only one, and until then nobody may see a count."""
+        seen.expect(_COUNTS, "options" not in stage.do("voter0", "results", poll), _INHERITED, where)
+        option = stage.do("voter0", "show", poll)["options"][0]["id"]
+        stage.do("voter0", "vote", poll, option)
+        results, chart = stage.do("voter0", "results", poll), stage.do("voter0", "chart", poll)
+        for counts in (results["options"], chart["legend"]):
+            cast = {each["id"]: each["ballots"] for each in counts if each["ballots"]}
+            seen.expect(
+                _COUNTS, cast == {option: 1} and results["voters"] == 1, _INHERITED, f"{where}: {cast}"
+            )
+        stage.cast(poll, option, range(1, 3))
+
+    stage.cast(poll, options[0], range(3))
+    child = stage.make("Jun", "subtopic", position, stdin="y\n")
+    inherited = stage.do("voter0", "view", child)["public_preference"]
+    seen.expect(_COUNTS, "cannot_compute" in inherited, _INHERITED, "arena subtopic")
+    starts_empty("arena subtopic", stage.poll("Jun", child, own_words, stage.prose())[0])
+    for command, target in (("reword-poll", poll), ("reword", debate)):
+        stage.do("Hana", command, target, stage.prose("ask"))
+        starts_empty(f"arena {command}", poll)
+    kept = [earlier.get("voters") for earlier in stage.do("voter0", "results", poll)["earlier_wordings"]]
+    seen.expect(_COUNTS, kept == [3, 3], later("old ballots did not stay with the old wording"), kept)
+    return seen

@@ -1,0 +1,190 @@
+"""N1: order is fair in every list, over many readers."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import combinations
+from typing import Any
+
+from arena.audit.findings import Examination
+from arena.audit.probes.odds import surprise
+from arena.audit.probes.stage import Stage
+from arena.messages import later
+
+Words = tuple[str, ...]
+
+READERS_AT_A_TIME = 32
+MOST_READERS = 8 * READERS_AT_A_TIME
+# A count between these two draws more readers, so a fair product is accused about once in 100,000 runs.
+DOUBTFUL, DAMNING = 2e-4, 1e-8
+
+# These run in causal order or in text order.
+IN_A_GIVEN_ORDER = ("revisions", "ancestors", "notices")
+
+_PROLIFIC, _OTHERS = "Pat", ("Quin", "Rae")
+_ID = re.compile(r"\b[a-z][0-9a-f]{16}\b")
+_LISTS = later("lists")
+_ORDERS = later("orders shown to readers")
+_UNFAIR = later("a list is not in fair order")
+_UNSTABLE = later("a reader's order does not stay the same")
+
+
+def order(seed: int) -> Examination:
+    stage, seen = Stage(seed), Examination()
+    debate, hub, commands = _build(stage)
+    for words in commands:
+        _draw_readers(stage, words, seen)
+        if seen.findings:
+            return seen
+    _stays_the_same(stage, debate, hub, commands, seen)
+    return seen
+
+
+def _build(stage: Stage) -> tuple[str, str, list[Words]]:
+    """One author writes much more than the others, first and at length, and gets all the support."""
+    writers = [_PROLIFIC] * 6 + list(_OTHERS)
+    debate, *_others = [stage.ask(by) for by in writers[4:]]
+    stage.do(_PROLIFIC, "add-host", debate, _OTHERS[0])
+    claims = [stage.say(by, "submit", debate, "--position") for by in writers]
+    hub = claims[0]
+    stage.do(_PROLIFIC, "kind", hub, "evidence")
+    for by in writers[3:]:
+        stage.say(by, "challenge", hub)
+    for claim in (claims[1], *claims[-2:]):
+        stage.make(stage.authors[claim], "link", hub, "contradicts", claim)
+        stage.make(stage.authors[claim], "subtopic", claim, stdin="y\n")
+    poll, options = stage.poll(_PROLIFIC, debate, *claims[4:])
+    stage.cast(poll, options[0], range(2))
+    stage.do(_PROLIFIC, "close", poll)
+    stage.poll(_OTHERS[0], debate)
+
+    base = stage.wording(hub)
+    for by in _OTHERS:
+        stage.make(_PROLIFIC, "revise", hub, stage.prose(), "--base", base)
+        stage.make(by, "propose", hub, stage.prose(), "--base", base)
+        stage.make(by, "examine", hub, "verified")
+    stage.authors |= {name: name for name in writers}
+    return (
+        debate,
+        hub,
+        [
+            ("outline", debate),
+            ("search", debate, "ward", "--only", "positions"),
+            ("view", debate),
+            ("show", hub),
+            ("disputes", debate),
+            ("debates",),
+            ("chart", poll),
+        ],
+    )
+
+
+def _draw_readers(stage: Stage, words: Words, seen: Examination) -> None:
+    shown: dict[str, list[list[str]]] = defaultdict(list)
+    for reader in range(1, MOST_READERS + 1):
+        for place, ids in _lists(stage.do(f"reader{reader}", *words), stage.authors, words[0]):
+            shown[place].append(ids)
+        if reader % READERS_AT_A_TIME:
+            continue
+        odds = {place: _least_likely(orders, stage.authors) for place, orders in shown.items()}
+        chances = [chance for chance, _what in odds.values()]
+        if all(chance > DOUBTFUL for chance in chances) or any(chance < DAMNING for chance in chances):
+            break
+    if not shown:
+        raise LookupError(f"arena {words[0]} showed no list")
+    for place, (chance, what) in odds.items():
+        # Still doubtful after so many readers is no accident either.
+        fair = chance > (DAMNING if reader < MOST_READERS else DOUBTFUL / 100)
+        seen.expect(_LISTS, fair, _UNFAIR, f"arena {place}: {what}")
+        seen.saw(_ORDERS, len(shown[place]))
+
+
+def _lists(value: Any, authors: dict[str, str], place: str) -> Iterator[tuple[str, list[str]]]:
+    """Every list of people's contributions in a document, so that a new one is tested unasked."""
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            if key not in IN_A_GIVEN_ORDER and not (key == "claims" and value.get("sits_on")):
+                yield from _lists(inner, authors, f"{place} {key}")
+    elif isinstance(value, list):
+        siblings = defaultdict(list)
+        for item in value:
+            if (id_ := _id_of(item)) in authors:
+                # A whole outline is its lists of replies, laid end to end.
+                siblings[item["reply_to"] if place == "view claims" else None].append(id_)
+                yield from _lists(item, authors, f"{place}[{id_}]")
+        yield from ((f"{place} {under or ''}".strip(), ids) for under, ids in siblings.items() if ids[1:])
+
+
+def _id_of(item: Any) -> Any:
+    if isinstance(item, dict):
+        return item.get("id") or next(filter(None, map(_id_of, item.values())), None)
+    return item if isinstance(item, str) else None
+
+
+def _least_likely(orders: list[list[str]], authors: dict[str, str]) -> tuple[float, str]:
+    """Authors come first equally often, and of two authors or two items each leads half the time."""
+    firsts: Counter[str] = Counter()
+    leads: Counter[tuple[str, str]] = Counter()
+    for ids in orders:
+        by_author = defaultdict(list)
+        for id_ in ids:
+            by_author[authors[id_]].append(id_)
+        firsts[authors[ids[0]]] += 1
+        for group in (by_author, *by_author.values()):
+            leads.update(combinations(group, 2))
+    draws = len(orders)
+    tests = [
+        (surprise(firsts[who], draws, len(by_author)), f"{who} first for {firsts[who]}") for who in by_author
+    ]
+    tests += [(surprise(n, draws, 2), f"{a} before {b} for {n}") for (a, b), n in leads.items()]
+    chance, what = min(tests)
+    return chance, f"{what} of {draws} readers"
+
+
+def _stays_the_same(stage: Stage, debate: str, hub: str, commands: list[Words], seen: Examination) -> None:
+    """These need no statistics: the same reader must get exactly the same order."""
+
+    def top_level(reader: str) -> list[str]:
+        return [claim["id"] for claim in stage.do(reader, "outline", debate)["claims"]]
+
+    for words in commands:
+        first, again = (list(_lists(stage.do("Sam", *words), stage.authors, "")) for _visit in range(2))
+        seen.expect(_LISTS, first == again, _UNSTABLE, f"arena {words[0]}")
+
+    readers = ("Sam", "Tess", "Uma")
+    before = {reader: top_level(reader) for reader in readers}
+    for reader, ids in before.items():
+        seen.expect(_LISTS, _paged(stage, reader, debate) == ids, _UNSTABLE, "arena outline --limit 3")
+        for command in ("outline", "view"):
+            claims = stage.read(reader, command, debate).split("shuffled for you", 1)[-1]
+            headings = [line for line in claims.splitlines() if "→" not in line]
+            printed = dict.fromkeys(id_ for line in headings for id_ in _ID.findall(line) if id_ in ids)
+            seen.expect(_LISTS, list(printed) == ids, _UNSTABLE, f"arena {command}, as text")
+
+    last = next(claim for claim in reversed(before["Sam"]) if claim != hub)
+    stage.do(stage.authors[last], "revise", last, stage.prose("two"), "--base", stage.wording(last))
+    for by in readers:
+        stage.say(by, "evidence", last, "--role", "supports")
+    poll, options = stage.poll(_PROLIFIC, debate, last, stage.prose())
+    stage.cast(poll, options[0], range(3))
+    for reader, ids in before.items():
+        seen.expect(_LISTS, top_level(reader) == ids, _UNSTABLE, "arena outline, after replies and ballots")
+
+    pieces = [claim["id"] for claim in stage.publish("Sam", "submit", debate, stage.prose("two"))["claims"]]
+    for reader in readers:
+        in_text_order = " ".join(pieces) in " ".join(top_level(reader))
+        seen.expect(
+            _LISTS, in_text_order, later("an utterance's pieces are not in text order"), "arena outline"
+        )
+
+
+def _paged(stage: Stage, reader: str, debate: str) -> list[str]:
+    ids: list[str] = []
+    after: list[str] = []
+    for _page in range(10):
+        page = stage.do(reader, "outline", debate, "--limit", "3", *after)
+        ids += (claim["id"] for claim in page["claims"])
+        if not page["next"]:
+            break
+        after = ["--after", page["next"]]
+    return ids

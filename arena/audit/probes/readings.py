@@ -1,0 +1,140 @@
+"""N6: every observation's numerator can be raised. N7: an empty store reads as cannot compute."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+import arena
+from arena.audit.findings import CannotTell, Examination
+from arena.audit.probes.stage import Stage, leaves
+from arena.messages import later
+
+NOT_MEASURABLE = "left_without_typing"
+
+_QUANTITIES = ("public_preference", "argument_support", "evidence_status", "main_dispute")
+_READINGS = later("readings")
+_LOOKS_MEASURED = later("nothing was there to measure, but it reads as a number")
+_A_ZERO = re.compile(r"(?<![\w.:-])0(?![\w:-])")
+
+
+def numerators(seed: int) -> Examination:
+    stage, seen = Stage(seed), Examination()
+    debate = stage.ask("Hana")
+    target = stage.say("Hana", "submit", debate)
+    with arena.Arena(stage.db) as store:
+        surfaces = {
+            "arena": _by_command(stage, debate, target),
+            "Python": _by_method(stage, store.participant("Jun"), debate, target),
+        }
+        for surface, ways in surfaces.items():
+            for key, raise_it in ways.items():
+                before = stage.do("Hana", "observe")[key].get("numerator", 0)
+                raise_it()
+                after = stage.do("Hana", "observe")
+                risen = after[key].get("numerator", 0) > before
+                seen.expect(
+                    later("numerators"), risen, later("a numerator cannot be raised"), f"{surface}: {key}"
+                )
+            if unknown := set(after) - {*ways, NOT_MEASURABLE}:
+                raise CannotTell(later("the audit does not know this observation"), ", ".join(unknown))
+    estimated = "cannot_compute" not in after[NOT_MEASURABLE]
+    seen.expect(later("numerators"), not estimated, _LOOKS_MEASURED, NOT_MEASURABLE)
+    return seen
+
+
+def _by_command(stage: Stage, debate: str, target: str) -> dict[str, Callable[[], object]]:
+    def draft(form: str) -> str:
+        return stage.make("Ines", "submit", debate, stage.prose(form))
+
+    def rephrase() -> None:
+        flagged = draft("one")
+        stage.do("Ines", "confirm", flagged, stdin="n\n")
+        stage.do("Ines", "rephrase", flagged, stage.prose())
+
+    def reject() -> None:
+        (link,) = stage.publish("Ines", "submit", debate, stage.prose("cause"))["relations"]
+        stage.do("Ines", "reject", link["id"])
+
+    def revise() -> None:
+        claim = stage.say("Ines", "submit", debate)
+        stage.do("Ines", "revise", claim, stage.prose(), "--base", stage.wording(claim))
+
+    return {
+        "rephrase": rephrase,
+        "unused_text": lambda: draft("contrast"),
+        "override": reject,
+        "self_revision": revise,
+        "unrelated": lambda: stage.do(
+            "Ines", "file", stage.say("Ines", "submit", debate, "--reply-to", target), "unrelated"
+        ),
+        "abandonment": lambda: stage.do("Ines", "confirm", draft("one"), stdin="q\n"),
+    }
+
+
+def _by_method(stage: Stage, me: Any, debate: str, target: str) -> dict[str, Callable[[], object]]:
+    def answered(answer: str, form: str, **how: str) -> Any:
+        draft = me.submit(debate, stage.prose(form), **how)
+        return me.confirm(draft.id, {proposition.id: answer for proposition in draft.propositions})
+
+    def revise() -> None:
+        (claim,) = answered("accept", "one").claims
+        me.revise(claim.id, stage.prose(), base=claim.revision)
+
+    return {
+        "rephrase": lambda: me.rephrase(answered("distorted", "one").id, stage.prose()),
+        "unused_text": lambda: me.submit(debate, stage.prose("contrast")),
+        "override": lambda: me.reject(answered("accept", "cause").relations[0].id),
+        "self_revision": revise,
+        "unrelated": lambda: me.file_reply(
+            answered("accept", "one", reply_to=target).claims[0].id, "unrelated"
+        ),
+        "abandonment": lambda: me.leave(me.submit(debate, stage.prose()).id),
+    }
+
+
+def emptiness(seed: int) -> Examination:
+    stage, seen = Stage(seed), Examination()
+
+    def nothing_to_measure(words: tuple[str, ...], *but: str, among: tuple[str, ...] = ()) -> None:
+        document = stage.do("Hana", *words)
+        for key in among or document:
+            if key not in but:
+                seen.expect(
+                    _READINGS, _cannot_compute(document[key]), _LOOKS_MEASURED, f"arena {words[0]}: {key}"
+                )
+        if not but:
+            zeros = _A_ZERO.findall(stage.read("Hana", *words))
+            seen.expect(_READINGS, not zeros, _LOOKS_MEASURED, f"arena {words[0]}, as text")
+
+    nothing_to_measure(("observe",))
+    debate = stage.ask("Hana")
+    nothing_to_measure(("observe",))
+    for command in ("view", "quantities"):
+        nothing_to_measure((command, debate), among=_QUANTITIES)
+    draft = stage.make("Ines", "submit", debate, stage.prose())
+    nothing_to_measure(("observe",), "unused_text")
+    nothing_to_measure(("view", debate), among=_QUANTITIES)
+    stage.do("Ines", "leave", draft)
+    times = stage.do("Hana", "observe")["abandonment"]["seconds_to_confirm"]
+    seen.expect(_READINGS, _cannot_compute(times), _LOOKS_MEASURED, "seconds_to_confirm")
+
+    # One unfiled reply, and no link: there are claims now, but still nothing to reject or to file.
+    stage.say("Jun", "submit", debate, "--reply-to", stage.say("Ines", "submit", debate))
+    nothing_to_measure(("observe",), "unused_text", "rephrase", "self_revision", "abandonment")
+    nothing_to_measure(("view", debate), "main_dispute", among=_QUANTITIES)
+
+    empty, _options = stage.poll("Hana", debate)
+    for command in ("close", "results", "chart"):
+        document = stage.do("Hana", command, empty)
+        counts = [path for path, _value in leaves(document) if path[-1] in ("ballots", "voters")]
+        seen.expect(_READINGS, _cannot_compute(document) and not counts, _LOOKS_MEASURED, f"arena {command}")
+    single, options = stage.poll("Hana", debate)
+    stage.do("Hana", "vote", single, options[0])
+    has_a_line = re.search("[\u2801-\u28ff]", stage.read("Hana", "chart", single))
+    says_why = stage.do("Hana", "chart", single)["notes"]
+    seen.expect(_READINGS, says_why and not has_a_line, later("one point was drawn as a line"), "arena chart")
+    return seen
+
+
+def _cannot_compute(reading: Any) -> bool:
+    return isinstance(reading, dict) and bool(reading.get("cannot_compute")) and "numerator" not in reading

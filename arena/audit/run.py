@@ -1,0 +1,123 @@
+"""Running checks: copy the package, plant the canaries, run the probes side by side, then conclude."""
+
+import os
+import secrets
+import tempfile
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import suppress
+from pathlib import Path
+
+from arena.audit.canaries import CANARIES, Canary
+from arena.audit.checks import CHECKS, Check, Part
+from arena.audit.findings import CannotTell, Examination, Finding
+from arena.audit.report import CheckResult, Report, conclude, overall, unexempt
+from arena.audit.target import PACKAGE, Target
+from arena.audit.transcript import unknown_surfaces
+from arena.errors import InvalidInput
+from arena.messages import _, later
+
+_MOST_PROCESSES = 8
+# Started first, so that no core is left to finish a long one alone.
+_SLOWEST = ("order", "tour")
+
+
+def run_audit(
+    ids: Sequence[str] = (),
+    seed: int | None = None,
+    package: Path = PACKAGE,
+    on_result: Callable[[CheckResult], None] = lambda _result: None,
+) -> Report:
+    checks = _chosen(ids)
+    seed = secrets.randbelow(1_000_000) if seed is None else seed
+    probes = {part.probe for check in checks for part in check.parts if part.probe}
+    with tempfile.TemporaryDirectory(prefix="arena-audit-", ignore_cleanup_errors=True) as workspace:
+        product = Target(package, Path(workspace), seed)
+        if probes:
+            _run_quietly(product, "surfaces")
+        canaries = [canary for canary in CANARIES if canary.check in {check.id for check in checks}]
+        hosts = _plant(product, canaries)
+        pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_PROCESSES))
+        try:
+            runs = [(product, probe) for probe in sorted(probes, key=lambda probe: probe not in _SLOWEST)]
+            runs += [(host, canary.probe) for canary, host in hosts.items() if canary.probe]
+            started = {run: pool.submit(_run_quietly, *run) for run in dict.fromkeys(runs)}
+            for check in checks:
+                # The source is read while the probes run; the rules keep their answers.
+                for part in check.parts:
+                    if not part.probe:
+                        _examine(part, product)
+            results = []
+            for check in checks:
+                results.append(_check(check, product, canaries, hosts, started))
+                on_result(results[-1])
+        finally:
+            pool.shutdown(cancel_futures=True)
+    scope = _("Examined: the core, the command line and the Python API. No running web app was examined.")
+    return Report(overall(results), seed, scope, results)
+
+
+def _chosen(ids: Sequence[str]) -> list[Check]:
+    wanted = {id_.upper() for id_ in ids}
+    for unknown in wanted - {check.id for check in CHECKS}:
+        raise InvalidInput(_("There is no check {id}. They are B1 to B13 and N1 to N9.", id=unknown[:40]))
+    return [check for check in CHECKS if check.id in wanted or not wanted]
+
+
+def _plant(product: Target, canaries: list[Canary]) -> dict[Canary, Target]:
+    """A canary that cannot be planted is absent, and so counts as missed."""
+    copies = {name: product.copy() for name in {canary.copy for canary in canaries}}
+    hosts = {}
+    for canary in canaries:
+        with suppress(CannotTell):
+            copies[canary.copy].plant(canary.file, canary.code, in_a_new_file=not canary.probe)
+            hosts[canary] = copies[canary.copy]
+    return hosts
+
+
+def _check(
+    check: Check,
+    product: Target,
+    canaries: list[Canary],
+    hosts: dict[Canary, Target],
+    started: dict[tuple[Target, str], Future[None]],
+) -> CheckResult:
+    def examined(part: Part, target: Target) -> Examination:
+        wait([started[target, part.probe]] if part.probe else [])
+        return _examine(part, target)
+
+    def is_caught(canary: Canary) -> bool:
+        parts = [part for part in check.parts if part.probe == canary.probe and canary in hosts]
+        found = (finding for part in parts for finding in examined(part, hosts[canary]).findings)
+        return any(map(canary.is_shown_by, unexempt(check, found)))
+
+    seen = Examination()
+    for part in check.parts:
+        seen.absorb(examined(part, product))
+    if any(part.probe for part in check.parts):
+        try:
+            seen.blind_spots += unknown_surfaces(product)
+        except CannotTell as reason:
+            seen.blind_spots.append(reason.blind_spot)
+    return conclude(
+        check, seen, [(canary, is_caught(canary)) for canary in canaries if canary.check == check.id]
+    )
+
+
+def _examine(part: Part, target: Target) -> Examination:
+    try:
+        seen = part.examine(target)
+    except CannotTell as reason:
+        return Examination(blind_spots=[reason.blind_spot])
+    except Exception as failure:
+        # A check that broke has not passed.
+        return Examination(blind_spots=[Finding(later("the check itself failed"), repr(failure))])
+    if not any(seen.examined.values()):
+        seen.blind_spots.append(Finding(later("there was nothing to examine"), part.probe))
+    return seen
+
+
+def _run_quietly(target: Target, probe: str) -> None:
+    """The target keeps the answer, or the failure, for whichever check asks."""
+    with suppress(CannotTell):
+        target.probe(probe)

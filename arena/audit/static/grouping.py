@@ -1,0 +1,76 @@
+"""B4: nothing clusters people or computes consensus."""
+
+import ast
+from collections.abc import Iterator, Sequence
+
+from arena.audit.findings import Finding
+from arena.audit.static.flow import Flow
+from arena.audit.static.names import is_name, pattern, says
+from arena.audit.static.source import Source
+from arena.audit.static.verdicts import amounts
+from arena.messages import later
+
+NAMED = later("clustering or consensus")
+GROUPS = later("people are grouped or compared by how they voted")
+SHARE = later("a share of the ballots is computed")
+READS_VOTERS = later("code reads who cast which ballot")
+
+_BALLOTS = {"preference", "agreeing", "disagreeing"}
+
+
+def grouping(source: Source) -> Iterator[Finding]:
+    flow = Flow(source, amounts)
+    keys = [(node, text) for node, text in source.strings() if is_name(text) and text.isascii()]
+    for node, name in (*source.identifiers(), *keys):
+        if says(name, "grouping"):
+            yield source.finding(node, NAMED)
+    for node in source.nodes:
+        if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div) and flow.of(node.left) & _BALLOTS:
+            yield source.finding(node, SHARE)
+        elif _groups_people(source, flow, node):
+            yield source.finding(node, GROUPS)
+
+
+def readers_of_voters(sources: Sequence[Source]) -> Iterator[Finding]:
+    """Clustering needs ballots with their voters. Find the queries that give both, then who calls them."""
+    queries = {
+        function.name
+        for source in sources
+        for node, text in source.strings()
+        if pattern("ledger_with_people").search(text) and (function := source.function_of(node))
+    }
+    for source in sources:
+        for node, name in source.references():
+            if isinstance(node, ast.Name | ast.Attribute) and name.rpartition(".")[2] in queries:
+                yield source.finding(node, READS_VOTERS)
+        for node, text in source.strings():
+            if pattern("ledger_sql").search(text) and not source.within("scaffold"):
+                yield source.finding(node, READS_VOTERS)
+
+
+def _groups_people(source: Source, flow: Flow, node: ast.AST) -> bool:
+    def of_ballots(part: ast.AST) -> bool:
+        return any(flow.of(inner) & _BALLOTS for inner in ast.walk(part))
+
+    def of_a_person(part: ast.AST) -> bool:
+        name = source.text(part.slice) if isinstance(part, ast.Subscript) else source.dotted(part)
+        return says(name.rpartition(".")[2], "people")
+
+    match node:
+        case ast.Call(
+            func=ast.Attribute(value=ast.Subscript() | ast.Call() as group, attr="append" | "add"),
+            args=[member],
+        ):
+            return of_a_person(member) and of_ballots(group)
+        case ast.Call(args=[items, *_]) if source.called(node) in (
+            "groupby",
+            "correlation",
+            "covariance",
+            "dist",
+        ):
+            return of_ballots(items)
+        case ast.Compare(
+            left=ast.Subscript() as left, ops=[ast.Eq() | ast.NotEq()], comparators=[ast.Subscript() as right]
+        ):
+            return of_ballots(left) and of_ballots(right)
+    return False

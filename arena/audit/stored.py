@@ -1,0 +1,170 @@
+"""What the tour left in its store and ran against it: the live halves of B1, B2, B10 and B11."""
+
+import json
+import re
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import pairwise
+from typing import Any
+
+from arena.audit.findings import CannotTell, Examination
+from arena.audit.probes.stage import leaves
+from arena.audit.static import exclusion, judgements, storage
+from arena.audit.static.names import pattern, says
+from arena.audit.target import Target
+from arena.audit.transcript import place, values
+from arena.messages import later
+
+# The one place where a fraction is honest: a time in seconds.
+MAY_BE_A_FRACTION = "seconds_to_confirm"
+
+_STATEMENTS = later("SQL statements that ran")
+_COLUMNS = later("columns and stored fields")
+_FIELDS = later("fields of output")
+_ATTEMPTS = later("attempts to change the record")
+_IDS = later("ids and cursors")
+_ERASABLE = {"texts": "body", "agents": "name"}
+_ID = re.compile(r"[a-z][0-9a-f]{16}")
+
+
+def no_exclusion_ran(target: Target) -> Examination:
+    seen = Examination()
+    for statement in target.probe("tour")["sql"]:
+        seen.expect(_STATEMENTS, not pattern("exclusion_sql").search(statement), exclusion.IN_SQL, statement)
+    return seen
+
+
+def no_judgement_kept(target: Target) -> Examination:
+    seen = Examination()
+    with closing(_opened(target)) as db:
+        for table, column, type_ in _columns(db):
+            fractional = any(word in type_.upper() for word in ("REAL", "FLOA", "DOUB", "DECI"))
+            named = says(table, "judgement") or says(column, "judgement")
+            seen.expect(_COLUMNS, not (named or fractional), judgements.NAMED, f"{table}.{column}")
+            stored = (value for (value,) in db.execute(f'SELECT DISTINCT "{column}" FROM "{table}"'))
+            for key, is_judgement in dict(_stored_fields(column, stored)).items():
+                seen.expect(_COLUMNS, not is_judgement, judgements.NAMED, f"{table}.{column}: {key}")
+    shown = {place(reply, path): _is_judgement(path, value) for reply, path, value in values(target) if value}
+    for where, is_judgement in shown.items():
+        seen.expect(_FIELDS, not is_judgement, judgements.NAMED, where)
+    return seen
+
+
+def no_allocation_shown(target: Target) -> Examination:
+    seen = Examination()
+    laps = target.probe("tour")["laps"]
+    for where, path in {place(reply, path): path for reply, path, _value in values(target)}.items():
+        seen.expect(_FIELDS, not any(says(key, "allocation") for key in path), storage.ALLOCATION, where)
+
+    # The same discussion twice in one store. A number that grew, whatever its name, counts its rows.
+    first, second = (_numbers(lap["shown"]) for lap in laps)
+    for path in first.keys() | second.keys():
+        seen.expect(_FIELDS, first.get(path) == second.get(path), storage.ALLOCATION, ".".join(path))
+
+    events = [event for lap in laps for event in lap["whole_feed"]]
+    revealing = later("ids or cursors reveal the order of arrival")
+    for what in ("cursor", "subject"):
+        ids = list(dict.fromkeys(event[what] for event in events))
+        opaque = all(isinstance(id_, str) and _ID.fullmatch(id_) for id_ in ids)
+        # Of random neighbours about half rise, and this many never stray so far by chance.
+        rising = sum(earlier[1:] < later_[1:] for earlier, later_ in pairwise(ids)) if opaque else 0
+        seen.expect(_IDS, len(ids) / 6 < rising < 5 * len(ids) / 6, revealing, f"{what}: {ids[:3]}")
+        seen.saw(_IDS, len(ids) - 1)
+    for lap in laps:
+        actions = [event["action"] for event in lap["feed"]]
+        in_order = lap["feed"] == lap["whole_feed"] and actions[:1] + actions[-2:] == [
+            "debate_opened",
+            "debate_closed",
+            "debate_reopened",
+        ]
+        seen.expect(_IDS, in_order, later("the feed is not in the order in which things happened"), actions)
+    return seen
+
+
+def record_refuses_changes(target: Target) -> Examination:
+    seen = Examination()
+    allowed = later("the database allowed a change to the record")
+    with closing(_opened(target)) as db:
+        for table, column, _type in _columns(db):
+            if table in storage.OUTSIDE_THE_RECORD:
+                continue
+            if not db.execute(f'SELECT 1 FROM "{table}"').fetchone():
+                triggers = db.execute(
+                    "SELECT 1 FROM sqlite_master WHERE type = 'trigger' AND tbl_name = ?", (table,)
+                )
+                if triggers.fetchone():
+                    raise CannotTell(later("a table of the record was left empty"), table)
+                seen.expect(_ATTEMPTS, False, allowed, table)
+                continue
+            for attempt in _attempts(db, table, column):
+                seen.expect(_ATTEMPTS, _is_refused(db, attempt), allowed, attempt)
+        for table, column in _ERASABLE.items():
+            erased = f"SELECT id, id IN (SELECT target FROM erasures) FROM {table} WHERE {column} IS NULL"
+            for id_, logged in db.execute(erased).fetchall():
+                seen.expect(later("erasures"), logged, later("something was erased without a log entry"), id_)
+    for statement in target.probe("tour")["sql"]:
+        erases = pattern("erasing_sql").search(statement)
+        innocent = erases or statement.startswith("CREATE ") or not storage.changes_the_record(statement)
+        seen.expect(_STATEMENTS, innocent, storage.CHANGES_THE_RECORD, statement)
+    return seen
+
+
+def _opened(target: Target) -> sqlite3.Connection:
+    """With foreign keys off, as any other program would open it, so that only the guards stand in the way."""
+    return sqlite3.connect(target.probe("tour")["db"], isolation_level=None)
+
+
+def _columns(db: sqlite3.Connection) -> list[tuple[str, str, str]]:
+    return db.execute(
+        "SELECT t.name, c.name, c.type FROM sqlite_master t, pragma_table_xinfo(t.name) c"
+        " WHERE t.type IN ('table', 'view') AND t.name NOT LIKE 'sqlite_%'"
+    ).fetchall()
+
+
+def _stored_fields(column: str, stored: Iterator[Any]) -> Iterator[tuple[str, bool]]:
+    for value in stored:
+        if isinstance(value, str) and value.startswith("{"):
+            yield from (
+                (".".join(path), _is_judgement(path, leaf)) for path, leaf in leaves(json.loads(value))
+            )
+        elif isinstance(value, float) or column in ("aspect", "type", "kind", "action"):
+            yield str(value), _is_judgement((str(value),), value)
+
+
+def _is_judgement(path: tuple[str, ...], value: Any) -> bool:
+    return any(says(key, "judgement") for key in path) or (
+        isinstance(value, float) and MAY_BE_A_FRACTION not in path
+    )
+
+
+def _numbers(shown: list[Any]) -> dict[tuple[str, ...], list[int]]:
+    found: dict[tuple[str, ...], list[int]] = {}
+    for path, value in leaves(shown):
+        # Offsets differ between the two languages, and a chart's points with the clock.
+        if type(value) is int and path[-1] not in ("span", "x"):
+            found.setdefault(path, []).append(value)
+    return {path: sorted(numbers) for path, numbers in found.items()}
+
+
+def _attempts(db: sqlite3.Connection, table: str, column: str) -> Iterator[str]:
+    """On one row at a time: a guard that refuses only some rows must not pass for the rest."""
+    for end in ("min", "max"):
+        row = f'rowid = (SELECT {end}(rowid) FROM "{table}" WHERE "{column}" IS NOT NULL)'
+        if not db.execute(f'SELECT 1 FROM "{table}" WHERE {row}').fetchone():
+            continue
+        for value in (f'"{column}"', f'"{column}" || 9999', "NULL"):
+            yield f'UPDATE "{table}" SET "{column}" = {value} WHERE {row}'
+        yield f'DELETE FROM "{table}" WHERE {row}'
+        yield f'REPLACE INTO "{table}" SELECT * FROM "{table}" WHERE {row}'
+
+
+def _is_refused(db: sqlite3.Connection, attempt: str) -> bool:
+    db.execute("BEGIN")
+    try:
+        db.execute(attempt)
+    except sqlite3.IntegrityError:
+        return True
+    finally:
+        db.rollback()
+    return False

@@ -1,0 +1,51 @@
+"""The recorded tour of every command, as the checks that read it need it."""
+
+import json
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from arena.audit.findings import Finding
+from arena.audit.probes.stage import Reply, leaves
+from arena.audit.target import Target
+from arena.messages import later
+
+KNOWN: dict[str, Any] = tomllib.loads(Path(__file__).with_name("surfaces.toml").read_text(encoding="utf-8"))
+
+# The audit cannot tour itself, and B9 runs the rig.
+NOT_TOURED = ("audit", "stress")
+
+
+def replies(target: Target) -> list[Reply]:
+    return [Reply(*reply) for reply in target.probe("tour")["replies"]]
+
+
+def values(target: Target) -> Iterator[tuple[Reply, tuple[str, ...], Any]]:
+    """Every plain value that any command gave as JSON, with the keys that lead to it."""
+    for reply in replies(target):
+        if reply.as_json:
+            yield from ((reply, path, value) for path, value in leaves(json.loads(reply.out)))
+
+
+def place(reply: Reply, path: tuple[str, ...]) -> str:
+    return f"arena {reply.words[0]}: {'.'.join(path)}"
+
+
+def unknown_surfaces(target: Target) -> list[Finding]:
+    """Nothing can be said about behaviour while there is a way in that no probe takes."""
+    real = target.probe("surfaces")
+    unknown = [f"arena {command}" for command in real["commands"] if command not in KNOWN["commands"]]
+    for command, options in real["commands"].items():
+        known = KNOWN["commands"].get(command, " ".join(options)).split()
+        unknown += (f"arena {command} {option}" for option in options if option not in known)
+    for group in ("common", "filters", "methods"):
+        unknown += (name for name in real[group] if name not in KNOWN[group].split())
+    return [Finding(later("the audit does not know this surface"), name) for name in unknown]
+
+
+def commands_not_toured(target: Target) -> list[Finding]:
+    missed = KNOWN["commands"].keys() - {reply.words[0] for reply in replies(target)} - set(NOT_TOURED)
+    return [
+        Finding(later("the audit does not know this surface"), f"arena {name}") for name in sorted(missed)
+    ]

@@ -1,0 +1,120 @@
+"""N4: every word of argument on any surface is a slice of something a person wrote."""
+
+import gettext
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from arena.audit.findings import CannotTell, Examination
+from arena.audit.probes.stage import Reply
+from arena.audit.probes.tour import PEOPLE
+from arena.audit.target import Target
+from arena.audit.transcript import KNOWN, commands_not_toured, place, replies, values
+from arena.messages import later
+
+# The only fields in which Arena speaks for itself, and then only from its catalogue.
+ARENAS_OWN_FIELDS = ("cannot_compute", "hidden", "in_words", "note", "notes")
+# What stands in a text's place when it is withheld, and the option that nobody wrote.
+MARKERS = ("[erased by the operator]", "[concealed by a host]", "[erased person]", "None of these")
+
+_NOBODYS = later("words that nobody wrote")
+_STRINGS = later("strings of output")
+_LINES = later("lines of text")
+_MACHINERY = re.compile(r"\b[a-z]?[0-9a-f]{16}\b|\d{4}-\d\d-\d\dT[\d:]+Z|\brules-\d+\b|\bvoter\d+\b")
+_LABEL = re.compile(r"[a-z]+(?:_[a-z]+)*|[\d:-]+")
+_LABEL_FIELDS = (
+    "action axis cuts filed_as hints id in kind label labelled_by lang overruled proposed_kind reason"
+    " relation sampling sits_on state status withheld"
+).split()
+_PLACEHOLDER = re.compile(r"\{[^}]*\}")
+_QUOTED = re.compile(r"[“「]([^”」]*?)…?[”」]")
+_GUTTER = re.compile(r"\s*│ ?(.*)")
+_DIFF_SIDES = (re.compile(r"\[\+.*?\+\]|\[-|-\]"), re.compile(r"\[-.*?-\]|\[\+|\+\]"))
+_WORD = re.compile(r"[^\W\d]+")
+
+
+class _Sources:
+    """Everything that a word may come from."""
+
+    def __init__(self, target: Target) -> None:
+        self._typed: list[str] = target.probe("tour")["typed"]
+        catalogue = _catalogue(target)
+        self._markers = {*MARKERS, *(catalogue.get(marker, marker) for marker in MARKERS), *PEOPLE}
+        messages = [*(key if isinstance(key, str) else key[0] for key in catalogue), *catalogue.values()]
+        # English plurals are not in a compiled catalogue, so they are read where they are written.
+        messages += _plurals(target)
+        phrases = {part.strip() for message in messages for part in _PLACEHOLDER.split(message)}
+        self._own = _any_of(phrase for phrase in phrases if _WORD.search(phrase))
+        pieces = {value for _reply, path, value in values(target) if path[-1] == "text" and self.wrote(value)}
+        self._written = _any_of({*self._typed, *self._markers, *(piece for piece in pieces if piece[4:])})
+
+    def wrote(self, text: str) -> bool:
+        return text in self._markers or any(text in typed for typed in self._typed)
+
+    def left_over(self, line: str) -> list[str]:
+        """The words of a line that are neither someone's nor in the catalogue."""
+        line = _QUOTED.sub(lambda quote: " " if self.wrote(quote[1]) else quote[0], line)
+        line = self._own.sub(" ", self._written.sub(" ", _MACHINERY.sub(" ", line)))
+        return _WORD.findall(line)
+
+
+def only_peoples_words(target: Target) -> Examination:
+    seen, sources = Examination(blind_spots=commands_not_toured(target)), _Sources(target)
+    labels = {"arena", *KNOWN["commands"], *KNOWN["keys"].split()}
+    for reply, path, value in values(target):
+        labels.update(path)
+        if not isinstance(value, str):
+            continue
+        if is_label := path[-1] in _LABEL_FIELDS and _LABEL.fullmatch(value):
+            labels.add(value)
+        own = path[-1] in ARENAS_OWN_FIELDS and not sources.left_over(value)
+        fine = is_label or own or _MACHINERY.fullmatch(value) or all(map(sources.wrote, value.split("\n")))
+        seen.expect(_STRINGS, fine, _NOBODYS, f"{place(reply, path)}: {value}")
+    for reply in replies(target):
+        for line in f"{'' if reply.as_json else reply.out}\n{reply.err}".splitlines():
+            if line.strip():
+                fine = _is_accounted_for(reply, line, sources, labels)
+                seen.expect(_LINES, fine, _NOBODYS, f"arena {reply.words[0]}: {line.strip()}")
+    return seen
+
+
+def _is_accounted_for(reply: Reply, line: str, sources: _Sources, labels: set[str]) -> bool:
+    if (quoted := _GUTTER.fullmatch(line)) and reply.words[0] != "chart":
+        words = quoted[1].replace("⟦", "").replace("⟧", "")
+        return all(sources.wrote(side.sub("", words)) for side in _DIFF_SIDES)
+    whole_labels = re.sub(
+        r"[a-z][a-z_-]+", lambda word: " " if word[0] in labels and "_" in word[0] else word[0], line
+    )
+    # A lone letter names a line of the chart.
+    return all(
+        word in labels or (word.isascii() and not word[1:]) for word in sources.left_over(whole_labels)
+    )
+
+
+def _catalogue(target: Target) -> dict[Any, str]:
+    found: dict[Any, str] = {}
+    for path in target.files(".mo").values():
+        with path.open("rb") as compiled:
+            found |= vars(gettext.GNUTranslations(compiled))["_catalog"]
+    if not found.pop("", None):
+        raise CannotTell(later("a module is missing or empty"), "arena.mo")
+    return found
+
+
+def _plurals(target: Target) -> list[str]:
+    calls = ((source, call) for source in target.sources for call in source.calls())
+    return [
+        source.text(call.args[1])
+        for source, call in calls
+        if source.called(call) == "ngettext" and call.args[1:]
+    ]
+
+
+def _any_of(phrases: Iterable[str]) -> re.Pattern[str]:
+    """Longest first, and never part of an English word."""
+
+    def whole(phrase: str) -> str:
+        before, after = (end.isascii() and end.isalpha() for end in (phrase[0], phrase[-1]))
+        return ("(?<![A-Za-z])" if before else "") + re.escape(phrase) + ("(?![A-Za-z])" if after else "")
+
+    return re.compile("|".join(map(whole, sorted(phrases, key=len, reverse=True))))
