@@ -321,7 +321,11 @@ def set_kind(t):
 @moves(offer_position={"flag": "position"}, withdraw={"flag": "withdrawn"})
 def _set_flag(t, action, flag):
     undo = t.chance(0.3)
-    claim, person, barred = _a_claim(t, lambda c: getattr(c, flag) == undo)
+    # Withdrawing matters most where it can end a dispute.
+    disputes = [each for debate in t.world.all(Debate) for each in t.world.disputes(debate).items()]
+    involved = {party for contested, claims in disputes for party in (contested, *claims)}
+    anywhere = undo or action != "withdraw" or t.chance(0.2)
+    claim, person, barred = _a_claim(t, lambda c: getattr(c, flag) == undo and (anywhere or c in involved))
     t.do(person, action, claim.id, undo=undo, unless=barred or getattr(claim, flag) != undo)
     setattr(claim, flag, not undo)
 

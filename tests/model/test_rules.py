@@ -26,7 +26,14 @@ STEPS_BETWEEN_FULL_READINGS = 20
 
 # How many cards each move has in the deck, where that is not two.
 CARDS = {"submit": 8, "vote": 6, "revise": 5, "examine": 5, "confirm": 4, "propose": 4, "link": 4}
-CARDS |= {"add_evidence": 4, "reopen_debate": 3, "open_poll": 4, "merge": 3, "open_subtopic": 3}
+CARDS |= {
+    "add_evidence": 4,
+    "reopen_debate": 3,
+    "open_poll": 4,
+    "merge": 3,
+    "open_subtopic": 3,
+    "withdraw": 4,
+}
 CARDS |= dict.fromkeys(("ask", "close_debate", "erase_person", "reword_question", "scrub"), 1)
 DECK = [name for name in MOVES for _ in range(CARDS.get(name, 2))]
 
