@@ -39,5 +39,7 @@ class Copy:
 
 
 @pytest.fixture
-def copy(tmp_path):
+def copy(tmp_path, monkeypatch):
+    # Otherwise every worker would compile the whole copy again.
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     return Copy(tmp_path)

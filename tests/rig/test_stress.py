@@ -136,3 +136,14 @@ def test_bad_input_is_refused_before_a_store_is_made(stress, db, option, value, 
     status, out, err = stress(*([] if option == "--db" else ["--db", db]), option, value)
     assert (status, out, db.exists()) == (1, "", False)
     assert words in err
+
+
+def test_a_worker_with_a_head_start_leaves_the_others_every_race(stress, monkeypatch):
+    together = crew.run_workers
+    monkeypatch.setattr(
+        crew,
+        "run_workers",
+        lambda store, table, _all: together(store, table, [0]) + together(store, table, [1, 2, 3, 4]),
+    )
+    status, out, _err = stress("--processes", 5, "--rounds", 10, "--json")
+    assert status == 0, out
