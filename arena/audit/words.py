@@ -27,7 +27,7 @@ _LABEL_FIELDS = (
     " relation sampling sits_on state status withheld"
 ).split()
 _PLACEHOLDER = re.compile(r"\{[^}]*\}")
-_QUOTED = re.compile(r"[“「]([^”」]*?)…?[”」]")
+_QUOTED = re.compile(r"(?<=[“「])([^”」]*?)…?(?=[”」])")
 _GUTTER = re.compile(r"\s*│ ?(.*)")
 _DIFF_SIDES = (re.compile(r"\[\+.*?\+\]|\[-|-\]"), re.compile(r"\[-.*?-\]|\[\+|\+\]"))
 _WORD = re.compile(r"[^\W\d]+")
