@@ -600,9 +600,9 @@ def _with_earlier_drafts(things):
 
 
 def _repeats(draft, doomed):
-    return any(
-        some.body in own.body for own in draft.words for some in doomed if not (own.erased or some.erased)
-    )
+    """A piece with no tag, such as "the", is too common for anything to be a copy of it."""
+    distinctive = [words.body for words in doomed if not words.erased and TAG.search(words.body)]
+    return any(body in own.body for own in draft.words if not own.erased for body in distinctive)
 
 
 @move
