@@ -73,7 +73,8 @@ def add_host(t):
     person = t.someone(lambda p: p.operator) if stranded else t.host_of(debate)
     other = t.someone(lambda p: p not in debate.hosts)
     may = person in debate.hosts or (stranded and person.operator)
-    t.do(person, "add_host", debate.id, other.name, unless=not may or other in debate.hosts)
+    barred = not may or other in debate.hosts or not (t.knows(other) or person.operator)
+    t.do(person, "add_host", debate.id, other.name, unless=barred)
     debate.hosts.add(other)
 
 
@@ -632,7 +633,7 @@ def erase(t):
 @move
 def erase_person(t):
     person, gone = t.someone(lambda p: p.operator), t.someone(lambda p: not p.operator)
-    reason, known = t.clause(person), any(row[-1] == gone.name for row in t.rows["agents"])
+    reason, known = t.clause(person), t.knows(gone)
     erasure = t.do(person, "erase_person", gone.name, reason, unless=not person.operator or not known)
     gone.erased = True
     t.seat(gone.language, gone.operator)

@@ -51,6 +51,9 @@ class Table:
         name = {"en": "Person {}", "zh": "某人{}"}[language].format(self.tag())
         self.world.people.append(Person(name=name, language=language, operator=operator))
 
+    def knows(self, person):
+        return any(row[-1] == person.name for row in self.rows["agents"])
+
     def session(self, person):
         return self.arena.participant(person.name, language=person.language, holds_database=person.operator)
 
