@@ -23,3 +23,7 @@ class WrongState(ArenaError):
 
 class StoreError(ArenaError):
     """The store cannot be opened, read or written."""
+
+
+class NotSignedIn(NotAllowed):
+    """A visitor to the web app must first say who they are."""

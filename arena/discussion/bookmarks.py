@@ -3,19 +3,21 @@
 from collections.abc import Collection
 
 from arena.discussion.limits import checked_list
-from arena.discussion.lookup import find, find_in
+from arena.discussion.lookup import find, find_in, looks_like_id
 from arena.discussion.session import Act, action
 from arena.discussion.vocabulary import Thing
 from arena.scaffold import Reader
+
+INBOX_TOPIC = "inbox"
 
 
 @action
 def mark_read(act: Act, debate: str, claims: Collection[str]) -> str:
     """Take these claims out of your "new" filter."""
-    find(act.tx, debate, Thing.DEBATE)
+    find(act, debate, Thing.DEBATE)
     claims = checked_list(claims)
     for claim in claims:
-        find_in(act.tx, debate, claim, Thing.CLAIM)
+        find_in(act, debate, claim, Thing.CLAIM)
     read = already_read(act.tx, act.person, debate)
     act.tx.keep_scratch(act.person, _topic(debate), set(claims) - read, {"after": len(read)})
     return debate
@@ -29,3 +31,10 @@ def already_read(tx: Reader, person: str | None, debate: str, first: int | None 
 
 def _topic(debate: str) -> str:
     return f"read in {debate}"
+
+
+@action
+def clear_inbox(act: Act, items: Collection[str]) -> None:
+    """Mark these replies and proposals as seen in your inbox."""
+    known = act.tx.artifacts([item for item in checked_list(items) if looks_like_id(item)])
+    act.tx.keep_scratch(act.person, INBOX_TOPIC, known, {})

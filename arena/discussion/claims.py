@@ -31,7 +31,7 @@ def withdraw(act: Act, claim: str, *, undo: bool = False) -> str:
 
 
 def own_claim(act: Act, claim: str) -> Artifact:
-    found = find(act.tx, claim, Thing.CLAIM)
+    found = find(act, claim, Thing.CLAIM)
     permissions.require_author(act, found)
     permissions.require_open(act, found.scope)
     return found

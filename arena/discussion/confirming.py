@@ -54,6 +54,7 @@ def confirm(act: Act, draft: str, answers: Mapping[str, str]) -> Confirmation:
     """Answer "accept" or "distorted" for each proposition, by its id. Only all "accept" publishes."""
     found = own_draft(act, draft)
     permissions.require_open(act, found.utterance.scope)
+    permissions.require_under_post_cap(act, found.utterance.scope)
     asked = {proposition.id for proposition in propositions(found.text, found.layout)}
     answers = limits.checked_mapping(answers)
     given = {id_: limits.one_of(answer, (ACCEPT, DISTORTED)) for id_, answer in answers.items()}

@@ -4,8 +4,6 @@ from arena.discussion.session import Act, action
 from arena.discussion.vocabulary import Thing
 from arena.scaffold import Reader
 
-_ID_PREFIX = "k"
-
 
 @action
 def allow_samples(act: Act) -> None:
@@ -27,7 +25,7 @@ def people_allowing_samples(tx: Reader) -> set[str]:
 
 
 def _record(act: Act, *, allowed: bool) -> None:
-    id_ = act.tx.issue_id(_ID_PREFIX)
+    id_ = act.new_id(Thing.CONSENT)
     act.log("samples_allowed" if allowed else "samples_denied", id_, None)
     # The choice belongs to no debate, so it is its own scope.
     act.tx.add_artifact(id_, Thing.CONSENT, id_, data={"allowed": allowed})

@@ -93,7 +93,7 @@ def state_of(tx: Reader, utterance: str) -> DraftState:
 
 
 def own_draft(look: Look, draft: str, *, even_if_left: bool = False) -> OpenDraft:
-    utterance = find(look.tx, draft, Thing.UTTERANCE)
+    utterance = find(look, draft, Thing.UTTERANCE)
     permissions.require_own_draft(look, utterance)
     state = state_of(look.tx, draft)
     if state in _ENDED and not (even_if_left and state == DraftState.LEFT):

@@ -13,6 +13,7 @@ from arena.discussion.moderation import (
     require_own_words,
     write_notice,
 )
+from arena.discussion.once import forget_results
 from arena.discussion.session import Act, Session, action, view
 from arena.discussion.terms import folded, terms_of
 from arena.discussion.vocabulary import Aspect, DraftState, Thing
@@ -48,6 +49,11 @@ def erase_person(session: Session, /, name: str, reason: str) -> Erasure:
     return _then_scrub(session, _erase_identity(session, name, reason))
 
 
+def erase_myself(session: Session, /, name: str) -> Erasure:
+    """Destroy your own name, logins and drafts. `name` is yours, typed again. Claims and ballots stay."""
+    return _then_scrub(session, _erase_own_identity(session, name))
+
+
 def scrub(session: Session, /) -> None:
     """Operator: rewrite the store's files, to finish an erasure that was not `scrubbed`."""
     view(permissions.require_operator)(session)
@@ -69,7 +75,13 @@ def _erase_words(act: Act, target: str, reason: str) -> Erasure:
     permissions.require_operator(act)
     revision = act.tx.revision(target) if looks_like_id(target) else None
     found = find(
-        act.tx, revision.artifact if revision else target, *HOLDERS_OF_WORDS, Thing.OPTION, Thing.NOTICE
+        act,
+        revision.artifact if revision else target,
+        *HOLDERS_OF_WORDS,
+        Thing.OPTION,
+        Thing.NOTICE,
+        Thing.REPORT,
+        Thing.INVITATION,
     )
     if found.type == Thing.OPTION:
         texts = _copies_of_option(act.tx, found)
@@ -100,11 +112,28 @@ def _erase_identity(act: Act, name: str, reason: str) -> Erasure:
     if _mentions(limits.checked_reason(reason), name):
         raise InvalidInput(_("The reason is public, so it must not repeat what is being erased."))
 
-    notice = write_notice(act, "identity_erased", None, reason, {"person": person})
-    erased = _destroy(act, notice, act.tx.texts_of(_unpublished_drafts(act.tx, person)))
-    act.tx.erase_name(person, notice)
+    notice, erased = _forget(act, person, reason)
     also_in = {text.owner for text in act.tx.each_text() if _mentions(str(text.body), name)}
     return Erasure(notice, erased, sorted(also_in))
+
+
+@action
+def _erase_own_identity(act: Act, name: str) -> Erasure:
+    person = act.person
+    if limits.checked_name(name) != act.session.name:
+        raise InvalidInput(_("To erase your identity, type your name exactly as it is shown."))
+    # Where else the name occurs is not theirs to learn: it may be in private debates.
+    return Erasure(*_forget(act, person, _("At their own request.")), also_in=[])
+
+
+def _forget(act: Act, person: str, reason: str) -> tuple[str, int]:
+    """A personal invitation was made out in their name, so that goes too."""
+    invitations = [mark.data.get("invitation") for mark in act.tx.marks_keyed(person, Aspect.MEMBER)]
+    holders = [*_unpublished_drafts(act.tx, person), *filter(None, invitations)]
+    notice = write_notice(act, "identity_erased", None, reason, {"person": person})
+    erased = _destroy(act, notice, act.tx.texts_of(holders))
+    act.tx.erase_name(person, notice)
+    return notice, erased
 
 
 def _copies_of(tx: Reader, thing: Artifact) -> list[Text]:
@@ -172,6 +201,7 @@ def _unpublished_drafts(tx: Reader, person: str) -> list[str]:
 
 
 def _destroy(act: Act, notice: str, texts: Collection[Text]) -> int:
+    forget_results(act.tx)
     doomed = [text for text in texts if text.body is not None]
     for text in doomed:
         act.tx.erase_text(text.id, notice)

@@ -30,7 +30,7 @@ def describe(act: Act, claim: str, descriptions: Mapping[str, str]) -> str:
 @action
 def examine(act: Act, claim: str, status: str, *, note: str | None = None, wording: str | None = None) -> str:
     """Mark someone else's evidence "verified" or "unresolved", in your own name."""
-    found = find(act.tx, claim, Thing.CLAIM)
+    found = find(act, claim, Thing.CLAIM)
     if act.made(found):
         raise NotAllowed(_("You brought this evidence, so someone else must examine it."))
     permissions.require_open(act, found.scope)

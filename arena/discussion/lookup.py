@@ -3,7 +3,9 @@
 import re
 from collections.abc import Collection, Sequence
 
+from arena.discussion.access import may_read
 from arena.discussion.limits import excerpt
+from arena.discussion.session import Look
 from arena.discussion.vocabulary import YES, Aspect, Thing
 from arena.errors import InvalidInput, NotFound
 from arena.messages import _, later
@@ -20,6 +22,8 @@ _NOUNS = {
     Thing.POLL: later("poll"),
     Thing.OPTION: later("option"),
     Thing.NOTICE: later("notice"),
+    Thing.INVITATION: later("invitation"),
+    Thing.REPORT: later("report"),
 }
 
 
@@ -27,16 +31,17 @@ def looks_like_id(text: object) -> bool:
     return isinstance(text, str) and _ID.fullmatch(text) is not None
 
 
-def find(tx: Reader, id_: str, *things: Thing) -> Artifact:
-    found = tx.artifact(id_) if looks_like_id(id_) else None
-    if found is None or found.type not in things:
+def find(look: Look, id_: str, *things: Thing) -> Artifact:
+    """Every id passes through here. One that this person may not read looks like one that does not exist."""
+    found = look.tx.artifact(id_) if looks_like_id(id_) else None
+    if found is None or found.type not in things or not may_read(look, found.scope):
         wanted = " / ".join(_(_NOUNS[thing]) for thing in things)
         raise NotFound(_("No {thing} has the id {id}.", thing=wanted, id=excerpt(id_)))
     return found
 
 
-def find_in(tx: Reader, debate: str, id_: str, *things: Thing) -> Artifact:
-    found = find(tx, id_, *things)
+def find_in(look: Look, debate: str, id_: str, *things: Thing) -> Artifact:
+    found = find(look, id_, *things)
     if found.scope != debate:
         raise InvalidInput(_("{id} belongs to another debate.", id=id_))
     return found
@@ -78,3 +83,8 @@ def those_set(tx: Reader, things: Collection[str], aspect: Aspect) -> set[str]:
 
 def hosts_of(tx: Reader, debate: str) -> list[str]:
     return [mark.key for mark in tx.marks([debate], Aspect.HOST) if mark.value == YES]
+
+
+def has_closed(closing: str | None, now: int) -> bool:
+    """A debate's closing mark is yes, no, or the time at which it closes by itself."""
+    return closing == YES or (closing is not None and closing.isdecimal() and int(closing) <= now)

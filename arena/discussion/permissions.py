@@ -1,16 +1,42 @@
 """Who may do what, and when."""
 
-from arena.discussion.lookup import hosts_of, is_set, those_set
+from arena.discussion.access import is_removed, root_of
+from arena.discussion.lookup import has_closed, hosts_of, is_set, those_set
 from arena.discussion.session import Look
-from arena.discussion.vocabulary import Aspect
+from arena.discussion.vocabulary import Aspect, Thing
 from arena.errors import NotAllowed, WrongState
 from arena.messages import _
 from arena.scaffold import Artifact
 
 
+def is_closed(look: Look, debate: str) -> bool:
+    return has_closed(look.tx.mark_value(debate, Aspect.CLOSED), look.session.store.clock())
+
+
 def require_open(look: Look, debate: str) -> None:
-    if is_set(look.tx, debate, Aspect.CLOSED):
+    """Every contribution passes through here."""
+    if is_closed(look, debate):
         raise WrongState(_("The debate {id} is closed. A host can reopen it.", id=debate))
+    require_not_removed(look, debate)
+
+
+def require_not_removed(look: Look, debate: str) -> None:
+    if not look.session.holds_database and is_removed(look, root_of(look, debate)):
+        raise NotAllowed(_("A host has removed you from this debate."))
+
+
+def require_under_post_cap(look: Look, debate: str) -> None:
+    if look.me and posts_left(look, debate) == 0:
+        raise WrongState(_("You have made as many posts here as the hosts allow each person."))
+
+
+def posts_left(look: Look, debate: str) -> int | None:
+    """None where there is no cap. A post is one confirmed text, however many pieces it has."""
+    cap = look.tx.mark_value(debate, Aspect.POST_CAP)
+    if not cap:
+        return None
+    mine = look.tx.members(Thing.CLAIM, scope=debate, agent=look.me) if look.me else []
+    return max(0, int(cap) - len({claim.origin for claim in mine}))
 
 
 def require_unconcealed(look: Look, thing: Artifact) -> None:
@@ -19,7 +45,20 @@ def require_unconcealed(look: Look, thing: Artifact) -> None:
 
 
 def is_host(look: Look, debate: str) -> bool:
-    return look.me is not None and is_set(look.tx, debate, Aspect.HOST, look.me)
+    """A host of the outermost debate is a host of everything nested in it."""
+    if look.me is None:
+        return False
+    root = root_of(look, debate)
+    if is_set(look.tx, root, Aspect.HOST, look.me):
+        return True
+    return is_set(look.tx, debate, Aspect.HOST, look.me) and not is_removed(look, root)
+
+
+def require_head_host(look: Look, debate: str) -> str:
+    """Who may take part is decided for a debate and all its subtopics together. Returns the outermost."""
+    root = root_of(look, debate)
+    require_host(look, root)
+    return root
 
 
 def require_host(look: Look, debate: str) -> None:
@@ -30,12 +69,12 @@ def require_host(look: Look, debate: str) -> None:
 def require_may_appoint_host(look: Look, debate: str) -> None:
     """Erasing its last host must not strand a debate, so the operator may then appoint one."""
     hostless = not any(look.tx.names(hosts_of(look.tx, debate)).values())
-    if not (hostless and look.session.holds_database):
+    if not (hostless and look.session.is_operator):
         require_host(look, debate)
 
 
 def require_operator(look: Look) -> None:
-    if not look.session.holds_database:
+    if not look.session.is_operator:
         raise NotAllowed(_("Only the operator, who holds the database, can do that."))
 
 
@@ -60,5 +99,6 @@ def require_may_overrule(look: Look, relation: Artifact, ends: list[Artifact]) -
 
 
 def require_may_run_poll(look: Look, poll: Artifact) -> None:
+    require_not_removed(look, poll.scope)
     if not (look.made(poll) or is_host(look, poll.scope)):
         raise NotAllowed(_("Only the person who opened the poll {id}, or a host, can do that.", id=poll.id))

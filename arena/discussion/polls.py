@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from arena.discussion import limits, permissions
+from arena.discussion.access import is_by_invitation_only, root_of
 from arena.discussion.lookup import body_of, find, find_in, heads_of, is_set, looks_like_id, those_set
 from arena.discussion.session import Act, action
 from arena.discussion.terms import folded
@@ -28,15 +29,18 @@ class _Choice(NamedTuple):
 
 @action
 def open_poll(
-    act: Act, debate: str, question: str, options: Sequence[str], *, sampling: str = "self_selected"
+    act: Act, debate: str, question: str, options: Sequence[str], *, sampling: str | None = None
 ) -> str:
     """Ask what people prefer. Each option is a position's id or your own words. Returns the poll."""
-    find(act.tx, debate, Thing.DEBATE)
+    find(act, debate, Thing.DEBATE)
     permissions.require_open(act, debate)
     limits.checked_question(question)
     id_ = act.new_id(Thing.POLL)
     act.log("poll_opened", id_, debate)
-    data = {"sampling": limits.one_of(sampling, Sampling)}
+    invited = is_by_invitation_only(act.tx, root_of(act, debate))
+    if sampling is None:
+        sampling = Sampling.INVITED if invited else Sampling.SELF_SELECTED
+    data = {"sampling": limits.one_of(sampling, Sampling), "by_invitation": invited}
     poll = act.tx.add_artifact(id_, Thing.POLL, debate, parent=debate, data=data)
     _start_count(act, poll, act.tx.add_text(id_, question), _choices(act, poll, options), None)
     return id_
@@ -45,7 +49,7 @@ def open_poll(
 @action
 def reword_poll(act: Act, poll: str, question: str, options: Sequence[str] | None = None) -> str:
     """Opener or host: start a new count. Old ballots stay with the old wording. Returns the revision."""
-    found = find(act.tx, poll, Thing.POLL)
+    found = find(act, poll, Thing.POLL)
     permissions.require_may_run_poll(act, found)
     permissions.require_open(act, found.scope)
     if is_set(act.tx, poll, Aspect.CLOSED):
@@ -62,7 +66,7 @@ def reword_poll(act: Act, poll: str, question: str, options: Sequence[str] | Non
 @action
 def close_poll(act: Act, poll: str) -> str:
     """Opener or host: end the poll for good. Closing it again changes nothing."""
-    found = find(act.tx, poll, Thing.POLL)
+    found = find(act, poll, Thing.POLL)
     permissions.require_may_run_poll(act, found)
     if not is_set(act.tx, poll, Aspect.CLOSED):
         act.log_on("poll_closed", found)
@@ -154,7 +158,7 @@ def _own_words(act: Act, poll: Artifact, words: str) -> _Choice:
 
 def _position(act: Act, poll: Artifact, id_: str) -> _Choice:
     named = act.tx.revision(id_)
-    claim = find_in(act.tx, poll.scope, named.artifact if named else id_, Thing.CLAIM)
+    claim = find_in(act, poll.scope, named.artifact if named else id_, Thing.CLAIM)
     if not is_set(act.tx, claim.id, Aspect.POSITION) or is_set(act.tx, claim.id, Aspect.WITHDRAWN):
         raise InvalidInput(_("The claim {id} is not offered as a position by its author.", id=claim.id))
     wordings = [named] if named else heads_of(act.tx, claim.id)

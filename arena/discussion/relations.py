@@ -36,8 +36,8 @@ def link(
     target_wording: str | None = None,
 ) -> str:
     """State a relation in your own name. Saying the same thing again returns the one you made."""
-    first = find(act.tx, source, Thing.CLAIM, Thing.RELATION)
-    second = find_in(act.tx, first.scope, target, Thing.CLAIM, Thing.RELATION)
+    first = find(act, source, Thing.CLAIM, Thing.RELATION)
+    second = find_in(act, first.scope, target, Thing.CLAIM, Thing.RELATION)
     permissions.require_open(act, first.scope)
     kind = limits.one_of(kind, Link)
     from_end = End(first, wordings_seen(act.tx, first, source_wording))
@@ -88,7 +88,7 @@ def file_reply(act: Act, claim: str, relation: str, *, wording: str | None = Non
     relation = limits.one_of(relation, FILINGS)
     if reply.parent == reply.scope:
         raise InvalidInput(_("The claim {id} is not a reply.", id=claim))
-    answered = find(act.tx, str(reply.parent), Thing.CLAIM, Thing.RELATION)
+    answered = find(act, str(reply.parent), Thing.CLAIM, Thing.RELATION)
 
     act.log_on("reply_filed", reply)
     earlier = filing_edges(act.tx, act.tx.members(Thing.CLAIM, ids=[claim]))[claim]
@@ -105,7 +105,7 @@ def file_reply(act: Act, claim: str, relation: str, *, wording: str | None = Non
 
 
 def _overrulable(act: Act, relation: str) -> tuple[Artifact, Edge]:
-    found = find(act.tx, relation, Thing.RELATION)
+    found = find(act, relation, Thing.RELATION)
     (edge,) = act.tx.edges(ids=[relation])
     permissions.require_may_overrule(act, found, list(act.tx.artifacts([edge.source, edge.target]).values()))
     permissions.require_open(act, found.scope)

@@ -34,7 +34,7 @@ def merge(act: Act, claim: str, first: str, second: str, text: str) -> str:
 @action
 def propose(act: Act, claim: str, text: str, *, base: str) -> str:
     """Offer a wording for someone else's claim. Returns the proposal."""
-    found = find(act.tx, claim, Thing.CLAIM)
+    found = find(act, claim, Thing.CLAIM)
     if act.made(found):
         raise NotAllowed(_("The claim {id} is your own. Revise it instead.", id=claim))
     permissions.require_open(act, found.scope)
@@ -71,7 +71,7 @@ def decline(act: Act, proposal: str) -> str:
 
 
 def _undecided(act: Act, proposal: str) -> tuple[Artifact, Artifact]:
-    found = find(act.tx, proposal, Thing.PROPOSAL)
+    found = find(act, proposal, Thing.PROPOSAL)
     claim = own_claim(act, str(found.parent))
     if act.tx.mark_value(proposal, Aspect.DECISION):
         raise WrongState(_("You have already decided on the proposal {id}.", id=proposal))

@@ -1,12 +1,14 @@
 """Who is acting, and the two decorators that give a function its transaction."""
 
 from collections.abc import Callable
-from functools import cached_property, wraps
+from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar
 
 from arena.discussion.limits import checked_name, one_of
+from arena.discussion.once import Once
 from arena.discussion.vocabulary import ID_PREFIXES, Thing
-from arena.messages import LANGUAGES, speaking
+from arena.errors import NotSignedIn
+from arena.messages import LANGUAGES, _, speaking
 from arena.scaffold import Artifact, Maker, Reader, Store, Writer
 
 P = ParamSpec("P")
@@ -16,8 +18,7 @@ T = TypeVar("T")
 class Session:
     """One named person at one store.
 
-    Whoever `holds_database` may erase, and sees exact counts. A server makes its visitors' sessions
-    without it.
+    Whoever `holds_database` is its operator, and sees exact counts.
     """
 
     def __init__(self, store: Store, name: str, *, language: str = "en", holds_database: bool) -> None:
@@ -26,6 +27,37 @@ class Session:
             self.name = checked_name(name)
         self.store = store
         self.holds_database = holds_database
+        self.is_operator = holds_database
+        self.sees_everything = True
+        self.once: Once | None = None
+
+    def identify(self, tx: Reader) -> str | None:
+        return tx.agent_named(self.name)
+
+    def enrol(self, tx: Writer) -> str:
+        """Whoever opens the store is trusted to give their own name."""
+        return tx.add_agent(self.name)
+
+
+class Visitor(Session):
+    """Someone who reaches the store through a server: a `person` who has signed in, or nobody.
+
+    Nobody's `name` is any text that tells them from other readers; it only decides their fair order.
+    """
+
+    def __init__(
+        self, store: Store, name: str, language: str, person: str | None = None, *, is_operator: bool = False
+    ) -> None:
+        super().__init__(store, name, language=language, holds_database=False)
+        self.person = person
+        self.is_operator = self.sees_everything = is_operator
+
+    def identify(self, tx: Reader) -> str | None:
+        # By id as well, since an erased person's name is free for someone else.
+        return self.person if self.person and tx.agent_named(self.name) == self.person else None
+
+    def enrol(self, tx: Writer) -> str:
+        raise NotSignedIn(_("Sign in, or choose a name, to do that."))
 
 
 class Look:
@@ -34,11 +66,10 @@ class Look:
     def __init__(self, session: Session, tx: Reader) -> None:
         self.session = session
         self.tx = tx
-
-    @cached_property
-    def me(self) -> str | None:
-        """None for someone who has never written anything."""
-        return self.tx.agent_named(self.session.name)
+        # None for someone who has never written anything.
+        self.me = session.identify(tx)
+        self.roots: dict[str, str] = {}
+        self.readable: set[str] = set()
 
     def made(self, thing: Artifact) -> bool:
         return thing.agent is not None and thing.agent == self.me
@@ -52,7 +83,7 @@ class Act(Look):
     @property
     def person(self) -> str:
         if self.me is None:
-            self.me = self.tx.add_agent(self.session.name)
+            self.me = self.session.enrol(self.tx)
         return self.me
 
     def new_id(self, thing: Thing) -> str:
@@ -71,8 +102,16 @@ class Act(Look):
 def action(work: Callable[Concatenate[Act, P], T]) -> Callable[Concatenate[Session, P], T]:
     @wraps(work)
     def in_one_transaction(session: Session, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        def run(tx: Writer) -> T:
+            act = Act(session, tx)
+            return (
+                session.once.run(tx, act.me, lambda: work(act, *args, **kwargs))
+                if session.once
+                else work(act, *args, **kwargs)
+            )
+
         with speaking(session.language):
-            return session.store.write(lambda tx: work(Act(session, tx), *args, **kwargs))
+            return session.store.write(run)
 
     return in_one_transaction
 

@@ -42,9 +42,9 @@ def submit(
 
     `relation` files a reply, or is "unrelated". `wording` names the revision that is being answered.
     """
-    under = find(act.tx, debate, Thing.DEBATE)
+    under = find(act, debate, Thing.DEBATE)
     if reply_to is not None:
-        under = find_in(act.tx, debate, reply_to, Thing.CLAIM, Thing.RELATION)
+        under = find_in(act, debate, reply_to, Thing.CLAIM, Thing.RELATION)
     elif relation is not None or wording is not None:
         raise InvalidInput(_("Only a reply can have a relation or answer a wording. Say what it replies to."))
     asked = _Asked(
@@ -115,7 +115,7 @@ def rephrase(act: Act, draft: str, text: str) -> Draft:
 def _answer(
     act: Act, target: str, text: str, asked: _Asked, wording: str | None, descriptions: Mapping[str, str]
 ) -> Draft:
-    under = find(act.tx, target, Thing.CLAIM, Thing.RELATION)
+    under = find(act, target, Thing.CLAIM, Thing.RELATION)
     return _write_draft(act, under, text, asked, wordings_seen(act.tx, under, wording), descriptions)
 
 
@@ -129,6 +129,7 @@ def _write_draft(
     replaces: str | None = None,
 ) -> Draft:
     permissions.require_open(act, under.scope)
+    permissions.require_under_post_cap(act, under.scope)
     layout = Layout.split(limits.checked_utterance(text))
     id_ = act.new_id(Thing.UTTERANCE)
     act.log("draft_written", id_, None)

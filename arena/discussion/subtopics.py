@@ -1,6 +1,7 @@
 """Opening a dispute as a debate of its own."""
 
 from arena.discussion import limits, permissions
+from arena.discussion.access import root_of
 from arena.discussion.contests import contests_of
 from arena.discussion.debates import start_debate
 from arena.discussion.lookup import find, heads_of, hosts_of, ids_of
@@ -34,7 +35,9 @@ def open_subtopic(act: Act, dispute: str, *, reasons_shown: bool, question: str 
     elif not suggested_question(list(read_words(act.tx, [head.text for head in wordings]).values())):
         raise InvalidInput(_("This dispute has no single wording to serve as a question. Write one."))
 
-    child = start_debate(act, contested, {"wordings": ids_of(wordings)})
+    child = start_debate(
+        act, contested, {"wordings": ids_of(wordings), "root": root_of(act, contested.scope)}
+    )
     if question is None:
         # Shared, not copied: concealing or erasing the words reaches the child too.
         act.tx.add_revision(child.id, wordings[0].text, data={"quoted": True})
@@ -48,7 +51,7 @@ def open_subtopic(act: Act, dispute: str, *, reasons_shown: bool, question: str 
 
 
 def nestable(look: Look, dispute: str) -> Artifact:
-    contested = find(look.tx, dispute, Thing.CLAIM, Thing.RELATION)
+    contested = find(look, dispute, Thing.CLAIM, Thing.RELATION)
     permissions.require_open(look, contested.scope)
     if not contests_of(look.tx, [dispute]):
         raise WrongState(_("Nothing contests {id}, so there is no dispute to open.", id=dispute))

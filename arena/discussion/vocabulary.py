@@ -14,6 +14,8 @@ class Thing(StrEnum):
     OPTION = "option"
     NOTICE = "notice"
     CONSENT = "consent"
+    INVITATION = "invitation"
+    REPORT = "report"
 
 
 ID_PREFIXES = {
@@ -26,6 +28,9 @@ ID_PREFIXES = {
     Thing.POLL: "p",
     Thing.OPTION: "o",
     Thing.NOTICE: "n",
+    Thing.CONSENT: "k",
+    Thing.INVITATION: "i",
+    Thing.REPORT: "f",
 }
 
 
@@ -45,6 +50,27 @@ class Aspect(StrEnum):
     OVERRULED = "overruled"
     DECISION = "decision"
     CONCEALED = "concealed"
+    VISIBILITY = "visibility"
+    MEMBER = "member"
+    REMOVED = "removed"
+    POST_CAP = "post_cap"
+    INVITATION = "invitation"
+
+
+class Visibility(StrEnum):
+    LISTED = "listed"
+    LINK = "link"
+    PRIVATE = "private"
+
+
+class Invitation(StrEnum):
+    """A personal invitation admits one person. A shared one admits whoever has its code."""
+
+    PERSONAL = "personal"
+    PERSONAL_USED = "personal_used"
+    SHARED = "shared"
+    SHARED_USED = "shared_used"
+    REVOKED = "revoked"
 
 
 class DraftState(StrEnum):

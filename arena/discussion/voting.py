@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from arena.discussion import permissions
+from arena.discussion.access import may_read
 from arena.discussion.limits import VOTERS_PER_STEP, excerpt
 from arena.discussion.lookup import find, is_set, looks_like_id
 from arena.discussion.polls import POLL_EVENT
@@ -27,8 +28,13 @@ class Receipt:
 def vote(act: Act, poll: str, option: str) -> Receipt:
     """Record your preference. A second ballot replaces your first."""
     chosen = act.tx.artifact(option) if looks_like_id(option) else None
-    if chosen is None or chosen.type != Thing.OPTION or chosen.parent != poll:
-        find(act.tx, poll, Thing.POLL)
+    if (
+        chosen is None
+        or chosen.type != Thing.OPTION
+        or chosen.parent != poll
+        or not may_read(act, chosen.scope)
+    ):
+        find(act, poll, Thing.POLL)
         raise NotFound(_("The poll {poll} has no option {id}.", poll=poll, id=excerpt(option)))
     permissions.require_open(act, chosen.scope)
     late = is_set(act.tx, poll, Aspect.CLOSED)
@@ -52,11 +58,6 @@ def vote(act: Act, poll: str, option: str) -> Receipt:
 
 def _count_was_shown(act: Act, poll: str, wording: str) -> bool:
     """To someone who has voted on it. Without the database, nothing is shown before the first step."""
-    if act.session.holds_database:
-        return True
-    voters = set()
-    for ballot in act.tx.each_entry(poll, wording):
-        voters.add(ballot.agent)
-        if len(voters) == VOTERS_PER_STEP:
-            return True
-    return False
+    return (
+        act.session.holds_database or act.tx.count_signers(poll, wording, VOTERS_PER_STEP) == VOTERS_PER_STEP
+    )

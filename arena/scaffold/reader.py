@@ -85,6 +85,10 @@ class Reader:
         rows = self._db.run("SELECT id FROM agents WHERE name = ?", (name,))
         return str(rows[0][0]) if rows else None
 
+    def has_name_like(self, name: str) -> bool:
+        """Whether an agent has this name, give or take capitals."""
+        return bool(self._db.run("SELECT 1 FROM agents WHERE lower(name) = lower(?) LIMIT 1", (name,)))
+
     def names(self, agents: Collection[str]) -> dict[str, str | None]:
         return dict(self._among("SELECT id, name FROM agents WHERE id {among}", agents))
 
@@ -129,6 +133,14 @@ class Reader:
             parameters,
         )
         return [Member._make(row) for row in rows]
+
+    def scopes_of(self, type_: str, agent: str) -> set[str]:
+        sql = "SELECT DISTINCT scope FROM artifacts WHERE type = ? AND agent = ? AND event <= ?"
+        return {scope for (scope,) in self._db.run(sql, (type_, agent, self._horizon))}
+
+    def makers_of(self, type_: str, scope: str) -> set[str]:
+        sql = "SELECT DISTINCT +agent FROM artifacts WHERE type = ? AND scope = ? AND +agent IS NOT NULL"
+        return {agent for (agent,) in self._db.run(sql, (type_, scope))}
 
     def count(self, type_: str, scope: str | None = None) -> int:
         where, parameters = ("type = ? AND scope = ?", [type_, scope]) if scope else ("type = ?", [type_])
@@ -216,7 +228,7 @@ class Reader:
 
     def marks(self, subjects: Collection[str], aspect: str | None = None) -> list[Mark]:
         """The marks that still stand on these artifacts."""
-        where, parameters = ("+m.aspect = ? AND", [aspect]) if aspect else ("", [])
+        where, parameters = ("m.aspect = ? AND", [aspect]) if aspect else ("", [])
         rows = self._among(
             f"{_MARK} WHERE m.subject {{among}} AND {where} {_STILL_STANDS} ORDER BY +m.seq",
             subjects,
@@ -234,15 +246,24 @@ class Reader:
         )
         return str(rows[0][0]) if rows else None
 
-    def marks_in(self, scope: str, aspect: str, values: Collection[str]) -> list[Mark]:
-        """The marks in a scope that still stand with one of these values."""
+    def marks_in(self, scope: str | None, aspect: str, values: Collection[str]) -> list[Mark]:
+        """The marks in a scope, or in any, that still stand with one of these values."""
+        where, parameters = ("m.scope = ? AND", [scope]) if scope else ("", [])
         rows = self._among(
-            f"{_MARK} WHERE m.value {{among}} AND m.aspect = ? AND m.scope = ? AND {_STILL_STANDS}",
+            f"{_MARK} WHERE m.value {{among}} AND m.aspect = ? AND {where} {_STILL_STANDS}",
             values,
             aspect,
-            scope,
+            *parameters,
             self._horizon,
             self._horizon,
+        )
+        return [_mark(row) for row in rows]
+
+    def marks_keyed(self, key: str, aspect: str) -> list[Mark]:
+        """The marks with one key that still stand, on any artifact."""
+        rows = self._db.run(
+            f"{_MARK} WHERE m.key = ? AND m.key <> '' AND m.aspect = ? AND {_STILL_STANDS}",
+            (key, aspect, self._horizon, self._horizon),
         )
         return [_mark(row) for row in rows]
 
@@ -282,6 +303,15 @@ class Reader:
             "SELECT data FROM scratch WHERE holder = ? AND topic = ? AND key = ?", (holder, topic, key)
         )
         return _data(rows[0][0]) if rows else None
+
+    def find_scratch(self, topic: str, key: str, now: int) -> tuple[str, Data] | None:
+        """Who holds a key that is only ever given to one, and what it says, unless it has expired."""
+        rows = self._db.run(
+            "SELECT holder, data FROM scratch WHERE topic = ? AND key = ?"
+            " AND (expires IS NULL OR expires > ?)",
+            (topic, key, now),
+        )
+        return (rows[0][0], _data(rows[0][1])) if rows else None
 
     def all_scratch(self, holder: str, topic: str) -> dict[str, Data]:
         rows = self._db.run("SELECT key, data FROM scratch WHERE holder = ? AND topic = ?", (holder, topic))

@@ -14,6 +14,7 @@ _TABLES = (
         seq INTEGER PRIMARY KEY CHECK (seq > 0),
         id TEXT NOT NULL UNIQUE,
         name TEXT UNIQUE)""",
+    "CREATE INDEX agents_by_lower_name ON agents (lower(name))",
     """CREATE TABLE events (
         seq INTEGER PRIMARY KEY CHECK (seq > 0),
         id TEXT NOT NULL UNIQUE,
@@ -88,6 +89,7 @@ _TABLES = (
         CHECK ((agent IS NULL) <> (machine IS NULL)))""",
     "CREATE INDEX marks_by_subject ON marks (subject, aspect, key)",
     "CREATE INDEX marks_by_scope ON marks (aspect, scope, value)",
+    "CREATE INDEX marks_by_key ON marks (key, aspect) WHERE key <> ''",
     """CREATE TABLE entries (
         seq INTEGER PRIMARY KEY CHECK (seq > 0),
         book TEXT NOT NULL REFERENCES artifacts (id),
@@ -106,7 +108,10 @@ _TABLES = (
         topic TEXT NOT NULL,
         key TEXT NOT NULL,
         data TEXT NOT NULL,
+        expires INTEGER,
         PRIMARY KEY (holder, topic, key)) WITHOUT ROWID""",
+    "CREATE INDEX scratch_by_key ON scratch (topic, key)",
+    "CREATE INDEX scratch_by_expiry ON scratch (expires) WHERE expires IS NOT NULL",
     """CREATE TABLE terms (
         scope TEXT NOT NULL,
         term TEXT NOT NULL,

@@ -122,13 +122,23 @@ class Writer(Reader):
 
     # Outside the record
 
-    def keep_scratch(self, holder: str, topic: str, keys: Iterable[str], data: Data) -> None:
+    def keep_scratch(
+        self, holder: str, topic: str, keys: Iterable[str], data: Data, *, expires: int | None = None
+    ) -> None:
         stored = _encode(data)
         self._db.run_each(
-            "INSERT INTO scratch (holder, topic, key, data) VALUES (?, ?, ?, ?)"
-            " ON CONFLICT (holder, topic, key) DO UPDATE SET data = excluded.data",
-            [(holder, topic, key, stored) for key in keys],
+            "INSERT INTO scratch (holder, topic, key, data, expires) VALUES (?, ?, ?, ?, ?)"
+            " ON CONFLICT (holder, topic, key)"
+            " DO UPDATE SET data = excluded.data, expires = excluded.expires",
+            [(holder, topic, key, stored, expires) for key in keys],
         )
+
+    def blank_scratch(self, topic: str) -> None:
+        """Forget what every key of a topic says, but not that it was there."""
+        self._db.run("UPDATE scratch SET data = '{}' WHERE topic = ?", (topic,))
+
+    def drop_expired_scratch(self) -> None:
+        self._db.run("DELETE FROM scratch WHERE expires <= ?", (self.now,))
 
     def drop_scratch(self, holder: str, topic: str, key: str) -> None:
         self._db.run("DELETE FROM scratch WHERE holder = ? AND topic = ? AND key = ?", (holder, topic, key))

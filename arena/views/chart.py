@@ -49,7 +49,7 @@ class Chart:
 @view
 def chart(look: Look, poll: str, *, in_steps: bool = False) -> Chart | CannotCompute | Hidden:
     """How the count of the present wording moved. In steps, times are cut down to the hour."""
-    find(look.tx, poll, Thing.POLL)
+    find(look, poll, Thing.POLL)
     wording = str(look.tx.latest_revision(poll))
     if hidden := hidden_from(look, poll, wording):
         return hidden

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from arena.discussion.lookup import find, hosts_of, those_set
+from arena.discussion.access import known_debates
+from arena.discussion.lookup import find, has_closed, hosts_of
 from arena.discussion.session import Look, view
 from arena.discussion.vocabulary import Aspect, Thing
 from arena.discussion.words import read_names, read_sole_words, read_words
@@ -60,25 +61,30 @@ class WholeDebate:
 
 @view
 def debates(look: Look, *, limit: int = PAGE_SIZE, after: str | None = None) -> DebatePage:
-    """Every debate in the store, subtopics too, in fair order."""
+    """Every debate, subtopics too, in fair order. A web visitor gets the listed ones and their own."""
 
     def in_order(then: Reader, _read: int) -> list[str]:
-        return order_for(look).things("debates", then.members(Thing.DEBATE))
+        return order_for(look).things(
+            "debates",
+            then.members(
+                Thing.DEBATE, ids=None if look.session.sees_everything else known_debates(look, then)
+            ),
+        )
 
     ids, cursor = page_of(look, "debates", in_order, limit, after)
-    return DebatePage(_cards(look, ids), cursor)
+    return DebatePage(debate_cards(look, ids), cursor)
 
 
 @view
 def debate(look: Look, debate: str) -> Heading:
     """A debate's question, briefing and hosts, and the debates above and below it."""
-    return _heading(look, find(look.tx, debate, Thing.DEBATE))
+    return _heading(look, find(look, debate, Thing.DEBATE))
 
 
 @view
 def whole_debate(look: Look, debate: str) -> WholeDebate:
     """Everything at once: all claims in outline order, the relations, the four quantities, the disputes."""
-    found = find(look.tx, debate, Thing.DEBATE)
+    found = find(look, debate, Thing.DEBATE)
     links = look.tx.members(Thing.RELATION, scope=debate)
     depths = _outline_depths(look, debate, links)
     relations = relation_cards(look, [link.id for link in links])
@@ -119,20 +125,23 @@ def _heading(look: Look, debate: Artifact) -> Heading:
         inner = tx.artifacts([inner.origin])[inner.origin]
         ancestors.append(inner.id)
     return Heading(
-        _cards(look, [debate.id])[0],
+        debate_cards(look, [debate.id])[0],
         revisions[-1].id,
         bool(revisions[-1].parents),
         read_words(tx, [briefing])[briefing].text if briefing else None,
         [names[host] for host in hosts],
-        _cards(look, ancestors[::-1]),
-        _cards(look, order.things(f"subtopics {debate.id}", tx.members(Thing.DEBATE, origins=[debate.id]))),
+        debate_cards(look, ancestors[::-1]),
+        debate_cards(
+            look, order.things(f"subtopics {debate.id}", tx.members(Thing.DEBATE, origins=[debate.id]))
+        ),
     )
 
 
-def _cards(look: Look, ids: Sequence[str]) -> list[DebateCard]:
+def debate_cards(look: Look, ids: Sequence[str]) -> list[DebateCard]:
     found, questions = look.tx.artifacts(ids), read_sole_words(look.tx, ids)
     names = read_names(look.tx, (debate.agent for debate in found.values()))
-    closed = those_set(look.tx, ids, Aspect.CLOSED)
+    now = look.session.store.clock()
+    closed = {mark.subject for mark in look.tx.marks(ids, Aspect.CLOSED) if has_closed(mark.value, now)}
     return [
         DebateCard(
             id_,

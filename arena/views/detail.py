@@ -58,7 +58,7 @@ class RelationDetail:
 @view
 def claim(look: Look, claim: str) -> ClaimDetail:
     """A claim with its source, history, evidence, relations and first replies."""
-    found = find(look.tx, claim, Thing.CLAIM)
+    found = find(look, claim, Thing.CLAIM)
     (card,) = claim_cards(look, [claim])
     utterance = look.tx.artifacts([card.utterance])[card.utterance]
     words = read_sole_words(look.tx, [utterance.id])[utterance.id]
@@ -76,7 +76,7 @@ def claim(look: Look, claim: str) -> ClaimDetail:
 @view
 def relation(look: Look, relation: str) -> RelationDetail:
     """A relation with its ends, its reason and what has been said about it."""
-    found = find(look.tx, relation, Thing.RELATION)
+    found = find(look, relation, Thing.RELATION)
     (card,) = relation_cards(look, [relation])
     return RelationDetail(card, _around(look, found.scope, relation, [card.from_, card.to], [relation]))
 

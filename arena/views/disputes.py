@@ -59,7 +59,7 @@ class SubtopicSuggestion:
 @view
 def disputes(look: Look, debate: str, *, limit: int = PAGE_SIZE, after: str | None = None) -> DisputePage:
     """The open disputes, in fair order. None is the main one."""
-    find(look.tx, debate, Thing.DEBATE)
+    find(look, debate, Thing.DEBATE)
     ids, cursor = page_of(
         look, f"disputes {debate}", lambda then, _read: contested_in_order(look, then, debate), limit, after
     )

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from arena.discussion.access import known_debates
 from arena.discussion.limits import checked_page_size
 from arena.discussion.lookup import find, looks_like_id
 from arena.discussion.session import Look, view
@@ -35,13 +36,14 @@ class Feed:
 def feed(look: Look, debate: str | None = None, *, after: str | None = None, limit: int = 100) -> Feed:
     """Events in the order they were committed, of one debate or the whole store."""
     if debate is not None:
-        find(look.tx, debate, Thing.DEBATE)
+        find(look, debate, Thing.DEBATE)
     checked_page_size(limit)
     events = look.tx.events(debate, after, limit) if after is None or looks_like_id(after) else None
     if events is None:
         raise InvalidInput(_("That cursor is not from this feed. Start again without it."))
     names = read_names(look.tx, (event.agent for event in events))
     debates = {found.id for found in look.tx.members(Thing.DEBATE, ids={event.scope for event in events})}
+    known = None if debate or look.session.sees_everything else known_debates(look, look.tx)
     happenings = [
         Happening(
             event.id,
@@ -53,5 +55,13 @@ def feed(look: Look, debate: str | None = None, *, after: str | None = None, lim
             timestamp(event.at),
         )
         for event in events
+        if known is None or event.scope in known
     ]
     return Feed(happenings, events[-1].id if events else after)
+
+
+@view
+def latest_cursor(look: Look, debate: str) -> str:
+    """Where to start following a debate from, so as to miss nothing that comes after now."""
+    find(look, debate, Thing.DEBATE)
+    return str(look.tx.latest_event(debate))

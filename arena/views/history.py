@@ -70,14 +70,14 @@ class Difference:
 @view
 def history(look: Look, claim: str) -> History:
     """Every wording of a claim, a debate's question or a poll's: parents first, branches in fair order."""
-    find(look.tx, claim, *_REWORDABLE)
+    find(look, claim, *_REWORDABLE)
     return history_of(look, claim)
 
 
 @view
 def diff(look: Look, claim: str, first: str, second: str) -> Difference:
     """Compare two of its revisions or proposals, word by word."""
-    found = find(look.tx, claim, *_REWORDABLE)
+    found = find(look, claim, *_REWORDABLE)
     proposals = {proposal.id for proposal in look.tx.members(Thing.PROPOSAL, parents=[claim])}
     texts = []
     for id_ in (first, second):

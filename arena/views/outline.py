@@ -40,9 +40,9 @@ def outline(
     after: str | None = None,
 ) -> ClaimPage:
     """The top-level claims, or the replies `under` one. With `only`, claims at any depth that pass."""
-    find(look.tx, debate, Thing.DEBATE)
+    find(look, debate, Thing.DEBATE)
     if under is not None:
-        find_in(look.tx, debate, under, Thing.CLAIM, Thing.RELATION)
+        find_in(look, debate, under, Thing.CLAIM, Thing.RELATION)
     return outline_page(look, debate, under, _checked(only), limit, after)
 
 
@@ -57,7 +57,7 @@ def search(
     after: str | None = None,
 ) -> ClaimPage:
     """The claims whose present wording holds all the words. A set, in fair order: none matches better."""
-    find(look.tx, debate, Thing.DEBATE)
+    find(look, debate, Thing.DEBATE)
     terms = terms_of(limits.checked_text(words, _("The search"), limits.QUESTION))
     if not terms:
         raise InvalidInput(_("Search for at least one word or character."))
@@ -69,6 +69,17 @@ def search(
         return narrowed(asking, filters, _holding(look, asking.tx, indexed, phrases))
 
     return _page(look, debate, f"search {debate} {filters} {phrases!a}", filters, matching, limit, after)
+
+
+@view
+def unseen(look: Look, debate: str, *, skip: int = 0) -> ClaimPage:
+    """One claim that you have not read, drawn in fair order. `skip` is for a reader who has no name."""
+    find(look, debate, Thing.DEBATE)
+    read = len(already_read(look.tx, look.me, debate))
+    unread = narrowed(Asking(look.tx, debate, look.me, read), [Filter.NEW], None)
+    # A fresh draw each time, or one author would keep the lead until all their claims were read.
+    drawn = order_for(look).claims(f"unseen {debate} {read}", unread)
+    return ClaimPage(debate, claim_cards(look, drawn[skip : skip + 1]), [], None)
 
 
 def outline_page(

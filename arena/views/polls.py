@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from arena.discussion.access import is_by_invitation_only, root_of
 from arena.discussion.limits import VOTERS_PER_STEP
 from arena.discussion.lookup import find, is_set
 from arena.discussion.polls import NONE_OF_THESE, is_none_of_these, options_of
@@ -29,6 +30,8 @@ class Option:
 
 @dataclass(frozen=True)
 class Poll:
+    """`one_ballot_each` holds only while everyone who can vote came by an invitation of their own."""
+
     id: str
     debate: str
     question: str
@@ -36,6 +39,7 @@ class Poll:
     opened_by: str
     closed: bool
     options: list[Option]
+    one_ballot_each: bool
 
 
 @dataclass(frozen=True)
@@ -84,7 +88,7 @@ class Results:
 @view
 def poll(look: Look, poll: str) -> Poll:
     """A poll's question and options, in fair order with "none of these" after them."""
-    return poll_of(look, find(look.tx, poll, Thing.POLL))
+    return poll_of(look, find(look, poll, Thing.POLL))
 
 
 @view
@@ -93,7 +97,7 @@ def results(look: Look, poll: str, *, in_steps: bool = False) -> Results:
 
     `in_steps` holds an open count back to five voters at a time. Without the database, it always is.
     """
-    return results_of(look, find(look.tx, poll, Thing.POLL), in_steps)
+    return results_of(look, find(look, poll, Thing.POLL), in_steps)
 
 
 def poll_of(look: Look, poll: Artifact) -> Poll:
@@ -106,6 +110,8 @@ def poll_of(look: Look, poll: Artifact) -> Poll:
         read_names(look.tx, [poll.agent])[str(poll.agent)],
         is_set(look.tx, poll.id, Aspect.CLOSED),
         options_in_order(look, poll.id, wording.id),
+        poll.data["by_invitation"]
+        and is_by_invitation_only(look.tx, root_of(look, poll.scope), since=poll.at),
     )
 
 

@@ -7,8 +7,8 @@ from arena.discussion.lookup import those_set
 from arena.discussion.vocabulary import Aspect, Kind, Thing
 from arena.scaffold import Edge, Member, Reader
 
-# Neither is the sort of thing that evidence is brought for.
-_NEED_NO_EVIDENCE = (Kind.EVIDENCE, Kind.QUESTION)
+# These are not the sort of thing that evidence is brought for.
+_NEED_NO_EVIDENCE = (Kind.EVIDENCE, Kind.QUESTION, Kind.CHALLENGE)
 
 
 def kinds_of(tx: Reader, claims: Collection[str]) -> dict[str, str]:

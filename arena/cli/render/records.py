@@ -15,6 +15,8 @@ _NOTICES = {
     "restored": later("{name} restored {id}"),
     "erased": later("{name} erased the words of {id}"),
     "identity_erased": later("{name} erased the identity of {id}"),
+    "removed": later("{name} removed {id} from the debate"),
+    "readmitted": later("{name} let {id} back in"),
 }
 _OBSERVATIONS = {
     "rephrase": later("Drafts rephrased after “distorted”, of drafts answered"),
@@ -33,7 +35,10 @@ def show_happening(event: Happening, screen: Screen) -> None:
 
 def show_notice(notice: Notice, screen: Screen) -> None:
     screen.facts(
-        notice.at, _(_NOTICES[notice.action], name=notice.by, id=notice.subject), notice.id, style=""
+        notice.at,
+        _(_NOTICES[notice.action], name=notice.by, id=notice.person or notice.subject),
+        notice.id,
+        style="",
     )
     screen.quote(notice.reason)
 

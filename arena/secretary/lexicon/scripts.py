@@ -11,6 +11,6 @@ _PAIRS = """
 錯错 誤误 觀观 遊游 學学 書书 劇剧 號号 順顺 適适 專专 聞闻 條条 給给 與与 幾几 嚇吓 罵骂 責责 辯辩 釋释
 評评 諾诺 議议 籲吁 堅坚 憂忧 慮虑 憑凭 豈岂 簡简 終终 竊窃 約约 彷仿 彿佛 紛纷 縱纵 鑑鉴 鑒鉴 歸归 檢检
 視视 決决 繼继 續续 襯衬 頭头 臉脸 電电 車车 務务 產产 屬属 擁拥 體体 兩两 遞递 項项
-""".split()  # noqa: SIM905 - a table reads better than a list of strings
+""".split()
 
 SIMPLIFIED = {pair[0]: pair[1] for pair in _PAIRS}

@@ -23,7 +23,7 @@ class Quantities:
 @view
 def quantities(look: Look, debate: str) -> Quantities:
     """Public Preference, Argument Support, Evidence Status and Main Dispute, side by side."""
-    find(look.tx, debate, Thing.DEBATE)
+    find(look, debate, Thing.DEBATE)
     return quantities_of(look, debate)
 
 

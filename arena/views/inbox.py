@@ -1,0 +1,103 @@
+"""Replies, challenges and proposed revisions addressed to one person. An edit is not a new item."""
+
+from dataclasses import dataclass
+
+from arena.discussion.access import readable_roots
+from arena.discussion.bookmarks import INBOX_TOPIC
+from arena.discussion.contests import contests_of
+from arena.discussion.session import Look, view
+from arena.discussion.vocabulary import Aspect, Thing
+from arena.discussion.words import read_names
+from arena.scaffold import Member, Reader
+from arena.views.claim_cards import current_wordings, order_for, together
+from arena.views.paging import PAGE_SIZE, page_of
+from arena.views.responses import responses_to
+
+
+@dataclass(frozen=True)
+class InboxItem:
+    """`type` is "reply", "challenge" or "proposal". `to` is your claim, or a relation shown on it."""
+
+    id: str
+    type: str
+    debate: str
+    author: str
+    text: str
+    to: str
+    your_text: str
+    is_new: bool
+
+
+@dataclass(frozen=True)
+class Inbox:
+    items: list[InboxItem]
+    next: str | None
+
+
+@view
+def inbox(look: Look, *, seen: bool = False, limit: int = PAGE_SIZE, after: str | None = None) -> Inbox:
+    """What is new for you, or with `seen` what you have cleared, in fair order."""
+    cleared = _cleared(look)
+
+    def in_order(then: Reader, _read: int) -> list[str]:
+        items = [item for _to, item in _addressed(look, then).values() if (item.id in cleared) == seen]
+        return order_for(look).claims("inbox", items)
+
+    ids, cursor = page_of(look, f"inbox {seen}", in_order, limit, after)
+    addressed = _addressed(look, look.tx)
+    answered = {id_: addressed[id_][0] for id_ in ids if id_ in addressed}
+    things = look.tx.artifacts({*answered, *answered.values()})
+    mine = {to: to if things[to].type == Thing.CLAIM else str(things[to].parent) for to in answered.values()}
+    wordings = current_wordings(look, {*answered, *mine.values()})
+    names = read_names(look.tx, (things[id_].agent for id_ in answered))
+    contesting = {(to, c.claim) for to, contests in contests_of(look.tx, set(mine)).items() for c in contests}
+
+    def item(id_: str, to: str) -> InboxItem:
+        thing = things[id_]
+        type_ = (
+            "proposal"
+            if thing.type == Thing.PROPOSAL
+            else "challenge"
+            if (to, id_) in contesting
+            else "reply"
+        )
+        texts = together(wordings[id_]), together(wordings[mine[to]])
+        return InboxItem(id_, type_, thing.scope, names[str(thing.agent)], texts[0], to, texts[1], not seen)
+
+    return Inbox([item(id_, to) for id_, to in answered.items()], cursor)
+
+
+@view
+def has_news(look: Look) -> bool:
+    return bool(_addressed(look, look.tx).keys() - _cleared(look))
+
+
+def _cleared(look: Look) -> set[str]:
+    return set(look.tx.all_scratch(look.me, INBOX_TOPIC)) if look.me else set()
+
+
+def _addressed(look: Look, tx: Reader) -> dict[str, tuple[str, Member]]:
+    if look.me is None:
+        return {}
+    roots = {
+        d.id: d.data.get("root", d.id)
+        for d in tx.artifacts(
+            tx.scopes_of(Thing.CLAIM, look.me) | tx.scopes_of(Thing.RELATION, look.me)
+        ).values()
+    }
+    readable = readable_roots(look, set(roots.values()))
+    shut = [debate for debate, root in roots.items() if root not in readable]
+
+    def mine(thing: Thing) -> set[str]:
+        lost = {member.id for debate in shut for member in tx.members(thing, scope=debate, agent=look.me)}
+        return {member.id for member in tx.members(thing, agent=look.me)} - lost
+
+    claims = mine(Thing.CLAIM)
+    links = {link.id for link in tx.members(Thing.RELATION, parents=claims) if link.agent is None}
+    proposals = tx.members(Thing.PROPOSAL, parents=claims)
+    decided = {mark.subject for mark in tx.marks([proposal.id for proposal in proposals], Aspect.DECISION)}
+    found = [
+        *responses_to(tx, claims | links | mine(Thing.RELATION)),
+        *((str(proposal.parent), proposal) for proposal in proposals if proposal.id not in decided),
+    ]
+    return {item.id: (to, item) for to, item in found if item.agent != look.me}
