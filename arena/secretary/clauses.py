@@ -24,7 +24,8 @@ _ENDS_A_SUBJECT = english.SUBORDINATORS | english.CONJUNCTIONS - {"and", "or"} |
 
 
 _FUNCTION_WORDS = _BEFORE_A_NOUN | _ENDS_A_SUBJECT | english.RELATIVES | english.AUXILIARIES | {"not"}
-_ENDS_A_PHRASE = _FUNCTION_WORDS | english.POINTERS | {"last", "next", "too", "here", "there"}
+_ENDS_A_PHRASE = _FUNCTION_WORDS | english.POINTERS - {"people"} | {"last", "next", "too", "here", "there"}
+_DEFINITE = english.DETERMINERS - {"a", "an", "no"} | {"this"}
 _OPENS_AN_OBJECT = english.DETERMINERS - {"a", "every", "each"} | {"us", "them", "me", "more", "less"}
 
 
@@ -59,7 +60,7 @@ def _is_finite(word: str, before: str, after: str) -> bool:
     stems = (word[:-1], word[:-2], word[:-3] + "y") if word.endswith("s") else ()
     if is_past(word) or word in verbs.UNCHANGING or any(stem in verbs.BASE for stem in stems):
         return True
-    is_plural = before.endswith(("s", "people", "men", "children", "police", "staff"))
+    is_plural = before.endswith(("s", *english.PLURALS_WITHOUT_S))
     if word not in _FUNCTION_WORDS and before not in _FUNCTION_WORDS and not word.endswith(("ing", "ly")):
         # An unlisted verb, known by its object: "sugar rots your teeth", "seals devour the fish".
         agrees = word.endswith("s") != is_plural
@@ -93,15 +94,34 @@ def opening_verb(text: str) -> Verb | None:
 
 def may_be_clause(text: str) -> bool:
     """The lenient test, for where a connective vouches: a noun, then a word that agrees with it."""
-    words = _without_adverbs(text)[:5]
-    if words and words[0] in english.DETERMINERS | english.POINTERS:
+    words = _without_adverbs(text)[:7]
+    is_definite = bool(words) and words[0] in _DEFINITE
+    is_indefinite = bool(words) and words[0] in english.DETERMINERS - _DEFINITE
+    if words and words[0] in english.DETERMINERS | english.POINTERS - {"people"}:
         words = words[1:]
     content = list(takewhile(lambda word: word not in _ENDS_A_PHRASE, words))
-    if not content or content[0].endswith(("ing", "ed", "ly", "er")):
+    if not content or (not is_definite and content[0].endswith(("ed", "ly"))):
         return False
-    if len(content) > 2 and _ends_in_s(content[1]):
+    # "Cheaper rents" is a phrase, but "the paint peels" and "ivy clings to walls" are not.
+    is_complete = is_definite or (
+        len(words) > 2 and not is_indefinite and not content[0].endswith(("ing", "er"))
+    )
+    if is_complete and any(map(_ends_in_s, content[1:])):
         return True
-    return any(_ends_in_s(noun) and not verb.endswith(("ing", "ly", "s")) for noun, verb in pairwise(content))
+    return any(
+        _is_plural(noun) and not verb.endswith(("ing", "ly", "s", "_")) for noun, verb in pairwise(content)
+    )
+
+
+def may_state(text: str) -> bool:
+    """The lenient test in either language: a known verb, or else the length or shape of a clause."""
+    if has_verb(text):
+        return True
+    return length(text) >= 4 and not _FRAME_START.match(text) if has_han(text) else may_be_clause(text)
+
+
+def _is_plural(word: str) -> bool:
+    return _ends_in_s(word) or word.endswith(english.PLURALS_WITHOUT_S)
 
 
 def _ends_in_s(word: str) -> bool:
@@ -110,6 +130,8 @@ def _ends_in_s(word: str) -> bool:
 
 def embeds_clause(text: str) -> bool:
     """As in "she swears the cake sank": a verb, listed as reporting or not, with a clause for its object."""
+    if _has_that_clause(_without_adverbs(text)):
+        return True
     verb = opening_verb(text)
     if verb is None or verb.word in english.AUXILIARIES or verb.word in english.AWAITS_A_CLAUSE:
         return False
@@ -118,6 +140,17 @@ def embeds_clause(text: str) -> bool:
     if inner is None or any(word in _FUNCTION_WORDS for word in rest[1 : inner.position]):
         return False
     return inner.word in english.AUXILIARIES or inner.word in verbs.PAST
+
+
+def _has_that_clause(words: list[str]) -> bool:
+    """As in "she texted me that it was late", unless the words are the author's own."""
+    if "that" not in words[2:] or words[0] in ("i", "we"):
+        return False
+    at = words.index("that", 2)
+    rest = " ".join(words[at + 1 :])
+    is_clause = opening_verb(rest) is not None or may_be_clause(rest)
+    is_relative = bool(rest) and _is_finite(words[at + 1], words[at - 1], "") and opening_verb(rest) is None
+    return is_clause and not is_relative and words[at - 1] not in english.ASSERTS_WITH_THAT
 
 
 def is_command(text: str) -> bool:

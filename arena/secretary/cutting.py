@@ -34,7 +34,7 @@ def inner_connective(sentence: str, at: int) -> tuple[Role, Span] | None:
 
 
 def _is_statement(text: str) -> bool:
-    return clauses.has_verb(text) and not clauses.is_frame(text) and clauses.length(text) > 2
+    return clauses.may_state(text) and not clauses.is_frame(text) and clauses.length(text) > 2
 
 
 class _Cutter:
@@ -88,6 +88,9 @@ class _Cutter:
     def _close(self, opener: Opener, index: int) -> bool:
         joint = fronted.close(self.sentence, opener, self.joints, index)
         if joint is None or self.scopes.forbid(self.start, joint):
+            return False
+        before = self.sentence[self.start : opener.span[0]].rpartition(",")[2]
+        if opener.role is Role.AFTER_REASON and chinese_senses.governs(before, self._right(joint.gap[1])):
             return False
         if (
             len(joint.cues) == 1
@@ -148,7 +151,7 @@ class _Cutter:
         if (
             not joint.mark
             or joint.role not in (Role.REASON, Role.CONCESSION)
-            or joint.word[0] in "是这那就正"
+            or joint.word[0] in "是这那就正原"
         ):
             return False
         if not has_han(joint.word):

@@ -13,6 +13,7 @@ _LIFE_STAGE = Pattern(english.LIFE_STAGE)
 _COMPARISON = Pattern(english.AS_COMPARISON)
 _ASIDE = Pattern(english.AS_ASIDE)
 _MANNER = Pattern(english.AS_MANNER)
+_NOT = Pattern(r"\bnot\b|n't\b")
 _PLAIN_SUBJECTS = english.SUBJECT_PRONOUNS | english.DETERMINERS | english.FUSED_SUBJECTS
 
 
@@ -39,6 +40,10 @@ def joins(joint: Joint, left: str, right: str) -> bool:
         case Role.RESULT | Role.CONTRAST | Role.CONCESSION:
             if not joint.mark and not _may_run_on(joint, before[-1], right):
                 return False
+            if joint.word == "however" and before[-1] in english.AUXILIARIES:
+                return False  # "one can, however, raise prices"
+            if joint.word == "but" and _NOT.search(left) and _names_a_thing(right):
+                return False  # "not the rent, but the heating bills"
             return introduces(joint, right)
         case Role.ADDITION:
             last_clause = left.rpartition(",")[2].strip()
@@ -47,9 +52,20 @@ def joins(joint: Joint, left: str, right: str) -> bool:
             is_free = not is_series and not left.startswith("you ")
             return is_free and clauses.stands_alone(left) and clauses.stands_alone(right)
         case Role.SEMICOLON:
-            return clauses.opens_clause(right) or clauses.is_command(right)
+            return (
+                clauses.opens_clause(right) or clauses.is_command(right) or _is_unlisted_clause(left, right)
+            )
         case _:
             return False
+
+
+def _names_a_thing(text: str) -> bool:
+    return len(clauses.tokens(text)) < 5 and not clauses.opens_clause(text) and not clauses.is_command(text)
+
+
+def _is_unlisted_clause(left: str, right: str) -> bool:
+    """After a semicolon that is not one of a list's."""
+    return ":" not in left and ";" not in left + right and clauses.may_be_clause(right)
 
 
 def introduces(joint: Joint, right: str) -> bool:
@@ -70,7 +86,8 @@ def introduces(joint: Joint, right: str) -> bool:
         return len(words) > 1
     if clauses.opens_clause(right):
         return True
-    return bool(joint.mark) and (clauses.is_command(right) or clauses.may_be_clause(right))
+    is_vouched = bool(joint.mark) or joint.word in ("although", "even though", "whereas")
+    return is_vouched and (clauses.is_command(right) or clauses.may_be_clause(right))
 
 
 def gives_reason(word: str, reason: str, main: str, is_set_off: bool) -> bool:
@@ -83,7 +100,9 @@ def gives_reason(word: str, reason: str, main: str, is_set_off: bool) -> bool:
         )
     verb = clauses.opening_verb(reason)
     if verb is None:
-        return False
+        # After a proposal, "since" gives no date, so the lenient test will do.
+        is_timeless = word == "since" and is_set_off and bool(_OBLIGATION.search(main))
+        return is_timeless and not _PERFECT.search(main) and clauses.may_be_clause(reason)
     if word == "for":
         return (
             is_set_off and words[0] in ("i", "we", "he", "she", "they", "it", "there") and verb.position == 1

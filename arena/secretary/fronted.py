@@ -49,8 +49,12 @@ def _close_english(sentence: str, start: int, opener: Opener, ahead: list[Joint]
             continue
         clause, main = _sides(sentence, start, joint)
         is_only_comma = "," not in clause + main and opener.word in ("because", "although", "even though")
-        has_clause = clauses.has_verb(clause) or (is_only_comma and clauses.length(clause) > 2)
-        has_main = clauses.opens_clause(main.removeprefix("then ")) or clauses.is_command(main)
+        has_clause = clauses.has_verb(clause) or (is_only_comma and clauses.length(clause) > 1)
+        has_main = (
+            clauses.opens_clause(main.removeprefix("then "))
+            or clauses.is_command(main)
+            or (is_only_comma and clauses.may_be_clause(main))
+        )
         if has_clause and has_main and not main.startswith(("which ", "who ")):
             is_concession = opener.role is Role.AFTER_CONCESSION
             return (

@@ -43,7 +43,7 @@ def _links(lead: Joint, previous: str, rest: str) -> bool:
         case Role.EFFECT:
             return chinese_senses.joins(lead, previous, rest)
         case Role.REASON if lead.word not in _FORWARD_ONLY and not _RIVAL_REASON.search(rest):
-            if lead.word.endswith((" because", "是因为", "是由于")):
+            if lead.word.endswith((" because", "是因为", "是由于", "原因是", "原因就是")):
                 return True
             # A bare "Because ..." looks back only when no main clause of its own follows.
             if is_chinese:

@@ -42,6 +42,11 @@ def link_pieces(joints: Sequence[Joint]) -> list[Link]:
         match joint.role:
             case Role.RESULT | Role.EFFECT:
                 links.append(Link(main, ahead, "cause", joint.cues))
+            case Role.CONTRAST if joint.word == "却" and joint.mark == ",":
+                # "却" answers the clause just before it, also inside a reason: "A，因为表面是B，背地里却是C".
+                links.append(Link(ahead, left, "contrast", joint.cues))
+                if left != main:
+                    continue
             case Role.CONTRAST:
                 links.append(Link(ahead, main if joint.mark else left, "contrast", joint.cues))
             case Role.REASON | Role.FURTHER_REASON:

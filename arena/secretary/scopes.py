@@ -18,6 +18,7 @@ class Scope(Enum):
     HARMLESS = auto()
     CORRECTION = auto()
     DENIAL = auto()
+    WISH = auto()
     SUPPOSITION = auto()
     CONDITION = auto()
     CORRELATIVE = auto()
@@ -85,8 +86,9 @@ class Scopes:
                 concludes = not is_tight and role is Role.RESULT and _OBLIGATION.search(right)
                 return not (turns or concludes or is_enclosed)
             case Scope.REPORT:
-                return not (is_enclosed or (turns and _OWN_VOICE.match(right)))
-            case Scope.DENIAL:
+                is_empty = self._reports_nothing(opened, joint)
+                return not (is_enclosed or is_empty or (turns and _OWN_VOICE.match(right)))
+            case Scope.DENIAL | Scope.WISH:
                 gives_grounds = not is_tight and joint.word in ("because", "因为")
                 return not (is_enclosed or gives_grounds or (turns and role is Role.CONTRAST and not is_yet))
             case Scope.INTERROGATIVE:
@@ -103,6 +105,13 @@ class Scopes:
                 return (is_tight and not is_enclosed) or role in _UNVOUCHED
             case _:
                 return False
+
+    def _reports_nothing(self, opened: int, joint: Joint) -> bool:
+        """In "farmers fear drought, so ..." there is no room for a reported clause."""
+        if not joint.mark or joint.role not in (Role.RESULT, Role.CONTRAST) or opened >= joint.gap[0]:
+            return False
+        report = self._sentence[opened : min(joint.gap[0], opened + clauses.WINDOW)]
+        return clauses.length(report) == 2 and "," not in report and opened > 0 and joint.word != "however"
 
     def _reaches_back(self, joint: Joint, right: str) -> bool:
         """Words after the joint that govern what is before it too."""

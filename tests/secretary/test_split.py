@@ -55,6 +55,13 @@ def test_a_contrast_runs_from_the_reservation(text: str, source: int, target: in
     assert [text[start:end] for start, end in link.cues] == cues
 
 
+def test_a_contrast_inside_a_reason_qualifies_the_reason() -> None:
+    text = "这种促销应该叫停，因为表面是让利，背地里却是涨价。所以我投了反对票。"
+    assert pieces(text) == ["这种促销应该叫停", "表面是让利", "背地里却是涨价", "我投了反对票"]
+    links = [(link.kind, link.source, link.target) for link in split(text).links]
+    assert links == [("cause", 1, 0), ("contrast", 2, 1), ("cause", 0, 3)]
+
+
 def test_each_cut_gives_its_reason() -> None:
     text = "It is late. We are tired; they are fresh\r\nThe hall is cold, and the bar is shut"
     assert [(cut.reason, text[slice(*cut.cue)]) for cut in split(text).cuts] == [

@@ -21,7 +21,7 @@ EFFECT = any_of("(?:这就?|从而|进而|因而|因此|结果|最终)?(?:导致
 REASON = _either(
     f"because(?!~of\\b) becuase cuz coz bc 'cause since as for "
     f"(?:and~)?(?:{_THAT_IS}|it's)~because(?!~of\\b)",
-    "(?:这|那)?(?:就|正)?是(?:因为|由于) 因为 由于",
+    f"(?:这|那)?(?:就|正)?是(?:因为|由于) 因为 由于 (?<!{HAN})原因就?是(?![否什因多])",
 )
 FURTHER_REASON = _either("and~(?:also~)?because(?!~of\\b)", "(?:也|还)是?因为")
 CONTRAST = _either(

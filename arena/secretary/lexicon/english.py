@@ -40,6 +40,7 @@ ADVERBS = word_set(
     actually today soon again please sadly unfortunately honestly rarely seldom usually simply
     finally clearly quickly slowly barely hardly easily generally constantly suddenly recently definitely"""
 )
+PLURALS_WITHOUT_S = ("people", "men", "children", "police", "staff", "cattle", "mice", "geese", "teeth")
 NOT_PAST = word_set("need speed feed seed indeed hundred bed red exceed succeed proceed breed")
 
 # A line that ends in one of these is not finished.
@@ -67,6 +68,7 @@ NOT_BEFORE_SO = (
 )
 NOT_AFTER_SO = AUXILIARIES - {"don't", "dont", "do"} | word_set("as to on far what too forth be long much")
 AWAITS_A_CLAUSE = word_set("think believe know feel and or but as")
+ASSERTS_WITH_THAT = word_set("clear obvious true plain fact now given")
 NOT_BEFORE_BUT = word_set("nothing anything everything all none anyone everyone nobody help choice last")
 STATIVE_VERBS = word_set("need needs cost costs lack lacks want wants depend depends require requires saves")
 

@@ -4,7 +4,9 @@ from ..patterns import HAN, any_of, words
 
 _NOT = r"(?:not|never|\w+n't|dont|doesnt|didnt|isnt|cant|cannot)"
 _NO_COMPLEMENT = r"(?! +(?:because|since|so|but|although)\b)"
-_NOT_A_NOUN = r"(?<!\bthe )(?<!\ba )(?<!\bthis )(?<!\bour )(?<!\bmy )(?<!\btheir )(?<!\bhis )"
+_NOT_A_NOUN = "".join(
+    rf"(?<!\b{word} )" for word in ("the", "a", "this", "our", "my", "your", "their", "his", "her", "its")
+)
 
 # Tried first, so that nothing inside them opens a scope.
 HARMLESS = (
@@ -19,9 +21,14 @@ HARMLESS = (
         [小来再虽学游]说 (?:所以|就是|比如|换句话|老实|坦白|简单|应该|可以)说
         说(?:实话|真的|白了|到底|得对|话|服|谎|明书) [名职简对]称 称[号赞] 不可能 尽可能 可能性
         [主重需想]要是 [相适应正恰妥担充]当 当[然地局前今中时初年天作成选事] 若干 这[就也]是为什么
-        (?:没有?|不是)什么 不怎么 [听说讲]的话"""
+        (?:没有?|不是)什么 不怎么 [听说讲]的话 ^(?:强烈)?(?:建议|呼吁) 说明会 说唱 [解演]说员 [顾学疑慰访]问
+        问[候诊] [收票单凭]据 [对昵俗]称 称[重呼职] 讲[师义价解堂] 别[人的处墅针扭] 麻将 将[军就近]
+        [晚聚宴协年展教体农渔商国大峰]会 会[议员计场费馆] 若无其事
+        (?<![的们])[这那][个条项份篇些](?:建议|提议|承诺|报道|预测|发现)(?![是说称,:]|[认指显表提])"""
     )
 )
+# The author's own wish or worry: it covers what follows, but not the grounds given for it.
+WISH = any_of("(?:^|我们?[很也真还]?)(?:希望|担心|害怕)")
 SUPPOSITION = (
     words("suppose supposing imagine assume assuming let's~say what~if hypothetically")
     + "|"
@@ -52,7 +59,8 @@ REPORT = (
         suspects? convinced promised showed shown proves? proved indicates? implies imply estimated
         swears? swore vows? boasts? boasted declares? declared implied guessed speculates? speculated
         supposes imagines imagined concedes? conceded acknowledges? acknowledged added replied testified
-        tweeted
+        tweeted grumble[sd] moan(?:s|ed) whisper(?:s|ed) mutter(?:s|ed) brag(?:s|ged) confess(?:es|ed)
+        assure[sd] remark(?:s|ed) mention(?:s|ed) recall(?:s|ed) reckoned contended maintained
         (?:feels?|felt|found|finds?|knows?|knew|read|agrees?|means?)(?=~(?:that|like|the|it|they|we|he|she|you)\\b)"""
     )
     + _NO_COMPLEMENT
@@ -63,7 +71,7 @@ REPORT = (
     + "|"
     + words(
         """according~to allegedly reportedly supposedly rumou?r~has
-        in~(?:his|her|their|\\w+'s)~(?:view|opinion|words)
+        (?:in|by)~(?:his|her|their|(?:\\w+~){0,3}\\w+(?:'s|s'))~(?:view|opinion|words|eyes|account|logic)
         (?:idea|claim|notion|belief|theory|argument|view|story|assumption|suggestion|fear|hope|rumou?r|excuse|logic|line|position)s?(?:~is|~was|~goes)?(?:~that|(?=:))"""
     )
     + "|"
@@ -71,7 +79,13 @@ REPORT = (
         """说 认为 以为 觉得 相信 称 表示 指出 强调 主张 坚持(?=[,:]|因为) 告诉 写道 提到 提出 报道 报导
         宣布 承认 否认 抱怨 警告 解释 回应 透露 (?<![数证依占])据 根据 显示 表明 证明 发现 听闻 传言 传闻
         网传 谣传 担心 害怕 希望 但愿 怀疑 预计 预测 指责 批评 呼吁 建议 承诺 (?<![演宣])讲(?![究座台课])
-        问(?![题卷]) (?<!我)(?<!我们)看来 眼[里中] 的(?:观点|看法|意思|理由|逻辑)是"""
+        唠叨 念叨 嘀咕 嚷 埋怨 吐槽 投诉(?![电热率量]) 反映 爆料 扬言 声明 断言 断定 认定 咬定 坦言 直言
+        辩解 推测 猜测 质疑 指控 控诉 提醒 叮嘱 劝(?![阻架]) 吹嘘 宣传(?![单册片栏力费]) 鼓吹 答复 回复 回答
+        通知 通报 感叹 感慨 揣测 [误盛疯相流外]传 传出 [痛狠猛怒]批 抨击 斥 谴责 责怪 怪罪 归咎 嘲笑 讽刺
+        挖苦 议论 评论 叮咛 嘱咐 告诫 吓唬 恐吓 威胁(?![到着]) 忽悠 骗(?![子局]) 哄 [写标注载][着明] 记载
+        交代 澄清 重申 申明 保证(?![金书]) [声放预谎诳明]言 直呼 高呼 喊话 诉苦 哭诉 告知 转告 暗示 声讨
+        力陈 判断 推断 估算 料定 深信 坚信 认准 坦承 留言 发文 发帖 问(?![题卷]) (?<!我)(?<!我们)看来
+        眼[里中] 的(?:观点|看法|意思|理由|逻辑)是"""
     )
 )
 # "It's not that A, but B": whatever follows completes the correction.
@@ -102,7 +116,7 @@ HEDGE = (
     + "|"
     + any_of(
         """也许 或许 可能(?!会) 大概 恐怕 似乎 好像 仿佛 貌似 估计 多半 说不定 搞不好 兴许 应该是 想必
-        我猜 看起来"""
+        我猜 看起来 [八九]成是 大约是 怕是 疑似 疑因 看样子 没准 莫非"""
     )
 )
 INTERROGATIVE = any_of(
