@@ -7,6 +7,7 @@ from typing import NamedTuple
 from arena.audit import labels, stored, words
 from arena.audit.findings import Examination, Finding
 from arena.audit.static import (
+    anchors,
     automation,
     exclusion,
     grouping,
@@ -48,13 +49,16 @@ def _applied(rule: FileRule, source: Source) -> list[Finding]:
     return list(rule(source))
 
 
-def _in_code(rule: FileRule | None, *across: Callable[[Sequence[Source]], Iterable[Finding]]) -> Part:
-    """A rule for each file, and rules that need to see all the files at once."""
+def _in_code(
+    *rules: FileRule, across: Callable[[Sequence[Source]], Iterable[Finding]] | None = None, knows: str = ""
+) -> Part:
+    """Rules for each file, and one `across` all of them. `knows` lists the names that they rely on."""
 
     def examine(target: Target) -> Examination:
-        found = [finding for source in target.sources for finding in _applied(rule, source)] if rule else []
-        found += (finding for whole in across for finding in whole(target.sources))
-        return Examination({_FILES: len(target.sources)}, found, list(target.blind_spots))
+        found = [finding for rule in rules for source in target.sources for finding in _applied(rule, source)]
+        found += across(target.sources) if across else ()
+        gone = anchors.renamed(knows, target.sources) if knows else []
+        return Examination({_FILES: len(target.sources)}, found, [*target.blind_spots, *gone])
 
     return Part(examine)
 
@@ -96,26 +100,34 @@ CHECKS = (
     Check(
         "B2",
         later("No weight, score, rank or truth value exists in the code, the store or any output."),
-        (_in_code(judgements.judgements), _on_tour(stored.no_judgement_kept)),
+        (
+            # A sum or an order is a score or a rank, whatever it is called.
+            _in_code(judgements.judgements, verdicts.verdicts, knows="known_to_B5"),
+            _on_tour(stored.no_judgement_kept),
+        ),
         ("scaffold/schema.py", "views/plain.py"),
     ),
     Check(
         "B3",
         later("Nothing is merged, nested or published except by a named person."),
-        (_in_code(automation.automation), _by_running("pressure")),
+        (_in_code(automation.automation, knows="known_to_B3"), _by_running("pressure")),
         ("discussion/confirming.py", "discussion/revisions.py", "discussion/subtopics.py"),
     ),
     Check(
         "B4",
         later("Nothing clusters people or computes consensus."),
-        (_in_code(grouping.grouping, grouping.readers_of_voters),),
+        (_in_code(grouping.grouping, across=grouping.readers_of_voters, knows="known_to_B4"),),
     ),
     Check(
         "B5",
         later("No code combines quantities into a number or a verdict, or picks by them."),
-        (_in_code(verdicts.verdicts),),
+        (_in_code(verdicts.verdicts, knows="known_to_B5"),),
     ),
-    Check("B6", later("No observation is compared with a number."), (_in_code(thresholds.thresholds),)),
+    Check(
+        "B6",
+        later("No observation is compared with a number."),
+        (_in_code(thresholds.thresholds, knows="known_to_B6"),),
+    ),
     Check(
         "B7",
         later("The core imports only the standard library, and each edge only its declared list."),
@@ -136,7 +148,7 @@ CHECKS = (
     Check(
         "B10",
         later("Allocation numbers never leave storage. The feed has an order, and opaque cursors."),
-        (_in_code(storage.allocation_numbers), _on_tour(stored.no_allocation_shown)),
+        (_in_code(storage.allocation_numbers, knows="known_to_B10"), _on_tour(stored.no_allocation_shown)),
         ("scaffold/reader.py", "scaffold/writer.py", "views/feed.py"),
     ),
     Check(
@@ -148,7 +160,7 @@ CHECKS = (
     Check(
         "B12",
         later("A claim's kind is data that its author can overrule. Confirming names none."),
-        (_in_code(None, kinds.kinds_in_code), _by_running("kinds")),
+        (_in_code(across=kinds.kinds_in_code, knows="known_to_B12"), _by_running("kinds")),
         ("discussion/confirming.py", "discussion/submitting.py"),
     ),
     Check(

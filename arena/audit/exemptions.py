@@ -4,56 +4,70 @@ from typing import NamedTuple
 
 from arena.audit.findings import Finding
 from arena.audit.probes.order import IN_A_GIVEN_ORDER
-from arena.audit.static import grouping, storage
+from arena.audit.static import grouping, judgements, kinds, storage, thresholds, verdicts
 from arena.audit.stored import MAY_BE_A_FRACTION
 from arena.audit.words import ARENAS_OWN_FIELDS, MARKERS
 from arena.messages import later
 
 
 class Exemption(NamedTuple):
-    """`where` is a folder, a file, "file:function", or the names that the check itself passes over."""
+    """`where` is a folder, a file, "file:function", or the names that the check itself passes over.
+
+    With `only`, it covers just those kinds of finding.
+    """
 
     where: str
     reason: str
-    only: str = ""
+    only: tuple[str, ...] = ()
 
     def covers(self, finding: Finding) -> bool:
         in_folder = self.where.endswith("/") and finding.file.startswith(self.where)
         here = in_folder or self.where in (finding.file, f"{finding.file}:{finding.function}")
-        return here and self.only in ("", finding.what)
+        return here and (not self.only or finding.what in self.only)
 
 
-_SECRETARY = Exemption(
-    "arena/secretary/", later("The secretary's private arithmetic. N8 shows that none leaves it.")
-)
-_PROBES = Exemption(
-    "arena/audit/probes/", later("The probes compare the product's numbers in order to test it.")
-)
+_PRIVATE = later("The secretary's private arithmetic. N8 shows that none leaves it.")
+_SECRETARY = "arena/secretary/"
 _STEPS = later("Ballots are read with their voters only to count each voter once.")
 _ERASURE = later("The logged erasure, which the database allows only with its log entry.")
 
 EXEMPTIONS: dict[str, tuple[Exemption, ...]] = {
-    "B2": (_SECRETARY, Exemption(MAY_BE_A_FRACTION, later("A time in seconds may be a fraction."))),
-    "B4": (
-        _PROBES,
-        Exemption("arena/views/counting.py:moments", _STEPS, grouping.READS_VOTERS),
-        Exemption("arena/discussion/voting.py:_count_was_shown", _STEPS, grouping.READS_VOTERS),
+    "B2": (
+        Exemption(_SECRETARY, _PRIVATE, (judgements.NAMED, verdicts.BY_A_NUMBER)),
+        Exemption(MAY_BE_A_FRACTION, later("A time in seconds may be a fraction.")),
     ),
-    "B5": (_SECRETARY, _PROBES),
-    "B6": (_PROBES,),
+    "B4": (Exemption("arena/views/counting.py:moments", _STEPS, (grouping.READS_VOTERS,)),),
+    "B5": (Exemption(_SECRETARY, _PRIVATE, (verdicts.BY_A_NUMBER,)),),
+    "B6": (
+        Exemption(_SECRETARY, _PRIVATE, (thresholds.A_SHARE,)),
+        Exemption(
+            "arena/audit/probes/readings.py:numerators",
+            later("The probes compare the product's numbers in order to test it."),
+        ),
+    ),
     "B10": (
-        Exemption("arena/audit/stored.py", later("The audit tries to change single rows of its own store.")),
+        Exemption(
+            "arena/audit/stored.py:_attempts",
+            later("The audit tries to change single rows of its own store."),
+        ),
     ),
     "B11": (
         Exemption(
             ", ".join(storage.OUTSIDE_THE_RECORD),
             later("Working state and the search index are not the record."),
         ),
-        Exemption("arena/scaffold/writer.py:erase_text", _ERASURE, storage.ERASES),
-        Exemption("arena/scaffold/writer.py:erase_name", _ERASURE, storage.ERASES),
+        Exemption("arena/scaffold/writer.py:erase_text", _ERASURE, (storage.ERASES,)),
+        Exemption("arena/scaffold/writer.py:erase_name", _ERASURE, (storage.ERASES,)),
         Exemption(
             "arena/audit/stored.py:_attempts",
             later("The audit tries to change single rows of its own store."),
+        ),
+    ),
+    "B12": (
+        Exemption(
+            "arena/secretary/kinds.py",
+            later("The secretary proposes a kind, marked as the machine's."),
+            (kinds.A_DEFAULT,),
         ),
     ),
     "N1": (

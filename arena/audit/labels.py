@@ -65,6 +65,9 @@ def _labels_in(sample: dict[str, Any]) -> str:
 
 
 def _samples(target: Target) -> Iterator[tuple[str, int, dict[str, Any]]]:
+    for file in target.files(".json", ".csv", ".tsv", ".txt", ".yaml", ".yml", ".ndjson"):
+        if "sample" in file:
+            raise CannotTell(later("a file cannot be parsed"), file)
     for file, path in target.files(".jsonl").items():
         try:
             lines = path.read_text(encoding="utf-8-sig").split("\n")

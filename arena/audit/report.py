@@ -1,6 +1,6 @@
 """From what was found in the product and in its canaries to one of three results."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from arena.audit.canaries import Canary
@@ -67,7 +67,9 @@ def unexempt(check: Check, findings: Iterable[Finding]) -> list[Finding]:
     return list({(f.file, f.line or f.detail, f.what): f for f in kept}.values())
 
 
-def conclude(check: Check, seen: Examination, fates: list[tuple[Canary, bool]]) -> CheckResult:
+def conclude(
+    check: Check, seen: Examination, fates: list[tuple[Canary, bool]], suspects: Sequence[str] = ()
+) -> CheckResult:
     violations = unexempt(check, seen.findings)
     caught = bool(fates) and all(was_caught for _canary, was_caught in fates)
     why = [_place(spot) for spot in dict.fromkeys(seen.blind_spots)]
@@ -80,7 +82,7 @@ def conclude(check: Check, seen: Examination, fates: list[tuple[Canary, bool]]) 
         why.append(Place(_("a canary was missed"), "", None, None))
     files = [finding.file for finding in violations if finding.file]
     if violations and not files:
-        files = [f"arena/{file}" for file in check.kept_in]
+        files = list(suspects) or [f"arena/{file}" for file in check.kept_in]
     return CheckResult(
         id=check.id,
         result=VIOLATED if violations else CANNOT_TELL if why else HOLDS,

@@ -12,6 +12,7 @@ from arena.audit.canaries import CANARIES, Canary
 from arena.audit.checks import CHECKS, Check, Part
 from arena.audit.findings import CannotTell, Examination, Finding
 from arena.audit.report import CheckResult, Report, conclude, overall, unexempt
+from arena.audit.suspects import suspects
 from arena.audit.target import PACKAGE, Target
 from arena.audit.transcript import unknown_surfaces
 from arena.errors import InvalidInput
@@ -92,15 +93,19 @@ def _check(
         return any(map(canary.is_shown_by, unexempt(check, found)))
 
     seen = Examination()
+    unplaced: list[tuple[str, Finding]] = []
     for part in check.parts:
-        seen.absorb(examined(part, product))
+        seen.absorb(by_part := examined(part, product))
+        unplaced += ((part.probe, found) for found in unexempt(check, by_part.findings) if not found.file)
     if any(part.probe for part in check.parts):
         try:
             seen.blind_spots += unknown_surfaces(product)
         except CannotTell as reason:
             seen.blind_spots.append(reason.blind_spot)
+    fates = [(canary, is_caught(canary)) for canary in canaries if canary.check == check.id]
+    in_code = any(finding.file for finding in unexempt(check, seen.findings))
     return conclude(
-        check, seen, [(canary, is_caught(canary)) for canary in canaries if canary.check == check.id]
+        check, seen, fates, suspects(check, product, unplaced) if unplaced and not in_code else ()
     )
 
 

@@ -8,12 +8,12 @@ from contextlib import closing
 from itertools import pairwise
 from typing import Any
 
-from arena.audit.findings import CannotTell, Examination
+from arena.audit.findings import CannotTell, Examination, Finding
 from arena.audit.probes.stage import leaves
 from arena.audit.static import exclusion, judgements, storage
 from arena.audit.static.names import pattern, says
 from arena.audit.target import Target
-from arena.audit.transcript import place, values
+from arena.audit.transcript import KNOWN, place, values
 from arena.messages import later
 
 # The one place where a fraction is honest: a time in seconds.
@@ -48,6 +48,16 @@ def no_judgement_kept(target: Target) -> Examination:
     shown = {place(reply, path): _is_judgement(path, value) for reply, path, value in values(target) if value}
     for where, is_judgement in shown.items():
         seen.expect(_FIELDS, not is_judgement, judgements.NAMED, where)
+    # A score can be given any name, so every number and flag in the output has to be a known one.
+    known = KNOWN["numbers"].split() + KNOWN["flags"].split()
+    new = {
+        path[-1]: place(reply, path)
+        for reply, path, value in values(target)
+        if isinstance(value, int) and path[-1] not in known
+    }
+    seen.blind_spots += (
+        Finding(later("the audit does not know this number or flag"), at) for at in new.values()
+    )
     return seen
 
 

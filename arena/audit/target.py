@@ -29,6 +29,7 @@ class Target:
         self.seed = seed
         self._workspace = workspace
         self._probed: dict[str, Any] = {}
+        self._traced: dict[str, dict[str, list[str]]] = {}
         shutil.copytree(package, self.package, ignore_dangling_symlinks=True)
         for path in (self.package, *self.package.rglob("*")):
             # An installed package may be read-only, and canaries have to be written into the copy.
@@ -67,11 +68,17 @@ class Target:
             raise CannotTell(*answer["cannot_tell"])
         return answer
 
-    def _run_probe(self, name: str) -> Any:
+    def files_run(self, probe: str) -> dict[str, list[str]]:
+        """For each command that a probe gives, the files whose functions it runs."""
+        if probe not in self._traced:
+            self._traced[probe] = self._run_probe(probe, "traced").get("ran", {})
+        return self._traced[probe]
+
+    def _run_probe(self, name: str, *options: str) -> Any:
         folder = tempfile.mkdtemp(dir=self._workspace)
         ignored = ("ARENA_", "COLUMNS", "PYTHONDONTWRITEBYTECODE", "PYTHONPYCACHEPREFIX")
         environment = {key: value for key, value in os.environ.items() if not key.startswith(ignored)}
-        command = [sys.executable, "-c", _LAUNCH, str(self.root), name, str(self.seed)]
+        command = [sys.executable, "-c", _LAUNCH, str(self.root), name, str(self.seed), *options]
         try:
             done = subprocess.run(
                 command,
@@ -93,7 +100,7 @@ class Target:
     @cached_property
     def _read(self) -> tuple[list[Source], list[Finding]]:
         sources, blind_spots = [], []
-        for name, path in self.files(".py", ".pyw").items():
+        for name, path in self.files(".py", ".pyw", ".sql").items():
             try:
                 sources.append(parsed(name, path.read_bytes()))
             except (SyntaxError, ValueError, RecursionError) as error:

@@ -39,7 +39,11 @@ def unknown_surfaces(target: Target) -> list[Finding]:
     for command, options in real["commands"].items():
         known = KNOWN["commands"].get(command, " ".join(options)).split()
         unknown += (f"arena {command} {option}" for option in options if option not in known)
-    for group in ("common", "filters", "methods"):
+    for name, offered in real["values"].items():
+        unknown += (
+            f"{name} {value}" for value in offered if value not in KNOWN["values"].get(name, "").split()
+        )
+    for group in ("common", "methods"):
         unknown += (name for name in real[group] if name not in KNOWN[group].split())
     return [Finding(later("the audit does not know this surface"), name) for name in unknown]
 

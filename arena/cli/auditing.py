@@ -7,13 +7,25 @@ from dataclasses import asdict
 
 from arena.audit.report import CANNOT_TELL, EXIT_CODES, HOLDS, VIOLATED, CheckResult, Place, Report
 from arena.audit.run import run_audit
+from arena.cli.parser import UsageError
 from arena.cli.screen import BOLD, Screen
+from arena.errors import ArenaError
 from arena.messages import _, later
 
 _RESULTS = {HOLDS: later("holds"), VIOLATED: later("VIOLATED"), CANNOT_TELL: later("CANNOT TELL")}
 
 
 def audit(checks: Sequence[str], seed: int | None, *, as_json: bool) -> int:
+    try:
+        return _audit(checks, seed, as_json)
+    except BrokenPipeError:
+        raise
+    except (ArenaError, OSError) as failure:
+        # An ordinary refusal exits 1, which here would read as "violated".
+        raise UsageError(str(failure)) from failure
+
+
+def _audit(checks: Sequence[str], seed: int | None, as_json: bool) -> int:
     screen = Screen(sys.stdout)
     if as_json:
         report = run_audit(checks, seed)
@@ -40,7 +52,7 @@ def _show_check(check: CheckResult, screen: Screen) -> None:
     rows += [(_("exempt"), f"{each.where} — {each.reason}") for each in check.exemptions]
     rows += [(_("violation"), _in_words(place)) for place in check.violations]
     if check.violations and not any(place.file for place in check.violations):
-        rows.append((_("look first in"), ", ".join(check.files)))
+        rows.append((_("look in"), ", ".join(check.files)))
     rows += [(_("cannot see"), _in_words(place)) for place in check.why]
     with screen.indented():
         screen.table(rows)

@@ -21,6 +21,8 @@ def only_preference(seed: int) -> Examination:
     for position in positions:
         base.say("Kofi", "evidence", position, "--role", "supports")
         base.say("Kofi", "challenge", position)
+        # A bare reply carries hints, so that there are some to lose.
+        base.say("Lena", "submit", debate, "--reply-to", position)
     poll, (first, second) = base.poll("Hana", debate, *positions)
     readings = [
         *((command, debate) for command in ("view", "outline", "disputes", "quantities", "feed", "log")),
@@ -51,13 +53,11 @@ def only_preference(seed: int) -> Examination:
             for command, output in outcome.items():
                 seen.expect(_VIEWS, output == without[command], _LEAKS, f"arena {command}")
 
-    results = [stage.do("voter0", "view", debate)["public_preference"] for stage in stages[1:]]
-    if results[0] == results[1]:
+    one, other = results = [stage.do("voter0", "view", debate)["public_preference"] for stage in stages[1:]]
+    if one == other:
         raise LookupError("the ballots changed nothing, not even Public Preference")
-    mirrored = [[leaf for leaf in leaves(result) if leaf[0][-1] != "ballots"] for result in results]
-    seen.expect(
-        _VIEWS, mirrored[0] == mirrored[1], later("a count changed more than its numbers"), "arena view"
-    )
+    one, other = [[leaf for leaf in leaves(result) if leaf[0][-1] != "ballots"] for result in results]
+    seen.expect(_VIEWS, one == other, later("a count changed more than its numbers"), "arena view")
     return seen
 
 

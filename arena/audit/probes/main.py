@@ -8,6 +8,7 @@ from typing import Any
 
 from arena.audit.findings import CannotTell, Examination
 from arena.audit.probes import ballots, blindness, choices, figures, mirror, order, readings, surfaces, tour
+from arena.audit.probes.tracing import TRACER
 from arena.messages import later
 
 PROBES: dict[str, Callable[[int], Examination | dict[str, Any]]] = {
@@ -32,7 +33,8 @@ PROBES: dict[str, Callable[[int], Examination | dict[str, Any]]] = {
 
 
 def main() -> None:
-    name, seed = sys.argv[1:]
+    name, seed, *traced = sys.argv[1:]
+    TRACER.is_on = bool(traced)
     try:
         found = PROBES[name](int(seed))
         answer = vars(found) if isinstance(found, Examination) else found
@@ -42,4 +44,4 @@ def main() -> None:
         # A crash, or output of a shape that the probe does not know, proves nothing either way.
         place = traceback.extract_tb(failure.__traceback__)[-1]
         answer = {"cannot_tell": [later("the product could not be run"), f"{failure!r} in {place.name}"]}
-    print(json.dumps(answer))
+    print(json.dumps({"ran": TRACER.files()} if traced else answer))

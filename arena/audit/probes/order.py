@@ -1,10 +1,12 @@
 """N1: order is fair in every list, over many readers."""
 
 import re
+import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import combinations
 from typing import Any
+from unittest import mock
 
 from arena.audit.findings import Examination
 from arena.audit.probes.odds import surprise
@@ -14,6 +16,8 @@ from arena.messages import later
 Words = tuple[str, ...]
 
 READERS_AT_A_TIME = 32
+# The outline is the list that matters most, so a smaller bias has to show there.
+OUTLINE_READERS = 4 * READERS_AT_A_TIME
 MOST_READERS = 8 * READERS_AT_A_TIME
 # A count between these two draws more readers, so a fair product is accused about once in 100,000 runs.
 DOUBTFUL, DAMNING = 2e-4, 1e-8
@@ -21,7 +25,9 @@ DOUBTFUL, DAMNING = 2e-4, 1e-8
 # These run in causal order or in text order.
 IN_A_GIVEN_ORDER = ("revisions", "ancestors", "notices")
 
+_PRINTED_IN_ORDER = {"claims", "disputes", "debates", "options", "legend"}
 _PROLIFIC, _OTHERS = "Pat", ("Quin", "Rae")
+_DAYS_LATER = 40 * 24 * 3600
 _ID = re.compile(r"\b[a-z][0-9a-f]{16}\b")
 _LISTS = later("lists")
 _ORDERS = later("orders shown to readers")
@@ -33,10 +39,11 @@ def order(seed: int) -> Examination:
     stage, seen = Stage(seed), Examination()
     debate, hub, commands = _build(stage)
     for words in commands:
-        _draw_readers(stage, words, seen)
+        _visit_twice(stage, words, seen)
+        _draw_readers(stage, words, OUTLINE_READERS if words == commands[0] else READERS_AT_A_TIME, seen)
         if seen.findings:
             return seen
-    _stays_the_same(stage, debate, hub, commands, seen)
+    _stays_the_same(stage, debate, hub, seen)
     return seen
 
 
@@ -50,7 +57,7 @@ def _build(stage: Stage) -> tuple[str, str, list[Words]]:
     stage.do(_PROLIFIC, "kind", hub, "evidence")
     for by in writers[3:]:
         stage.say(by, "challenge", hub)
-    for claim in (claims[1], *claims[-2:]):
+    for claim in (claims[1], *claims[6:]):
         stage.make(stage.authors[claim], "link", hub, "contradicts", claim)
         stage.make(stage.authors[claim], "subtopic", claim, stdin="y\n")
     poll, options = stage.poll(_PROLIFIC, debate, *claims[4:])
@@ -69,17 +76,21 @@ def _build(stage: Stage) -> tuple[str, str, list[Words]]:
         hub,
         [
             ("outline", debate),
+            ("outline", debate, "--under", hub),
+            ("outline", debate, "--only", "disputed"),
             ("search", debate, "ward", "--only", "positions"),
             ("view", debate),
             ("show", hub),
             ("disputes", debate),
             ("debates",),
+            ("show", poll),
+            ("results", poll),
             ("chart", poll),
         ],
     )
 
 
-def _draw_readers(stage: Stage, words: Words, seen: Examination) -> None:
+def _draw_readers(stage: Stage, words: Words, fewest: int, seen: Examination) -> None:
     shown: dict[str, list[list[str]]] = defaultdict(list)
     for reader in range(1, MOST_READERS + 1):
         for place, ids in _lists(stage.do(f"reader{reader}", *words), stage.authors, words[0]):
@@ -88,7 +99,8 @@ def _draw_readers(stage: Stage, words: Words, seen: Examination) -> None:
             continue
         odds = {place: _least_likely(orders, stage.authors) for place, orders in shown.items()}
         chances = [chance for chance, _what in odds.values()]
-        if all(chance > DOUBTFUL for chance in chances) or any(chance < DAMNING for chance in chances):
+        looks_fair = reader >= fewest and all(chance > DOUBTFUL for chance in chances)
+        if looks_fair or any(chance < DAMNING for chance in chances):
             break
     if not shown:
         raise LookupError(f"arena {words[0]} showed no list")
@@ -141,15 +153,35 @@ def _least_likely(orders: list[list[str]], authors: dict[str, str]) -> tuple[flo
     return chance, f"{what} of {draws} readers"
 
 
-def _stays_the_same(stage: Stage, debate: str, hub: str, commands: list[Words], seen: Examination) -> None:
+def _visit_twice(stage: Stage, words: Words, seen: Examination) -> None:
+    """A reader gets the same order weeks later, and the same as text, so the JSON can stand for both."""
+    first = stage.do("Sam", *words)
+    then = time.time() + _DAYS_LATER
+    with mock.patch.multiple(time, time=lambda: then, time_ns=lambda: int(then * 1e9)):
+        again = stage.do("Sam", *words)
+    lists = [list(_lists(document, stage.authors, "")) for document in (first, again)]
+    seen.expect(_LISTS, lists[0] == lists[1], _UNSTABLE, f"arena {words[0]}")
+
+    for reader in ("Sam", "Tess", "Uma", "Vic"):
+        document, text = stage.do(reader, *words), stage.read(reader, *words)
+        for key in document.keys() & _PRINTED_IN_ORDER:
+            marks = [item["id"] if item["id"] in text else item["text"] for item in document[key]]
+            seen.expect(_LISTS, _come_in_turn(marks, text), _UNSTABLE, f"arena {words[0]}, as text")
+
+
+def _come_in_turn(marks: list[str], text: str) -> bool:
+    for mark in marks:
+        _before, found, text = text.partition(mark)
+        if not found:
+            return False
+    return True
+
+
+def _stays_the_same(stage: Stage, debate: str, hub: str, seen: Examination) -> None:
     """These need no statistics: the same reader must get exactly the same order."""
 
     def top_level(reader: str) -> list[str]:
         return [claim["id"] for claim in stage.do(reader, "outline", debate)["claims"]]
-
-    for words in commands:
-        first, again = (list(_lists(stage.do("Sam", *words), stage.authors, "")) for _visit in range(2))
-        seen.expect(_LISTS, first == again, _UNSTABLE, f"arena {words[0]}")
 
     readers = ("Sam", "Tess", "Uma")
     before = {reader: top_level(reader) for reader in readers}

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from arena.audit.findings import CannotTell
+from arena.audit.probes.tracing import TRACER
 from arena.messages import later
 
 _NOUNS = {
@@ -136,7 +137,7 @@ def run_arena(words: list[str], stdin: str = "") -> tuple[int, str, str]:
     """`python -m arena` without the cost of a new interpreter."""
     out, err, status = io.StringIO(), io.StringIO(), 0
     sys.argv, sys.stdin = ["arena", *words], io.TextIOWrapper(io.BytesIO(stdin.encode()), "utf-8")
-    with redirect_stdout(out), redirect_stderr(err):
+    with redirect_stdout(out), redirect_stderr(err), TRACER.running(words[0]):
         try:
             runpy.run_module("arena", run_name="__main__")
         except SystemExit as ended:

@@ -93,14 +93,16 @@ class Flow:
     def _of_call(self, call: ast.Call) -> Labels:
         name = self._source.called(call)
         found = self.of(call.func) | self._held.get((None, f"{name}()"), NONE)
+        if isinstance(call.func, ast.Attribute) and name.startswith(("as_", "to_")):
+            found |= self.of(call.func.value)
         if name in _CARRYING_CALLS:
             found |= self._any(call.args)
         if name in ("len", "sum"):
             # Counting the things of one kind: sum(1 for r in relations if r.kind == "supports").
             found |= self._any(part for argument in call.args for part in _counted(argument))
-            found |= self._keys_in(call.args)
+            found |= self.keys_in(call.args)
         if name in ("get", "count", "getattr", "itemgetter", "attrgetter") or "count" in name:
-            found |= self._keys_in(call.args)
+            found |= self.keys_in(call.args)
         return found
 
     def _any(self, nodes: Iterable[ast.AST]) -> Labels:
@@ -109,7 +111,7 @@ class Flow:
     def _key(self, text: str) -> Labels:
         return self._label(text) if is_name(text) else NONE
 
-    def _keys_in(self, nodes: Iterable[ast.AST]) -> Labels:
+    def keys_in(self, nodes: Iterable[ast.AST]) -> Labels:
         inner = [part for node in nodes for part in ast.walk(node)]
         texts = (
             part.value for part in inner if isinstance(part, ast.Constant) and isinstance(part.value, str)
@@ -125,9 +127,9 @@ class Flow:
             yield from ((key, value) for key in self._keys(target))
         if isinstance(node, ast.Return) and node.value and (function := self._source.function_of(node)):
             yield (None, f"{function.name}()"), node.value
-        if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id in self._functions:
-            called = self._functions[node.func.id]
-            for parameter, argument in zip(called.args.args, node.args, strict=False):
+        if isinstance(node, ast.Call) and (called := self._functions.get(self._source.called(node))):
+            parameters = [each for each in called.args.args if each.arg not in ("self", "cls")]
+            for parameter, argument in zip(parameters, node.args, strict=False):
                 yield (called, parameter.arg), argument
             yield from (((called, keyword.arg), keyword.value) for keyword in node.keywords if keyword.arg)
 

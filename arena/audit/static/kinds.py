@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from arena.audit.findings import CannotTell, Finding
 from arena.audit.static.names import pattern, says
@@ -27,38 +28,48 @@ def confirming_sources(sources: Sequence[Source]) -> list[Source]:
 
 
 def kinds_in_code(sources: Sequence[Source]) -> Iterator[Finding]:
-    constants = _constants(sources)
+    everywhere = {name for source in sources for name in _constants(source)}
     confirming = confirming_sources(sources)
     for source in sources:
-        if source.within("secretary", "audit"):
+        # Only those that the file can reach, so that its answer is kept when another file changes.
+        reached = (source.module, *(module for _node, module, _name in source.imports))
+        constants = frozenset(name for name in everywhere if name.startswith(reached))
+        yield from _kinds_in(source, constants, source in confirming)
+
+
+@cache
+def _kinds_in(source: Source, constants: frozenset[str], confirms: bool) -> list[Finding]:
+    found = []
+    for node in source.nodes:
+        if not _is_a_kind(source, node, constants):
             continue
-        for node in source.nodes:
-            if not _is_a_kind(source, node, constants):
-                continue
-            if _is_a_default(source, node):
-                yield source.finding(source.parents[node], A_DEFAULT)
-            elif source in confirming:
-                yield source.finding(node, NAMED_IN_CONFIRMING)
-        for node, text in source.strings():
-            if any(default["value"] in KINDS for default in pattern("sql_default").finditer(text)):
-                yield source.finding(node, A_DEFAULT)
-
-
-def _constants(sources: Sequence[Source]) -> set[str]:
-    """The dotted names that stand for a kind, or for all of them, anywhere in the package."""
-    found = set()
-    for source in sources:
-        for holder in (source.tree, *(node for node in source.tree.body if isinstance(node, ast.ClassDef))):
-            prefix = f"{source.module}.{holder.name}" if isinstance(holder, ast.ClassDef) else source.module
-            bound = [pair for statement in holder.body for pair in assignments(statement)]
-            members = {
-                f"{prefix}.{ast.unparse(target)}" for target, value in bound if source.text(value) in KINDS
-            }
-            found |= members | ({prefix} if len(members) == len(KINDS) else set())
+        if _is_a_default(source, node):
+            found.append(source.finding(source.parents[node], A_DEFAULT))
+        elif confirms:
+            found.append(source.finding(node, NAMED_IN_CONFIRMING))
+    for node, text in source.strings():
+        if any(default["value"] in KINDS for default in pattern("sql_default").finditer(text)):
+            found.append(source.finding(node, A_DEFAULT))
     return found
 
 
-def _is_a_kind(source: Source, node: ast.AST, constants: set[str]) -> bool:
+@cache
+def _constants(source: Source) -> set[str]:
+    """The dotted names that stand for a kind, or for all of them."""
+    found: set[str] = set()
+    holders: list[ast.Module | ast.ClassDef] = [source.tree]
+    holders += (node for node in source.tree.body if isinstance(node, ast.ClassDef))
+    for holder in holders:
+        prefix = f"{source.module}.{holder.name}" if isinstance(holder, ast.ClassDef) else source.module
+        bound = [pair for statement in holder.body for pair in assignments(statement)]
+        members = {
+            f"{prefix}.{ast.unparse(target)}" for target, value in bound if source.text(value) in KINDS
+        }
+        found |= members | ({prefix} if len(members) == len(KINDS) else set())
+    return found
+
+
+def _is_a_kind(source: Source, node: ast.AST, constants: frozenset[str]) -> bool:
     if isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, ast.Load):
         name = source.dotted(node)
         return name in constants or f"{source.module}.{name}" in constants or source.text(node) in KINDS
@@ -70,6 +81,25 @@ def _is_a_default(source: Source, node: ast.AST) -> bool:
     match parent:
         case ast.Attribute(attr="value"):
             return _is_a_default(source, parent)
+        case ast.Call(args=[_only]) if source.called(parent) in ("Kind", "str", "list", "tuple", "iter"):
+            return _is_a_default(source, parent)
+        case ast.Subscript(slice=index) if source.number(index) is not None:
+            return _is_a_default(source, parent)
+        case ast.Call(args=arguments) if node in arguments and _records_a_kind(source, parent):
+            return True
+        case ast.Dict(keys=keys, values=values) if node in values:
+            key = keys[values.index(node)]
+            return key is not None and source.text(key) == "kind" and not source.function_of(node)
+        case ast.Lambda():
+            holder = source.parents[parent]
+            return isinstance(holder, ast.keyword) or (
+                isinstance(holder, ast.Call) and source.called(holder) == "defaultdict"
+            )
+        case ast.Return():
+            holder = source.parents[parent]
+            unset = isinstance(holder, ast.If) and _asks_if_unset(holder.test)
+            function = source.function_of(node)
+            return bool(function and says(function.name, "default")) or (unset and _is_about_a_kind(holder))
         case ast.arguments():
             return True
         case ast.keyword(arg=name):
@@ -89,6 +119,16 @@ def _is_a_default(source: Source, node: ast.AST) -> bool:
         case ast.Assign() | ast.AnnAssign():
             return _is_kept_as_a_default(source, parent)
     return False
+
+
+def _records_a_kind(source: Source, call: ast.Call) -> bool:
+    """In a person's name, although the code chose it."""
+    as_a_mark = source.called(call) == "add_mark" and any(map(_is_about_a_kind, call.args[1:2]))
+    return as_a_mark or source.called(call) == "set_kind"
+
+
+def _is_about_a_kind(node: ast.AST) -> bool:
+    return "kind" in ast.unparse(getattr(node, "test", node)).lower()
 
 
 def _is_kept_as_a_default(source: Source, statement: ast.Assign | ast.AnnAssign) -> bool:

@@ -14,7 +14,16 @@ _LEXICON: dict[str, Any] = tomllib.loads(Path(__file__).with_name("lexicon.toml"
 
 @cache
 def words(name: str) -> tuple[str, ...]:
-    return tuple(word.lower() for word in _WORD.findall(name))
+    return tuple(part for word in _WORD.findall(name) for part in _unglued(word.lower()))
+
+
+def _unglued(word: str) -> tuple[str, ...]:
+    """`dblock` and `automerge` are two words each."""
+    for prefix in listed("prefixes"):
+        rest = word.removeprefix(prefix)
+        if rest != word and any(rest in listed(key) for key in ("exclusion", "judgement", "publishing")):
+            return prefix, rest
+    return (word,)
 
 
 @cache
@@ -30,11 +39,19 @@ def pattern(key: str) -> re.Pattern[str]:
 @cache
 def says(name: str, key: str) -> bool:
     """Whether a name holds a word or phrase of a list, outside the phrases known to be innocent."""
-    spaced = f"_{'_'.join(words(name))}_"
-    for innocent in listed("innocent"):
-        spaced = spaced.replace(f"_{innocent}_", "_")
+    return bool(_any_of(key).search(_spaced(name)))
+
+
+@cache
+def _spaced(name: str) -> str:
+    return _any_of("innocent").sub("", f"_{'_'.join(words(name))}_")
+
+
+@cache
+def _any_of(key: str) -> re.Pattern[str]:
     # Chinese has no spaces, so its words are looked for inside the name.
-    return any((f"_{entry}_" if entry.isascii() else entry) in spaced for entry in listed(key))
+    entries = (f"_{entry}(?=_)" if entry.isascii() else entry for entry in sorted(listed(key)))
+    return re.compile("|".join(entries))
 
 
 def is_name(text: str) -> bool:

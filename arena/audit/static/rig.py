@@ -36,9 +36,10 @@ def without_processes(rig: Sequence[Source]) -> Iterator[Finding]:
 
 
 def stagecraft(source: Source) -> Iterator[Finding]:
+    libraries = {module.partition(".")[0] for _node, module in imported(source)}
     for node, name in source.references():
         library, last = name.partition(".")[0], name.rpartition(".")[2]
-        is_imported = any(module.partition(".")[0] == library for _node, module in imported(source))
+        is_imported = library in libraries
         if says(last, "waiting") or (is_imported and library in listed("waiting_modules")):
             yield source.finding(node, WAITS)
         elif is_imported and (library in listed("coordination_modules") or last in listed("coordination")):
@@ -50,8 +51,13 @@ def stagecraft(source: Source) -> Iterator[Finding]:
     for node, text in source.strings():
         if pattern("any_sql").search(text):
             yield source.finding(node, OWN_SQL)
+        elif pattern("shell_wait").search(text):
+            yield source.finding(node, WAITS)
+    for call in source.calls():
+        if source.called(call) == "wait" and any(source.number(argument) for argument in call.args):
+            yield source.finding(call, WAITS)
     for node in source.nodes:
-        if isinstance(node, ast.While) and _spins(source, node):
+        if isinstance(node, ast.While | ast.For) and _spins(source, node):
             yield source.finding(node, WAITS)
         if (
             isinstance(node, ast.keyword)
@@ -60,13 +66,15 @@ def stagecraft(source: Source) -> Iterator[Finding]:
         ):
             yield source.finding(node, COORDINATES)
         if isinstance(node, ast.Attribute | ast.Name) and source.dotted(node).startswith(
-            ("sys.stdin", "input")
+            ("sys.stdin", "input", "os.read")
         ):
             yield source.finding(node, COORDINATES)
 
 
-def _spins(source: Source, loop: ast.While) -> bool:
+def _spins(source: Source, loop: ast.While | ast.For) -> bool:
     """A loop that does nothing, or that watches the clock or the disk."""
     idle = all(isinstance(statement, ast.Pass | ast.Continue) for statement in loop.body)
+    if isinstance(loop, ast.For):
+        return idle
     calls = [source.called(part) for part in ast.walk(loop) if isinstance(part, ast.Call)]
     return idle or any(call in (*_LOOKS_FOR_A_FILE, "now", "utcnow", "times") for call in calls)

@@ -1,6 +1,7 @@
 """One parsed file, with its aliases and constants followed so that spelling does not matter."""
 
 import ast
+import re
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
@@ -13,6 +14,8 @@ Function = ast.FunctionDef | ast.AsyncFunctionDef
 UNKNOWN = "\ufffc"
 
 _DEEPEST_ALIAS = 6
+_SQL_COMMENT = re.compile(r"/\*.*?\*/|-- [^\n]*\n", re.DOTALL)
+_SLOT = re.compile(r"\{\}|%s")
 
 
 class Import(NamedTuple):
@@ -29,6 +32,9 @@ class Source:
         self.tree = ast.parse(code, path)
         self.nodes = list(ast.walk(self.tree))
         self.parents = {child: node for node in self.nodes for child in ast.iter_child_nodes(node)}
+        self._functions: dict[ast.AST, Function | None] = {}
+        for child, parent in self.parents.items():
+            self._functions[child] = parent if isinstance(parent, Function) else self._functions.get(parent)
         self.has_code = any(not _is_docstring(statement) for statement in self.tree.body)
         self.imports: list[Import] = []
         self._aliases: dict[str, str] = {}
@@ -50,6 +56,16 @@ class Source:
     def values_of(self, name: str) -> list[ast.expr]:
         return self._values.get(name, [])
 
+    def values_at(self, name: ast.Name) -> list[ast.expr]:
+        """What this use of a name may hold. Another function's variable of the same name is not it."""
+        values, function = self.values_of(name.id), self.function_of(name)
+        while values and function:
+            own = [value for value in values if self.function_of(value) is function]
+            if own or any(getattr(node, "arg", "") == name.id for node in ast.walk(function.args)):
+                return own
+            function = self.function_of(function)
+        return [value for value in values if not self.function_of(value)]
+
     def calls(self) -> Iterator[ast.Call]:
         return (node for node in self.nodes if isinstance(node, ast.Call))
 
@@ -59,18 +75,19 @@ class Source:
             yield node
 
     def function_of(self, node: ast.AST) -> Function | None:
-        return next((outer for outer in self.ancestors(node) if isinstance(outer, Function)), None)
+        return self._functions.get(node)
 
     def finding(self, node: ast.AST, what: str) -> Finding:
         function = self.function_of(node)
-        code = ast.unparse(node).partition("\n")[0][:120]
-        return Finding(what, code, self.path, getattr(node, "lineno", 0), function.name if function else "")
+        code = ast.unparse(node).strip().partition("\n")[0][:120]
+        line = next((part.lineno for part in (node, *self.ancestors(node)) if hasattr(part, "lineno")), 0)
+        return Finding(what, code, self.path, line, function.name if function else "")
 
     def dotted(self, node: ast.AST, depth: int = 0) -> str:
         """What a name really refers to, such as "threading.Lock", through imports, aliases and getattr."""
         match node:
             case ast.Name(id=name):
-                values = self.values_of(name)
+                values = self.values_at(node)
                 aliased = (
                     self.dotted(values[0], depth + 1) if len(values) == 1 and depth < _DEEPEST_ALIAS else ""
                 )
@@ -104,11 +121,13 @@ class Source:
     def strings(self) -> list[tuple[ast.AST, str]]:
         """Every string that the code builds, with its pieces put together. Docstrings are only prose."""
         if self._strings is None:
-            candidates = ast.Constant | ast.JoinedStr | ast.BinOp | ast.Call
-            texts = {node: self.text(node) for node in self.nodes if isinstance(node, candidates)}
+            candidates = ast.Constant | ast.JoinedStr | ast.BinOp | ast.Call | ast.AugAssign
+            texts: dict[ast.AST, str] = {
+                node: self.text(node) for node in self.nodes if isinstance(node, candidates)
+            }
             built = {node: text for node, text in texts.items() if text.strip(UNKNOWN)}
             self._strings = [
-                (node, text)
+                (node, _SQL_COMMENT.sub(" ", text))
                 for node, text in built.items()
                 if not _is_docstring(self.parents[node]) and not self._is_part_of(node, built)
             ]
@@ -120,8 +139,20 @@ class Source:
                 return value
             case ast.Constant(value=bytes(raw)):
                 return raw.decode("latin-1")
-            case ast.Name(id=name) if len(self.values_of(name)) == 1 and depth < _DEEPEST_ALIAS:
-                return self.text(self.values_of(name)[0], depth + 1)
+            case ast.Name() if len(values := self.values_at(node)) == 1 and depth < _DEEPEST_ALIAS:
+                return self.text(values[0], depth + 1)
+            case ast.AugAssign(target=ast.Name() as name, op=ast.Add()):
+                parts = sorted(self.values_at(name), key=lambda value: value.lineno)
+                return "".join(self.text(part, depth) for part in parts if part.lineno <= node.value.lineno)
+            case ast.Call(func=ast.Attribute(value=inner, attr="upper" | "lower" | "strip"), args=[]):
+                return self.text(inner, depth)
+            case (
+                ast.Call(func=ast.Attribute(value=form, attr="format"), args=parts)
+                | ast.BinOp(left=form, op=ast.Mod(), right=ast.Tuple(elts=parts))
+            ):
+                return self._filled(form, parts, depth)
+            case ast.BinOp(left=form, op=ast.Mod(), right=part):
+                return self._filled(form, [part], depth)
             case ast.FormattedValue(value=inner):
                 return self.text(inner, depth)
             case ast.JoinedStr(values=parts):
@@ -141,13 +172,15 @@ class Source:
                 return value
             case ast.UnaryOp(op=ast.USub(), operand=operand):
                 return None if (size := self.number(operand, depth)) is None else -size
-            case ast.Name(id=name) if len(self.values_of(name)) == 1 and depth < _DEEPEST_ALIAS:
-                return self.number(self.values_of(name)[0], depth + 1)
+            case ast.Name() if len(values := self.values_at(node)) == 1 and depth < _DEEPEST_ALIAS:
+                return self.number(values[0], depth + 1)
         return None
 
-    def _is_part_of(
-        self, node: ast.AST, built: dict[ast.Constant | ast.JoinedStr | ast.BinOp | ast.Call, str]
-    ) -> bool:
+    def _filled(self, form: ast.expr, parts: list[ast.expr], depth: int) -> str:
+        texts = (self.text(part, depth) for part in parts)
+        return _SLOT.sub(lambda _slot: next(texts, UNKNOWN), self.text(form, depth))
+
+    def _is_part_of(self, node: ast.AST, built: dict[ast.AST, str]) -> bool:
         parent = self.parents[node]
         return isinstance(parent, ast.JoinedStr | ast.BinOp) and parent in built
 
@@ -169,15 +202,18 @@ class Source:
 @cache
 def parsed(path: str, code: bytes) -> Source:
     """A canary's copy differs in a file or two, and only those are parsed again."""
+    if path.endswith(".sql"):
+        code = f"SQL = {code.decode()!r}".encode()
     return Source(path, code)
 
 
 def is_dynamic_import(dotted: str) -> bool:
-    return dotted.rpartition(".")[2] in ("__import__", "import_module")
+    return dotted.rpartition(".")[2] in ("__import__", "import_module", "resolve_name")
 
 
 def assignments(node: ast.AST) -> Iterator[tuple[ast.expr, ast.expr]]:
     """What a statement binds, and to what. Tuples are taken apart where both sides are written out."""
+    target: ast.expr
     match node:
         case ast.Assign(targets=targets, value=value):
             pairs = [(target, value) for target in targets]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from arena.audit.findings import Finding
-from arena.audit.static.names import is_name, pattern, says
+from arena.audit.static.names import is_name, listed, pattern, says
 from arena.audit.static.source import Source
 from arena.messages import later
 
@@ -37,4 +37,4 @@ def changes(source: Source) -> Iterator[Finding]:
 def changes_the_record(sql: str) -> bool:
     """A table that is only known when the code runs could be any."""
     tables = (change["table"] or "" for change in pattern("changing_sql").finditer(sql))
-    return any(table.lower() not in OUTSIDE_THE_RECORD for table in tables)
+    return any(table.lower() not in (*OUTSIDE_THE_RECORD, *listed("prose")) for table in tables)
