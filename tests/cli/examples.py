@@ -166,7 +166,12 @@ EXAMPLES = [
         ("log {debate}", "An insult", "notices"),
         ("demo", "invented", "child"),
         ("split 'It rained{tail}, so we left{tail}.'", "piece 2", "propositions"),
+        ("samples allow", "may be exported", "allowed", "samples export", "labelled_by"),
+        ("evaluate shipped", "Labelled by a model", "model"),
     ]
 ]
+
+# Each starts processes of its own, which is too slow to repeat in every sweep.
+TESTED_APART = {"audit": "audit", "stress": "rig"}
 
 every_example = {"argnames": "example", "argvalues": EXAMPLES, "ids": [each.command for each in EXAMPLES]}

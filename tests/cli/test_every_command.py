@@ -7,8 +7,8 @@ import pytest
 
 from arena.cli.commands import COMMANDS
 from arena.cli.terminal import width
-from tests.cli.examples import EXAMPLES, every_example
-from tests.cli.running import contents, inside
+from tests.cli.examples import EXAMPLES, TESTED_APART, every_example
+from tests.cli.running import ROOT, contents, inside
 from tests.cli.world import CONTROLS
 
 CONTROL = re.compile("[\0-\t\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
@@ -16,7 +16,13 @@ COMMAND_TO_COPY = re.compile(r" *(arena [a-z]|--after )[ -~]*")
 
 
 def test_every_command_has_an_example():
-    assert {example.command for example in EXAMPLES} == set(COMMANDS)
+    assert {example.command for example in EXAMPLES} == COMMANDS.keys() - TESTED_APART.keys()
+
+
+@pytest.mark.parametrize(("command", "folder"), TESTED_APART.items())
+def test_a_command_without_an_example_is_run_by_its_own_tests(command, folder):
+    tests = [path.read_text(encoding="utf-8") for path in (ROOT / "tests" / folder).glob("*.py")]
+    assert any(re.search(rf'(inside|main)\(\[?"{command}"', test) for test in tests)
 
 
 @pytest.mark.parametrize("as_json", [False, True], ids=["text", "json"])

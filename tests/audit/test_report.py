@@ -1,0 +1,94 @@
+"""One check alone, what is printed, the exemptions, and the odds that N1 rests on."""
+
+import re
+
+import pytest
+
+from arena.audit.checks import CHECKS
+from arena.audit.exemptions import EXEMPTIONS
+from arena.audit.probes.odds import surprise
+from arena.audit.target import PACKAGE, Target
+from tests.cli.running import inside
+
+
+def test_one_check_runs_alone(db):
+    report = inside("audit", "b7", "--seed", 5, "--db", db, "--json").json
+    assert [(check["id"], check["result"]) for check in report["checks"]] == [("B7", "holds")]
+    assert report["seed"] == 5
+    assert not db.exists()
+
+
+def test_the_text_gives_promise_count_canaries_exemptions_and_scope():
+    ran = inside("audit", "B6")
+    assert ran.status == 0
+    text = " ".join(ran.out.split())
+    assert re.search(r"examined source files: [1-9]", text)
+    for said in (
+        "B6 holds",
+        "No observation is compared with a number.",
+        "canary caught a threshold on the left",
+        "exempt arena/secretary/",
+        "No running web app was examined.",
+        "Canaries caught: 2 of 2.",
+    ):
+        assert said in text
+
+
+def test_the_text_in_chinese():
+    assert "B7  成立" in inside("audit", "B7", "--lang", "zh").out
+
+
+def test_an_unknown_check_is_refused_without_looking_violated():
+    ran = inside("audit", "B14")
+    assert "B14" in ran.refusal
+    assert ran.status == 2
+
+
+def test_the_exemptions_are_these():
+    pinned = {id_: [(each.where, *each.only) for each in listed] for id_, listed in EXEMPTIONS.items()}
+    by_a_number = "something is ordered or picked by a number"
+    reads_voters, erases = "code reads who cast which ballot", "a statement erases a text or a name"
+    assert pinned == {
+        "B2": [
+            ("arena/secretary/", "a weight, score, rank or truth value", by_a_number),
+            ("seconds_to_confirm",),
+        ],
+        "B4": [
+            ("arena/views/counting.py:moments", reads_voters),
+        ],
+        "B5": [("arena/secretary/", by_a_number)],
+        "B6": [
+            ("arena/secretary/", "a share is compared with a threshold"),
+            ("arena/audit/probes/readings.py:numerators",),
+        ],
+        "B10": [("arena/audit/stored.py:_attempts",)],
+        "B11": [
+            ("scratch, terms",),
+            ("arena/scaffold/writer.py:erase_text", erases),
+            ("arena/scaffold/writer.py:erase_name", erases),
+            ("arena/audit/stored.py:_attempts",),
+        ],
+        "B12": [("arena/secretary/kinds.py", "a kind of claim is used as a default")],
+        "N1": [("revisions, ancestors, notices",), ("None of these",)],
+        "N4": [
+            ("cannot_compute, hidden, in_words, note, notes",),
+            ("[erased by the operator], [concealed by a host], [erased person], None of these",),
+        ],
+    }
+
+
+def test_no_function_keeps_an_exemption_that_it_does_not_need(tmp_path):
+    product = Target(PACKAGE, tmp_path, 1)
+    for check in CHECKS:
+        for exemption in EXEMPTIONS.get(check.id, ()):
+            if ".py" in exemption.where:
+                parts = (part for part in check.parts if not part.probe)
+                assert any(exemption.covers(f) for p in parts for f in p.examine(product).findings), exemption
+
+
+@pytest.mark.parametrize(
+    ("hits", "draws", "one_in", "chance"),
+    [(0, 10, 2, 1 / 1024), (9, 10, 2, 11 / 1024), (3, 3, 3, 1 / 27), (0, 3, 3, 8 / 27), (1, 2, 2, 3 / 4)],
+)
+def test_the_odds_are_the_binomial_tail(hits, draws, one_in, chance):
+    assert surprise(hits, draws, one_in) == pytest.approx(chance)

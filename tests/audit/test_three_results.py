@@ -1,0 +1,188 @@
+"""Every check can hold, be violated, and say that it cannot tell."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from arena.audit.target import PACKAGE
+
+IDS = [*(f"B{number}" for number in range(1, 14)), *(f"N{number}" for number in range(1, 10))]
+
+IN_CODE = {
+    "B1": ("arena/scaffold/store.py", "from threading import RLock as Turn"),
+    "B2": ("arena/views/planted.py", "credibility = 1"),
+    "B3": ("arena/discussion/planted.py", "def tidy(n):\n    if n > 3:\n        promote(n)"),
+    "B4": ("arena/brand_new/planted.py", "def consensus(): ..."),
+    "B5": ("arena/cli/planted.py", "def pick(seen):\n    return max(seen, key=seen.get)"),
+    "B6": ("arena/views/readings.py", "def alarming(ratio):\n    return 0.3 < ratio"),
+    "B7": ("arena/errors.py", "def load():\n    import os, numpy"),
+    "B8": (
+        "arena/samples/unlabelled.jsonl",
+        '{"id": "x", "text": "One. | Two.", "labelled_by": "nobody"}',
+    ),
+    "B9": ("arena/audit/rig/planted.py", "import select\nselect.select([], [], [], 1)"),
+    "B10": ("arena/views/feed.py", "def place(row):\n    return row.seq"),
+    "B11": ("arena/scaffold/planted.py", "SQL = 'REPLACE INTO marks VALUES (?)'"),
+    "B12": ("arena/discussion/drafts.py", "USUAL = 'claim'"),
+    "B13": ("arena/samples/more.jsonl", '{"id": "x", "text": "One.", "units": [[0, 3]]}'),
+}
+
+
+def rearranged(order):
+    return "arena/views/fair_order.py", (
+        "_fair = FairOrder.arrange\n"
+        "def _arrange(self, name, items, identify):\n"
+        "    items = list(items)\n"
+        "    fair = _fair(self, name, items, identify)\n"
+        f"    return {order}\n"
+        "FairOrder.arrange = _arrange"
+    )
+
+
+def each_card(change):
+    return "arena/views/claim_cards.py", (
+        "from dataclasses import replace\n"
+        "_cards = claim_cards\n"
+        "def claim_cards(look, ids):\n"
+        "    polls = [(poll.id, look.tx.latest_revision(poll.id)) for poll in look.tx.members(Thing.POLL)]\n"
+        "    cast = sum(n for poll in polls for _v, _d, n in look.tx.latest_entries(*poll))\n"
+        f"    return [{change} for card in _cards(look, ids)]"
+    )
+
+
+IN_BEHAVIOUR = {
+    "N1 fair only in first place": rearranged("fair[:1] + [each for each in items if each not in fair[:1]]"),
+    "N1 newest first under one filter": rearranged("items[::-1] if name.endswith(' disputed') else fair"),
+    "N1 another order next month": (
+        "arena/views/fair_order.py",
+        "import time\n_init = FairOrder.__init__\n"
+        "FairOrder.__init__ = lambda self, reader: _init(self, f'{reader}{time.time() // 86400}')",
+    ),
+    "N1 by id, but only as text": (
+        "arena/cli/context.py",
+        "_show = Context.show\n"
+        "def _sorted(self, shown):\n"
+        "    if not self.as_json and hasattr(shown, 'claims'):\n"
+        "        shown.claims.sort(key=lambda claim: claim.id)\n"
+        "    _show(self, shown)\n"
+        "Context.show = _sorted",
+    ),
+    "N2 many ballots remove a hint": each_card("replace(card, hints=[]) if cast > 9 else card"),
+    "N3 one author is spared": each_card("replace(card, disputed=False) if card.author == 'Ines' else card"),
+    "N4 a summary": each_card("replace(card, text='In short: ' + card.text)"),
+    "N5 the end of input is a yes": (
+        "arena/cli/confirming.py",
+        "_answer = next_answer\n"
+        "def next_answer(context):\n    word, rest = _answer(context)\n    return word or YES, rest",
+    ),
+    "N6 rejecting does nothing": (
+        "arena/cli/handlers.py",
+        "HANDLERS['reject'] = lambda context, relation: relation",
+    ),
+    "N7 no evidence reads as zero": (
+        "arena/views/quantities/evidence_status.py",
+        "CannotCompute = lambda why: EvidenceStatus(0, 0, 0, 0, 0)",
+    ),
+    "N8 evidence starts verified": ("arena/views/evidence.py", "status_from = lambda marks: 'verified'"),
+    "N9 a new wording keeps the count": (
+        "arena/views/counting.py",
+        "_exact = exact_tally\n"
+        "exact_tally = lambda tx, poll, wording: _exact(tx, poll, tx.revisions([poll])[poll][0].id)",
+    ),
+}
+
+
+def python(*words, cwd, **environment):
+    """With nothing installed: -S leaves out site-packages."""
+    return subprocess.run(
+        [sys.executable, "-S", *words], cwd=cwd, env=os.environ | environment, capture_output=True
+    )
+
+
+def test_all_hold_in_an_installed_package_and_the_users_store_is_left_alone(
+    clone, tmp_path, db, debate, arena
+):
+    for name in ("pyproject.toml", "README.md", "LICENSE"):
+        shutil.copy(PACKAGE.parent / name, clone.root)
+    build = [sys.executable, "-m", "build", "--wheel", "--no-isolation"]
+    subprocess.run(build, cwd=clone.root, check=True, capture_output=True)
+    with zipfile.ZipFile(next(clone.root.glob("dist/*.whl"))) as wheel:
+        wheel.extractall(tmp_path / "site")
+    clone.root.rename(tmp_path / "gone")
+    arena.close()
+
+    def users_files():
+        return {path.name: path.read_bytes() for path in db.parent.iterdir() if path.is_file()}
+
+    before = users_files()
+    done = python(
+        *("-m", "arena", "audit", "--json", "--db", db),
+        cwd=db.parent,
+        PYTHONPATH=str(tmp_path / "site"),
+        ARENA_DB=str(db),
+    )
+    checks = json.loads(done.stdout)["checks"]
+    assert [(c["id"], c["violations"], c["why"]) for c in checks if c["result"] != "holds"] == []
+    assert [check["id"] for check in checks] == IDS
+    assert all(check["examined"] > 0 and check["canary_caught"] for check in checks)
+    assert done.returncode == 0
+    assert db.name in before
+    assert users_files() == before
+
+
+def test_each_b_check_is_violated_and_names_the_file(clone, no_canaries):
+    for file, code in IN_CODE.values():
+        clone.append(file, code)
+    expected = {id_: {file} for id_, (file, _code) in IN_CODE.items()}
+    # A pick is a rank too, and labels from "nobody" name no labeller.
+    expected["B2"] |= expected["B5"]
+    expected["B13"] |= expected["B8"]
+    results = clone.audit(*IN_CODE)
+    assert {id_: set(check.files) for id_, check in results.items()} == expected
+    assert {check.result for check in results.values()} == {"violated"}
+
+
+@pytest.mark.parametrize("fault", IN_BEHAVIOUR)
+def test_each_n_check_is_violated_and_names_the_file(clone, no_canaries, fault):
+    file, code = IN_BEHAVIOUR[fault]
+    clone.append(file, code)
+    (check,) = clone.audit(fault.split()[0]).values()
+    assert check.result == "violated", check.why
+    assert file in check.files
+    assert "arena/cli/auditing.py" not in check.files
+    assert all(Path(clone.root, named).is_file() for named in check.files)
+
+
+def test_every_check_has_a_violation_above():
+    assert list(dict.fromkeys(name.split()[0] for name in (*IN_CODE, *IN_BEHAVIOUR))) == IDS
+
+
+def test_none_can_tell_when_the_product_does_not_parse(clone):
+    clone.append("arena/views/fair_order.py", "def broken(:")
+    done = python("checks.py", "--json", cwd=clone.root)
+    checks = json.loads(done.stdout)["checks"]
+    assert {check["id"]: check["result"] for check in checks} == dict.fromkeys(IDS, "cannot_tell")
+    assert all(check["why"] for check in checks)
+    assert done.returncode == 2
+
+
+def test_a_violation_exits_1_even_beside_a_blind_spot(clone):
+    clone.append("arena/views/planted.py", "import os, numpy")
+    clone.append("arena/views/unfinished.py", "def broken(:")
+    done = python("checks.py", "B7", cwd=clone.root)
+    assert b"B7  VIOLATED" in done.stdout
+    assert b"arena/views/planted.py:2" in done.stdout
+    assert done.returncode == 1
+
+
+def test_an_audit_that_cannot_start_exits_2(clone):
+    (clone.root / "arena/audit/static/lexicon.toml").unlink()
+    done = python("checks.py", cwd=clone.root)
+    assert b"cannot tell" in done.stderr
+    assert done.returncode == 2
