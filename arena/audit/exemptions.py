@@ -36,7 +36,10 @@ EXEMPTIONS: dict[str, tuple[Exemption, ...]] = {
         Exemption(_SECRETARY, _PRIVATE, (judgements.NAMED, verdicts.BY_A_NUMBER)),
         Exemption(MAY_BE_A_FRACTION, later("A time in seconds may be a fraction.")),
     ),
-    "B4": (Exemption("arena/views/counting.py:moments", _STEPS, (grouping.READS_VOTERS,)),),
+    "B4": (
+        Exemption("arena/views/counting.py:moments", _STEPS, (grouping.READS_VOTERS,)),
+        Exemption("arena/discussion/voting.py:_count_was_shown", _STEPS, (grouping.READS_VOTERS,)),
+    ),
     "B5": (Exemption(_SECRETARY, _PRIVATE, (verdicts.BY_A_NUMBER,)),),
     "B6": (
         Exemption(_SECRETARY, _PRIVATE, (thresholds.A_SHARE,)),
