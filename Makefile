@@ -1,17 +1,20 @@
 PYTHON ?= python3
+HOST ?= 127.0.0.1
+PORT ?= 8000
 VENV := .venv
 BIN := $(VENV)/bin
-TOOLS := $(VENV)/installed
+WEB := $(VENV)/web-installed
+TOOLS := $(VENV)/tools-installed
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -r
 
-.PHONY: run test lint bench messages
+.PHONY: run test lint chromium bench messages
 
-run:
-	@rm -f demo.db demo.db-wal demo.db-shm
-	@$(PYTHON) -m arena demo --db demo.db
+run: $(WEB)
+	@$(BIN)/python -m arena serve --demo --host $(HOST) --port $(PORT)
 
-test: lint
+test: lint chromium
 	$(BIN)/python -m pytest -q -n 2
-	$(BIN)/python checks.py
+	$(BIN)/python checks.py --web
 
 lint: $(TOOLS)
 	$(BIN)/ruff check .
@@ -19,13 +22,20 @@ lint: $(TOOLS)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+chromium: $(TOOLS)
+	$(BIN)/python -m tools.chromium
+
 bench:
 	$(PYTHON) -m benchmarks
 
 messages: $(TOOLS)
 	$(BIN)/python -m tools.messages
 
-$(TOOLS): requirements-dev.txt
+$(WEB): requirements.txt
 	$(PYTHON) -m venv $(VENV)
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements-dev.txt
+	$(INSTALL) requirements.txt
+	@touch $@
+
+$(TOOLS): requirements-dev.txt $(WEB)
+	$(INSTALL) requirements-dev.txt
 	@touch $@

@@ -11,6 +11,7 @@ from babel.messages.catalog import Catalog, Message
 from babel.messages.extract import extract_from_file
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
+from jinja2 import Environment, nodes
 
 PACKAGE = Path(__file__).resolve().parent.parent / "arena"
 CATALOGUE = Path("messages", "zh_Hans", "arena.po")
@@ -44,6 +45,12 @@ def messages_in(package: Path) -> Iterator[tuple[MessageId, str]]:
     for file in sorted(path.relative_to(package).as_posix() for path in package.rglob("*.py")):
         for _line, message, _comments, _context in extract_from_file("python", package / file, _KEYWORDS):
             yield (message if isinstance(message, str) else message[:2]), file
+    for file in sorted(path.relative_to(package).as_posix() for path in package.rglob("*.html")):
+        for node in Environment().parse((package / file).read_text(encoding="utf-8")).find_all(nodes.Call):
+            if isinstance(node.node, nodes.Name) and node.node.name in ("_", "ngettext"):
+                texts = [each.value for each in node.args[:2] if isinstance(each, nodes.Const)]
+                if texts:
+                    yield (texts[0] if node.node.name == "_" else tuple(texts)), file
     for listing in package.glob("audit/canaries*.toml"):
         for canaries in tomllib.loads(listing.read_text(encoding="utf-8")).values():
             yield from ((canary["name"], f"audit/{listing.name}") for canary in canaries)

@@ -10,6 +10,7 @@ from arena.discussion.vocabulary import (
     Kind,
     Link,
     Sampling,
+    Visibility,
 )
 from arena.messages import LANGUAGES, later
 
@@ -70,6 +71,7 @@ _DEBATES = (
         later("Ask a question, and host its debate."),
         _QUESTION,
         Argument("--briefing", later("background to show with it"), metavar="TEXT"),
+        Argument("--visibility", later("who can read it in the web app; else link"), values=Visibility),
         done=later("Debate opened. Say something with: arena submit {id} TEXT"),
     ),
     Command(
@@ -416,6 +418,16 @@ _ENCODING = Argument(
 )
 _SECRETARY = Argument("--secretary", later("which secretary to use"), values=("rules", "models"))
 _TOOLS = (
+    Command(
+        "serve",
+        "serve",
+        later("Run the web app."),
+        Argument("--port", later("the port; else 8000, or any free one for 0"), type=int, metavar="N"),
+        Argument("--host", later("the address to listen on; else 127.0.0.1, this machine only")),
+        Argument("--public-url", later("the address to put in links and QR codes"), metavar="URL"),
+        flag("--demo", later("put the invented debates into a store that has none")),
+        flag("--operator-link", later("print a one-time link for another operator")),
+    ),
     Command("demo", "demo", later("Build an invented debate to look around in.")),
     Command(
         "split",
@@ -435,6 +447,8 @@ _CHECKING = (
         later("Check that nothing judges. Exits 0 (holds), 1 (violated) or 2 (cannot tell)."),
         Argument("CHECK", later("run only these, such as B1 or N4"), dest="checks", nargs="*"),
         Argument("--seed", later("generate the debates of an earlier run again"), type=int, metavar="N"),
+        flag("--web", later("also examine the running web app, as checks W1 onward")),
+        flag("--record", later("keep the result in the store, for the web app to show")),
     ),
     Command(
         "stress",

@@ -170,6 +170,12 @@ def stress(context: Context, **arguments: Any) -> Exit:
     return stress.stress(context, **arguments)
 
 
+def serve(context: Context, **options: Any) -> Exit:
+    from arena.cli import serving
+
+    return serving.serve(context, **options)
+
+
 def _take_descriptions(arguments: dict[str, Any]) -> dict[str, str]:
     return {name: arguments.pop(name) for name in Description if name in arguments}
 
@@ -214,5 +220,6 @@ HANDLERS: dict[str, Callable[..., Any]] = {
         samples,
         evaluate,
         stress,
+        serve,
     )
 }

@@ -27,7 +27,7 @@ class Stage:
         self._script = script = scripts[language]
         self._host = self._person(script.host)
         self._neighbour = self._person(script.neighbour.speaker)
-        self.debate = self._host.ask(script.question, briefing=script.briefing)
+        self.debate = self._host.ask(script.question, briefing=script.briefing, visibility="listed")
 
     def argue(self) -> tuple[list[str], str]:
         """Give every side the same treatment. Returns the positions, and the link that was challenged."""

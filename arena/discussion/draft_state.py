@@ -49,6 +49,7 @@ class DraftLink:
     to: int
     kind: str
     cues: list[str]
+    cue_spans: list[Span]
     overruled: str | None
 
 
@@ -133,8 +134,8 @@ def propositions(text: str, layout: Layout) -> list[Proposition]:
     return found
 
 
-def descriptions_of(tx: Reader, utterance: Artifact) -> dict[str, str]:
-    stored = {mark.key: mark.value for mark in tx.marks([utterance.id], Aspect.DESCRIPTION)}
+def descriptions_of(tx: Reader, evidence: Artifact) -> dict[str, str]:
+    stored = {mark.key: mark.value for mark in tx.marks([evidence.id], Aspect.DESCRIPTION) if mark.value}
     texts = tx.texts(list(stored.values()))
     return {name: body for name, text in stored.items() if (body := texts[text].body)}
 
@@ -167,6 +168,7 @@ def _laid_out(text: str, layout: Layout) -> SplitText:
             link.target + 1,
             str(link.kind),
             [text[start:end] for start, end in link.cues],
+            list(link.cues),
             link.overruled,
         )
         for number, link in enumerate(layout.links, 1)

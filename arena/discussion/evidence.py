@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from arena.discussion import limits, permissions
 from arena.discussion.claims import own_claim
+from arena.discussion.draft_state import descriptions_of
 from arena.discussion.links import wordings_seen
 from arena.discussion.lookup import find
 from arena.discussion.session import Act, action
@@ -22,8 +23,11 @@ def describe(act: Act, claim: str, descriptions: Mapping[str, str]) -> str:
     if not descriptions:
         raise InvalidInput(_("Give at least one description."))
     act.log_on("evidence_described", found)
+    stated = descriptions_of(act.tx, found)
     for name, words in checked_descriptions(descriptions).items():
-        act.tx.add_mark(found, Aspect.DESCRIPTION, words and act.tx.add_text(claim, words), key=name)
+        # Sending the same words again must not put the examinations out of date.
+        if words != stated.get(name, ""):
+            act.tx.add_mark(found, Aspect.DESCRIPTION, words and act.tx.add_text(claim, words), key=name)
     return claim
 
 

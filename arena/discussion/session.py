@@ -31,10 +31,10 @@ class Session:
         self.sees_everything = True
         self.once: Once | None = None
 
-    def identify(self, tx: Reader) -> str | None:
+    def _identify(self, tx: Reader) -> str | None:
         return tx.agent_named(self.name)
 
-    def enrol(self, tx: Writer) -> str:
+    def _enrol(self, tx: Writer) -> str:
         """Whoever opens the store is trusted to give their own name."""
         return tx.add_agent(self.name)
 
@@ -52,11 +52,11 @@ class Visitor(Session):
         self.person = person
         self.is_operator = self.sees_everything = is_operator
 
-    def identify(self, tx: Reader) -> str | None:
+    def _identify(self, tx: Reader) -> str | None:
         # By id as well, since an erased person's name is free for someone else.
         return self.person if self.person and tx.agent_named(self.name) == self.person else None
 
-    def enrol(self, tx: Writer) -> str:
+    def _enrol(self, tx: Writer) -> str:
         raise NotSignedIn(_("Sign in, or choose a name, to do that."))
 
 
@@ -67,7 +67,7 @@ class Look:
         self.session = session
         self.tx = tx
         # None for someone who has never written anything.
-        self.me = session.identify(tx)
+        self.me = session._identify(tx)
         self.roots: dict[str, str] = {}
         self.readable: set[str] = set()
 
@@ -83,7 +83,7 @@ class Act(Look):
     @property
     def person(self) -> str:
         if self.me is None:
-            self.me = self.session.enrol(self.tx)
+            self.me = self.session._enrol(self.tx)
         return self.me
 
     def new_id(self, thing: Thing) -> str:

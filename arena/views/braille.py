@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from arena.views.scaling import Dot, scaled
+
 _BLANK = 0x2800
 # The bit of each dot, by row and then column.
 _DOT_BITS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
-
-Dot = tuple[int, int]
 
 
 class Cell(NamedTuple):
@@ -28,16 +28,11 @@ class Plot(NamedTuple):
 
 def plot(xs: Sequence[int], lines: Sequence[Sequence[int]], columns: int, rows: int) -> Plot:
     """Every line on one scale, from zero to the highest value. Needs two or more different `xs`."""
-    ceiling = max(1, *(max(line) for line in lines))
-    across, down = 2 * columns - 1, 4 * rows - 1
+    ceiling, outlines = scaled(xs, lines, 2 * columns - 1, 4 * rows - 1)
     bits = [[0] * columns for _row in range(rows)]
     passing: list[list[set[int]]] = [[set() for _column in range(columns)] for _row in range(rows)]
     last_rows = []
-    for number, line in enumerate(lines):
-        corners = [
-            (round(across * (x - xs[0]) / (xs[-1] - xs[0])), down - round(down * y / ceiling))
-            for x, y in zip(xs, line, strict=True)
-        ]
+    for number, corners in enumerate(outlines):
         last_rows.append(corners[-1][1] // 4)
         for start, end in pairwise(corners):
             for x, y in _stair(start, end):

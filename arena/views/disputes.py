@@ -54,6 +54,7 @@ class DisputePage:
 class SubtopicSuggestion:
     dispute: Dispute
     reasons_to_nest: list[str]
+    debate: str
 
 
 @view
@@ -69,8 +70,10 @@ def disputes(look: Look, debate: str, *, limit: int = PAGE_SIZE, after: str | No
 @view
 def suggest_subtopic(look: Look, dispute: str) -> SubtopicSuggestion:
     """What to show someone before they open a subtopic: the dispute, and the four reasons to nest."""
-    nestable(look, dispute)
-    return SubtopicSuggestion(dispute_cards(look, [dispute])[0], [_(reason) for reason in REASONS_TO_NEST])
+    debate = nestable(look, dispute).scope
+    return SubtopicSuggestion(
+        dispute_cards(look, [dispute])[0], [_(reason) for reason in REASONS_TO_NEST], debate
+    )
 
 
 def contested_in_order(look: Look, tx: Reader, debate: str) -> list[str]:

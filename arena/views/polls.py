@@ -85,6 +85,24 @@ class Results:
     earlier_wordings: list[WordingResult]
 
 
+@dataclass(frozen=True)
+class Polls:
+    polls: list[Poll]
+
+
+@view
+def polls(look: Look, debate: str) -> Polls:
+    """A debate's polls, in fair order."""
+    find(look, debate, Thing.DEBATE)
+    return Polls([poll_of(look, poll) for poll in polls_in_order(look, debate)])
+
+
+def polls_in_order(look: Look, debate: str) -> list[Artifact]:
+    ids = order_for(look).things(f"polls {debate}", look.tx.members(Thing.POLL, scope=debate))
+    found = look.tx.artifacts(ids)
+    return [found[id_] for id_ in ids]
+
+
 @view
 def poll(look: Look, poll: str) -> Poll:
     """A poll's question and options, in fair order with "none of these" after them."""

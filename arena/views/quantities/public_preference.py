@@ -3,10 +3,8 @@
 from dataclasses import dataclass
 
 from arena.discussion.session import Look
-from arena.discussion.vocabulary import Thing
 from arena.messages import _
-from arena.views.claim_cards import order_for
-from arena.views.polls import Poll, Results, poll_of, results_of
+from arena.views.polls import Poll, Results, poll_of, polls_in_order, results_of
 from arena.views.quantities.quantity import Quantity
 from arena.views.readings import CannotCompute
 
@@ -23,10 +21,7 @@ class PublicPreference(Quantity):
 
 
 def public_preference(look: Look, debate: str) -> PublicPreference | CannotCompute:
-    ids = order_for(look).things(f"polls {debate}", look.tx.members(Thing.POLL, scope=debate))
-    if not ids:
+    polls = polls_in_order(look, debate)
+    if not polls:
         return CannotCompute(_("No poll has been opened."))
-    polls = look.tx.artifacts(ids)
-    return PublicPreference(
-        [Preference(poll_of(look, polls[id_]), results_of(look, polls[id_])) for id_ in ids]
-    )
+    return PublicPreference([Preference(poll_of(look, poll), results_of(look, poll)) for poll in polls])

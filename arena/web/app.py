@@ -1,0 +1,57 @@
+"""The application: its routes, its guards, and the one task that runs beside them."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+from fastapi import FastAPI
+from fastapi.openapi.utils import get_openapi
+from fastapi.staticfiles import StaticFiles
+from starlette.middleware.gzip import GZipMiddleware
+
+from arena import __version__
+from arena.views.feed import latest_cursor
+from arena.web import api, forms, live
+from arena.web.guards import Guards
+from arena.web.pages import about, claims, debates, drafts, hosting, people, polls
+from arena.web.refusals import answer_refusals
+from arena.web.site import Site
+
+ROUTERS = tuple(
+    module.router for module in (debates, claims, drafts, polls, hosting, people, about, live, forms, api)
+)
+
+
+def create_app(site: Site) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
+        following = asyncio.create_task(followers.follow(latest_cursor(site.itself()) or None))
+        yield
+        following.cancel()
+
+    # FastAPI's own documentation pages load scripts from another host.
+    app = FastAPI(lifespan=lifespan, docs_url=None, redoc_url=None, redirect_slashes=False)
+    app.state.site = site
+    followers = app.state.followers = live.Followers(site)
+    for router in ROUTERS:
+        app.include_router(router)
+    # Only files are compressed: a page holds secrets beside text that others choose.
+    app.mount("/static", GZipMiddleware(StaticFiles(directory=Path(__file__).with_name("static"))))
+    app.add_middleware(Guards)
+    answer_refusals(app)
+    vars(app)["openapi"] = _described
+    return app
+
+
+def _described() -> dict[str, Any]:
+    description = "Views are GET and actions are POST. A refusal has written nothing."
+    document = get_openapi(
+        title="Arena", version=__version__, description=description, routes=api.router.routes
+    )
+    document["components"] = {
+        "schemas": api.schemas.components,
+        "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+    }
+    return document

@@ -1,0 +1,183 @@
+"""Every action and view that the web offers. The API and the pages' forms both go through this table."""
+
+import inspect
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any, get_origin, get_type_hints
+
+from pydantic import BaseModel, ConfigDict, ValidationError, create_model
+
+from arena.api import Participant, to_json
+from arena.discussion import accounts, bookmarks, consent, hosting, invitations, reports
+from arena.discussion.draft_state import SplitText, split_alone
+from arena.discussion.limits import excerpt
+from arena.discussion.once import Once, Repeated
+from arena.errors import InvalidInput
+from arena.messages import _
+from arena.views import account, arrivals, inbox, outline, polls, samples, standing
+from arena.views import hosting as host_views
+from arena.views.map import debate_map
+from arena.web import entrances
+from arena.web.visit import Visit, digest
+
+# A nameless sender's repeated request is answered with a login, so it is honoured only briefly.
+_ENTRANCE_MILLISECONDS = 120_000
+
+
+class Operation:
+    """A function whose first parameter is the session or the visit. The rest come from the request."""
+
+    def __init__(self, name: str, function: Callable[..., Any]) -> None:
+        self.name = name
+        self.function = function
+        self.summary = inspect.getdoc(function) or ""
+        hints = get_type_hints(function)
+        first, *parameters = inspect.signature(function).parameters.values()
+        self.takes_visit = hints[first.name] is Visit
+        self.returns = hints["return"]
+        fields: dict[str, Any] = {
+            each.name: (
+                _as_json_type(hints[each.name]),
+                ... if each.default is each.empty else _plain(each.default),
+            )
+            for each in parameters
+        }
+        self.model: type[BaseModel] = create_model(name, __config__=ConfigDict(extra="forbid"), **fields)
+
+    def arguments(self, given: object, *, strict: bool = False) -> dict[str, Any]:
+        """`strict` is for JSON, which has types of its own. A form or a query has only text."""
+        try:
+            return dict(self.model.model_validate(given, strict=strict))
+        except ValidationError as invalid:
+            raise InvalidInput(" ".join(map(_in_words, invalid.errors()[:5]))) from None
+
+    def call(self, visit: Visit, arguments: dict[str, Any]) -> Any:
+        return self.function(visit if self.takes_visit else visit.me_once, **arguments)
+
+    def perform(self, visit: Visit, arguments: dict[str, Any], key: str | None, *, from_form: bool) -> Any:
+        """Carry out an action once for its key, however often it is sent. Returns its JSON."""
+        throttles = visit.site.throttles
+        if self.name in ENTRANCES:
+            throttles.entries_by_address.spend(visit.address)
+        else:
+            throttles.writes_by_person.spend(visit.require_name().person)
+            throttles.writes_by_address.spend(visit.address)
+        if key:
+            # No fast digest of a password may be stored.
+            request = digest(
+                self.name, {k: v for k, v in arguments.items() if k not in ("password", "current")}
+            )
+            scope = visit.identity.person if visit.identity and self.name not in ENTRANCES else visit.sender
+            brief = {"milliseconds": _ENTRANCE_MILLISECONDS} if self.name in ENTRANCES else {}
+            visit.once = Once(digest(scope, key), request, _without_secret, from_form, **brief)
+        try:
+            return as_document(self.call(visit, arguments))
+        except Repeated as repeated:
+            return repeated.result
+        finally:
+            visit.once = None
+
+
+def as_document(result: object) -> dict[str, Any]:
+    if isinstance(result, str):
+        return {"id": result}
+    return {"ids": result} if isinstance(result, list) else to_json(result) or {}
+
+
+def split(_visit: Visit, text: str) -> SplitText:
+    """How the secretary would split a text. Nothing is stored."""
+    return split_alone(text)
+
+
+def _without_secret(result: object) -> dict[str, Any]:
+    document = as_document(result)
+    return {**document, "secret": ""} if "secret" in document else document
+
+
+def _as_json_type(hint: Any) -> Any:
+    if get_origin(hint) in (Sequence, Collection):
+        return list[str]
+    if get_origin(hint) is Mapping:
+        return dict[str, str]
+    return {Sequence[str] | None: list[str] | None, Mapping[str, str] | None: dict[str, str] | None}.get(
+        hint, hint
+    )
+
+
+def _plain(default: object) -> object:
+    return list(default) if isinstance(default, tuple) else default
+
+
+def _in_words(error: Any) -> str:
+    field = excerpt(ascii(error["loc"][0])[1:-1]) if error["loc"] else ""
+    if not field:
+        return _("The request must be one JSON object.")
+    if error["type"] == "missing":
+        return _("“{field}” has not been filled in or chosen.", field=field)
+    if error["type"] == "extra_forbidden":
+        return _("There is no field “{field}”.", field=field)
+    return _("“{field}” has the wrong kind of value.", field=field)
+
+
+def _table(methods: str, *functions: Callable[..., Any]) -> dict[str, Operation]:
+    named = {name: getattr(Participant, name) for name in methods.split()}
+    named |= {function.__name__: function for function in functions}
+    return {name: Operation(name, function) for name, function in named.items()}
+
+
+ENTRANCES = _table(
+    "",
+    entrances.sign_up,
+    entrances.sign_in,
+    entrances.accept_invitation,
+    entrances.reset_password,
+    entrances.become_operator,
+)
+ACTIONS = _table(
+    """
+    ask reword_question brief add_host close_debate reopen_debate
+    submit add_evidence add_mechanism add_assumption add_counterexample challenge
+    rephrase join cut overrule_draft_link leave resume confirm
+    set_kind offer_position withdraw describe examine
+    link reject change_relation file_reply revise merge propose take decline
+    open_subtopic open_poll reword_poll close_poll vote mark_read
+    conceal restore erase erase_person scrub
+    """,
+    hosting.set_visibility,
+    hosting.set_closing_time,
+    hosting.set_post_cap,
+    hosting.remove_member,
+    hosting.readmit,
+    invitations.invite,
+    invitations.make_join_code,
+    invitations.revoke_invitation,
+    reports.report,
+    reports.dismiss_report,
+    bookmarks.clear_inbox,
+    consent.allow_samples,
+    consent.deny_samples,
+    entrances.set_password,
+    entrances.make_token,
+    accounts.revoke_token,
+    accounts.make_reset_link,
+    entrances.erase_myself,
+)
+VIEWS = _table(
+    """
+    debates debate whole_debate outline search claim relation history diff draft drafts
+    disputes suggest_subtopic quantities poll results chart observe notices feed
+    """,
+    outline.unseen,
+    polls.polls,
+    debate_map,
+    arrivals.arrivals,
+    standing.standing,
+    inbox.inbox,
+    account.account,
+    account.my_data,
+    host_views.invitations,
+    host_views.attendance,
+    host_views.reports,
+    samples.author_samples,
+    entrances.welcome,
+    split,
+)

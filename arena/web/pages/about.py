@@ -1,0 +1,86 @@
+"""The server about itself: that it is up, that it does not judge, and its operator's page."""
+
+import json
+import subprocess
+import sys
+
+from fastapi import APIRouter, Response
+
+from arena.api import to_json
+from arena.audit.record import fingerprint, promises
+from arena.audit.target import PACKAGE
+from arena.discussion.audit_record import recorded_audit
+from arena.discussion.permissions import require_operator
+from arena.discussion.session import view
+from arena.views import notices, observations, samples
+from arena.views.plain import timestamp
+from arena.web.fields import Posted
+from arena.web.rendering import page, redirect
+from arena.web.visit import Browsing, Visit
+
+router = APIRouter(include_in_schema=False)
+
+_LAUNCH = "import sys; sys.path.insert(0, sys.argv.pop(1)); from arena.cli.main import main; main()"
+
+
+@router.get("/healthz")
+async def health() -> dict[str, str]:
+    return {"status": "ok"}
+
+
+@router.get("/no-judge")
+def no_judge(visit: Browsing) -> Response:
+    last = recorded_audit(visit.me)
+    return page(
+        visit,
+        "no_judge.html",
+        promises=promises(),
+        results=last["checks"] if last else {},
+        audited_at=timestamp(last["at"]) if last else None,
+        code_has_changed=bool(last and last["code"] != fingerprint()),
+        observed=observations.observe(visit.me),
+    )
+
+
+@router.get("/operator")
+def operator(visit: Browsing) -> Response:
+    _require_operator(visit)
+    return page(visit, "operator.html", listed=notices.notices(visit.me))
+
+
+@router.get("/samples.jsonl")
+def shared_samples(visit: Browsing) -> Response:
+    _require_operator(visit)
+    found = samples.author_samples(visit.me)
+    if found.why_empty:
+        return page(
+            visit,
+            "refused.html",
+            404,
+            problem=found.why_empty,
+            status_code=409,
+            typed=[],
+            others=[],
+            back="/operator",
+        )
+    lines = "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in to_json(found.samples))
+    return Response(lines, media_type="application/jsonl", headers={"Content-Disposition": "attachment"})
+
+
+@router.post("/do/run_audit")
+def run_audit(visit: Browsing, _fields: Posted) -> Response:
+    _require_operator(visit)
+    site = visit.site
+    if site.running_audit is None or site.running_audit.poll() is not None:
+        words = ["audit", "--web", "--record", f"--db={site.location}"]
+        site.running_audit = subprocess.Popen(
+            [sys.executable, "-c", _LAUNCH, str(PACKAGE.parent), *words],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+        )
+    return redirect(visit, "/no-judge", "run_audit")
+
+
+def _require_operator(visit: Visit) -> None:
+    visit.require_name()
+    view(require_operator)(visit.me)

@@ -1,0 +1,79 @@
+"""One claim or relation: its page, its wordings, and the ways on from it."""
+
+from contextlib import suppress
+
+from fastapi import APIRouter, Response
+
+from arena.discussion.bookmarks import mark_read
+from arena.errors import StoreError, WrongState
+from arena.views import detail, disputes, history, outline
+from arena.web.pages.frame import frame_of
+from arena.web.rendering import page
+from arena.web.visit import Browsing, Visit
+
+router = APIRouter(include_in_schema=False)
+
+_MOST_DIFFERENCES = 50
+
+
+@router.get("/c/{claim}")
+def claim_page(visit: Browsing, claim: str, seen: int = 0) -> Response:
+    found = detail.claim(visit.me, claim)
+    frame = frame_of(visit, found.around.debate)
+    if visit.identity:
+        # A full disk is no reason to refuse a reader.
+        with suppress(StoreError):
+            mark_read(visit.me, frame.id, [claim])
+    return page(visit, "claim.html", frame=frame, found=found, seen=max(seen, 0))
+
+
+@router.get("/c/{claim}/wordings")
+def wordings(visit: Browsing, claim: str) -> Response:
+    found = detail.claim(visit.me, claim)
+    past = found.history
+    pairs = [(parent, revision.id) for revision in past.revisions for parent in revision.parents]
+    pairs += ((proposal.base, proposal.id) for proposal in past.proposals)
+    frame = frame_of(visit, found.around.debate)
+    return page(
+        visit, "wordings.html", frame=frame, found=found, differences=_differences(visit, claim, pairs)
+    )
+
+
+@router.get("/d/{debate}/wordings")
+def question_wordings(visit: Browsing, debate: str) -> Response:
+    return page(visit, "question.html", frame=frame_of(visit, debate), past=history.history(visit.me, debate))
+
+
+@router.get("/c/{claim}/link")
+def linking(visit: Browsing, claim: str, q: str = "", after: str | None = None) -> Response:
+    found = detail.claim(visit.me, claim)
+    visit.require_name()
+    debate = found.around.debate
+    if q.strip():
+        listed = outline.search(visit.me, debate, q, after=after)
+    else:
+        listed = outline.outline(visit.me, debate, after=after)
+    return page(visit, "link.html", frame=frame_of(visit, debate), found=found, listed=listed, q=q)
+
+
+@router.get("/r/{relation}")
+def relation_page(visit: Browsing, relation: str) -> Response:
+    found = detail.relation(visit.me, relation)
+    return page(visit, "relation.html", frame=frame_of(visit, found.around.debate), found=found)
+
+
+@router.get("/subtopic/{dispute}")
+def subtopic(visit: Browsing, dispute: str) -> Response:
+    suggestion = disputes.suggest_subtopic(visit.me, dispute)
+    return page(visit, "subtopic.html", frame=frame_of(visit, suggestion.debate), suggestion=suggestion)
+
+
+def _differences(
+    visit: Visit, claim: str, pairs: list[tuple[str, str]]
+) -> dict[tuple[str, str], history.Difference]:
+    found = {}
+    for pair in pairs[-_MOST_DIFFERENCES:]:
+        # A concealed or erased wording cannot be compared.
+        with suppress(WrongState):
+            found[pair] = history.diff(visit.me, claim, *pair)
+    return found

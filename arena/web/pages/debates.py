@@ -1,0 +1,98 @@
+"""Finding a debate, and finding one's way in it."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+
+from arena.discussion.vocabulary import Filter
+from arena.views import debates, disputes, notices, outline, quantities
+from arena.views.arrivals import arrivals
+from arena.views.map import debate_map
+from arena.web.pages.frame import frame_of
+from arena.web.rendering import address_of, page, redirect
+from arena.web.visit import Browsing
+
+router = APIRouter(include_in_schema=False)
+
+_ANSWERS_AT_FIRST = 6
+_DISPUTES_AT_FIRST = 5
+
+
+@router.get("/")
+def home(visit: Browsing, after: str | None = None) -> Response:
+    return page(visit, "home.html", listed=debates.debates(visit.me, after=after))
+
+
+@router.get("/new")
+def new(visit: Browsing) -> Response:
+    visit.require_name()
+    return page(visit, "new.html")
+
+
+@router.get("/d/{debate}")
+def discussion(visit: Browsing, debate: str) -> Response:
+    frame = frame_of(visit, debate)
+    answers = outline.outline(visit.me, debate, only=[Filter.POSITIONS], limit=_ANSWERS_AT_FIRST)
+    return page(visit, "debate.html", frame=frame, answers=answers, listed=outline.outline(visit.me, debate))
+
+
+@router.get("/d/{debate}/claims")
+def claims(
+    visit: Browsing,
+    debate: str,
+    only: Annotated[list[str], Query(default_factory=list)],
+    q: str = "",
+    under: str | None = None,
+    after: str | None = None,
+) -> Response:
+    if q.strip():
+        listed = outline.search(visit.me, debate, q, only=only, after=after)
+    else:
+        listed = outline.outline(visit.me, debate, under=under, only=only, after=after)
+    asked = {"listed": listed, "only": only, "q": q.strip(), "under": under}
+    if "hx-request" in visit.request.headers:
+        return page(visit, "fragments/claims.html", 200, **asked)
+    return page(visit, "claims.html", 200, frame=frame_of(visit, debate), **asked)
+
+
+@router.get("/d/{debate}/arrivals")
+def arrived(visit: Browsing, debate: str, since: str) -> Response:
+    return page(visit, "fragments/arrivals.html", listed=arrivals(visit.me, debate, since))
+
+
+@router.get("/d/{debate}/unseen")
+def unseen(visit: Browsing, debate: str, skip: Annotated[int, Query(ge=0, le=10**9)] = 0) -> Response:
+    for claim in outline.unseen(visit.me, debate, skip=0 if visit.identity else skip).claims:
+        return redirect(visit, f"{address_of(claim.id)}?seen={skip + 1}")
+    return page(visit, "all_seen.html", frame=frame_of(visit, debate))
+
+
+@router.get("/d/{debate}/map")
+def map_page(visit: Browsing, debate: str, under: str | None = None) -> Response:
+    if "hx-request" in visit.request.headers:
+        return page(visit, "fragments/map.html", graph=debate_map(visit.me, debate, under=under))
+    return page(
+        visit, "map.html", frame=frame_of(visit, debate), graph=debate_map(visit.me, debate, under=under)
+    )
+
+
+@router.get("/d/{debate}/disputes")
+def disagreements(visit: Browsing, debate: str, after: str | None = None) -> Response:
+    frame = frame_of(visit, debate)
+    return page(visit, "disputes.html", frame=frame, listed=disputes.disputes(visit.me, debate, after=after))
+
+
+@router.get("/d/{debate}/overview")
+def overview(visit: Browsing, debate: str) -> Response:
+    return page(
+        visit,
+        "overview.html",
+        frame=frame_of(visit, debate),
+        four=quantities.quantities(visit.me, debate),
+        listed=disputes.disputes(visit.me, debate, limit=_DISPUTES_AT_FIRST),
+    )
+
+
+@router.get("/d/{debate}/log")
+def log(visit: Browsing, debate: str) -> Response:
+    return page(visit, "log.html", frame=frame_of(visit, debate), listed=notices.notices(visit.me, debate))

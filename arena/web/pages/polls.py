@@ -1,0 +1,35 @@
+"""Polls, voting and results."""
+
+from fastapi import APIRouter, Response
+
+from arena.discussion import limits
+from arena.discussion.vocabulary import Filter
+from arena.views import chart, outline, polls
+from arena.web.chart import drawn
+from arena.web.pages.frame import frame_of
+from arena.web.rendering import page
+from arena.web.visit import Browsing
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/d/{debate}/polls")
+def poll_list(visit: Browsing, debate: str) -> Response:
+    frame = frame_of(visit, debate)
+    answers = outline.outline(visit.me, debate, only=[Filter.POSITIONS], limit=limits.OPTIONS)
+    return page(visit, "polls.html", frame=frame, listed=polls.polls(visit.me, debate), answers=answers)
+
+
+@router.get("/p/{poll}")
+def poll_page(visit: Browsing, poll: str) -> Response:
+    found = polls.poll(visit.me, poll)
+    history = chart.chart(visit.me, poll)
+    return page(
+        visit,
+        "poll.html",
+        frame=frame_of(visit, found.debate),
+        poll=found,
+        results=polls.results(visit.me, poll),
+        chart=history,
+        drawing=drawn(history) if isinstance(history, chart.Chart) else None,
+    )

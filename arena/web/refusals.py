@@ -1,0 +1,109 @@
+"""A refusal as a response: its status, its cause, and whatever the person had typed."""
+
+import logging
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+
+from arena.errors import ArenaError, InvalidInput, NotAllowed, NotFound, NotSignedIn, StoreError, WrongState
+from arena.messages import _
+from arena.web.api import json_response
+from arena.web.fields import LINES, Forged, local_path
+from arena.web.guards import TooLarge
+from arena.web.rendering import page
+from arena.web.throttling import TooOften
+from arena.web.visit import Visit
+
+_LOG = logging.getLogger("arena")
+
+_KINDS: dict[type[ArenaError], tuple[int, str]] = {
+    NotSignedIn: (401, "not_signed_in"),
+    NotAllowed: (403, "not_allowed"),
+    NotFound: (404, "not_found"),
+    WrongState: (409, "wrong_state"),
+    TooLarge: (413, "too_large"),
+    InvalidInput: (422, "invalid_input"),
+    TooOften: (429, "too_often"),
+    StoreError: (503, "store_error"),
+}
+# These forms have pages of their own, which show the cause above the same controls.
+_OWN_PAGES = {
+    "/do/ask": "new.html",
+    "/do/sign_in": "sign_in.html",
+    "/do/sign_up": "sign_up.html",
+    "/do/accept_invitation": "join.html",
+    "/do/reset_password": "reset.html",
+    "/do/become_operator": "become_operator.html",
+}
+_TYPED = ("text", "question", "briefing", "reason", "note", "name", "label", "before", "posts")
+_NEVER_REPEATED = ("csrf", "once", "password", "current", "login_name", "login_password")
+
+
+def answer_refusals(app: FastAPI) -> None:
+    for kind in (ArenaError, HTTPException, RequestValidationError, ClientDisconnect):
+        app.add_exception_handler(kind, _respond)
+
+
+def _respond(request: Request, error: Exception) -> Response:
+    status, kind, message = _described(error)
+    if request.url.path.startswith("/api/"):
+        response = json_response({"error": kind, "message": message}, status)
+        if status == 401:
+            response.headers["WWW-Authenticate"] = "Bearer"
+    else:
+        response = _as_page(request, error, status, message)
+    if isinstance(error, TooOften):
+        response.headers["Retry-After"] = str(error.seconds)
+    if isinstance(error, HTTPException):
+        response.headers.update(error.headers or {})
+    return response
+
+
+def _described(error: Exception) -> tuple[int, str, str]:
+    if isinstance(error, StoreError):
+        # Its message names files on the server, so only the operator gets it.
+        _LOG.error("%s", error)
+        return *_KINDS[StoreError], _(
+            "The server could not use its store. Nothing was written. Try again soon."
+        )
+    for kind, (status, name) in _KINDS.items():
+        if isinstance(error, kind):
+            return status, name, str(error)
+    if isinstance(error, HTTPException) and error.status_code == 404:
+        return *_KINDS[NotFound], _("There is nothing at this address.")
+    status = error.status_code if isinstance(error, HTTPException) else 422
+    return status, _KINDS[InvalidInput][1], _("This address cannot be used in that way.")
+
+
+def _as_page(request: Request, error: Exception, status: int, message: str) -> Response:
+    visit: Visit = getattr(request.state, "visit", None) or Visit(request, request.state.browser, "")
+    fields = [pair for pair in getattr(request.state, "fields", []) if pair[0] not in _NEVER_REPEATED]
+    form, forged = dict(fields), isinstance(error, Forged)
+    needs_a_name = visit.identity is None and request.url.path == "/do/ask"
+    if request.url.path in _OWN_PAGES and fields and not (forged or needs_a_name):
+        return page(
+            visit,
+            _OWN_PAGES[request.url.path],
+            status,
+            problem=message,
+            form=form,
+            back=local_path(form.get("back")),
+        )
+    typed = [(name, value) for name, value in fields if _was_typed(name, value)]
+    return page(
+        visit,
+        "refused.html",
+        status,
+        problem=message,
+        status_code=status,
+        typed=typed,
+        # Another site must not be able to lay out a request here that one tap would send.
+        others=None if forged else [pair for pair in fields if pair not in typed],
+        back=local_path(form.get("back")) if request.method == "POST" else None,
+    )
+
+
+def _was_typed(name: str, value: str) -> bool:
+    return name in _TYPED or name.endswith(LINES) or (name.startswith("descriptions.") and bool(value))

@@ -1,0 +1,131 @@
+"""Templates, and the few ways in which a page is sent. Everything that a template prints is escaped."""
+
+import re
+import secrets
+from contextlib import suppress
+from itertools import groupby
+from typing import Any
+from urllib.parse import urlencode
+
+import segno
+from fastapi import Response
+from fastapi.responses import HTMLResponse, RedirectResponse
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from arena.discussion import limits
+from arena.errors import StoreError
+from arena.messages import _, language, ngettext
+from arena.views.claim_cards import ClaimCard
+from arena.views.inbox import has_news
+from arena.views.map import Node
+from arena.web import labels
+from arena.web.guards import set_cookie
+from arena.web.visit import LOGIN_COOKIE, Visit
+
+_DONE_COOKIE = "arena_done"
+_PAGES = {"d": "/d/", "c": "/c/", "r": "/r/", "p": "/p/", "u": "/draft/"}
+_WEB_ADDRESS = re.compile(r"https?://[!#-&(-;=?-~]*[\w/#=&%-]", re.IGNORECASE | re.ASCII)
+
+
+def address_of(id_: str) -> str:
+    return _PAGES[id_[0]] + id_ if id_[:1] in _PAGES else "/"
+
+
+def page(visit: Visit, template: str, status: int = 200, **context: Any) -> Response:
+    request = visit.request
+    is_fragment = template.startswith("fragments/")
+    done = None if is_fragment else request.cookies.get(_DONE_COOKIE)
+    news = False
+    with suppress(StoreError):
+        news = not is_fragment and visit.identity is not None and has_news(visit.me)
+    here = request.url.path + (f"?{request.url.query}" if request.url.query else "")
+    common: dict[str, Any] = {
+        "visit": visit,
+        "me": visit.identity,
+        "language": language.get(),
+        "here": here if request.method == "GET" else context.get("back") or "/",
+        "done": done,
+        "has_news": news,
+        "problem": None,
+        "form": {},
+        "frame": None,
+        "back": None,
+    }
+    html = _TEMPLATES.get_template(template).render(common | context)
+    response = HTMLResponse(html.encode(errors="replace"), status)
+    if done:
+        set_cookie(request, response, _DONE_COOKIE, "", 0)
+    return _with_login(visit, response)
+
+
+def redirect(visit: Visit, path: str, done: str | None = None) -> Response:
+    """`done` names what just happened, for the next page to say."""
+    response = RedirectResponse(path, 303)
+    if done:
+        set_cookie(visit.request, response, _DONE_COOKIE, done, 30)
+    return _with_login(visit, response)
+
+
+def _with_login(visit: Visit, response: Response) -> Response:
+    if login := getattr(visit.request.state, "new_login", None):
+        set_cookie(visit.request, response, LOGIN_COOKIE, *login)
+    return response
+
+
+def _with_links(text: str) -> Markup:
+    """Only http and https become links, and a link shows exactly where it goes. The server fetches none."""
+    parts, reached = [], 0
+    for found in _WEB_ADDRESS.finditer(text):
+        link = Markup('<a href="{0}" rel="noopener noreferrer nofollow ugc" target="_blank">{0}</a>')
+        parts += [escape(text[reached : found.start()]), link.format(found[0])]
+        reached = found.end()
+    return Markup().join([*parts, escape(text[reached:])])
+
+
+def _excerpt(text: str, characters: int = 70) -> str:
+    line = text.replace("\n", " / ")
+    return line if len(line) <= characters else line[:characters] + "…"
+
+
+def _by_post(claims: list[ClaimCard]) -> list[list[ClaimCard]]:
+    return [list(pieces) for _post, pieces in groupby(claims, lambda claim: claim.utterance)]
+
+
+def _by_under(nodes: list[Node]) -> dict[str, list[Node]]:
+    hanging: dict[str, list[Node]] = {}
+    for node in nodes:
+        hanging.setdefault(node.under, []).append(node)
+    return hanging
+
+
+def _url(path: str, **query: object) -> str:
+    given = {name: value for name, value in query.items() if value}
+    return f"{path}?{urlencode(given, doseq=True)}" if given else path
+
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("arena.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_TEMPLATES.globals |= {
+    "_": _,
+    "ngettext": ngettext,
+    "labels": labels,
+    "limits": limits,
+    "url": _url,
+    "new_key": lambda: secrets.token_urlsafe(16),
+    "qr": lambda address: segno.make(address, error="m").svg_data_uri(scale=4, border=3, light="#fff"),
+}
+_TEMPLATES.filters |= {
+    "address": address_of,
+    "with_links": _with_links,
+    "excerpt": _excerpt,
+    "by_post": _by_post,
+    "by_under": _by_under,
+    "by_id": lambda claims: {claim.id: claim for claim in claims},
+}

@@ -1,0 +1,64 @@
+// Follows a debate's events. New claims go into a tray that floats over the page, so nothing on the page moves.
+"use strict";
+(() => {
+  const follower = document.querySelector("[data-live]");
+  if (!follower) return;
+  const tray = document.getElementById("tray");
+  const since = follower.dataset.cursor;
+  let cursor = since, source = null, timer = null;
+
+  async function fillTray() {
+    const reply = await fetch(`${tray.dataset.arrivals}?since=${since}`);
+    if (!reply.ok) return;
+    const fresh = document.createElement("template");
+    fresh.innerHTML = await reply.text();
+    const list = tray.querySelector("[data-arrivals-list]");
+    const label = tray.querySelector("[role=status]");
+    const shown = list.querySelector("ul");
+    if (shown && tray.querySelector("details").open) {
+      // The tray is being read too, so what is in it stays put.
+      const isNew = (post) => !shown.querySelector(`[data-claim="${post.querySelector("[data-claim]").dataset.claim}"]`);
+      shown.append(...[...fresh.content.querySelectorAll("ul.posts > li.card")].filter(isNew));
+    } else {
+      list.replaceChildren(fresh.content);
+    }
+    window.htmx?.process(list);
+    tray.hidden = false;
+    label.textContent = list.querySelector("[data-claim]") ? label.dataset.arrived : label.dataset.changed;
+  }
+
+  // A busy debate is fetched once a second, not once an event.
+  function changed() {
+    timer ??= setTimeout(() => {
+      timer = null;
+      document.dispatchEvent(new Event("arena:changed"));
+      if (tray) fillTray().catch(() => {});
+    }, 500 + 500 * Math.random());
+  }
+
+  // A browser allows few connections to one server, so a tab that is out of sight gives its up.
+  function follow() {
+    source?.close();
+    if (document.hidden) return;
+    source = new EventSource(`${follower.dataset.live}?after=${cursor}`);
+    source.onmessage = (event) => {
+      cursor = event.lastEventId;
+      changed();
+    };
+    source.onopen = () => follower.setAttribute("data-following", "");
+  }
+
+  // An open tray grows upwards from the corner, which would move what is in it. So its height is held.
+  tray?.querySelector("details").addEventListener("toggle", ({ target }) => {
+    const body = tray.querySelector(".tray-body");
+    body.style.height = "";
+    if (target.open) body.style.height = `${body.offsetHeight}px`;
+  });
+  tray?.querySelector("[data-reload]").addEventListener("click", (event) => {
+    event.preventDefault();
+    location.reload();
+  });
+  document.addEventListener("visibilitychange", follow);
+  addEventListener("pagehide", () => source?.close());
+  addEventListener("pageshow", follow);
+})();
