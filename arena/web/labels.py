@@ -27,6 +27,14 @@ RELATIONS = {
 }
 FILINGS = {**RELATIONS, "unrelated": later("Is unrelated to")}
 
+# A reply of this kind that is filed in this way needs only one of the two labels.
+IMPLIED_FILINGS = {
+    "challenge": "challenged_by",
+    "assumption": "assumes",
+    "mechanism": "explains",
+    "counterexample": "contradicts",
+}
+
 # Read from the first claim to the second.
 LINKS = {**RELATIONS, "assumes": later("Takes for granted"), "challenged_by": later("Is challenged by")}
 
