@@ -5,8 +5,6 @@ import sys
 CANNOT_TELL = 2
 
 try:
-    # Loaded here, since main() would report a missing file of the audit with exit code 1.
-    import arena.cli.auditing  # noqa: F401
     from arena.cli.main import main
 
     status = main(["audit", *sys.argv[1:]])

@@ -8,6 +8,7 @@ from arena.audit import labels, stored, words
 from arena.audit.findings import Examination, Finding
 from arena.audit.static import (
     anchors,
+    assets,
     automation,
     exclusion,
     grouping,
@@ -43,6 +44,10 @@ class Check(NamedTuple):
     parts: tuple[Part, ...]
     kept_in: tuple[str, ...] = ()
 
+    @property
+    def needs_the_web(self) -> bool:
+        return self.id.startswith("W")
+
 
 @cache
 def _applied(rule: FileRule, source: Source) -> list[Finding]:
@@ -61,6 +66,13 @@ def _in_code(
         return Examination({_FILES: len(target.sources)}, found, [*target.blind_spots, *gone])
 
     return Part(examine)
+
+
+def _in_assets(target: Target) -> Examination:
+    files = target.files(*assets.SUFFIXES)
+    ours = {name: path for name, path in files.items() if not name.startswith(assets.THIRD_PARTY)}
+    found = [f for name, path in ours.items() for f in assets.judgements_in(name, path.read_text("utf-8"))]
+    return Examination({later("templates, scripts and styles"): len(ours)}, found)
 
 
 def _in_rig(target: Target) -> Examination:
@@ -103,6 +115,7 @@ CHECKS = (
         (
             # A sum or an order is a score or a rank, whatever it is called.
             _in_code(judgements.judgements, verdicts.verdicts, knows="known_to_B5"),
+            Part(_in_assets),
             _on_tour(stored.no_judgement_kept),
         ),
         ("scaffold/schema.py", "views/plain.py"),

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from arena.audit.findings import Finding
 from arena.audit.probes.order import IN_A_GIVEN_ORDER
-from arena.audit.static import grouping, judgements, kinds, storage, thresholds, verdicts
+from arena.audit.static import assets, grouping, judgements, kinds, storage, thresholds, verdicts
 from arena.audit.stored import MAY_BE_A_FRACTION
 from arena.audit.words import ARENAS_OWN_FIELDS, MARKERS
 from arena.messages import later
@@ -35,6 +35,7 @@ EXEMPTIONS: dict[str, tuple[Exemption, ...]] = {
     "B2": (
         Exemption(_SECRETARY, _PRIVATE, (judgements.NAMED, verdicts.BY_A_NUMBER)),
         Exemption(MAY_BE_A_FRACTION, later("A time in seconds may be a fraction.")),
+        Exemption(assets.THIRD_PARTY, later("Libraries that others wrote, shipped unchanged.")),
     ),
     "B4": (
         Exemption("arena/views/counting.py:moments", _STEPS, (grouping.READS_VOTERS,)),
@@ -57,7 +58,7 @@ EXEMPTIONS: dict[str, tuple[Exemption, ...]] = {
     "B11": (
         Exemption(
             ", ".join(storage.OUTSIDE_THE_RECORD),
-            later("Working state and the search index are not the record."),
+            later("Working state, logins, tokens, invitation codes and the search index are not the record."),
         ),
         Exemption("arena/scaffold/writer.py:erase_text", _ERASURE, (storage.ERASES,)),
         Exemption("arena/scaffold/writer.py:erase_name", _ERASURE, (storage.ERASES,)),

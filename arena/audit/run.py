@@ -28,8 +28,10 @@ def run_audit(
     seed: int | None = None,
     package: Path = PACKAGE,
     on_result: Callable[[CheckResult], None] = lambda _result: None,
+    *,
+    web: bool = False,
 ) -> Report:
-    checks = _chosen(ids)
+    checks = _chosen(ids, web)
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     probes = {part.probe for check in checks for part in check.parts if part.probe}
     with tempfile.TemporaryDirectory(prefix="arena-audit-", ignore_cleanup_errors=True) as workspace:
@@ -54,15 +56,29 @@ def run_audit(
                 on_result(results[-1])
         finally:
             pool.shutdown(cancel_futures=True)
-    scope = _("Examined: the core, the command line and the Python API. No running web app was examined.")
-    return Report(overall(results), seed, scope, results)
+    return Report(overall(results), seed, _scope(checks), results)
 
 
-def _chosen(ids: Sequence[str]) -> list[Check]:
+def _scope(checks: list[Check]) -> str:
+    if not any(check.needs_the_web for check in checks):
+        return _(
+            "Examined: the core, the command line, the Python API and the web app's source."
+            " No running web app was examined. --web adds that."
+        )
+    if all(check.needs_the_web for check in checks):
+        return _("Examined: the running web app only.")
+    return _("Examined: the core, the command line, the Python API and the running web app.")
+
+
+def _chosen(ids: Sequence[str], web: bool) -> list[Check]:
     wanted = {id_.upper() for id_ in ids}
     for unknown in wanted - {check.id for check in CHECKS}:
-        raise InvalidInput(_("There is no check {id}. They are B1 to B13 and N1 to N9.", id=unknown[:40]))
-    return [check for check in CHECKS if check.id in wanted or not wanted]
+        raise InvalidInput(
+            _("There is no check {id}. They are B1 to B13, N1 to N9 and W1 to W10.", id=unknown[:40])
+        )
+    if wanted:
+        return [check for check in CHECKS if check.id in wanted]
+    return [check for check in CHECKS if web or not check.needs_the_web]
 
 
 def _plant(product: Target, canaries: list[Canary]) -> dict[Canary, Target]:

@@ -2,19 +2,21 @@
 
 import json
 import tomllib
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from arena.audit.findings import Finding
 from arena.audit.probes.stage import Reply, leaves
+from arena.audit.static import routes
 from arena.audit.target import Target
 from arena.messages import later
 
 KNOWN: dict[str, Any] = tomllib.loads(Path(__file__).with_name("surfaces.toml").read_text(encoding="utf-8"))
 
-# The audit cannot tour itself, and B9 runs the rig.
-NOT_TOURED = ("audit", "stress")
+# The audit cannot tour itself, B9 runs the rig, and the W checks run the server.
+NOT_TOURED = ("audit", "stress", "serve")
 
 
 def replies(target: Target) -> list[Reply]:
@@ -45,7 +47,17 @@ def unknown_surfaces(target: Target) -> list[Finding]:
         )
     for group in ("common", "methods"):
         unknown += (name for name in real[group] if name not in KNOWN[group].split())
+    unknown += _unknown_in_web_source(target)
     return [Finding(later("the audit does not know this surface"), name) for name in unknown]
+
+
+def _unknown_in_web_source(target: Target) -> Iterator[str]:
+    known = Counter(KNOWN["web"]["routes"])
+    yield from Counter(routes.routes(target.sources)) - known
+    operations = routes.operations(target.sources)
+    if operations is None:
+        yield "arena/web/operations.py"
+    yield from (name for name in operations or () if name not in KNOWN["web"]["operations"].split())
 
 
 def commands_not_toured(target: Target) -> list[Finding]:

@@ -2,42 +2,59 @@
 
 import sys
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable
+from contextlib import closing
 from dataclasses import asdict
+from typing import Any
 
+from arena.audit.record import fingerprint, summary
 from arena.audit.report import CANNOT_TELL, EXIT_CODES, HOLDS, VIOLATED, CheckResult, Place, Report
 from arena.audit.run import run_audit
 from arena.cli.parser import UsageError
 from arena.cli.screen import BOLD, Screen
-from arena.errors import ArenaError
 from arena.messages import _, later
 
 _RESULTS = {HOLDS: later("holds"), VIOLATED: later("VIOLATED"), CANNOT_TELL: later("CANNOT TELL")}
 
 
-def audit(checks: Sequence[str], seed: int | None, *, as_json: bool) -> int:
-    try:
-        return _audit(checks, seed, as_json)
-    except BrokenPipeError:
-        raise
-    except (ArenaError, OSError) as failure:
-        # An ordinary refusal exits 1, which here would read as "violated".
-        raise UsageError(str(failure)) from failure
-
-
-def _audit(checks: Sequence[str], seed: int | None, as_json: bool) -> int:
+def audit(arguments: dict[str, Any]) -> int:
+    keep = _keeper(arguments) if arguments["record"] else None
+    checks, seed, web = arguments["checks"], arguments["seed"], bool(arguments["web"])
     screen = Screen(sys.stdout)
-    if as_json:
-        report = run_audit(checks, seed)
+    if sys.stderr.isatty() and not (checks or arguments["json"]):
+        Screen(sys.stderr).line(
+            _("Running every check and its canaries. This takes about a minute and a half.")
+            if web
+            else _("Running every check and its canaries. This takes about half a minute.")
+        )
+    if arguments["json"]:
+        report = run_audit(checks, seed, web=web)
         screen.json(asdict(report))
     else:
-        if sys.stderr.isatty() and not checks:
-            Screen(sys.stderr).line(
-                _("Running every check and its canaries. This takes about half a minute.")
-            )
-        report = run_audit(checks, seed, on_result=lambda result: _show_check(result, screen))
+        report = run_audit(checks, seed, on_result=lambda result: _show_check(result, screen), web=web)
         _show_summary(report, screen)
+    if keep:
+        keep(report)
     return EXIT_CODES[report.result]
+
+
+def _keeper(arguments: dict[str, Any]) -> Callable[[Report], None]:
+    """Refuses now, before the long run, if the result could not be kept."""
+    from arena.cli.context import Context
+    from arena.discussion.audit_record import record_audit
+
+    if arguments["checks"]:
+        raise UsageError(_("Only a whole audit can be recorded. Name no checks, or leave out --record."))
+    with closing(Context(arguments["db"], None, False)) as context:
+        context.open()
+    # Taken now and kept, so that code that changes during the run does not pass as audited.
+    fingerprint()
+
+    def keep(report: Report) -> None:
+        with closing(Context(arguments["db"], None, False)) as context:
+            record_audit(context.open().participant("[audit]"), summary(report))
+
+    return keep
 
 
 def _show_check(check: CheckResult, screen: Screen) -> None:

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Sequence
+from typing import Any
 
 from arena import __version__
 from arena.cli.commands import COMMANDS
@@ -59,14 +60,28 @@ def _run(words: list[str]) -> int:
         raise UsageError(_("--lang takes en or zh."))
 
     if command.name == "audit":
-        # It loads none of the core, so it can still report on a core that will not load.
-        from arena.cli.auditing import audit
-
-        return audit(arguments["checks"], arguments["seed"], as_json=arguments["json"])
+        return _audit(arguments)
 
     from arena.cli.running import run
 
     return run(command, arguments)
+
+
+def _audit(arguments: dict[str, Any]) -> int:
+    """It loads none of the core, so it can still report on a core that will not load."""
+    try:
+        from arena.cli.auditing import audit
+
+        return audit(arguments)
+    except BrokenPipeError:
+        raise
+    except ArenaError as refusal:
+        # An ordinary refusal exits 1, as a crash does, and here that would read as "violated".
+        raise UsageError(str(refusal)) from refusal
+    except Exception as failure:
+        raise UsageError(
+            _("cannot tell, because the audit itself could not run: {cause}", cause=failure)
+        ) from failure
 
 
 def _unknown(word: str) -> str:

@@ -52,6 +52,7 @@ def test_the_exemptions_are_these():
         "B2": [
             ("arena/secretary/", "a weight, score, rank or truth value", by_a_number),
             ("seconds_to_confirm",),
+            ("arena/web/static/vendor/",),
         ],
         "B4": [
             ("arena/views/counting.py:moments", reads_voters),

@@ -35,7 +35,9 @@ COMPANY = [
 def broken(ids, file, code):
     path = f"arena/{file}"
     before = (PACKAGE / file).read_bytes() if (PACKAGE / file).exists() else b""
-    target = SimpleNamespace(sources=[parsed(path, before + code.encode()), *COMPANY], blind_spots=[])
+    target = SimpleNamespace(
+        sources=[parsed(path, before + code.encode()), *COMPANY], blind_spots=[], files=lambda *suffixes: {}
+    )
     return [
         check.id
         for check in CHECKS

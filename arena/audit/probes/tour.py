@@ -45,6 +45,7 @@ def _record_sql() -> set[str]:
 
 def _discuss(stage: Stage) -> dict[str, Any]:
     debate = stage.make("Hana", "new", stage.prose("ask"), "--briefing", stage.prose())
+    stage.do("Hana", "new", stage.prose("ask"), "--visibility", "private")
     stage.do("Hana", "reword", debate, stage.prose("ask"))
     stage.do("Hana", "brief", debate, stage.prose())
     stage.do("Hana", "add-host", debate, "Kofi")

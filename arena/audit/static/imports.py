@@ -10,7 +10,9 @@ from arena.audit.static.source import UNKNOWN, Source, is_dynamic_import
 from arena.messages import later
 
 # The libraries that each edge of the package may use. Everything else is the core.
-EDGES: dict[str, tuple[str, ...]] = {}
+EDGES: dict[str, tuple[str, ...]] = {
+    "arena/web/": ("argon2", "fastapi", "jinja2", "markupsafe", "pydantic", "segno", "starlette", "uvicorn"),
+}
 
 UNDECLARED = later("an import from outside the standard library")
 UNREADABLE = later("code that is only known when it runs")
