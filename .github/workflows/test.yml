@@ -16,6 +16,7 @@ jobs:
         os: [ubuntu-latest, windows-latest]
         python: ["3.11", "3.13"]
     runs-on: ${{ matrix.os }}
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
@@ -27,5 +28,6 @@ jobs:
         shell: bash
         run: |
           python -m pip install -r requirements-dev.txt
+          python -m tools.chromium
           python -m pytest -q -n 2
-          python checks.py
+          python checks.py --web

@@ -171,7 +171,7 @@ EXAMPLES = [
     ]
 ]
 
-# Each starts processes of its own, which is too slow to repeat in every sweep.
-TESTED_APART = {"audit": "audit", "stress": "rig"}
+# With the folder of their tests. Two start processes, which is too slow for every sweep; one never exits.
+TESTED_APART = {"audit": "audit", "stress": "rig", "serve": "cli"}
 
 every_example = {"argnames": "example", "argvalues": EXAMPLES, "ids": [each.command for each in EXAMPLES]}
