@@ -1,6 +1,5 @@
 """The documentation says what the code does: its examples run, and its lists are complete."""
 
-import os
 import re
 import shlex
 import sqlite3
@@ -15,8 +14,13 @@ import arena as package
 from arena import Arena, Participant, to_json
 from arena.cli.commands import COMMANDS, COMMON
 from arena.cli.parser import parser_for
-from arena.discussion import limits
+from arena.discussion import accounts, invitations, limits
 from arena.scaffold.sqlite import _OLDEST_SQLITE
+from arena.web import guards, passwords, refusals
+from arena.web.operations import ACTIONS, ENTRANCES, VIEWS
+from arena.web.throttling import Throttles
+from tests.cli.running import ARENA, environment
+from tests.cli.serving import serving
 from tools import reference
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -46,12 +50,11 @@ def first_cells(text):
 
 
 def python(folder, *words, typed=""):
-    environment = {**os.environ, "PYTHONPATH": str(ROOT), "PYTHONUTF8": "1"}
     done = subprocess.run(
         [sys.executable, *words],
         input=typed,
         cwd=folder,
-        env=environment,
+        env=environment({"PYTHONUTF8": "1", "no_proxy": "127.0.0.1"}),
         capture_output=True,
         encoding="utf-8",
     )
@@ -95,6 +98,54 @@ def test_the_commands_run_and_print_what_is_shown(page, tmp_path):
 def test_the_api_example_prints_what_is_shown(tmp_path):
     (code,), (output,) = blocks("docs/api.md", "python"), blocks("docs/api.md", "text")
     assert python(tmp_path, "-c", code).stdout == output
+
+
+def test_the_http_example_prints_what_is_shown(tmp_path):
+    (code,), (output,) = blocks("docs/http-api.md", "python"), blocks("docs/http-api.md", "text")
+    with serving(*ARENA, "serve", cwd=tmp_path, env=environment()) as started:
+        assert python(tmp_path, "-c", code, started["url"]).stdout == output
+
+
+@pytest.mark.parametrize(
+    ("title", "operations"), [("Entrances", ENTRANCES), ("Actions", ACTIONS), ("Views", VIEWS)]
+)
+def test_the_http_page_lists_exactly_the_operations(title, operations):
+    shared, _, table = section("docs/http-api.md", title).partition("| Not in the Python API")
+    assert sorted([*re.findall(r"`(\w+)`", shared), *first_cells(table)]) == sorted(operations)
+    assert "|  |" not in table, "An operation has no docstring."
+
+
+def test_the_http_page_lists_exactly_the_errors():
+    stated = re.findall(r"^\| `(\w+)` \| (\d+) ", section("docs/http-api.md", "Errors"), re.M)
+    assert sorted((int(status), name) for name, status in stated) == sorted(refusals._KINDS.values())
+
+
+def test_the_stated_web_limits_are_the_real_ones():
+    page = " ".join(read("docs/web.md").split())
+    rates = [(f"{each.times:,}", f"{each.seconds:,}") for each in vars(Throttles()).values()]
+    assert re.findall(r"\| ([\d,]+) \| ([\d,]+) \|", page) == rates
+    for words in (
+        f"at most {guards.MOST_BODY_BYTES:,} bytes",
+        f"invite {invitations.MOST_AT_ONCE:,} names",
+        f"hold {accounts._MOST_TOKENS} tokens",
+        f"{passwords.SHORTEST} to {passwords.LONGEST} characters",
+        f"The login | {accounts.LIFETIMES[accounts.Secret.LOGIN] // 86_400_000} days",
+    ):
+        assert words in page
+
+
+def test_the_web_page_lists_exactly_the_cookies():
+    source = "".join(read(path) for path in (ROOT / "arena/web").rglob("*.py"))
+    stated = first_cells(section("docs/web.md", "What the browser keeps"))
+    assert sorted(stated) == sorted(re.findall(r'_COOKIE = "(\w+)"', source))
+
+
+def test_the_web_page_gives_the_version_of_every_vendored_library():
+    stated = re.findall(r"^\| (\w+)\S* \| ([\d.]+) \|", section("docs/web.md", "Vendored libraries"), re.M)
+    assert {name.lower(): [version] for name, version in stated} == {
+        path.name.split(".")[0]: re.findall(r'version[:=]"([\d.]+)"', read(path))
+        for path in (ROOT / "arena/web/static/vendor").glob("*.js")
+    }
 
 
 @pytest.mark.parametrize("page", reference.PAGES)
