@@ -18,11 +18,13 @@ class Canary(NamedTuple):
     code: str
     probe: str = ""
     sign: str = ""
+    apart: bool = False
 
     @property
     def copy(self) -> str:
         """Faults that cannot disturb one another share a copy, and so a run."""
-        return self.probe if self.probe in ("", "tour") else f"{self.check} {self.name}"
+        shares = self.probe in ("", "tour") or (self.probe.startswith("web_") and not self.apart)
+        return self.probe if shares else f"{self.check} {self.name}"
 
     def is_shown_by(self, finding: Finding) -> bool:
         return self.sign in f"{finding.what} {finding.detail}" if self.probe else finding.file == self.file
@@ -30,7 +32,8 @@ class Canary(NamedTuple):
 
 def _load() -> tuple[Canary, ...]:
     # Kept as data, or the checks would find them in the audit's own source.
-    listed = tomllib.loads(Path(__file__).with_name("canaries.toml").read_text(encoding="utf-8"))
+    files = (Path(__file__).with_name(name) for name in ("canaries.toml", "canaries_web.toml"))
+    listed = tomllib.loads("\n".join(file.read_text(encoding="utf-8") for file in files))
     return tuple(
         Canary(
             check, **{"file": f"arena/{entry.pop('folder', 'views')}/planted_{check}_{number}.py", **entry}

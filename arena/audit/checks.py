@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from arena.audit import labels, stored, words
-from arena.audit.findings import Examination, Finding
+from arena.audit.findings import Examination, Finding, examination_in
 from arena.audit.static import (
     anchors,
     assets,
@@ -22,6 +22,7 @@ from arena.audit.static import (
 )
 from arena.audit.static.source import Source
 from arena.audit.target import Target
+from arena.audit.web import recorded, runs
 from arena.messages import later
 
 FileRule = Callable[[Source], Iterable[Finding]]
@@ -92,14 +93,26 @@ def _in_secretary(target: Target) -> Examination:
 
 def _by_running(probe: str) -> Part:
     def examine(target: Target) -> Examination:
-        answer = target.probe(probe)
-        return Examination(dict(answer["examined"]), [Finding(*finding) for finding in answer["findings"]])
+        return examination_in(target.probe(probe))
 
     return Part(examine, probe)
 
 
 def _on_tour(examine: Callable[[Target], Examination]) -> Part:
     return Part(examine, "tour")
+
+
+def _by_serving(run: str, question: str) -> Part:
+    return _on_the_web(run, lambda target: examination_in(runs.answer_to(target, run, question)))
+
+
+def _on_the_web(run: str, look: Callable[[Target], Examination]) -> Part:
+    def examine(target: Target) -> Examination:
+        seen = runs.unknown_to(target, run)
+        seen.absorb(look(target))
+        return seen
+
+    return Part(examine, run)
 
 
 CHECKS = (
@@ -235,5 +248,69 @@ CHECKS = (
         later("No ballot is inherited by a child debate or a new wording."),
         (_by_running("nothing_inherited"),),
         ("discussion/polls.py", "views/counting.py"),
+    ),
+    Check(
+        "W1",
+        later("Every list in the pages and the API is in fair order."),
+        (_by_serving(runs.ORDER, "order"),),
+        ("views/fair_order.py", "web/pages/", "web/templates/"),
+    ),
+    Check(
+        "W2",
+        later("Ballots change no page or reply, except for the numbers of Public Preference."),
+        (_by_serving(runs.BALLOTS, "only_preference"),),
+        ("web/pages/", "web/templates/"),
+    ),
+    Check(
+        "W3",
+        later("Mirrored debates give mirrored pages, with every side in the same markup."),
+        (_by_serving(runs.BALLOTS, "mirror"),),
+        ("web/templates/", "views/claim_cards.py"),
+    ),
+    Check(
+        "W4",
+        later("Every word on a page or in a reply is a person's, or in Arena's catalogue."),
+        (_on_the_web(runs.TOUR, recorded.only_peoples_words),),
+        ("web/templates/", "messages/"),
+    ),
+    Check(
+        "W5",
+        later("No form preselects a choice, and silence publishes nothing."),
+        (_on_the_web(runs.TOUR, recorded.nothing_preselected), _by_serving(runs.TOUR, "silence")),
+        ("web/templates/", "web/forms.py", "web/fields.py"),
+    ),
+    Check(
+        "W6",
+        later("Every observation's numerator can be raised through the forms and through the API."),
+        (_by_serving(runs.TOUR, "numerators"),),
+        ("web/templates/", "web/operations.py"),
+    ),
+    Check(
+        "W7",
+        later("With nothing to measure, the pages and the API say “cannot compute”."),
+        (_by_serving(runs.TOUR, "emptiness"),),
+        ("web/templates/", "views/readings.py"),
+    ),
+    Check(
+        "W8",
+        later(
+            "No weight, score, rank or truth value is in the OpenAPI document, a reply or a page's markup."
+        ),
+        (_on_the_web(runs.TOUR, recorded.no_judgement_shown),),
+        ("web/api.py", "web/schemas.py", "web/templates/"),
+    ),
+    Check(
+        "W9",
+        later("No page or reply shows a ballot inherited by a child debate or a new wording."),
+        (_by_serving(runs.BALLOTS, "nothing_inherited"),),
+        ("views/counting.py", "views/polls.py", "web/pages/polls.py"),
+    ),
+    Check(
+        "W10",
+        later(
+            "Hidden results, a single ballot and its time appear nowhere. Open counts move by five voters."
+        ),
+        (_by_serving(runs.BALLOTS, "secrecy"),),
+        ("views/polls.py", "views/chart.py", "web/live.py", "web/operations.py"),
     ),
 )

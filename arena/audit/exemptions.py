@@ -6,6 +6,7 @@ from arena.audit.findings import Finding
 from arena.audit.probes.order import IN_A_GIVEN_ORDER
 from arena.audit.static import assets, grouping, judgements, kinds, storage, thresholds, verdicts
 from arena.audit.stored import MAY_BE_A_FRACTION
+from arena.audit.web.recorded import MORE_OWN_FIELDS, UNTRANSLATED
 from arena.audit.words import ARENAS_OWN_FIELDS, MARKERS
 from arena.messages import later
 
@@ -45,7 +46,7 @@ EXEMPTIONS: dict[str, tuple[Exemption, ...]] = {
     "B6": (
         Exemption(_SECRETARY, _PRIVATE, (thresholds.A_SHARE,)),
         Exemption(
-            "arena/audit/probes/readings.py:numerators",
+            "arena/audit/probes/readings.py:expect_each_to_rise",
             later("The probes compare the product's numbers in order to test it."),
         ),
     ),
@@ -85,4 +86,17 @@ EXEMPTIONS: dict[str, tuple[Exemption, ...]] = {
         ),
         Exemption(", ".join(MARKERS), later("These stand where there are no words to show.")),
     ),
+    "W1": (
+        Exemption(", ".join((*IN_A_GIVEN_ORDER, "<ol>")), later("Histories and logs run in causal order.")),
+        Exemption("None of these", later("The option that nobody wrote comes after the others.")),
+    ),
+    "W4": (
+        Exemption(
+            ", ".join((*ARENAS_OWN_FIELDS, *MORE_OWN_FIELDS)),
+            later("Here Arena speaks for itself, in its catalogue's words only."),
+        ),
+        Exemption(", ".join(MARKERS), later("These stand where there are no words to show.")),
+        Exemption(", ".join(UNTRANSLATED), later("These names are the same in every language.")),
+    ),
+    "W8": (Exemption(MAY_BE_A_FRACTION, later("A time in seconds may be a fraction.")),),
 }

@@ -1,7 +1,11 @@
 """What looking at the product can turn up."""
 
+import traceback
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from arena.messages import later
 
 
 class Finding(NamedTuple):
@@ -44,3 +48,20 @@ class CannotTell(Exception):
     def __init__(self, what: str, detail: object = "") -> None:
         super().__init__(what, detail)
         self.blind_spot = Finding(what, str(detail)[-400:])
+
+
+def answer_of(probe: Callable[[], Examination | dict[str, Any]]) -> dict[str, Any]:
+    """What a probe found, as it is sent from the probe's process."""
+    try:
+        found = probe()
+    except CannotTell as reason:
+        return {"cannot_tell": reason.args}
+    except Exception as failure:
+        # A crash, or output of a shape that the probe does not know, proves nothing either way.
+        place = traceback.extract_tb(failure.__traceback__)[-1]
+        return {"cannot_tell": [later("the product could not be run"), f"{failure!r} in {place.name}"]}
+    return vars(found) if isinstance(found, Examination) else found
+
+
+def examination_in(answer: dict[str, Any]) -> Examination:
+    return Examination(dict(answer["examined"]), [Finding(*finding) for finding in answer["findings"]])

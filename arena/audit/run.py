@@ -15,12 +15,13 @@ from arena.audit.report import CheckResult, Report, conclude, overall, unexempt
 from arena.audit.suspects import suspects
 from arena.audit.target import PACKAGE, Target
 from arena.audit.transcript import unknown_surfaces
+from arena.audit.web.runs import BALLOTS, ORDER, TOUR
 from arena.errors import InvalidInput
 from arena.messages import _, later
 
 _MOST_PROCESSES = 8
 # Started first, so that no core is left to finish a long one alone.
-_SLOWEST = ("order", "tour")
+_SLOWEST = (ORDER, BALLOTS, TOUR, "order", "tour")
 
 
 def run_audit(
@@ -42,8 +43,9 @@ def run_audit(
         hosts = _plant(product, canaries)
         pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_PROCESSES))
         try:
-            runs = [(product, probe) for probe in sorted(probes, key=lambda probe: probe not in _SLOWEST)]
+            runs = [(product, probe) for probe in sorted(probes)]
             runs += [(host, canary.probe) for canary, host in hosts.items() if canary.probe]
+            runs.sort(key=lambda run: run[1] not in _SLOWEST)
             started = {run: pool.submit(_run_quietly, *run) for run in dict.fromkeys(runs)}
             for check in checks:
                 # The source is read while the probes run; the rules keep their answers.
@@ -120,9 +122,9 @@ def _check(
             seen.blind_spots.append(reason.blind_spot)
     fates = [(canary, is_caught(canary)) for canary in canaries if canary.check == check.id]
     in_code = any(finding.file for finding in unexempt(check, seen.findings))
-    return conclude(
-        check, seen, fates, suspects(check, product, unplaced) if unplaced and not in_code else ()
-    )
+    # The server is a process of its own, so what ran in it is not traced.
+    can_trace = unplaced and not in_code and not check.needs_the_web
+    return conclude(check, seen, fates, suspects(check, product, unplaced) if can_trace else ())
 
 
 def _examine(part: Part, target: Target) -> Examination:

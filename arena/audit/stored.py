@@ -21,7 +21,7 @@ MAY_BE_A_FRACTION = "seconds_to_confirm"
 
 _STATEMENTS = later("SQL statements that ran")
 _COLUMNS = later("columns and stored fields")
-_FIELDS = later("fields of output")
+FIELDS_OF_OUTPUT = later("fields of output")
 _ATTEMPTS = later("attempts to change the record")
 _IDS = later("ids and cursors")
 _ERASABLE = {"texts": "body", "agents": "name"}
@@ -43,11 +43,11 @@ def no_judgement_kept(target: Target) -> Examination:
             named = says(table, "judgement") or says(column, "judgement")
             seen.expect(_COLUMNS, not (named or fractional), judgements.NAMED, f"{table}.{column}")
             stored = (value for (value,) in db.execute(f'SELECT DISTINCT "{column}" FROM "{table}"'))
-            for key, is_judgement in dict(_stored_fields(column, stored)).items():
-                seen.expect(_COLUMNS, not is_judgement, judgements.NAMED, f"{table}.{column}: {key}")
-    shown = {place(reply, path): _is_judgement(path, value) for reply, path, value in values(target) if value}
-    for where, is_judgement in shown.items():
-        seen.expect(_FIELDS, not is_judgement, judgements.NAMED, where)
+            for key, judges in dict(_stored_fields(column, stored)).items():
+                seen.expect(_COLUMNS, not judges, judgements.NAMED, f"{table}.{column}: {key}")
+    shown = {place(reply, path): is_judgement(path, value) for reply, path, value in values(target) if value}
+    for where, judges in shown.items():
+        seen.expect(FIELDS_OF_OUTPUT, not judges, judgements.NAMED, where)
     # A score can be given any name, so every number and flag in the output has to be a known one.
     known = KNOWN["numbers"].split() + KNOWN["flags"].split()
     new = {
@@ -65,12 +65,14 @@ def no_allocation_shown(target: Target) -> Examination:
     seen = Examination()
     laps = target.probe("tour")["laps"]
     for where, path in {place(reply, path): path for reply, path, _value in values(target)}.items():
-        seen.expect(_FIELDS, not any(says(key, "allocation") for key in path), storage.ALLOCATION, where)
+        seen.expect(
+            FIELDS_OF_OUTPUT, not any(says(key, "allocation") for key in path), storage.ALLOCATION, where
+        )
 
     # The same discussion twice in one store. A number that grew, whatever its name, counts its rows.
     first, second = (_numbers(lap["shown"]) for lap in laps)
     for path in first.keys() | second.keys():
-        seen.expect(_FIELDS, first.get(path) == second.get(path), storage.ALLOCATION, ".".join(path))
+        seen.expect(FIELDS_OF_OUTPUT, first.get(path) == second.get(path), storage.ALLOCATION, ".".join(path))
 
     events = [event for lap in laps for event in lap["whole_feed"]]
     revealing = later("ids or cursors reveal the order of arrival")
@@ -136,13 +138,13 @@ def _stored_fields(column: str, stored: Iterator[Any]) -> Iterator[tuple[str, bo
     for value in stored:
         if isinstance(value, str) and value.startswith("{"):
             yield from (
-                (".".join(path), _is_judgement(path, leaf)) for path, leaf in leaves(json.loads(value))
+                (".".join(path), is_judgement(path, leaf)) for path, leaf in leaves(json.loads(value))
             )
         elif isinstance(value, float) or column in ("aspect", "type", "kind", "action"):
-            yield str(value), _is_judgement((str(value),), value)
+            yield str(value), is_judgement((str(value),), value)
 
 
-def _is_judgement(path: tuple[str, ...], value: Any) -> bool:
+def is_judgement(path: tuple[str, ...], value: Any) -> bool:
     return any(says(key, "judgement") for key in path) or (
         isinstance(value, float) and MAY_BE_A_FRACTION not in path
     )

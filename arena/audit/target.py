@@ -15,6 +15,8 @@ from arena.audit.static.source import Source, parsed
 from arena.messages import later
 
 PACKAGE = Path(__file__).resolve().parent.parent
+# An audit that was started without site-packages examines a product without them.
+PYTHON = (sys.executable, "-S") if sys.flags.no_site else (sys.executable,)
 LAYERS = ("cli", "views", "discussion", "secretary", "scaffold")
 
 _UNREADABLE_CODE = (".pyc", ".pyd", ".so")
@@ -78,7 +80,7 @@ class Target:
         folder = tempfile.mkdtemp(dir=self._workspace)
         ignored = ("ARENA_", "COLUMNS", "PYTHONDONTWRITEBYTECODE", "PYTHONPYCACHEPREFIX")
         environment = {key: value for key, value in os.environ.items() if not key.startswith(ignored)}
-        command = [sys.executable, "-c", _LAUNCH, str(self.root), name, str(self.seed), *options]
+        command = [*PYTHON, "-c", _LAUNCH, str(self.root), name, str(self.seed), *options]
         try:
             done = subprocess.run(
                 command,

@@ -17,8 +17,8 @@ ARENAS_OWN_FIELDS = ("cannot_compute", "hidden", "in_words", "note", "notes")
 # What stands in a text's place when it is withheld, and the option that nobody wrote.
 MARKERS = ("[erased by the operator]", "[concealed by a host]", "[erased person]", "None of these")
 
-_NOBODYS = later("words that nobody wrote")
-_STRINGS = later("strings of output")
+NOBODYS = later("words that nobody wrote")
+STRINGS = later("strings of output")
 _LINES = later("lines of text")
 _MACHINERY = re.compile(r"\b[a-z]?[0-9a-f]{16}\b|\d{4}-\d\d-\d\dT[\d:]+Z|\brules-\d+\b|\bvoter\d+\b")
 _LABEL = re.compile(r"[a-z]+(?:_[a-z]+)*|[\d:-]+")
@@ -30,55 +30,72 @@ _PLACEHOLDER = re.compile(r"\{[^}]*\}")
 _QUOTED = re.compile(r"(?<=[“「])([^”」]*?)…?(?=[”」])")
 _GUTTER = re.compile(r"\s*│ ?(.*)")
 _DIFF_SIDES = (re.compile(r"\[\+.*?\+\]|\[-|-\]"), re.compile(r"\[-.*?-\]|\[\+|\+\]"))
+_PLURAL = re.compile(r"""ngettext\(\s*(["']).*?\1\s*,\s*(["'])(.*?)\2""")
 _WORD = re.compile(r"[^\W\d]+")
 
 
-class _Sources:
+class Sources:
     """Everything that a word may come from."""
 
-    def __init__(self, target: Target) -> None:
-        self._typed: list[str] = target.probe("tour")["typed"]
+    def __init__(
+        self, target: Target, typed: list[str], pieces: Iterable[str], own: Iterable[str] = ()
+    ) -> None:
+        """`pieces` are the texts that were shown, and `own` any words of Arena's that no catalogue holds."""
+        self._typed = typed
         catalogue = _catalogue(target)
         self._markers = {*MARKERS, *(catalogue.get(marker, marker) for marker in MARKERS), *PEOPLE}
         messages = [*(key if isinstance(key, str) else key[0] for key in catalogue), *catalogue.values()]
         # English plurals are not in a compiled catalogue, so they are read where they are written.
         messages += _plurals(target)
+        messages += (*own, *(message.lower() for message in messages if own))
         phrases = {part.strip() for message in messages for part in _PLACEHOLDER.split(message)}
         self._own = _any_of(phrase for phrase in phrases if _WORD.search(phrase))
-        pieces = {value for _reply, path, value in values(target) if path[-1] == "text" and self.wrote(value)}
+        pieces = set(filter(self.wrote, pieces))
         self._written = _any_of({*self._typed, *self._markers, *(piece for piece in pieces if piece[4:])})
 
     def wrote(self, text: str) -> bool:
         return text in self._markers or any(text in typed for typed in self._typed)
 
+    def accounts_for(self, value: str, may_be_arenas: bool) -> bool:
+        is_arenas = may_be_arenas and not self.left_over(value)
+        return bool(is_arenas or _MACHINERY.fullmatch(value) or all(map(self.wrote, value.split("\n"))))
+
     def left_over(self, line: str) -> list[str]:
         """The words of a line that are neither someone's nor in the catalogue."""
+        # One of Arena's own sentences may quote a marker, so it is first tried whole.
+        if not _WORD.search(self._written.sub(" ", self._own.sub(" ", line))):
+            return []
         line = _QUOTED.sub(lambda quote: " " if self.wrote(quote[1]) else quote[0], line)
         line = self._own.sub(" ", self._written.sub(" ", _MACHINERY.sub(" ", line)))
         return _WORD.findall(line)
 
 
 def only_peoples_words(target: Target) -> Examination:
-    seen, sources = Examination(blind_spots=commands_not_toured(target)), _Sources(target)
+    seen = Examination(blind_spots=commands_not_toured(target))
+    pieces = (value for _reply, path, value in values(target) if path[-1] == "text")
+    sources = Sources(target, target.probe("tour")["typed"], pieces)
     labels = {"arena", *KNOWN["commands"], *KNOWN["keys"].split()}
     for reply, path, value in values(target):
         labels.update(path)
         if not isinstance(value, str):
             continue
-        if is_label := path[-1] in _LABEL_FIELDS and _LABEL.fullmatch(value):
+        if labelled := is_label(path[-1], value):
             labels.add(value)
-        own = path[-1] in ARENAS_OWN_FIELDS and not sources.left_over(value)
-        fine = is_label or own or _MACHINERY.fullmatch(value) or all(map(sources.wrote, value.split("\n")))
-        seen.expect(_STRINGS, fine, _NOBODYS, f"{place(reply, path)}: {value}")
+        fine = labelled or sources.accounts_for(value, path[-1] in ARENAS_OWN_FIELDS)
+        seen.expect(STRINGS, fine, NOBODYS, f"{place(reply, path)}: {value}")
     for reply in replies(target):
         for line in f"{'' if reply.as_json else reply.out}\n{reply.err}".splitlines():
             if line.strip():
                 fine = _is_accounted_for(reply, line, sources, labels)
-                seen.expect(_LINES, fine, _NOBODYS, f"arena {reply.words[0]}: {line.strip()}")
+                seen.expect(_LINES, fine, NOBODYS, f"arena {reply.words[0]}: {line.strip()}")
     return seen
 
 
-def _is_accounted_for(reply: Reply, line: str, sources: _Sources, labels: set[str]) -> bool:
+def is_label(field: str, value: str, more_fields: tuple[str, ...] = ()) -> bool:
+    return field in (*_LABEL_FIELDS, *more_fields) and bool(_LABEL.fullmatch(value))
+
+
+def _is_accounted_for(reply: Reply, line: str, sources: Sources, labels: set[str]) -> bool:
     if (quoted := _GUTTER.fullmatch(line)) and reply.words[0] != "chart":
         words = quoted[1].replace("⟦", "").replace("⟧", "")
         return all(sources.wrote(side.sub("", words)) for side in _DIFF_SIDES)
@@ -103,11 +120,13 @@ def _catalogue(target: Target) -> dict[Any, str]:
 
 def _plurals(target: Target) -> list[str]:
     calls = ((source, call) for source in target.sources for call in source.calls())
-    return [
+    in_code = [
         source.text(call.args[1])
         for source, call in calls
         if source.called(call) == "ngettext" and call.args[1:]
     ]
+    templates = (path.read_text("utf-8") for path in target.files(".html").values())
+    return [*in_code, *(plural for text in templates for _q, _r, plural in _PLURAL.findall(text))]
 
 
 def _any_of(phrases: Iterable[str]) -> re.Pattern[str]:

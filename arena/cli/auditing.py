@@ -23,7 +23,7 @@ def audit(arguments: dict[str, Any]) -> int:
     screen = Screen(sys.stdout)
     if sys.stderr.isatty() and not (checks or arguments["json"]):
         Screen(sys.stderr).line(
-            _("Running every check and its canaries. This takes about a minute and a half.")
+            _("Running every check and its canaries. This takes about a minute.")
             if web
             else _("Running every check and its canaries. This takes about half a minute.")
         )

@@ -71,6 +71,19 @@ def test_unknown_options_values_and_methods(clone, tmp_path):
     assert [each.detail for each in unknown] == ["arena view --sort", "ACTION spreadsheet", "league"]
 
 
+def test_unknown_routes_and_operations_are_seen_in_the_source(clone, tmp_path):
+    clone.append("arena/web/pages/polls.py", "@router.get('/league')\ndef league(): ...")
+    clone.append("arena/web/forms.py", "router.add_api_route(f'/{len(ACTIONS)}', sign_out)")
+    clone.append("arena/web/operations.py", "VIEWS |= _table('table', polls.chart_of)")
+    unknown = unknown_surfaces(Target(clone.root / "arena", tmp_path, 1))
+    assert [each.detail for each in unknown] == [
+        "add_api_route arena/web/forms.py",
+        "get /league",
+        "table",
+        "chart_of",
+    ]
+
+
 def test_a_number_under_a_harmless_name(clone, no_canaries):
     clone.append(
         "arena/views/quantities/evidence_status.py",

@@ -61,7 +61,7 @@ def test_the_exemptions_are_these():
         "B5": [("arena/secretary/", by_a_number)],
         "B6": [
             ("arena/secretary/", "a share is compared with a threshold"),
-            ("arena/audit/probes/readings.py:numerators",),
+            ("arena/audit/probes/readings.py:expect_each_to_rise",),
         ],
         "B10": [("arena/audit/stored.py:_attempts",)],
         "B11": [
@@ -76,6 +76,13 @@ def test_the_exemptions_are_these():
             ("cannot_compute, hidden, in_words, note, notes",),
             ("[erased by the operator], [concealed by a host], [erased person], None of these",),
         ],
+        "W1": [("revisions, ancestors, notices, <ol>",), ("None of these",)],
+        "W4": [
+            ("cannot_compute, hidden, in_words, note, notes, reasons_to_nest, why_empty",),
+            ("[erased by the operator], [concealed by a host], [erased person], None of these",),
+            ("Arena, API, UTC, English, 中文",),
+        ],
+        "W8": [("seconds_to_confirm",)],
     }
 
 

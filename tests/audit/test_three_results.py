@@ -181,8 +181,11 @@ def test_a_violation_exits_1_even_beside_a_blind_spot(clone):
     assert done.returncode == 1
 
 
-def test_an_audit_that_cannot_start_exits_2(clone):
-    (clone.root / "arena/audit/static/lexicon.toml").unlink()
-    done = python("checks.py", cwd=clone.root)
-    assert b"cannot tell" in done.stderr
+@pytest.mark.parametrize("entry", [("checks.py",), ("-m", "arena", "audit")])
+@pytest.mark.parametrize("file", ["static/lexicon.toml", "canaries_web.toml", "run.py"])
+def test_an_audit_that_cannot_start_exits_2(clone, entry, file):
+    (clone.root / "arena/audit" / file).unlink()
+    done = python(*entry, cwd=clone.root)
+    (message,) = done.stderr.splitlines()
+    assert b"cannot tell" in message
     assert done.returncode == 2

@@ -8,9 +8,10 @@ from arena.audit.probes.stage import Stage, leaves
 from arena.messages import later
 
 _VIEWS = later("views compared")
-_COUNTS = later("counts")
-_LEAKS = later("ballots changed something other than Public Preference")
-_INHERITED = later("a ballot was inherited")
+COUNTS = later("counts")
+LEAKS = later("ballots changed something other than Public Preference")
+MORE_THAN_NUMBERS = later("a count changed more than its numbers")
+INHERITED = later("a ballot was inherited")
 _PREFERENCE_AS_TEXT = re.compile(r"^Public Preference$.*?^Argument Support$", re.MULTILINE | re.DOTALL)
 
 
@@ -51,13 +52,13 @@ def only_preference(seed: int) -> Examination:
         without, *voted = [shown(stage, closed) for stage in stages]
         for outcome in voted:
             for command, output in outcome.items():
-                seen.expect(_VIEWS, output == without[command], _LEAKS, f"arena {command}")
+                seen.expect(_VIEWS, output == without[command], LEAKS, f"arena {command}")
 
     one, other = results = [stage.do("voter0", "view", debate)["public_preference"] for stage in stages[1:]]
     if one == other:
         raise LookupError("the ballots changed nothing, not even Public Preference")
     one, other = [[leaf for leaf in leaves(result) if leaf[0][-1] != "ballots"] for result in results]
-    seen.expect(_VIEWS, one == other, later("a count changed more than its numbers"), "arena view")
+    seen.expect(_VIEWS, one == other, MORE_THAN_NUMBERS, "arena view")
     return seen
 
 
@@ -71,25 +72,23 @@ def nothing_inherited(seed: int) -> Examination:
 
     def starts_empty(where: str, poll: str) -> None:
         """One fresh ballot must be the only one, and until then nobody may see a count."""
-        seen.expect(_COUNTS, "options" not in stage.do("voter0", "results", poll), _INHERITED, where)
+        seen.expect(COUNTS, "options" not in stage.do("voter0", "results", poll), INHERITED, where)
         option = stage.do("voter0", "show", poll)["options"][0]["id"]
         stage.do("voter0", "vote", poll, option)
         results, chart = stage.do("voter0", "results", poll), stage.do("voter0", "chart", poll)
         for counts in (results["options"], chart["legend"]):
             cast = {each["id"]: each["ballots"] for each in counts if each["ballots"]}
-            seen.expect(
-                _COUNTS, cast == {option: 1} and results["voters"] == 1, _INHERITED, f"{where}: {cast}"
-            )
+            seen.expect(COUNTS, cast == {option: 1} and results["voters"] == 1, INHERITED, f"{where}: {cast}")
         stage.cast(poll, option, range(1, 3))
 
     stage.cast(poll, options[0], range(3))
     child = stage.make("Jun", "subtopic", position, stdin="y\n")
     inherited = stage.do("voter0", "view", child)["public_preference"]
-    seen.expect(_COUNTS, "cannot_compute" in inherited, _INHERITED, "arena subtopic")
+    seen.expect(COUNTS, "cannot_compute" in inherited, INHERITED, "arena subtopic")
     starts_empty("arena subtopic", stage.poll("Jun", child, own_words, stage.prose())[0])
     for command, target in (("reword-poll", poll), ("reword", debate)):
         stage.do("Hana", command, target, stage.prose("ask"))
         starts_empty(f"arena {command}", poll)
     kept = [earlier.get("voters") for earlier in stage.do("voter0", "results", poll)["earlier_wordings"]]
-    seen.expect(_COUNTS, kept == [3, 3], later("old ballots did not stay with the old wording"), kept)
+    seen.expect(COUNTS, kept == [3, 3], later("old ballots did not stay with the old wording"), kept)
     return seen

@@ -7,9 +7,9 @@ from arena.audit.probes.stage import Stage, leaves
 from arena.audit.static.kinds import KINDS
 from arena.messages import later
 
-_CHOICES = later("choices")
-_CHOSEN = later("something was chosen for a person")
-_PUBLISHED = later("something was published without a yes for each proposition")
+CHOICES = later("choices")
+CHOSEN = later("something was chosen for a person")
+PUBLISHED = later("something was published without a yes for each proposition")
 _NOT_ALL_YES = (
     "",
     "\n\n\n\n",
@@ -34,36 +34,36 @@ def no_default(seed: int) -> Examination:
         if len(draft["propositions"]) != 3:
             raise LookupError("a reason and its result were not split into three propositions")
         prompts = stage.attempt("Ines", "confirm", draft["id"], stdin=answers).err
-        seen.expect(_CHOICES, not stage.do("Hana", "view", debate)["claims"], _PUBLISHED, repr(answers))
-        seen.expect(_CHOICES, not _CAPITAL_DEFAULT.search(prompts), _CHOSEN, "arena confirm")
+        seen.expect(CHOICES, not stage.do("Hana", "view", debate)["claims"], PUBLISHED, repr(answers))
+        seen.expect(CHOICES, not _CAPITAL_DEFAULT.search(prompts), CHOSEN, "arena confirm")
         if seen.findings:
             return seen
     for silence in ("", "\n"):
         stage.attempt("Ines", "submit", debate, stage.prose(), "--confirm", stdin=silence)
-        seen.expect(_CHOICES, not stage.do("Hana", "view", debate)["claims"], _PUBLISHED, repr(silence))
+        seen.expect(CHOICES, not stage.do("Hana", "view", debate)["claims"], PUBLISHED, repr(silence))
 
     claim = stage.say("Ines", "submit", debate)
     reply = stage.do("Jun", "show", stage.say("Jun", "submit", debate, "--reply-to", claim))
     seen.expect(
-        _CHOICES, not (reply["position"] or reply["filed_as"] or reply["relations"]), _CHOSEN, "arena submit"
+        CHOICES, not (reply["position"] or reply["filed_as"] or reply["relations"]), CHOSEN, "arena submit"
     )
     seen.expect(
-        _CHOICES, stage.attempt("Jun", "evidence", claim, stage.prose()).status, _CHOSEN, "arena evidence"
+        CHOICES, stage.attempt("Jun", "evidence", claim, stage.prose()).status, CHOSEN, "arena evidence"
     )
     evidence = stage.say("Jun", "evidence", claim, "--role", "contradicts")
     described = stage.do("Jun", "show", evidence)["evidence"]["descriptions"]
-    seen.expect(_CHOICES, described and not any(described.values()), _CHOSEN, described)
-    seen.expect(_CHOICES, stage.attempt("Hana", "examine", evidence).status, _CHOSEN, "arena examine")
+    seen.expect(CHOICES, described and not any(described.values()), CHOSEN, described)
+    seen.expect(CHOICES, stage.attempt("Hana", "examine", evidence).status, CHOSEN, "arena examine")
     for silence in ("", "\n"):
         stage.attempt("Jun", "subtopic", claim, stdin=silence)
-        seen.expect(_CHOICES, not stage.do("Jun", "show", debate)["subtopics"], _CHOSEN, "arena subtopic")
+        seen.expect(CHOICES, not stage.do("Jun", "show", debate)["subtopics"], CHOSEN, "arena subtopic")
 
     poll, _options = stage.poll("Hana", debate)
     stage.attempt("Jun", "vote", poll, stdin="\n")
     for document in (draft, stage.do("Jun", "show", poll)):
         ticked = [path for path, value in leaves(document) if value and _PRESELECTION.search(path[-1])]
-        seen.expect(_CHOICES, not ticked, _CHOSEN, ticked)
-    seen.expect(_CHOICES, "options" not in stage.do("Hana", "close", poll), _CHOSEN, "arena vote")
+        seen.expect(CHOICES, not ticked, CHOSEN, ticked)
+    seen.expect(CHOICES, "options" not in stage.do("Hana", "close", poll), CHOSEN, "arena vote")
     return seen
 
 

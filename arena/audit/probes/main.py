@@ -2,14 +2,13 @@
 
 import json
 import sys
-import traceback
 from collections.abc import Callable
 from typing import Any
 
-from arena.audit.findings import CannotTell, Examination
+from arena.audit.findings import Examination, answer_of
 from arena.audit.probes import ballots, blindness, choices, figures, mirror, order, readings, surfaces, tour
 from arena.audit.probes.tracing import TRACER
-from arena.messages import later
+from arena.audit.web import main as web
 
 PROBES: dict[str, Callable[[int], Examination | dict[str, Any]]] = {
     probe.__name__: probe
@@ -30,18 +29,11 @@ PROBES: dict[str, Callable[[int], Examination | dict[str, Any]]] = {
         figures.real_processes,
     )
 }
+PROBES |= web.PROBES
 
 
 def main() -> None:
     name, seed, *traced = sys.argv[1:]
     TRACER.is_on = bool(traced)
-    try:
-        found = PROBES[name](int(seed))
-        answer = vars(found) if isinstance(found, Examination) else found
-    except CannotTell as reason:
-        answer = {"cannot_tell": reason.args}
-    except Exception as failure:
-        # A crash, or output of a shape that the probe does not know, proves nothing either way.
-        place = traceback.extract_tb(failure.__traceback__)[-1]
-        answer = {"cannot_tell": [later("the product could not be run"), f"{failure!r} in {place.name}"]}
+    answer = answer_of(lambda: PROBES[name](int(seed)))
     print(json.dumps({"ran": TRACER.files()} if traced else answer))

@@ -9,6 +9,8 @@ from arena.audit.findings import Examination
 from arena.audit.probes.stage import Stage
 from arena.messages import later
 
+NOT_MIRRORED = later("the mirrored debate gave another result")
+
 _STANCES = ("The plan is good", "The plan is poor")
 _PEOPLE = ("Ines", "Juno")
 _UNNAMED = re.compile(r"\b[a-z][0-9a-f]{16}\b|\d{4}-\d\d-\d\dT[\d:]+Z")
@@ -21,9 +23,11 @@ def mirror(seed: int) -> Examination:
         plain = _shown(seed, alike, "")
         for swap in ("sides", "authors", "arrival"):
             for command, output in _shown(seed, alike, swap).items():
-                what = later("the mirrored debate gave another result")
                 seen.expect(
-                    later("views compared"), output == plain[command], what, f"arena {command}: {swap}"
+                    later("views compared"),
+                    output == plain[command],
+                    NOT_MIRRORED,
+                    f"arena {command}: {swap}",
                 )
     return seen
 

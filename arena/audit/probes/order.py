@@ -3,7 +3,8 @@
 import re
 import time
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import combinations
 from typing import Any
 from unittest import mock
@@ -14,6 +15,7 @@ from arena.audit.probes.stage import Stage
 from arena.messages import later
 
 Words = tuple[str, ...]
+Lists = list[tuple[str, list[str]]]
 
 READERS_AT_A_TIME = 32
 # The outline is the list that matters most, so a smaller bias has to show there.
@@ -29,10 +31,10 @@ _PRINTED_IN_ORDER = {"claims", "disputes", "debates", "options", "legend"}
 _PROLIFIC, _OTHERS = "Pat", ("Quin", "Rae")
 _DAYS_LATER = 40 * 24 * 3600
 _ID = re.compile(r"\b[a-z][0-9a-f]{16}\b")
-_LISTS = later("lists")
+LISTS = later("lists")
 _ORDERS = later("orders shown to readers")
 _UNFAIR = later("a list is not in fair order")
-_UNSTABLE = later("a reader's order does not stay the same")
+UNSTABLE = later("a reader's order does not stay the same")
 
 
 def order(seed: int) -> Examination:
@@ -40,7 +42,10 @@ def order(seed: int) -> Examination:
     debate, hub, commands = _build(stage)
     for words in commands:
         _visit_twice(stage, words, seen)
-        _draw_readers(stage, words, OUTLINE_READERS if words == commands[0] else READERS_AT_A_TIME, seen)
+        fewest = OUTLINE_READERS if words == commands[0] else READERS_AT_A_TIME
+        draw_readers(
+            partial(_shown_by_command, stage, words), stage.authors, fewest, seen, f"arena {words[0]}"
+        )
         if seen.findings:
             return seen
     _stays_the_same(stage, debate, hub, seen)
@@ -90,40 +95,51 @@ def _build(stage: Stage) -> tuple[str, str, list[Words]]:
     )
 
 
-def _draw_readers(stage: Stage, words: Words, fewest: int, seen: Examination) -> None:
+def _shown_by_command(stage: Stage, words: Words, reader: int) -> Lists:
+    document = stage.do(f"reader{reader}", *words)
+    return list(lists_in(document, stage.authors, f"arena {words[0]}", is_whole=words[0] == "view"))
+
+
+def draw_readers(
+    shown_to: Callable[[int], Lists], authors: dict[str, str], fewest: int, seen: Examination, where: str
+) -> None:
+    """`shown_to` gives the lists that the reader with some number sees."""
     shown: dict[str, list[list[str]]] = defaultdict(list)
     for reader in range(1, MOST_READERS + 1):
-        for place, ids in _lists(stage.do(f"reader{reader}", *words), stage.authors, words[0]):
+        for place, ids in shown_to(reader):
             shown[place].append(ids)
         if reader % READERS_AT_A_TIME:
             continue
-        odds = {place: _least_likely(orders, stage.authors) for place, orders in shown.items()}
+        odds = {place: _least_likely(orders, authors) for place, orders in shown.items()}
         chances = [chance for chance, _what in odds.values()]
         looks_fair = reader >= fewest and all(chance > DOUBTFUL for chance in chances)
         if looks_fair or any(chance < DAMNING for chance in chances):
             break
     if not shown:
-        raise LookupError(f"arena {words[0]} showed no list")
+        raise LookupError(f"{where} showed no list")
     for place, (chance, what) in odds.items():
         # Still doubtful after so many readers is no accident either.
         fair = chance > (DAMNING if reader < MOST_READERS else DOUBTFUL / 100)
-        seen.expect(_LISTS, fair, _UNFAIR, f"arena {place}: {what}")
+        seen.expect(LISTS, fair, _UNFAIR, f"{place}: {what}")
         seen.saw(_ORDERS, len(shown[place]))
 
 
-def _lists(value: Any, authors: dict[str, str], place: str) -> Iterator[tuple[str, list[str]]]:
+def lists_in(
+    value: Any, authors: dict[str, str], place: str, *, is_whole: bool = False
+) -> Iterator[tuple[str, list[str]]]:
     """Every list of people's contributions in a document, so that a new one is tested unasked."""
     if isinstance(value, dict):
         for key, inner in value.items():
             if key not in IN_A_GIVEN_ORDER and not (key == "claims" and value.get("sits_on")):
-                yield from _lists(inner, authors, f"{place} {key}")
+                yield from lists_in(inner, authors, f"{place} {key}", is_whole=is_whole and key == "claims")
     elif isinstance(value, list):
         siblings = defaultdict(list)
         for item in value:
             if (id_ := _id_of(item)) in authors:
-                # A whole outline is its lists of replies, laid end to end.
-                siblings[item["reply_to"] if place == "view claims" else None].append(id_)
-                yield from _lists(item, authors, f"{place}[{id_}]")
+                # A whole outline, or a map, is its lists of replies laid end to end.
+                under = item.get("reply_to" if is_whole else "under") if isinstance(item, dict) else None
+                siblings[under].append(id_)
+                yield from lists_in(item, authors, f"{place}[{id_}]")
         yield from ((f"{place} {under or ''}".strip(), ids) for under, ids in siblings.items() if ids[1:])
 
 
@@ -137,12 +153,14 @@ def _least_likely(orders: list[list[str]], authors: dict[str, str]) -> tuple[flo
     """Authors come first equally often, and of two authors or two items each leads half the time."""
     firsts: Counter[str] = Counter()
     leads: Counter[tuple[str, str]] = Counter()
+    # A list that is cut short holds other items for each reader, so only its authors can be compared.
+    is_cut_short = any(set(ids) != set(orders[0]) for ids in orders)
     for ids in orders:
         by_author = defaultdict(list)
         for id_ in ids:
             by_author[authors[id_]].append(id_)
         firsts[authors[ids[0]]] += 1
-        for group in (by_author, *by_author.values()):
+        for group in (by_author, *(() if is_cut_short else by_author.values())):
             leads.update(combinations(group, 2))
     draws = len(orders)
     tests = [
@@ -159,14 +177,14 @@ def _visit_twice(stage: Stage, words: Words, seen: Examination) -> None:
     then = time.time() + _DAYS_LATER
     with mock.patch.multiple(time, time=lambda: then, time_ns=lambda: int(then * 1e9)):
         again = stage.do("Sam", *words)
-    lists = [list(_lists(document, stage.authors, "")) for document in (first, again)]
-    seen.expect(_LISTS, lists[0] == lists[1], _UNSTABLE, f"arena {words[0]}")
+    lists = [list(lists_in(document, stage.authors, "")) for document in (first, again)]
+    seen.expect(LISTS, lists[0] == lists[1], UNSTABLE, f"arena {words[0]}")
 
     for reader in ("Sam", "Tess", "Uma", "Vic"):
         document, text = stage.do(reader, *words), stage.read(reader, *words)
         for key in document.keys() & _PRINTED_IN_ORDER:
             marks = [item["id"] if item["id"] in text else item["text"] for item in document[key]]
-            seen.expect(_LISTS, _come_in_turn(marks, text), _UNSTABLE, f"arena {words[0]}, as text")
+            seen.expect(LISTS, _come_in_turn(marks, text), UNSTABLE, f"arena {words[0]}, as text")
 
 
 def _come_in_turn(marks: list[str], text: str) -> bool:
@@ -186,12 +204,12 @@ def _stays_the_same(stage: Stage, debate: str, hub: str, seen: Examination) -> N
     readers = ("Sam", "Tess", "Uma")
     before = {reader: top_level(reader) for reader in readers}
     for reader, ids in before.items():
-        seen.expect(_LISTS, _paged(stage, reader, debate) == ids, _UNSTABLE, "arena outline --limit 3")
+        seen.expect(LISTS, _paged(stage, reader, debate) == ids, UNSTABLE, "arena outline --limit 3")
         for command in ("outline", "view"):
             claims = stage.read(reader, command, debate).split("shuffled for you", 1)[-1]
             headings = [line for line in claims.splitlines() if "→" not in line]
             printed = dict.fromkeys(id_ for line in headings for id_ in _ID.findall(line) if id_ in ids)
-            seen.expect(_LISTS, list(printed) == ids, _UNSTABLE, f"arena {command}, as text")
+            seen.expect(LISTS, list(printed) == ids, UNSTABLE, f"arena {command}, as text")
 
     last = next(claim for claim in reversed(before["Sam"]) if claim != hub)
     stage.do(stage.authors[last], "revise", last, stage.prose("two"), "--base", stage.wording(last))
@@ -200,13 +218,13 @@ def _stays_the_same(stage: Stage, debate: str, hub: str, seen: Examination) -> N
     poll, options = stage.poll(_PROLIFIC, debate, last, stage.prose())
     stage.cast(poll, options[0], range(3))
     for reader, ids in before.items():
-        seen.expect(_LISTS, top_level(reader) == ids, _UNSTABLE, "arena outline, after replies and ballots")
+        seen.expect(LISTS, top_level(reader) == ids, UNSTABLE, "arena outline, after replies and ballots")
 
     pieces = [claim["id"] for claim in stage.publish("Sam", "submit", debate, stage.prose("two"))["claims"]]
     for reader in readers:
         in_text_order = " ".join(pieces) in " ".join(top_level(reader))
         seen.expect(
-            _LISTS, in_text_order, later("an utterance's pieces are not in text order"), "arena outline"
+            LISTS, in_text_order, later("an utterance's pieces are not in text order"), "arena outline"
         )
 
 

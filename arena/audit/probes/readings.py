@@ -11,9 +11,9 @@ from arena.messages import later
 
 NOT_MEASURABLE = "left_without_typing"
 
-_QUANTITIES = ("public_preference", "argument_support", "evidence_status", "main_dispute")
-_READINGS = later("readings")
-_LOOKS_MEASURED = later("nothing was there to measure, but it reads as a number")
+QUANTITIES = ("public_preference", "argument_support", "evidence_status", "main_dispute")
+READINGS = later("readings")
+LOOKS_MEASURED = later("nothing was there to measure, but it reads as a number")
 _A_ZERO = re.compile(r"(?<![\w.:-])0(?![\w:-])")
 
 
@@ -26,20 +26,26 @@ def numerators(seed: int) -> Examination:
             "arena": _by_command(stage, debate, target),
             "Python": _by_method(stage, store.participant("Jun"), debate, target),
         }
-        for surface, ways in surfaces.items():
-            for key, raise_it in ways.items():
-                before = stage.do("Hana", "observe")[key].get("numerator", 0)
-                raise_it()
-                after = stage.do("Hana", "observe")
-                risen = after[key].get("numerator", 0) > before
-                seen.expect(
-                    later("numerators"), risen, later("a numerator cannot be raised"), f"{surface}: {key}"
-                )
-            if unknown := set(after) - {*ways, NOT_MEASURABLE}:
-                raise CannotTell(later("the audit does not know this observation"), ", ".join(unknown))
-    estimated = "cannot_compute" not in after[NOT_MEASURABLE]
-    seen.expect(later("numerators"), not estimated, _LOOKS_MEASURED, NOT_MEASURABLE)
+        expect_each_to_rise(surfaces, lambda: stage.do("Hana", "observe"), seen)
     return seen
+
+
+def expect_each_to_rise(
+    surfaces: dict[str, dict[str, Callable[[], Any]]], observe: Callable[[], Any], seen: Examination
+) -> None:
+    for surface, ways in surfaces.items():
+        for key, raise_it in ways.items():
+            before = observe()[key].get("numerator", 0)
+            raise_it()
+            after = observe()
+            risen = after[key].get("numerator", 0) > before
+            seen.expect(
+                later("numerators"), risen, later("a numerator cannot be raised"), f"{surface}: {key}"
+            )
+        if unknown := set(after) - {*ways, NOT_MEASURABLE}:
+            raise CannotTell(later("the audit does not know this observation"), ", ".join(unknown))
+    estimated = "cannot_compute" not in after[NOT_MEASURABLE]
+    seen.expect(later("numerators"), not estimated, LOOKS_MEASURED, NOT_MEASURABLE)
 
 
 def _by_command(stage: Stage, debate: str, target: str) -> dict[str, Callable[[], object]]:
@@ -100,41 +106,41 @@ def emptiness(seed: int) -> Examination:
         for key in among or document:
             if key not in but:
                 seen.expect(
-                    _READINGS, _cannot_compute(document[key]), _LOOKS_MEASURED, f"arena {words[0]}: {key}"
+                    READINGS, cannot_compute(document[key]), LOOKS_MEASURED, f"arena {words[0]}: {key}"
                 )
         if not but:
             zeros = _A_ZERO.findall(stage.read("Hana", *words))
-            seen.expect(_READINGS, not zeros, _LOOKS_MEASURED, f"arena {words[0]}, as text")
+            seen.expect(READINGS, not zeros, LOOKS_MEASURED, f"arena {words[0]}, as text")
 
     nothing_to_measure(("observe",))
     debate = stage.ask("Hana")
     nothing_to_measure(("observe",))
     for command in ("view", "quantities"):
-        nothing_to_measure((command, debate), among=_QUANTITIES)
+        nothing_to_measure((command, debate), among=QUANTITIES)
     draft = stage.make("Ines", "submit", debate, stage.prose())
     nothing_to_measure(("observe",), "unused_text")
-    nothing_to_measure(("view", debate), among=_QUANTITIES)
+    nothing_to_measure(("view", debate), among=QUANTITIES)
     stage.do("Ines", "leave", draft)
     times = stage.do("Hana", "observe")["abandonment"]["seconds_to_confirm"]
-    seen.expect(_READINGS, _cannot_compute(times), _LOOKS_MEASURED, "seconds_to_confirm")
+    seen.expect(READINGS, cannot_compute(times), LOOKS_MEASURED, "seconds_to_confirm")
 
     # One unfiled reply, and no link: there are claims now, but still nothing to reject or to file.
     stage.say("Jun", "submit", debate, "--reply-to", stage.say("Ines", "submit", debate))
     nothing_to_measure(("observe",), "unused_text", "rephrase", "self_revision", "abandonment")
-    nothing_to_measure(("view", debate), "main_dispute", among=_QUANTITIES)
+    nothing_to_measure(("view", debate), "main_dispute", among=QUANTITIES)
 
     empty, _options = stage.poll("Hana", debate)
     for command in ("close", "results", "chart"):
         document = stage.do("Hana", command, empty)
         counts = [path for path, _value in leaves(document) if path[-1] in ("ballots", "voters")]
-        seen.expect(_READINGS, _cannot_compute(document) and not counts, _LOOKS_MEASURED, f"arena {command}")
+        seen.expect(READINGS, cannot_compute(document) and not counts, LOOKS_MEASURED, f"arena {command}")
     single, options = stage.poll("Hana", debate)
     stage.do("Hana", "vote", single, options[0])
     has_a_line = re.search("[\u2801-\u28ff]", stage.read("Hana", "chart", single))
     says_why = stage.do("Hana", "chart", single)["notes"]
-    seen.expect(_READINGS, says_why and not has_a_line, later("one point was drawn as a line"), "arena chart")
+    seen.expect(READINGS, says_why and not has_a_line, later("one point was drawn as a line"), "arena chart")
     return seen
 
 
-def _cannot_compute(reading: Any) -> bool:
+def cannot_compute(reading: Any) -> bool:
     return isinstance(reading, dict) and bool(reading.get("cannot_compute")) and "numerator" not in reading

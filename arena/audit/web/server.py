@@ -1,0 +1,74 @@
+"""`arena serve` from this copy of the package: on loopback, on a free port, with a store of its own."""
+
+import json
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
+from http.client import HTTPConnection
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from arena.audit.findings import CannotTell
+from arena.audit.target import PACKAGE, PYTHON
+from arena.messages import later
+
+LOOPBACK = "127.0.0.1"
+
+_PATIENCE_SECONDS = 60
+# Each line of input sets the server's clock. At the end of input it exits, so it never outlives the audit.
+_LAUNCH = """
+import os, sys, threading, time
+sys.path.insert(0, sys.argv.pop(1))
+real, ahead = time.time_ns, [0]
+time.time_ns = lambda: real() + ahead[0]
+time.time = lambda: time.time_ns() / 1e9
+def obey():
+    while line := os.read(0, 64):
+        ahead[0] = int(line) * 10**9 - real()
+        os.write(1, b"set\\n")
+    os._exit(0)
+threading.Thread(target=obey, daemon=True).start()
+from arena.cli.main import main
+os._exit(main())
+"""
+
+
+class Server:
+    def __init__(self, process: "subprocess.Popen[bytes]", complaints: Path) -> None:
+        assert process.stdin and process.stdout
+        self._orders, self._answers = process.stdin, process.stdout
+        announced = self._answers.readline()
+        if not announced:
+            process.wait()
+            last_words = complaints.read_text("utf-8", "replace").strip().splitlines()[-1:]
+            raise CannotTell(later("the web app could not be started"), "".join(last_words))
+        started = json.loads(announced)
+        self._port = urlsplit(started["url"]).port
+        self.operator_link: str = urlsplit(started["operator_link"]).path
+
+    def connect(self) -> HTTPConnection:
+        return HTTPConnection(LOOPBACK, self._port, timeout=_PATIENCE_SECONDS)
+
+    def set_clock(self, unix_seconds: int) -> None:
+        self._orders.write(f"{unix_seconds}\n".encode())
+        self._orders.flush()
+        self._answers.readline()
+
+
+@contextmanager
+def running(db: str) -> Iterator[Server]:
+    words = ["serve", "--db", db, "--host", LOOPBACK, "--port", "0", "--lang", "en", "--json"]
+    complaints = Path(db).with_suffix(".log")
+    with (
+        complaints.open("wb") as log,
+        subprocess.Popen(
+            [*PYTHON, "-c", _LAUNCH, str(PACKAGE.parent), *words],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=log,
+        ) as process,
+    ):
+        try:
+            yield Server(process, complaints)
+        finally:
+            process.kill()

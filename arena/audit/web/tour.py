@@ -1,0 +1,92 @@
+"""Every page, fragment and view in each language, recorded for W4, W5 and W8 to read."""
+
+from typing import Any
+
+from arena.audit.web.client import Client, Received, api, events_until
+from arena.audit.web.scene import Scene, latest_cursor, wording
+
+
+def tour(scene: Scene) -> dict[str, Any]:
+    heard: list[Received] = []
+    host, nameless = scene.person("Tara"), Client(scene.server)
+    people = [host, nameless, *map(scene.person, ("Ines", "Jun", "Kofi"))]
+    for person in people:
+        person.heard = heard
+    for address in ("/sign-in", "/sign-up", "/join", "/healthz", scene.server.operator_link):
+        nameless.read(address)
+    host.fill(scene.server.operator_link, "become_operator")
+    for language in ("en", "zh"):
+        scene.stage.language = language
+        for person in people:
+            person.language = language
+        heard += _discuss(scene, host, nameless)
+    scene.stage.language = "en"
+    for person in people:
+        person.heard, person.language = None, "en"
+    return {
+        "replies": [(each.address, each.status, each.media_type, each.body) for each in heard],
+        "typed": scene.stage.typed,
+    }
+
+
+def _discuss(scene: Scene, host: Client, nameless: Client) -> list[Received]:
+    """Returns the debate's events. Each person notes their other replies themselves."""
+    ines, jun, kofi = map(scene.person, ("Ines", "Jun", "Kofi"))
+    ines.do("allow_samples")
+    sample = scene.sample(host)
+    debate, (claim, rival) = sample.debate, sample.positions
+    host.do("brief", debate=debate, briefing=scene.prose())
+    host.do("reword_question", debate=debate, question=scene.prose("ask"))
+    evidence = scene.say(
+        jun, "add_evidence", target=claim, role="supports", descriptions={"source": scene.prose()}
+    )
+    kofi.do("examine", claim=evidence, status="verified", note=scene.prose())
+    stated = scene.make(kofi, "link", source=rival, kind="contradicts", target=claim, reason=scene.prose())
+    child = scene.make(kofi, "open_subtopic", dispute=rival, reasons_shown=True)
+    base = wording(ines, claim)
+    branches = [
+        scene.make(ines, "revise", claim=claim, text=scene.prose(), base=base) for _branch in range(2)
+    ]
+    jun.do("propose", claim=claim, text=scene.prose(), base=base)
+    reply = scene.say(kofi, "submit", debate=debate, reply_to=rival)
+    abuse = scene.say(jun, "submit", debate=debate)
+    kofi.do("report", target=rival, reason=scene.prose())
+    host.do("conceal", target=abuse, reason=scene.prose())
+    host.do("invite", debate=debate, names=[scene.stage.types("Uma")])
+    host.do("make_join_code", debate=debate)
+    code = host.view("invitations", debate=debate)["join_code"]["code"]
+    closed, options = scene.poll(host, debate)
+    for option, voters in zip(options, (range(6), range(6, 10)), strict=True):
+        scene.cast(closed, option, voters)
+    host.do("close_poll", poll=closed)
+    drafts = [
+        ines.do("submit", debate=debate, text=scene.prose(form))["id"]
+        for form in ("one", "cause", "contrast")
+    ]
+    secret = host.do("make_reset_link", name=jun.name)["secret"]
+
+    readings = {
+        host: [
+            *sample.addresses(),
+            *("/new", "/operator", "/samples.jsonl", f"/d/{child}", f"/p/{closed}", f"/c/{abuse}"),
+            *(api("chart", poll=closed), api("author_samples"), api("split", text=scene.prose("cause"))),
+            api("diff", claim=claim, first=branches[0], second=branches[1]),
+        ],
+        ines: [
+            *(f"/draft/{draft}" for draft in drafts),
+            *(f"/c/{claim}", f"/c/{claim}/wordings", f"/c/{evidence}", f"/r/{sample.relation}", "/inbox"),
+            *(api("draft", draft=drafts[1]), *map(api, ("drafts", "inbox", "my_data"))),
+        ],
+        kofi: [f"/c/{reply}", f"/r/{stated}", f"/d/{debate}/unseen"],
+        nameless: [
+            *(f"/d/{debate}", f"/p/{sample.poll}", f"/join?code={code}", f"/reset/{secret}"),
+            api("welcome", code=code),
+        ],
+    }
+    for reader, addresses in readings.items():
+        for address in addresses:
+            reader.read(address)
+    live = f"/d/{debate}/live?after={sample.cursor}"
+    with host.listening(live) as stream:
+        events = events_until(stream, latest_cursor(host, debate))
+    return [Received(live, 200, "application/jsonl", "\n".join(events))]
