@@ -1,0 +1,117 @@
+"""Only a deliberate press publishes, and it publishes once."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.people import texts_in
+
+THREE_THINGS = "Nurses walk home because the buses stop."
+
+
+@pytest.fixture
+def pia(pia, debate):
+    pia.go(f"/d/{debate}")
+    return pia
+
+
+def test_a_one_piece_remark_takes_one_tap(visitor, host, debate):
+    pia = visitor(has_touch=True, is_mobile=True).signed_up()
+    pia.go(f"/d/{debate}")
+    pia.say("Night buses run empty")
+    assert texts_in(host, debate) == []
+    expect(pia.button("Yes, publish it")).to_be_in_viewport(ratio=1)
+    pia.button("Yes, publish it").tap()
+    pia.sees("Published.")
+    assert texts_in(host, debate) == ["Night buses run empty"]
+
+
+def count_submissions(page):
+    """From now on forms are counted instead of sent. A submission starts within its key press."""
+    page.evaluate("""() => {
+        window.submissions = 0;
+        addEventListener("submit", (event) => {
+            if (!event.defaultPrevented) window.submissions += 1;
+            event.preventDefault();
+        });
+    }""")
+    return lambda: page.evaluate("submissions")
+
+
+def test_enter_on_arrival_is_not_consent(pia):
+    pia.say("Night buses run empty")
+    submissions = count_submissions(pia.page)
+    pia.page.keyboard.press("Enter")
+    assert submissions() == 0
+    pia.button("Yes, publish it").click()
+    assert submissions() == 1
+
+
+def test_enter_on_an_answer_is_not_consent(pia):
+    pia.say(THREE_THINGS)
+    submissions = count_submissions(pia.page)
+    for answer in pia.field("Yes, I mean this").all():
+        answer.check()
+        answer.press("Enter")
+    assert submissions() == 0
+    pia.button("Send my answers").click()
+    assert submissions() == 1
+
+
+def test_one_missing_answer_publishes_nothing_and_keeps_the_others(pia, host, debate):
+    pia.may_be_refused(422)
+    pia.say(THREE_THINGS)
+    for answer in pia.field("Yes, I mean this").all()[:2]:
+        answer.check()
+    pia.press("Send my answers")
+    pia.sees("Each part needs its own answer. Nothing has been published.")
+    assert [answer.is_checked() for answer in pia.field("Yes, I mean this").all()] == [True, True, False]
+    assert texts_in(host, debate) == []
+
+
+def test_a_distorted_text_can_be_reworded_or_left(pia, host, debate):
+    pia.say("Night buses run empty")
+    pia.press("No, let me reword it")
+    pia.field("Your new words").fill("Some night buses run empty")
+    pia.press("Review my words")
+    pia.press("Leave without publishing")
+    assert texts_in(host, debate) == []
+    pia.follow("Inbox")
+    pia.read("Some night buses run empty")
+    pia.press("Take it up again")
+    pia.publish()
+    assert texts_in(host, debate) == ["Some night buses run empty"]
+
+
+def test_enter_during_composition_submits_nothing(pia, ann, debate):
+    pia.go(f"/d/{debate}/claims")
+    box = pia.page.get_by_role("searchbox")
+    box.focus()
+    submissions = count_submissions(pia.page)
+    devtools = pia.page.context.new_cdp_session(pia.page)
+    devtools.send("Input.imeSetComposition", {"text": "gongjiao", "selectionStart": 8, "selectionEnd": 8})
+    pia.page.keyboard.press("Enter")
+    assert submissions() == 0
+    devtools.send("Input.insertText", {"text": "公交"})
+    expect(box).to_have_value("公交")
+    pia.page.keyboard.press("Enter")
+    assert submissions() == 1
+
+
+def test_a_double_click_writes_once(pia, arena, host, debate):
+    def twice(label):
+        """A browser may drop the first of two quick requests, so here the first is sure to arrive."""
+        button = pia.button(label)
+        sent = button.evaluate("""async (button) => {
+            const body = new URLSearchParams(new FormData(button.form, button));
+            return (await fetch(button.form.action, { method: "POST", body, redirect: "manual" })).type;
+        }""")
+        assert sent == "opaqueredirect"
+        with pia.page.expect_navigation():
+            button.dblclick()
+
+    pia.field("Say something new").fill("Night buses run empty")
+    twice("Review my words")
+    assert len(arena.participant(pia.name).drafts().drafts) == 1
+    twice("Yes, publish it")
+    expect(pia.page.locator(".focus > .words")).to_have_text("Night buses run empty")
+    assert texts_in(host, debate) == ["Night buses run empty"]
