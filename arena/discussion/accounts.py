@@ -3,6 +3,7 @@
 Passwords arrive already hashed, and secrets are kept only as digests.
 """
 
+import re
 import secrets
 import unicodedata
 from dataclasses import dataclass
@@ -19,6 +20,11 @@ _DAY = 24 * 3_600_000
 _ACCOUNT = "account"
 _NOBODY = ""
 _MOST_TOKENS = 50
+# Joiners, fillers and variation selectors take up no room of their own.
+_UNSEEN = re.compile(
+    r"[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200c\u200d\u2800\u3164\ufe00-\ufe0f\uffa0"
+    r"\U000e0100-\U000e01ef]"
+)
 
 
 class Secret(StrEnum):
@@ -59,7 +65,7 @@ def identify(look: Look, kind: Secret, secret: str) -> Identity | None:
 @view
 def stored_password(look: Look, name: str) -> tuple[str, str] | None:
     """The person with this name, and their password's hash. A name made on the command line has none."""
-    person = look.tx.agent_named(_web_name(name))
+    person = look.tx.agent_named(limits.checked_name(name)) or look.tx.agent_named(_web_name(name))
     kept = look.tx.scratch(person, _ACCOUNT, "password") if person else None
     return (person, kept["hash"]) if person and kept else None
 
@@ -156,10 +162,11 @@ def require_working_link(look: Look, kind: Secret, secret: str) -> None:
 
 def register(act: Act, name: str) -> None:
     """A name that exists is never handed over, whether or not it has a password."""
-    name = _web_name(name)
+    typed, name = limits.checked_name(name), _web_name(name)
     if name.startswith(("[", "［", "【")):
         raise InvalidInput(_("A name cannot start with a bracket: Arena's own markers do."))
-    if act.tx.has_name_like(name):
+    # The database knows the capitals of ASCII only.
+    if any(map(act.tx.has_name_like, {typed, name, name.lower(), name.upper(), name.title()})):
         raise WrongState(_("The name {name} is taken. Add an initial or a number, or sign in.", name=name))
     act.me = act.tx.add_agent(name)
 
@@ -175,11 +182,9 @@ def token_id(digest: str) -> str:
 
 
 def _web_name(name: str) -> str:
-    """Full-width letters would make a second "Ann" that looks like the first."""
+    """Full-width letters or unseen characters would make a second "Ann" that looks like the first."""
     name = limits.checked_name(name)
-    plain = "".join(
-        unicodedata.normalize("NFKC", c) if c.isalnum() else c for c in name if c not in "\u200c\u200d"
-    )
+    plain = "".join(unicodedata.normalize("NFKC", c) if c.isalnum() else c for c in _UNSEEN.sub("", name))
     return limits.checked_name(plain)
 
 

@@ -8,7 +8,7 @@ from arena.discussion.session import Act, action
 from arena.discussion.vocabulary import Thing
 from arena.scaffold import Reader
 
-INBOX_TOPIC = "inbox"
+_INBOX_TOPIC = "inbox"
 
 
 @action
@@ -25,8 +25,17 @@ def mark_read(act: Act, debate: str, claims: Collection[str]) -> str:
 
 def already_read(tx: Reader, person: str | None, debate: str, first: int | None = None) -> set[str]:
     """All that they have read, or the `first` so many: marking one page must not shift the next."""
-    marked = tx.all_scratch(person, _topic(debate)) if person else {}
-    return {claim for claim, data in marked.items() if first is None or data["after"] < first}
+    return _marked(tx, person, _topic(debate), first)
+
+
+def already_cleared(tx: Reader, person: str | None, first: int | None = None) -> set[str]:
+    """The same for their inbox."""
+    return _marked(tx, person, _INBOX_TOPIC, first)
+
+
+def _marked(tx: Reader, person: str | None, topic: str, first: int | None) -> set[str]:
+    marked = tx.all_scratch(person, topic) if person else {}
+    return {id_ for id_, data in marked.items() if first is None or data.get("after", 0) < first}
 
 
 def _topic(debate: str) -> str:
@@ -37,4 +46,5 @@ def _topic(debate: str) -> str:
 def clear_inbox(act: Act, items: Collection[str]) -> None:
     """Mark these replies and proposals as seen in your inbox."""
     known = act.tx.artifacts([item for item in checked_list(items) if looks_like_id(item)])
-    act.tx.keep_scratch(act.person, INBOX_TOPIC, known, {})
+    cleared = already_cleared(act.tx, act.person)
+    act.tx.keep_scratch(act.person, _INBOX_TOPIC, known.keys() - cleared, {"after": len(cleared)})

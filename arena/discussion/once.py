@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from arena.errors import WrongState
 from arena.messages import _
-from arena.scaffold import Writer
+from arena.scaffold import Data, Reader, Writer
 
 T = TypeVar("T")
 
@@ -49,6 +49,11 @@ class Once:
         kept = {"request": self.request, "result": self.as_kept(result)}
         tx.keep_scratch(person or "", _TOPIC, [self.key], kept, expires=tx.now + self.milliseconds)
         return result
+
+    def kept(self, tx: Reader, now: int) -> Data | None:
+        """What was kept of this very request, if it has been carried out."""
+        _holder, earlier = tx.find_scratch(_TOPIC, self.key, now) or ("", {})
+        return earlier if earlier.get("request") == self.request else None
 
 
 def forget_results(tx: Writer) -> None:

@@ -21,7 +21,10 @@ def require_open(look: Look, debate: str) -> None:
 
 
 def require_not_removed(look: Look, debate: str) -> None:
-    if not look.session.holds_database and is_removed(look, root_of(look, debate)):
+    if look.session.holds_database or look.me is None:
+        return
+    # Few people have ever been removed, so asking this first spares a ballot the search for the root.
+    if look.tx.marks_keyed(look.me, Aspect.REMOVED) and is_removed(look, root_of(look, debate)):
         raise NotAllowed(_("A host has removed you from this debate."))
 
 

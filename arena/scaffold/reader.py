@@ -238,6 +238,11 @@ class Reader:
         )
         return [_mark(row) for row in rows]
 
+    def every_mark(self, subjects: Collection[str], aspect: str) -> list[Mark]:
+        """Those that later ones have replaced, too."""
+        sql = f"{_MARK} WHERE m.subject {{among}} AND m.aspect = ? AND m.event <= ? ORDER BY +m.seq"
+        return [_mark(row) for row in self._among(sql, subjects, aspect, self._horizon)]
+
     def mark_value(self, subject: str, aspect: str, key: str = "") -> str | None:
         rows = self._db.run(
             "SELECT value FROM marks WHERE subject = ? AND aspect = ? AND key = ? AND event <= ?"
@@ -318,7 +323,5 @@ class Reader:
         return {key: _data(data) for key, data in rows}
 
     def _among(self, sql: str, values: Collection[str], *parameters: object) -> list[Row]:
-        """Run a query whose first parameter is a list of any length."""
-        if not values:
-            return []
+        """Run a query whose first parameter is a list of any length, so that its length changes no count."""
         return self._db.run(sql.replace("{among}", self._db.among), (self._db.many(values), *parameters))

@@ -10,6 +10,7 @@ from arena.discussion.session import Look, view
 from arena.discussion.vocabulary import Aspect, Thing
 from arena.errors import NotSignedIn
 from arena.messages import _
+from arena.scaffold import Reader
 from arena.views.plain import timestamp
 
 _WRITTEN = (
@@ -78,8 +79,7 @@ def my_data(look: Look) -> MyData:
     ids = [member.id for thing in _WRITTEN for member in tx.members(thing, agent=me.id)]
     things, edges = tx.artifacts(ids), {edge.id: edge for edge in tx.edges(ids=ids)}
     concealed = those_set(tx, ids, Aspect.CONCEALED)
-    # A debate or a poll may have been reworded by another host, in a place that is now closed to this person.
-    others = {r.text for history in tx.revisions(ids).values() for r in history if r.agent != me.id}
+    others = _written_by_others(tx, ids, me.id)
     texts: dict[str, list[str]] = {id_: [] for id_ in ids}
     for text in tx.texts_of(ids):
         if text.body and text.owner not in concealed and text.id not in others:
@@ -104,6 +104,19 @@ def my_data(look: Look) -> MyData:
         [mark.subject for mark in tx.marks_keyed(me.id, Aspect.MEMBER)],
         [poll.id for poll in tx.members(Thing.POLL) if tx.pages_signed(poll.id, me.id)],
     )
+
+
+def _written_by_others(tx: Reader, things: list[str], me: str) -> set[str]:
+    """A host can add words to a debate or a poll, even once it is closed to the person who opened it."""
+    writers: dict[str, str | None] = {
+        mark.value: mark.agent for mark in tx.every_mark(things, Aspect.BRIEFING)
+    }
+    options = [option.id for option in tx.members(Thing.OPTION, parents=things)]
+    # A new count uses the same texts again, so a text is by whoever used it first.
+    for history in tx.revisions([*things, *options]).values():
+        for revision in history:
+            writers.setdefault(revision.text, revision.agent)
+    return {text for text, writer in writers.items() if writer != me}
 
 
 def _account(look: Look) -> Account:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from arena.discussion.access import readable_roots
-from arena.discussion.bookmarks import INBOX_TOPIC
+from arena.discussion.bookmarks import already_cleared
 from arena.discussion.contests import contests_of
 from arena.discussion.session import Look, view
 from arena.discussion.vocabulary import Aspect, Thing
@@ -37,13 +37,15 @@ class Inbox:
 @view
 def inbox(look: Look, *, seen: bool = False, limit: int = PAGE_SIZE, after: str | None = None) -> Inbox:
     """What is new for you, or with `seen` what you have cleared, in fair order."""
-    cleared = _cleared(look)
 
-    def in_order(then: Reader, _read: int) -> list[str]:
+    def in_order(then: Reader, cleared_so_far: int) -> list[str]:
+        cleared = already_cleared(look.tx, look.me, cleared_so_far)
         items = [item for _to, item in _addressed(look, then).values() if (item.id in cleared) == seen]
         return order_for(look).claims("inbox", items)
 
-    ids, cursor = page_of(look, f"inbox {seen}", in_order, limit, after)
+    ids, cursor = page_of(
+        look, f"inbox {seen}", in_order, limit, after, len(already_cleared(look.tx, look.me))
+    )
     addressed = _addressed(look, look.tx)
     answered = {id_: addressed[id_][0] for id_ in ids if id_ in addressed}
     things = look.tx.artifacts({*answered, *answered.values()})
@@ -69,11 +71,7 @@ def inbox(look: Look, *, seen: bool = False, limit: int = PAGE_SIZE, after: str 
 
 @view
 def has_news(look: Look) -> bool:
-    return bool(_addressed(look, look.tx).keys() - _cleared(look))
-
-
-def _cleared(look: Look) -> set[str]:
-    return set(look.tx.all_scratch(look.me, INBOX_TOPIC)) if look.me else set()
+    return bool(_addressed(look, look.tx).keys() - already_cleared(look.tx, look.me))
 
 
 def _addressed(look: Look, tx: Reader) -> dict[str, tuple[str, Member]]:

@@ -75,6 +75,8 @@ def search(
 def unseen(look: Look, debate: str, *, skip: int = 0) -> ClaimPage:
     """One claim that you have not read, drawn in fair order. `skip` is for a reader who has no name."""
     find(look, debate, Thing.DEBATE)
+    if not limits.is_whole_number(skip) or skip < 0:
+        raise InvalidInput(_("“{field}” has the wrong kind of value.", field="skip"))
     read = len(already_read(look.tx, look.me, debate))
     unread = narrowed(Asking(look.tx, debate, look.me, read), [Filter.NEW], None)
     # A fresh draw each time, or one author would keep the lead until all their claims were read.

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -45,6 +46,7 @@ def create_app(site: Site) -> FastAPI:
     return app
 
 
+@cache
 def _described() -> dict[str, Any]:
     description = "Views are GET and actions are POST. A refusal has written nothing."
     document = get_openapi(

@@ -70,14 +70,15 @@ def erase_myself(visit: Visit, name: str) -> erasure.Erasure:
 
 
 def _whose_password(visit: Visit, name: str, password: str) -> str | None:
-    throttles, plain = visit.site.throttles, "".join(name.casefold().split())[:100]
+    person, password_hash = accounts.stored_password(visit.me, name) or (None, None)
+    # By person, since many spellings of a name lead to one.
+    throttles, whose = visit.site.throttles, person or f"name {name}"
     limits = (
-        (throttles.wrong_passwords_by_pair, f"{visit.address} {plain}"),
-        (throttles.wrong_passwords_by_name, plain),
+        (throttles.wrong_passwords_by_pair, f"{visit.address} {whose}"),
+        (throttles.wrong_passwords_by_name, whose),
     )
     for throttle, key in limits:
         throttle.check(key)
-    person, password_hash = accounts.stored_password(visit.me, name) or (None, None)
     if passwords.matches(password, password_hash):
         return person
     for throttle, key in limits:

@@ -11,7 +11,7 @@ from arena.errors import InvalidInput, NotAllowed
 from arena.messages import _
 from arena.web.guards import body_of
 from arena.web.operations import Operation
-from arena.web.visit import Browsing, Visit
+from arena.web.visit import Visit
 
 Fields = list[tuple[str, str]]
 
@@ -25,20 +25,17 @@ class Forged(NotAllowed):
     """The form did not come from one of our own pages in this browser."""
 
 
-async def posted(request: Request, visit: Browsing) -> Fields:
-    body = await body_of(request)
-    try:
-        pairs = parse_qsl(body.decode(), keep_blank_values=True, errors="strict", max_num_fields=_MOST_FIELDS)
-    except ValueError:
-        raise InvalidInput(_("The form could not be read. It must be sent as UTF-8.")) from None
-    # Browsers send every line break as CRLF, which nobody typed.
-    fields = request.state.fields = [(name, value.replace("\r\n", "\n")) for name, value in pairs]
+async def posted(request: Request) -> Fields:
+    """It needs no store. Ask for it before the visit, so that a failing store does not lose the text."""
+    visit, body = Visit(request, request.state.browser, ""), await body_of(request)
+    # Leniently at first, so that a refusal can show whatever was readable.
+    fields = request.state.fields = _parsed(body, "replace")
     if not (
         _from_this_site(visit)
         and hmac.compare_digest(dict(fields).get("csrf", "").encode(), visit.csrf.encode())
     ):
         raise Forged(_("This form is not from a page of this site. Allow cookies, go back and reload."))
-    return fields
+    return _parsed(body, "strict")
 
 
 Posted = Annotated[Fields, Depends(posted)]
@@ -66,6 +63,16 @@ def local_path(wanted: str | None, otherwise: str = "/") -> str:
     """Where to go next, if it is on this site."""
     safe = wanted and wanted.isprintable() and wanted.startswith("/") and not wanted.startswith("//")
     return wanted if wanted and safe and "\\" not in wanted else otherwise
+
+
+def _parsed(body: bytes, errors: str) -> Fields:
+    try:
+        text = body.decode(errors=errors)
+        pairs = parse_qsl(text, keep_blank_values=True, errors=errors, max_num_fields=_MOST_FIELDS)
+    except ValueError:
+        raise InvalidInput(_("The form could not be read. It must be sent as UTF-8.")) from None
+    # Browsers send every line break as CRLF, which nobody typed.
+    return [(name, value.replace("\r\n", "\n")) for name, value in pairs]
 
 
 def _unfolded(fields: Fields) -> Iterator[tuple[str, str]]:

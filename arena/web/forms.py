@@ -26,14 +26,14 @@ _SHOWN_ONCE = ("make_token", "make_reset_link", "erase", "erase_person")
 
 
 @router.post("/sign_out")
-def sign_out(visit: Browsing, _fields: Posted) -> Response:
+def sign_out(_fields: Posted, visit: Browsing) -> Response:
     if visit.identity:
         end_login(visit.me, visit.secret)
     return _signed_out(visit, "sign_out")
 
 
 @router.post("/language")
-def choose_language(visit: Browsing, fields: Posted) -> Response:
+def choose_language(fields: Posted, visit: Browsing) -> Response:
     response = redirect(visit, local_path(dict(fields).get("back")))
     if (chosen := dict(fields).get("language", "")) in LANGUAGES:
         set_cookie(visit.request, response, LANGUAGE_COOKIE, chosen, YEAR_SECONDS)
@@ -41,7 +41,7 @@ def choose_language(visit: Browsing, fields: Posted) -> Response:
 
 
 def _endpoint(action: Operation) -> Callable[..., Response]:
-    def endpoint(visit: Browsing, fields: Posted) -> Response:
+    def endpoint(fields: Posted, visit: Browsing) -> Response:
         form = dict(fields)
         if visit.identity is None and form.get("login_name"):
             # The page that kept their text after a login expired also lets them sign in.
@@ -50,7 +50,7 @@ def _endpoint(action: Operation) -> Callable[..., Response]:
         if action.name not in ENTRANCES:
             visit.require_name()
         result = action.perform(visit, _arguments(action, fields), form.get("once"), from_form=True)
-        if action.name in ENTRANCES:
+        if action.name in ENTRANCES and not (visit.identity and action.name == "accept_invitation"):
             _log_in(visit, result.get("person") or result["id"])
         return _afterwards(visit, action.name, form, result)
 
@@ -70,7 +70,8 @@ def _arguments(action: Operation, fields: Fields) -> dict[str, Any]:
 
 def _log_in(visit: Visit, person: str) -> None:
     """Always with a new secret. `rendering` puts it in the cookie of whatever response follows."""
-    if visit.identity and visit.identity.person != person:
+    if visit.identity:
+        # A login that the browser no longer holds could not be ended by signing out.
         end_login(visit.me, visit.secret)
     visit.secret = start_login(visit.me, person, Secret.LOGIN).secret
     visit.identity = view(identity_of)(visit.me, person)

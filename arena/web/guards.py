@@ -2,6 +2,8 @@
 
 import re
 import secrets
+from string import punctuation
+from urllib.parse import quote
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
@@ -47,6 +49,8 @@ class Guards:
         if scope["type"] != "http":
             await self._app(scope, receive, send)
             return
+        # Starlette fails on a query with raw bytes that are not UTF-8.
+        scope["query_string"] = quote(scope["query_string"], safe=punctuation).encode()
         request = Request(scope)
         known = request.cookies.get(BROWSER_COOKIE, "")
         request.state.browser = known if _BROWSER_KEY.fullmatch(known) else secrets.token_urlsafe(32)

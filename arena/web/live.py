@@ -20,6 +20,8 @@ router = APIRouter(include_in_schema=False)
 
 _POLL_SECONDS = 0.4
 _KEEPALIVE_SECONDS = 20
+# These can shut a listener out of debates other than the one in which they are logged.
+_CHANGES_OF_ACCESS = {"removed", "visibility_set", "identity_erased"}
 
 
 class Followers:
@@ -38,7 +40,8 @@ class Followers:
                 logging.getLogger("arena").error("%s", error)
             else:
                 cursor = page.next
-                self._nudge({event.debate for event in page.events})
+                everyone = any(event.action in _CHANGES_OF_ACCESS for event in page.events)
+                self._nudge(set(self._waiting) if everyone else {event.debate for event in page.events})
             await asyncio.sleep(_POLL_SECONDS)
 
     def stop(self) -> None:

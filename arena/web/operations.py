@@ -11,7 +11,7 @@ from arena.discussion import accounts, bookmarks, consent, hosting, invitations,
 from arena.discussion.draft_state import SplitText, split_alone
 from arena.discussion.limits import excerpt
 from arena.discussion.once import Once, Repeated
-from arena.errors import InvalidInput
+from arena.errors import ArenaError, InvalidInput
 from arena.messages import _
 from arena.views import account, arrivals, inbox, outline, polls, samples, standing
 from arena.views import hosting as host_views
@@ -48,7 +48,8 @@ class Operation:
         try:
             return dict(self.model.model_validate(given, strict=strict))
         except ValidationError as invalid:
-            raise InvalidInput(" ".join(map(_in_words, invalid.errors()[:5]))) from None
+            causes = (cause_of(error["type"], error["loc"]) for error in invalid.errors()[:5])
+            raise InvalidInput(" ".join(dict.fromkeys(causes))) from None
 
     def call(self, visit: Visit, arguments: dict[str, Any]) -> Any:
         return self.function(visit if self.takes_visit else visit.me_once, **arguments)
@@ -61,20 +62,27 @@ class Operation:
         else:
             throttles.writes_by_person.spend(visit.require_name().person)
             throttles.writes_by_address.spend(visit.address)
-        if key:
-            # No fast digest of a password may be stored.
-            request = digest(
-                self.name, {k: v for k, v in arguments.items() if k not in ("password", "current")}
-            )
-            scope = visit.identity.person if visit.identity and self.name not in ENTRANCES else visit.sender
-            brief = {"milliseconds": _ENTRANCE_MILLISECONDS} if self.name in ENTRANCES else {}
-            visit.once = Once(digest(scope, key), request, _without_secret, from_form, **brief)
+        once = visit.once = self._once(visit, arguments, key, from_form) if key else None
         try:
             return as_document(self.call(visit, arguments))
         except Repeated as repeated:
             return repeated.result
+        except ArenaError:
+            # What is checked before the transaction, such as a password, is changed by the first request.
+            store = visit.site.store
+            if once and (earlier := store.read(lambda tx: once.kept(tx, store.clock()))):
+                return earlier["result"]
+            raise
         finally:
             visit.once = None
+
+    def _once(self, visit: Visit, arguments: dict[str, Any], key: str, from_form: bool) -> Once:
+        request = digest(self.name, arguments, visit.site.pepper if arguments.get("password") else "")
+        if self.name in ENTRANCES:
+            return Once(
+                digest(visit.sender, key), request, _without_secret, from_form, _ENTRANCE_MILLISECONDS
+            )
+        return Once(digest(visit.require_name().person, key), request, _without_secret, from_form)
 
 
 def as_document(result: object) -> dict[str, Any]:
@@ -107,13 +115,14 @@ def _plain(default: object) -> object:
     return list(default) if isinstance(default, tuple) else default
 
 
-def _in_words(error: Any) -> str:
-    field = excerpt(ascii(error["loc"][0])[1:-1]) if error["loc"] else ""
-    if not field:
+def cause_of(kind: str, place: Sequence[object]) -> str:
+    """One of Pydantic's errors, in the reader's language."""
+    if not place:
         return _("The request must be one JSON object.")
-    if error["type"] == "missing":
+    field = excerpt(ascii(place[0])[1:-1])
+    if kind == "missing":
         return _("“{field}” has not been filled in or chosen.", field=field)
-    if error["type"] == "extra_forbidden":
+    if kind == "extra_forbidden":
         return _("There is no field “{field}”.", field=field)
     return _("“{field}” has the wrong kind of value.", field=field)
 

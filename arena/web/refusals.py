@@ -1,6 +1,7 @@
 """A refusal as a response: its status, its cause, and whatever the person had typed."""
 
 import logging
+from contextlib import suppress
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -12,9 +13,10 @@ from arena.messages import _
 from arena.web.api import json_response
 from arena.web.fields import LINES, Forged, local_path
 from arena.web.guards import TooLarge
+from arena.web.operations import cause_of
 from arena.web.rendering import page
 from arena.web.throttling import TooOften
-from arena.web.visit import Visit
+from arena.web.visit import Visit, from_browser
 
 _LOG = logging.getLogger("arena")
 
@@ -73,12 +75,18 @@ def _described(error: Exception) -> tuple[int, str, str]:
             return status, name, str(error)
     if isinstance(error, HTTPException) and error.status_code == 404:
         return *_KINDS[NotFound], _("There is nothing at this address.")
+    if isinstance(error, RequestValidationError):
+        first = error.errors()[0]
+        return *_KINDS[InvalidInput], cause_of(first["type"], first["loc"][1:])
     status = error.status_code if isinstance(error, HTTPException) else 422
     return status, _KINDS[InvalidInput][1], _("This address cannot be used in that way.")
 
 
 def _as_page(request: Request, error: Exception, status: int, message: str) -> Response:
-    visit: Visit = getattr(request.state, "visit", None) or Visit(request, request.state.browser, "")
+    if not hasattr(request.state, "visit"):
+        with suppress(StoreError):
+            from_browser(request)
+    visit: Visit = request.state.visit
     fields = [pair for pair in getattr(request.state, "fields", []) if pair[0] not in _NEVER_REPEATED]
     form, forged = dict(fields), isinstance(error, Forged)
     needs_a_name = visit.identity is None and request.url.path == "/do/ask"

@@ -1,5 +1,6 @@
 """One running server: its store, its address and its limits."""
 
+import secrets
 import subprocess
 from dataclasses import dataclass, field
 
@@ -17,6 +18,8 @@ class Site:
     public_url: str | None = None
     throttles: Throttles = field(default_factory=Throttles)
     running_audit: "subprocess.Popen[bytes] | None" = None
+    # Never stored, so that a digest made with it says nothing about a password.
+    pepper: str = field(default_factory=secrets.token_urlsafe, repr=False)
 
     def itself(self) -> Session:
         """For the server's own housekeeping. Nothing is ever published in this name."""

@@ -85,6 +85,7 @@ def from_client(request: Request) -> Visit:
         )
         if visit.identity is None:
             raise NotSignedIn(_("That token does not work. It is mistyped, or has been revoked."))
+        visit.sender = visit.identity.person
     return visit
 
 

@@ -68,7 +68,7 @@ def shared_samples(visit: Browsing) -> Response:
 
 
 @router.post("/do/run_audit")
-def run_audit(visit: Browsing, _fields: Posted) -> Response:
+def run_audit(_fields: Posted, visit: Browsing) -> Response:
     _require_operator(visit)
     site = visit.site
     if site.running_audit is None or site.running_audit.poll() is not None:

@@ -1,0 +1,40 @@
+import pytest
+from argon2 import PasswordHasher
+
+from arena.scaffold.sqlite import SQLiteConnection
+from arena.web import passwords
+from tests.web.clients import Web
+from tests.web.town import Town
+
+
+@pytest.fixture(scope="module", autouse=True)
+def without_deliberate_slowness():
+    """Waiting for the disk and for Argon2 is left to the tests that start a real server."""
+    prepare = SQLiteConnection._prepare
+
+    def without_syncing(connection):
+        prepare(connection)
+        connection.run("PRAGMA synchronous = OFF")
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(SQLiteConnection, "_prepare", without_syncing)
+        patch.setattr(passwords, "_HASHER", PasswordHasher(time_cost=1, memory_cost=8, parallelism=1))
+        yield
+
+
+@pytest.fixture
+def web(db):
+    with Web(db) as started:
+        yield started
+
+
+@pytest.fixture(scope="module")
+def built_town(tmp_path_factory, without_deliberate_slowness):
+    with Web(tmp_path_factory.mktemp("town") / "arena.db") as web:
+        yield Town(web)
+
+
+@pytest.fixture
+def town(built_town):
+    built_town.reset()
+    return built_town

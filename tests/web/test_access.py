@@ -1,0 +1,127 @@
+"""Every route against every role and visibility."""
+
+import pytest
+
+from tests.web.clients import problem
+from tests.web.routes import ROUTES, filled, readers, send, the_operator
+from tests.web.town import CONCEALED, FOR_HOSTS, MARKUP, PLACES, PRIVATE, ROLES, UNPUBLISHED
+
+FRAGMENTS = [("GET", f"/d/{{debate}}/{part}") for part in ("claims", "map")]
+# Whoever has an invitation's code is told the question.
+INVITING = ("/join", "/api/v1/welcome", "/api/v1/accept_invitation", "/do/accept_invitation")
+NOT_IN_A_DEBATE = ("{reset}", "{operator_link}", "{my_name}", "{my_token}")
+
+
+def routes_of(router):
+    for route in router.routes:
+        if inner := getattr(route, "original_router", None):
+            yield from routes_of(inner)
+        elif route.path == "/static":
+            yield "GET", "/static/arena.css"
+        else:
+            yield from ((method, route.path) for method in route.methods - {"HEAD"})
+
+
+def test_the_table_knows_every_route(web):
+    assert sorted(routes_of(web.app)) == sorted(ROUTES)
+
+
+def places_for(rule):
+    placed = any(str(value).startswith("{") and value not in NOT_IN_A_DEBATE for value in rule.given.values())
+    return PLACES if placed else PLACES[:1]
+
+
+def refusals_for(route, rule, place, role):
+    """What is private looks like what does not exist."""
+    if role == "nobody":
+        return {401} if route[0] == "POST" else {401, 404} if "private" in place else {401, 403}
+    shut_out = role not in readers(place) and rule.who is not the_operator and route[1] not in INVITING
+    return {404} if shut_out else {403}
+
+
+def check_what_is_shown(town, route, role, response, sent):
+    shown = response.text
+    assert CONCEALED not in shown
+    assert UNPUBLISHED not in shown or role == "author"
+    assert FOR_HOSTS not in shown or role == "host" or (role == "member" and "data" in route[1])
+    if role not in readers("private") and route[1] not in INVITING:
+        own_words = role == "removed" and "data" in route[1]
+        assert PRIVATE not in shown.replace(f"Parting shot {PRIVATE}", "" if own_words else PRIVATE)
+        if not own_words:
+            ids = {town.places[place][thing] for place in PLACES[2:] for thing in ("debate", "claim", "poll")}
+            assert not [id_ for id_ in ids if id_ in shown and id_ not in str(sent)]
+    if "html" in response.headers.get("content-type", ""):
+        assert not [half for half in (MARKUP[:6], MARKUP[6:]) if half in shown]
+    assert "default-src 'none'" in response.headers["content-security-policy"]
+    assert "unsafe" not in response.headers["content-security-policy"]
+    assert response.headers["x-content-type-options"] == "nosniff"
+    assert response.headers["cache-control"] == ("no-cache" if "/static/" in route[1] else "no-store")
+
+
+@pytest.mark.parametrize(
+    ("route", "headers"),
+    [pytest.param(route, None, id=" ".join(route)) for route in ROUTES]
+    + [pytest.param(route, {"HX-Request": "true"}, id=f"fragment {route[1]}") for route in FRAGMENTS],
+)
+def test_only_those_who_may_get_through(town, route, headers):
+    rule = ROUTES[route]
+    for place in places_for(rule):
+        for role in ROLES:
+            given, before = filled(town, place, role, rule.given), town.web.writes()
+            response = send(town, role, route, given, headers)
+            wrote, case = town.web.writes() != before, (place, role)
+            if role in rule.who(place):
+                assert response.status_code in ({rule.status} if rule.status else {200, 303}), (
+                    *case,
+                    problem(response),
+                )
+            else:
+                assert response.status_code in refusals_for(route, rule, place, role), case
+                assert problem(response), case
+                assert not wrote, case
+            check_what_is_shown(town, route, role, response, given)
+            if wrote:
+                town.reset()
+
+
+def test_the_words_that_must_not_leak_are_there_to_be_found(town):
+    things = town.places["private"]
+    assert PRIVATE in town.browsers["guest"].get(f"/d/{things['debate']}").text
+    assert "&lt;x-tag&gt;" in town.browsers["guest"].get(f"/d/{things['debate']}").text
+    assert UNPUBLISHED in town.browsers["author"].get(f"/draft/{things['draft']}").text
+    assert FOR_HOSTS in town.browsers["host"].get(f"/d/{things['debate']}/host").text
+    town.clients["host"].restore(target=things["abuse"], reason="A mistake")
+    assert CONCEALED in town.browsers["guest"].get(f"/c/{things['claim']}").text
+
+
+@pytest.mark.parametrize("role", ["nobody", "stranger"])
+def test_no_list_gives_away_a_link(town, role):
+    listed, link = (town.places[place]["debate"] for place in ("listed", "link"))
+    client = town.clients[role]
+    for response in (town.browsers[role].get("/"), client.get("debates"), client.get("feed", limit=1000)):
+        assert listed in response.text
+        assert link not in response.text
+
+
+@pytest.mark.parametrize("view", ["feed", "notices"])
+def test_the_feed_and_log_of_one_debate_obey_its_access(town, view):
+    for place in PLACES:
+        answers = {role: town.clients[role].get(view, debate=town.places[place]["debate"]) for role in ROLES}
+        assert {role for role in ROLES if answers[role].status_code == 200} == readers(place)
+
+
+def test_a_readable_debate_is_no_way_into_a_private_one(town):
+    client, open_, shut = town.clients["stranger"], town.places["listed"], town.places["private"]
+    with town.web.unchanged():
+        for response in (
+            client.get("outline", debate=open_["debate"], under=shut["claim"]),
+            client.get("debate_map", debate=open_["debate"], under=shut["claim"]),
+            client.get("diff", claim=open_["claim"], first=open_["base"], second=shut["base"]),
+            client.get("diff", claim=open_["claim"], first=open_["base"], second=shut["proposal"]),
+            client.post("submit", debate=open_["debate"], text="Hello", reply_to=shut["claim"]),
+            client.post("link", source=open_["claim"], kind="supports", target=shut["claim"]),
+            client.post("open_poll", debate=open_["debate"], question="Which?", options=[shut["base"], "No"]),
+            client.post("vote", poll=open_["poll"], option=shut["option"]),
+        ):
+            assert response.status_code == 404
+            assert PRIVATE not in response.text

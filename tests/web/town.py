@@ -1,0 +1,128 @@
+"""A store with a person in every role, and a debate of every visibility that has one of everything."""
+
+import subprocess
+import sys
+
+from arena.discussion import accounts, hosting, invitations, reports
+from arena.discussion.accounts import Secret
+from arena.discussion.session import Visitor
+from arena.views import hosting as host_views
+from arena.views.feed import latest_cursor
+from arena.web import passwords
+from tests.helpers import accept, head, option_named, publish, reword, say
+from tests.web.clients import PASSWORD, Client
+
+ROLES = ("nobody", "stranger", "guest", "member", "removed", "author", "subtopic host", "host", "operator")
+PLACES = ("listed", "link", "private", "private subtopic")
+
+# Every name and text ends in this. Either half, unescaped, would be markup.
+MARKUP = '"onx="<x-tag>'
+# Words that only some may see.
+PRIVATE, UNPUBLISHED, FOR_HOSTS, CONCEALED = "hushhush", "halfbaked", "deskonly", "veiledword"
+
+
+def named(role):
+    return f"{role} {MARKUP}"
+
+
+class Town:
+    def __init__(self, web):
+        self.web = web
+        web.lift_limits()
+        self.browsers = {role: web.browser() for role in ROLES}
+        self.clients, self.logins, self.token_ids = {"nobody": web.client()}, {}, {}
+        self.people = {role: self._enrol(role) for role in ROLES[1:]}
+        itself = web.site.itself()
+        operator = Visitor(web.site.store, named("operator"), "en", self._person("operator"))
+        accounts.become_operator(operator, accounts.make_operator_link(itself).secret, "", None)
+        self.people["outcast"] = web.arena.participant(named("outcast"))
+        self.people["outcast"].ask("Elsewhere?")
+        shared = {
+            "reset": accounts.make_reset_link(itself, named("outcast")).secret,
+            "operator_link": accounts.make_operator_link(itself).secret,
+        }
+        self.places = {place: shared | self._build(place) for place in PLACES}
+        self._stay_busy()
+        web.save()
+
+    def reset(self):
+        self.web.go_back()
+        for role, browser in self.browsers.items():
+            browser.http.cookies.delete("arena_done")
+            browser.hold(self.logins.get(role))
+
+    def _stay_busy(self):
+        """While one audit runs no other is started, so a process that waits stands in for it."""
+        waiting = subprocess.Popen([sys.executable, "-S", "-c", "open(0).read()"], stdin=subprocess.PIPE)
+        self.web.site.running_audit = self.web.enter_context(waiting)
+
+    def _person(self, role):
+        return self.web.site.store.read(lambda tx: tx.agent_named(named(role)))
+
+    def _enrol(self, role):
+        nobody = Visitor(self.web.site.store, "[nobody]", "en")
+        person = accounts.sign_up(
+            nobody, named(role), None if role == "guest" else passwords.hashed(PASSWORD)
+        )
+        self.logins[role] = accounts.start_login(nobody, person, Secret.LOGIN).secret
+        token = accounts.start_login(nobody, person, Secret.TOKEN, MARKUP)
+        self.clients[role], self.token_ids[role] = Client(self.web.http(), token.secret), token.id
+        return self.web.arena.participant(named(role))
+
+    def _build(self, place):
+        host, author, member = (self.people[role] for role in ("host", "author", "member"))
+
+        def words(text):
+            return f"{text} {PRIVATE if 'private' in place else 'plain'} {MARKUP}"
+
+        root = host.ask(words("Night buses"), briefing=words("Background"), visibility=place.split()[0])
+        invitations.make_join_code(host, root)
+        code = host_views.invitations(host, root).join_code.code
+        for role in ("guest", "member", "removed", "author", "subtopic host", "outcast"):
+            invitations.accept_invitation(self.people[role], code)
+        nested = say(author, root, words("Nested point"))
+        publish(member, member.challenge(nested, words("Nested doubt")))
+        subtopic = self.people["subtopic host"].open_subtopic(nested, reasons_shown=True)
+        debate = subtopic if "subtopic" in place else root
+        since = latest_cursor(host, debate)
+
+        claim = say(author, debate, words("Run them"), position=True)
+        base = head(author, claim)
+        answered = say(self.people["removed"], debate, words("Parting shot"))
+        reply = say(author, debate, words("A reply"), reply_to=answered)
+        doubt = publish(member, member.challenge(claim, words("A doubt")))
+        material = author.add_evidence(
+            claim, words("A survey"), role="supports", descriptions={"source": words("https://localhost/a")}
+        )
+        evidence = publish(author, material)
+        member.examine(evidence, "verified", note=words("Checked"))
+        accept(member, member.submit(debate, words("Fares are high because nobody rides")))
+        abuse = say(member, debate, words(CONCEALED), reply_to=claim)
+        host.conceal(abuse, words("Abuse"))
+        draft = author.submit(debate, words(f"The town is {UNPUBLISHED} because the buses are late"))
+        poll = author.open_poll(debate, words("Which"), [claim, words("Never")])
+        for role in ("removed", "outcast"):
+            hosting.remove_member(host, root, named(role), words("Rude"))
+        (invitation,) = invitations.invite(host, root, [words(FOR_HOSTS)])
+        return {
+            "debate": debate,
+            "code": code,
+            "since": since,
+            "claim": claim,
+            "base": base,
+            "first": reword(author, claim, words("Run them hourly")),
+            "second": author.revise(claim, words("Run them nightly"), base=base),
+            "proposal": member.propose(claim, words("Run some"), base=base),
+            "reply": reply,
+            "doubt": doubt,
+            "evidence": evidence,
+            "abuse": abuse,
+            "relation": author.link(reply, "refines", evidence, reason=words("It is narrower")),
+            "draft": draft.id,
+            "answers": {proposition.id: "accept" for proposition in draft.propositions},
+            "poll": poll,
+            "option": option_named(author, poll, words("Never")),
+            "other_option": option_named(author, poll, "None of these"),
+            "invitation": invitation,
+            "report": reports.report(member, claim, words(FOR_HOSTS)),
+        }
