@@ -44,13 +44,15 @@ FAULTS = {
     "W2": (
         in_view(
             "whole_debate",
-            "replace(shown, disputes=[]) if 'ballots=10' in repr(Participant.quantities(me, **asked)) else shown",
+            "replace(shown, disputes=[])"
+            " if 'ballots=10' in repr(Participant.quantities(me, **asked)) else shown",
         ),
         "other than Public Preference /api/v1/whole_debate",
     ),
     "W3": (
         in_pages(
-            "template == 'claim.html' and 'poor' in context['found'].claim.text and context.update(done='vote')"
+            "template == 'claim.html' and 'poor' in context['found'].claim.text"
+            " and context.update(done='vote')"
         ),
         "another result /c/*",
     ),

@@ -64,7 +64,7 @@ def _shown(
     tabs = ("", "/map", "/disputes", "/overview")
     together = [ballot_paper, *map(reader.read, (f"/p/{poll}", *(f"/d/{debate}{tab}" for tab in tabs)))]
     for received in together:
-        _expect_alike(received, *stances, seen)
+        _expect_alike(received, stances[0], stances[1], seen)
         if received.address.endswith("/disputes"):
             _expect_alike(received, stances[0], prose["challenge", 0], seen)
     apart = [*(f"/c/{positions[side]}" for side in (0, 1)), api("whole_debate", debate=debate)]

@@ -40,7 +40,7 @@ def numerators(scene: Scene) -> Examination:
             str(observed[key][part]) for part in ("numerator", "denominator") if part in observed[key]
         }
         unshown = later("a page does not show what was measured")
-        seen.expect(READINGS, measured <= set(_numbers(row)), unshown, f"/no-judge: {key}")
+        seen.expect(READINGS, measured.issubset(_numbers(row)), unshown, f"/no-judge: {key}")
     return seen
 
 

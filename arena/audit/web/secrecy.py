@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime
+from itertools import pairwise
 
 from arena.audit.findings import Examination
 from arena.audit.web.client import Client, events_until, route_of
@@ -61,9 +62,7 @@ def secrecy(scene: Scene) -> Examination:
     if chart["axis"] != "time":
         raise LookupError("the chart has no time axis")
     cast = [0, *(sum(point["ballots"]) for point in chart["points"])]
-    in_steps = all(
-        more not in range(fewer + 1, fewer + _STEP) for fewer, more in zip(cast, cast[1:], strict=False)
-    )
+    in_steps = all(more not in range(fewer + 1, fewer + _STEP) for fewer, more in pairwise(cast))
     seen.expect(COMPARED, in_steps, _TOO_FINE, f"/api/v1/chart: {cast}")
     voters = [scene.person(f"voter{number}", is_a_program=True) for number in range(11)]
     marks = {mark for each in voters for mark in (each.name, each.view("account")["id"])}
