@@ -39,7 +39,7 @@ def serving(db: Path, *options: str) -> Iterator[dict[str, str]]:
 
 
 def _in_debate(browser: Browser, url: str, question: str, name: str, locale: str) -> Page:
-    page = browser.new_page(base_url=url, locale=locale, viewport={"width": 1280, "height": 900})
+    page = browser.new_page(base_url=url, locale=locale, viewport={"width": 1280, "height": 1080})
     page.goto("/sign-up")
     page.fill("[name=name]", name)
     page.click("main button")
@@ -56,13 +56,12 @@ def _take(browser: Browser, url: str) -> None:
     page.screenshot(path=FOLDER / "debate.png")
     debate = page.url
 
-    page.set_viewport_size({"width": 1280, "height": 1000})
+    page.set_viewport_size({"width": 1280, "height": 880})
     page.goto(f"{debate}/map")
-    page.click("[data-zoom=fit]")
-    page.mouse.move(0, 0)
+    page.dispatch_event("[data-zoom=fit]", "click")
     page.screenshot(path=FOLDER / "map.png")
 
-    page.set_viewport_size({"width": 390, "height": 1040})
+    page.set_viewport_size({"width": 390, "height": 1110})
     page.goto(debate)
     page.fill("[name=text]", _REMARK)
     page.click("[action='/do/submit'] button")

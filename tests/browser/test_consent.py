@@ -46,15 +46,19 @@ def test_enter_on_arrival_is_not_consent(pia):
     assert submissions() == 1
 
 
-def test_enter_on_an_answer_is_not_consent(pia):
+@pytest.mark.parametrize("scripts", [True, False])
+def test_enter_on_an_answer_neither_confirms_nor_joins(visitor, host, debate, scripts):
+    pia = visitor(java_script_enabled=scripts).signed_up()
+    pia.go(f"/d/{debate}")
     pia.say(THREE_THINGS)
-    submissions = count_submissions(pia.page)
+    posted = []
+    pia.page.on("request", lambda sent: sent.method == "POST" and posted.append(sent.url.rpartition("/")[2]))
     for answer in pia.field("Yes, I mean this").all():
         answer.check()
         answer.press("Enter")
-    assert submissions() == 0
-    pia.button("Send my answers").click()
-    assert submissions() == 1
+    pia.press("Send my answers")
+    assert posted == ["confirm"]
+    assert texts_in(host, debate) == ["Nurses walk home", "the buses stop"]
 
 
 def test_one_missing_answer_publishes_nothing_and_keeps_the_others(pia, host, debate):

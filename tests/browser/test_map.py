@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from arena.views.map import MOST_NODES
 from tests.helpers import accept, publish, say
 
 
@@ -71,6 +72,20 @@ def test_it_pans_zooms_and_opens_a_claim(visitor, crowded):
     with reader.page.expect_navigation():
         canvas.click(position=box[1])
     assert reader.here == box[0]
+
+
+def test_a_claim_whose_replies_did_not_fit_opens_a_map_of_them(visitor, ann, bob, debate):
+    claims = [say(ann, debate, f"Route {number} runs empty") for number in range(MOST_NODES)]
+    say(bob, debate, "It was full on Friday", reply_to=claims[0])
+    reader = visitor(width=1280)
+    reader.go(f"/d/{debate}/map")
+    reader.sees("Showing {shown} of {claims} claims.", shown=MOST_NODES, claims=MOST_NODES + 1)
+    place = graph(reader, f"cy.center(cy.$id('{claims[0]}')).$id('{claims[0]}').renderedPosition()")
+    with reader.page.expect_navigation():
+        reader.page.locator(".map-canvas").click(position=place)
+    expect(reader.page.locator("#map-outline .words")).to_have_text(
+        ["Route 0 runs empty", "It was full on Friday"]
+    )
 
 
 def test_the_projector_shows_a_code_that_works_and_redraws_live(visitor, host, debate):

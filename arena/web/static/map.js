@@ -11,7 +11,7 @@
   function wrapped(text) {
     const lines = [""];
     const size = (words) => [...words].reduce((cells, char) => cells + (WIDE.test(char) ? 2 : 1), 0);
-    for (const word of text.replace(/\s+/g, " ").match(/[\u2e80-\ud7af\uff00-\uffef]|[^ \u2e80-\ud7af\uff00-\uffef]{1,28} ?| /gu) ?? []) {
+    for (const word of text.replace(/\s+/g, " ").match(/[\u2e80-\ud7af\uff00-\uffef][，。、；：？！）]?|[^ \u2e80-\ud7af\uff00-\uffef]{1,28} ?| /gu) ?? []) {
       if (size(lines.at(-1) + word.trimEnd()) > 30) {
         if (lines.length === 3) return `${lines.join("\n").trimEnd()}…`;
         lines.push("");
@@ -98,8 +98,8 @@
       edge(start, along);
     }
     for (const claim of claims) {
-      const author = [...claim.author].slice(0, claim.note ? 12 : 24).join("");
-      node(claim.id, `${wrapped(claim.text)}\n— ${author}${claim.note ? ` · ${claim.note}` : ""}${claim.more ? "  ⋯" : ""}`, "box");
+      const name = [...claim.author], author = name.length > 24 ? `${name.slice(0, 23).join("")}…` : claim.author;
+      node(claim.id, `${wrapped(claim.note ? `[${claim.note}] ${claim.text}` : claim.text)}\n— ${author}${claim.more ? "  ⋯" : ""}`, "box");
       for (const { arrow, label } of claim.arrows) edge(claim.id, arrow, arrow === claim.under ? "said reply" : "said across", label);
       if (claim.under === debate) {
         const x = places.get(claim.id).x - WIDTH / 2 - GUTTER;
@@ -148,7 +148,11 @@
     const { x1, y1 } = graph.elements().boundingBox(), level = 0.8;
     graph.viewport({ zoom: level, pan: { x: 16 - x1 * level, y: 16 - y1 * level } });
   }
-  graph.on("tap", ".box", ({ target }) => { if (!map.dataset.refresh) location.assign(`/${target.id()[0]}/${target.id()}`); });
+  graph.on("tap", ".box", ({ target }) => {
+    if (map.dataset.refresh) return;
+    const further = document.querySelector(`[data-node="${target.id()}"] > .meta [data-further]`);
+    location.assign(further?.href ?? `/${target.id()[0]}/${target.id()}`);
+  });
   for (const button of map.querySelectorAll("[data-zoom]")) button.addEventListener("click", tools[button.dataset.zoom]);
   canvas.addEventListener("keydown", (event) => {
     const tool = { "+": tools.in, "=": tools.in, "-": tools.out }[event.key];
