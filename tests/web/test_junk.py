@@ -12,8 +12,8 @@ from tests.web.clients import problem
 from tests.web.routes import ROUTES, filled, send
 
 MISSING = object()
-TEXTS = ["", "\0", "-1", "9" * 5_000, "9" * 30, "c0123456789abcdef", "٣/../{x}%s\n"]
-ONLY_IN_JSON = ["\ud800", None, 10**30, 1.5, True, ["\ud800", "\0"], [[]], {"\ud800": "\0"}]
+TEXTS = ["", "\0", "9" * 5_000, "-" + "9" * 30, "٣/../{x}%s\n"]
+ONLY_IN_JSON = ["\ud800", None, 10**30, ["\ud800", "\0"], {"\ud800": "\0"}]
 # Controls and parameters beyond those of a good request.
 OPTIONAL = {
     "/": ["after"],

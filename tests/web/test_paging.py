@@ -38,10 +38,11 @@ def test_by_following_the_pages_links(web, bob, debate, claims, name):
     addresses = [f"/d/{debate}/claims?only=new&only=unanswered"]
     while addresses:
         page = browser.get(addresses[0]).text
-        shown += set(re.findall(r'href="/c/(c[0-9a-f]{16})', page))
+        assert "A late point" not in page
+        shown += [claim for claim in claims if f'href="/c/{claim}' in page]
         browser.get(f"/c/{shown[-1]}")
         stir(bob, debate, claims[len(shown) - 1])
-        addresses = [unescape(link) for link in re.findall(r'href="(/d/\w+/claims\?[^"]*after=[^"]*)"', page)]
+        addresses = [unescape(link) for link in re.findall(r'href="([^"]*)"[^>]*>Show more', page)]
     assert sorted(shown) == sorted(claims)
 
 
