@@ -6,6 +6,7 @@ from arena.audit.findings import Finding
 from arena.audit.probes.order import IN_A_GIVEN_ORDER
 from arena.audit.static import assets, grouping, judgements, kinds, storage, thresholds, verdicts
 from arena.audit.stored import MAY_BE_A_FRACTION
+from arena.audit.web.order import TWO_SIDES
 from arena.audit.web.recorded import MORE_OWN_FIELDS, UNTRANSLATED
 from arena.audit.words import ARENAS_OWN_FIELDS, MARKERS
 from arena.messages import later
@@ -88,6 +89,7 @@ EXEMPTIONS: dict[str, tuple[Exemption, ...]] = {
     ),
     "W1": (
         Exemption(", ".join((*IN_A_GIVEN_ORDER, "<ol>")), later("Histories and logs run in causal order.")),
+        Exemption(f".{TWO_SIDES}", later("What is disputed comes before what disputes it.")),
         Exemption("None of these", later("The option that nobody wrote comes after the others.")),
     ),
     "W4": (

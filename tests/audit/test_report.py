@@ -76,7 +76,7 @@ def test_the_exemptions_are_these():
             ("cannot_compute, hidden, in_words, note, notes",),
             ("[erased by the operator], [concealed by a host], [erased person], None of these",),
         ],
-        "W1": [("revisions, ancestors, notices, <ol>",), ("None of these",)],
+        "W1": [("revisions, ancestors, notices, <ol>",), (".sides",), ("None of these",)],
         "W4": [
             ("cannot_compute, hidden, in_words, note, notes, reasons_to_nest, why_empty",),
             ("[erased by the operator], [concealed by a host], [erased person], None of these",),

@@ -17,6 +17,9 @@ from arena.audit.web.client import FRAGMENT, ID, Client, Received, api, route_of
 from arena.audit.web.markup import Element
 from arena.audit.web.scene import Scene, latest_cursor, wording
 
+# The class of what holds a disputed claim beside its objections. Those are two roles, not a list.
+TWO_SIDES = "sides"
+
 _ITEMS = ("li", "tr", "label", "option", "h3")
 _WRITES_MOST, _OTHERS = "Pat", ("Quin", "Rae")
 
@@ -119,7 +122,10 @@ def _lists(scene: Scene, received: Received) -> Lists:
 
 
 def _lists_under(scene: Scene, element: Element, place: str) -> Iterator[tuple[str, list[str]]]:
-    """Like elements side by side that each show a contribution, so that a new list is tested unasked."""
+    """Like elements side by side that each show a contribution, so that a new list is tested unasked.
+
+    An `ol` is a history.
+    """
     things = {
         child: thing for child in element.children if _is_item(child) and (thing := _thing_in(scene, child))
     }
@@ -127,8 +133,7 @@ def _lists_under(scene: Scene, element: Element, place: str) -> Iterator[tuple[s
     for child, thing in things.items():
         rows[child.tag][thing] = None
     listed = {tag: list(row) for tag, row in rows.items() if len(row) != 1}
-    # An ordered list is a history.
-    if element.tag != "ol":
+    if element.tag != "ol" and TWO_SIDES not in element["class"].split():
         yield from ((place, row) for row in listed.values())
     for child in element.children:
         is_listed = child in things and child.tag in listed
@@ -141,7 +146,8 @@ def _is_item(element: Element) -> bool:
 
 
 def _thing_in(scene: Scene, item: Element) -> str | None:
-    for element in item.walk():
+    # A reply links to what it answers before it gives its own words.
+    for element in (*item.having("data-claim"), *item.walk()):
         named = ID.findall(" ".join(element.attributes.values()))
         for id_ in (*named, *map(scene.things.get, element.own_texts)):
             if id_ in scene.authors:
