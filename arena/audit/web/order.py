@@ -132,9 +132,9 @@ def _lists_under(scene: Scene, element: Element, place: str) -> Iterator[tuple[s
     rows = defaultdict[str, dict[str, None]](dict)
     for child, thing in things.items():
         rows[child.tag][thing] = None
-    listed = {tag: list(row) for tag, row in rows.items() if len(row) != 1}
-    if element.tag != "ol" and TWO_SIDES not in element["class"].split():
-        yield from ((place, row) for row in listed.values())
+    in_a_given_order = element.tag == "ol" or TWO_SIDES in element["class"].split()
+    listed = {tag: list(row) for tag, row in rows.items() if len(row) != 1 and not in_a_given_order}
+    yield from ((place, row) for row in listed.values())
     for child in element.children:
         is_listed = child in things and child.tag in listed
         yield from _lists_under(scene, child, f"{place}[{things[child]}]" if is_listed else place)
