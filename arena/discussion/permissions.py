@@ -1,9 +1,9 @@
 """Who may do what, and when."""
 
-from arena.discussion.access import is_removed, root_of
+from arena.discussion.access import belongs, is_removed, root_of, visibility_of
 from arena.discussion.lookup import has_closed, hosts_of, is_set, those_set
 from arena.discussion.session import Look
-from arena.discussion.vocabulary import Aspect, Thing
+from arena.discussion.vocabulary import Aspect, Thing, Visibility
 from arena.errors import NotAllowed, WrongState
 from arena.messages import _
 from arena.scaffold import Artifact
@@ -28,18 +28,33 @@ def require_not_removed(look: Look, debate: str) -> None:
         raise NotAllowed(_("A host has removed you from this debate."))
 
 
+def require_may_vote(look: Look, debate: str) -> None:
+    """The web app's operator can read a private debate, but that is no invitation to its polls."""
+    require_open(look, debate)
+    if look.session.is_operator and not look.session.holds_database:
+        root = root_of(look, debate)
+        if visibility_of(look.tx, root) == Visibility.PRIVATE and not belongs(look, root):
+            raise NotAllowed(_("Only people who were invited can vote in a private debate."))
+
+
 def require_under_post_cap(look: Look, debate: str) -> None:
     if look.me and posts_left(look, debate) == 0:
         raise WrongState(_("You have made as many posts here as the hosts allow each person."))
 
 
+def post_cap(look: Look, debate: str) -> int | None:
+    """The outermost debate's cap holds in each subtopic, whose opener can only tighten it."""
+    caps = [look.tx.mark_value(each, Aspect.POST_CAP) for each in {debate, root_of(look, debate)}]
+    return min((int(cap) for cap in caps if cap), default=None)
+
+
 def posts_left(look: Look, debate: str) -> int | None:
     """None where there is no cap. A post is one confirmed text, however many pieces it has."""
-    cap = look.tx.mark_value(debate, Aspect.POST_CAP)
-    if not cap:
+    cap = post_cap(look, debate)
+    if cap is None:
         return None
     mine = look.tx.members(Thing.CLAIM, scope=debate, agent=look.me) if look.me else []
-    return max(0, int(cap) - len({claim.origin for claim in mine}))
+    return max(0, cap - len({claim.origin for claim in mine}))
 
 
 def require_unconcealed(look: Look, thing: Artifact) -> None:

@@ -31,7 +31,6 @@ def standing(look: Look, debate: str) -> Standing:
     find(look, debate, Thing.DEBATE)
     root = root_of(look, debate)
     closing = look.tx.mark_value(debate, Aspect.CLOSED) or ""
-    cap = look.tx.mark_value(debate, Aspect.POST_CAP)
     return Standing(
         debate,
         root,
@@ -40,6 +39,6 @@ def standing(look: Look, debate: str) -> Standing:
         permissions.is_host(look, root),
         is_removed(look, root),
         timestamp(int(closing)) if closing.isdecimal() else None,
-        int(cap) if cap else None,
+        permissions.post_cap(look, debate),
         permissions.posts_left(look, debate),
     )

@@ -34,6 +34,10 @@ def participants(place):
     return readers(place) - {"nobody", "removed"}
 
 
+def voters(place):
+    return participants(place) - ({"operator"} if "stranger" not in readers(place) else set())
+
+
 def all_but_the_author(place):
     return participants(place) - {"author"}
 
@@ -158,7 +162,7 @@ ACTIONS = {
     "link": rule(participants, source="{reply}", kind="supports", target="{claim}"),
     "open_subtopic": rule(participants, dispute="{claim}", reasons_shown=True, question=TEXT),
     "open_poll": rule(participants, "debate", question=TEXT, options=["This", "That"]),
-    "vote": rule(participants, "poll", "option"),
+    "vote": rule(voters, "poll", "option"),
     "report": rule(participants, target="{claim}", reason=TEXT),
     "examine": rule(all_but_the_author, claim="{evidence}", status="unresolved"),
     "propose": rule(all_but_the_author, "claim", "base", text=TEXT),

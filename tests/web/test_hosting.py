@@ -108,6 +108,18 @@ def test_a_cap_counts_posts_and_cannot_be_passed_with_waiting_drafts(host, ann, 
     ann.accept(third)
 
 
+def test_opening_a_subtopic_is_no_way_round_the_cap(host, ann, debate):
+    host.set_post_cap(debate=debate, posts=1)
+    claim = host.say(debate, "Run them")
+    ann.accept(ann.challenge(target=claim, text="Nobody rides"))
+    child = ann.open_subtopic(dispute=claim, reasons_shown=True)["id"]
+    ann.set_post_cap(debate=child, posts=50)
+    ann.say(child, "First")
+    standing = ann.read("standing", debate=child)
+    assert (standing["post_cap"], standing["posts_left"]) == (1, 0)
+    assert "as many posts" in problem(ann.post("submit", debate=child, text="Second"))
+
+
 def test_attendance_says_who_has_posted_and_not_who_has_voted(host, ann, debate):
     host.codes(debate, "Ivy")
     before = host.read("attendance", debate=debate)

@@ -56,7 +56,11 @@
   });
   tray?.querySelector("[data-reload]").addEventListener("click", (event) => {
     event.preventDefault();
-    location.reload();
+    // A cursor pins a list to the moment of its first page, where nothing new could show.
+    const afresh = new URL(location.href);
+    afresh.searchParams.delete("after");
+    if (new URL(location.href).searchParams.has("after")) location.assign(afresh);
+    else location.reload();
   });
   document.addEventListener("visibilitychange", follow);
   addEventListener("pagehide", () => source?.close());
