@@ -30,11 +30,14 @@ def ask(context: Context, **arguments: Any) -> str:
 
 
 def open_subtopic(context: Context, dispute: str, question: str | None = None) -> str:
-    show_suggestion(context.me.suggest_subtopic(dispute), context.aside)
+    suggestion = context.me.suggest_subtopic(dispute)
+    show_suggestion(suggestion, context.aside)
     context.aside.prompt(_("Open it as a debate of its own? Type y to open it:"))
     if confirming.next_answer(context)[0] != confirming.YES:
         raise InvalidInput(_("No subtopic was opened. The discussion stays where it is."))
-    return context.me.open_subtopic(dispute, reasons_shown=True, question=question)
+    return context.me.open_subtopic(
+        dispute, reasons_shown=True, question=question, wording=suggestion.wording
+    )
 
 
 def add_evidence(context: Context, **arguments: Any) -> object:

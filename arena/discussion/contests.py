@@ -1,7 +1,7 @@
 """Disputes are not stored. They are read off the structure, and last as long as the contest stands."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from arena.discussion.links import active, answer_of, answered_by, filing_edges
@@ -40,6 +40,12 @@ def contests_of(tx: Reader, things: Collection[str]) -> dict[str, list[Contest]]
     replies = [reply.id for reply in tx.members(Thing.CLAIM, parents=wanted)]
     kinds = [mark for mark in tx.marks(replies, Aspect.KIND) if mark.value in _CONTESTING_KINDS]
     return _standing(tx, edges, kinds)
+
+
+def contradicting(tx: Reader, edges: Iterable[Edge]) -> set[str]:
+    """A contradiction runs both ways. Marking only the end that it was written towards would take a side."""
+    found = _standing(tx, [edge for edge in edges if edge.kind == Link.CONTRADICTS], [])
+    return {contest.claim for contests in found.values() for contest in contests}
 
 
 def _standing(tx: Reader, edges: list[Edge], kinds: list[Mark]) -> dict[str, list[Contest]]:

@@ -29,8 +29,9 @@ def ask(act: Act, question: str, *, briefing: str | None = None, visibility: str
 @action
 def reword_question(act: Act, debate: str, question: str) -> str:
     """Host: give the question a new version, and its open polls a new count. Returns the revision."""
-    found = hosted(act, debate)
+    found = _hosted(act, debate)
     permissions.require_open(act, debate)
+    permissions.require_unconcealed(act, found)
     (current,) = heads_of(act.tx, debate)
     if limits.checked_question(question) == body_of(act.tx, current.text):
         raise InvalidInput(_("That is already the wording."))
@@ -43,8 +44,9 @@ def reword_question(act: Act, debate: str, question: str) -> str:
 @action
 def brief(act: Act, debate: str, briefing: str) -> str:
     """Host: set the background that is shown with the question."""
-    found = hosted(act, debate)
+    found = _hosted(act, debate)
     permissions.require_open(act, debate)
+    permissions.require_unconcealed(act, found)
     act.log_on("debate_briefed", found)
     _write_briefing(act, found, briefing)
     return debate
@@ -69,7 +71,7 @@ def add_host(act: Act, debate: str, name: str) -> str:
 @action
 def close_debate(act: Act, debate: str) -> str:
     """Host: stop new contributions and ballots. Everything stays readable."""
-    found = hosted(act, debate)
+    found = _hosted(act, debate)
     permissions.require_open(act, debate)
     act.log_on("debate_closed", found)
     act.tx.add_mark(found, Aspect.CLOSED, YES)
@@ -79,9 +81,10 @@ def close_debate(act: Act, debate: str) -> str:
 @action
 def reopen_debate(act: Act, debate: str) -> str:
     """Host: let a closed debate go on."""
-    found = hosted(act, debate)
+    found = _hosted(act, debate)
     if not permissions.is_closed(act, debate):
         raise WrongState(_("The debate {id} is not closed.", id=debate))
+    permissions.require_may_reopen(act, debate)
     act.log_on("debate_reopened", found)
     act.tx.add_mark(found, Aspect.CLOSED, NO)
     return debate
@@ -113,7 +116,7 @@ def start_debate(act: Act, dispute: Artifact | None = None, data: Data | None = 
     return debate
 
 
-def hosted(act: Act, debate: str) -> Artifact:
+def _hosted(act: Act, debate: str) -> Artifact:
     found = find(act, debate, Thing.DEBATE)
     permissions.require_host(act, debate)
     return found

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from arena.discussion import limits, permissions
 from arena.discussion.access import visibility_of
-from arena.discussion.debates import hosted, person_named
+from arena.discussion.debates import person_named
 from arena.discussion.lookup import find, is_set
 from arena.discussion.moderation import write_notice
 from arena.discussion.session import Act, action
@@ -30,7 +30,8 @@ def set_visibility(act: Act, debate: str, visibility: str) -> str:
 @action
 def set_closing_time(act: Act, debate: str, at: str | None = None) -> str:
     """Host: close the debate by itself at an ISO 8601 time with its offset. Without one, never."""
-    found = hosted(act, debate)
+    found = find(act, debate, Thing.DEBATE)
+    permissions.require_head_host(act, debate)
     permissions.require_open(act, debate)
     closing = NO if at is None else str(_future_milliseconds(at, act.tx.now))
     act.log_on("closing_time_set", found)
@@ -41,7 +42,8 @@ def set_closing_time(act: Act, debate: str, at: str | None = None) -> str:
 @action
 def set_post_cap(act: Act, debate: str, posts: int | None = None) -> str:
     """Host: allow each person, hosts too, so many posts in this debate. Without a number, any."""
-    found = hosted(act, debate)
+    found = find(act, debate, Thing.DEBATE)
+    permissions.require_head_host(act, debate)
     if posts is not None and not (limits.is_whole_number(posts) and 1 <= posts <= _HIGHEST_CAP):
         raise InvalidInput(_("A cap is a whole number from 1 to {most:,}.", most=_HIGHEST_CAP))
     act.log_on("post_cap_set", found)

@@ -83,7 +83,7 @@ def write_notice(act: Act, what: str, subject: Artifact | None, reason: str, dat
 
 def _moderated(act: Act, target: str) -> Artifact:
     found = find(act, target, *HOLDERS_OF_WORDS)
-    permissions.require_host(act, found.scope)
+    permissions.require_head_host(act, found.scope)
     if found.type == Thing.UTTERANCE and state_of(act.tx, target) != DraftState.CONFIRMED:
         raise WrongState(_("The draft {id} is not public.", id=target))
     return found

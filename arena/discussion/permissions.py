@@ -18,6 +18,11 @@ def require_open(look: Look, debate: str) -> None:
     if is_closed(look, debate):
         raise WrongState(_("The debate {id} is closed. A host can reopen it.", id=debate))
     require_not_removed(look, debate)
+    # The web app's operator can read a private debate, but that is no invitation.
+    if look.session.is_operator and not look.session.holds_database:
+        root = root_of(look, debate)
+        if visibility_of(look.tx, root) == Visibility.PRIVATE and not belongs(look, root):
+            raise NotAllowed(_("Only people who were invited can take part in a private debate."))
 
 
 def require_not_removed(look: Look, debate: str) -> None:
@@ -28,22 +33,13 @@ def require_not_removed(look: Look, debate: str) -> None:
         raise NotAllowed(_("A host has removed you from this debate."))
 
 
-def require_may_vote(look: Look, debate: str) -> None:
-    """The web app's operator can read a private debate, but that is no invitation to its polls."""
-    require_open(look, debate)
-    if look.session.is_operator and not look.session.holds_database:
-        root = root_of(look, debate)
-        if visibility_of(look.tx, root) == Visibility.PRIVATE and not belongs(look, root):
-            raise NotAllowed(_("Only people who were invited can vote in a private debate."))
-
-
 def require_under_post_cap(look: Look, debate: str) -> None:
     if look.me and posts_left(look, debate) == 0:
         raise WrongState(_("You have made as many posts here as the hosts allow each person."))
 
 
 def post_cap(look: Look, debate: str) -> int | None:
-    """The outermost debate's cap holds in each subtopic, whose opener can only tighten it."""
+    """The outermost debate's cap holds in each subtopic, unless the subtopic has a tighter one."""
     caps = [look.tx.mark_value(each, Aspect.POST_CAP) for each in {debate, root_of(look, debate)}]
     return min((int(cap) for cap in caps if cap), default=None)
 
@@ -73,7 +69,7 @@ def is_host(look: Look, debate: str) -> bool:
 
 
 def require_head_host(look: Look, debate: str) -> str:
-    """Who may take part is decided for a debate and all its subtopics together. Returns the outermost."""
+    """Anyone can open a subtopic, so that gives no power over other people. Returns the outermost debate."""
     root = root_of(look, debate)
     require_host(look, root)
     return root
@@ -86,9 +82,15 @@ def require_host(look: Look, debate: str) -> None:
 
 def require_may_appoint_host(look: Look, debate: str) -> None:
     """Erasing its last host must not strand a debate, so the operator may then appoint one."""
-    hostless = not any(look.tx.names(hosts_of(look.tx, debate)).values())
+    hostless = not any(look.tx.names(hosts_of(look.tx, root_of(look, debate))).values())
     if not (hostless and look.session.is_operator):
-        require_host(look, debate)
+        require_head_host(look, debate)
+
+
+def require_may_reopen(look: Look, debate: str) -> None:
+    """A subtopic's opener can undo only their own closing."""
+    if any(closing.agent != look.me for closing in look.tx.marks([debate], Aspect.CLOSED)):
+        require_head_host(look, debate)
 
 
 def require_operator(look: Look) -> None:

@@ -2,7 +2,7 @@
 
 from arena.discussion import limits, permissions
 from arena.discussion.draft_state import state_of
-from arena.discussion.lookup import find
+from arena.discussion.lookup import find, heads_of
 from arena.discussion.moderation import HOLDERS_OF_WORDS
 from arena.discussion.session import Act, action
 from arena.discussion.vocabulary import Aspect, DraftState, Thing
@@ -17,9 +17,13 @@ def report(act: Act, target: str, reason: str) -> str:
     permissions.require_not_removed(act, found.scope)
     if found.type == Thing.UTTERANCE and state_of(act.tx, target) != DraftState.CONFIRMED:
         raise WrongState(_("The draft {id} is not public.", id=target))
+    # A subtopic may quote a claim, and the secretary's link quotes its post. The report is about the source.
+    if not act.tx.texts_of([target]):
+        for quoted in act.tx.texts([head.text for head in heads_of(act.tx, target)]).values():
+            found = find(act, quoted.owner, *HOLDERS_OF_WORDS)
     id_ = act.new_id(Thing.REPORT)
     act.log("reported", id_, None)
-    act.tx.add_artifact(id_, Thing.REPORT, found.scope, parent=target)
+    act.tx.add_artifact(id_, Thing.REPORT, found.scope, parent=found.id)
     act.write_wording(id_, limits.checked_reason(reason))
     return id_
 

@@ -21,10 +21,13 @@ REASONS_TO_NEST = (
 
 
 @action
-def open_subtopic(act: Act, dispute: str, *, reasons_shown: bool, question: str | None = None) -> str:
+def open_subtopic(
+    act: Act, dispute: str, *, reasons_shown: bool, question: str | None = None, wording: str | None = None
+) -> str:
     """Nest a debate under a dispute, once the person has been shown the four reasons to nest.
 
-    Its question is the contested words, or your own. Returns the new debate.
+    Its question is the contested words, or your own. `wording` names the revision of them that you
+    were shown. Returns the new debate.
     """
     contested = nestable(act, dispute)
     if reasons_shown is not True:
@@ -32,6 +35,8 @@ def open_subtopic(act: Act, dispute: str, *, reasons_shown: bool, question: str 
     wordings = heads_of(act.tx, dispute)
     if question is not None:
         limits.checked_question(question)
+    elif wording is not None and [wording] != ids_of(wordings):
+        raise WrongState(_("The disputed words have changed since you saw them. Read them again."))
     elif not suggested_question(list(read_words(act.tx, [head.text for head in wordings]).values())):
         raise InvalidInput(_("This dispute has no single wording to serve as a question. Write one."))
 

@@ -36,7 +36,7 @@ def vote(act: Act, poll: str, option: str) -> Receipt:
     ):
         find(act, poll, Thing.POLL)
         raise NotFound(_("The poll {poll} has no option {id}.", poll=poll, id=excerpt(option)))
-    permissions.require_may_vote(act, chosen.scope)
+    permissions.require_open(act, chosen.scope)
     late = is_set(act.tx, poll, Aspect.CLOSED)
     wording = chosen.data["wording"]
     if not late and wording != act.tx.latest_revision(poll):

@@ -5,8 +5,11 @@ from typing import NamedTuple
 
 from arena.discussion.lookup import those_set
 from arena.discussion.vocabulary import Aspect
-from arena.messages import _
+from arena.messages import _, later
 from arena.scaffold import Reader
+
+_ERASED = later("[erased by the operator]")
+_CONCEALED = later("[concealed by a host]")
 
 
 class Words(NamedTuple):
@@ -22,12 +25,16 @@ def read_words(tx: Reader, text_ids: Collection[str]) -> dict[str, Words]:
     found = {}
     for text in texts.values():
         if text.body is None:
-            found[text.id] = Words(_("[erased by the operator]"), "erased")
+            found[text.id] = Words(_(_ERASED), "erased")
         elif text.owner in concealed:
-            found[text.id] = Words(_("[concealed by a host]"), "concealed")
+            found[text.id] = Words(_(_CONCEALED), "concealed")
         else:
             found[text.id] = Words(text.body, None)
     return found
+
+
+def is_marker(text: str) -> bool:
+    return text in (_(_ERASED), _(_CONCEALED))
 
 
 def read_sole_words(tx: Reader, things: Collection[str]) -> dict[str, Words]:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from arena.discussion.contests import contests_of
+from arena.discussion.contests import contests_of, contradicting
 from arena.discussion.links import filings
 from arena.discussion.lookup import heads
 from arena.discussion.session import Look
@@ -90,7 +90,7 @@ def claim_cards(look: Look, ids: Sequence[str]) -> list[ClaimCard]:
     marks = {(mark.subject, mark.aspect): mark for mark in tx.marks(ids)}
     names = read_names(tx, (claim.agent for claim in claims.values()))
     filed = filings(tx, replies)
-    contested = contests_of(tx, ids)
+    contested = {*contests_of(tx, ids), *contradicting(tx, tx.edges(sources=ids))}
     with_replies = {holder for holder, found in replies_under(tx, ids).items() if found}
     questions = [member for member in members if marks[member.id, Aspect.KIND].value == Kind.QUESTION]
     hinted = {

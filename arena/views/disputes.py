@@ -55,6 +55,7 @@ class SubtopicSuggestion:
     dispute: Dispute
     reasons_to_nest: list[str]
     debate: str
+    wording: str | None
 
 
 @view
@@ -71,9 +72,9 @@ def disputes(look: Look, debate: str, *, limit: int = PAGE_SIZE, after: str | No
 def suggest_subtopic(look: Look, dispute: str) -> SubtopicSuggestion:
     """What to show someone before they open a subtopic: the dispute, and the four reasons to nest."""
     debate = nestable(look, dispute).scope
-    return SubtopicSuggestion(
-        dispute_cards(look, [dispute])[0], [_(reason) for reason in REASONS_TO_NEST], debate
-    )
+    (card,) = dispute_cards(look, [dispute])
+    wording = look.tx.latest_revision(dispute) if card.suggested_subtopic else None
+    return SubtopicSuggestion(card, [_(reason) for reason in REASONS_TO_NEST], debate, wording)
 
 
 def contested_in_order(look: Look, tx: Reader, debate: str) -> list[str]:

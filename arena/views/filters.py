@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from arena.discussion.bookmarks import already_read
-from arena.discussion.contests import contests_in
-from arena.discussion.vocabulary import YES, Aspect, Filter, Kind, Thing
+from arena.discussion.contests import contests_in, contradicting
+from arena.discussion.vocabulary import YES, Aspect, Filter, Kind, Link, Thing
 from arena.scaffold import Member, Reader
 from arena.views.responses import responses_to, unanswered, without_evidence
 
@@ -45,6 +45,7 @@ def _replies_to_me(asking: Asking) -> set[str]:
 def _disputed(asking: Asking) -> set[str]:
     """A disputed relation is found through the claim on which it is shown."""
     contested = set(contests_in(asking.tx, asking.debate))
+    contested |= contradicting(asking.tx, asking.tx.edges_in(asking.debate, [Link.CONTRADICTS]))
     return contested | {str(relation.parent) for relation in asking.tx.members(Thing.RELATION, ids=contested)}
 
 

@@ -117,7 +117,7 @@ VISIBILITIES = {
 
 SAMPLINGS = {
     "self_selected": later("Voters chose to take part."),
-    "invited": later("Voters were invited."),
+    "invited": later("Voters were invited: through Arena, or so the opener says."),
     "random": later("The opener says that voters were drawn at random."),
     "whole_group": later("The opener says that the whole group was asked."),
 }

@@ -14,6 +14,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from arena.discussion import limits
+from arena.discussion.words import is_marker
 from arena.errors import StoreError
 from arena.messages import _, language, ngettext
 from arena.views.claim_cards import ClaimCard
@@ -88,6 +89,11 @@ def _excerpt(text: str, characters: int = 70) -> str:
     return line if len(line) <= characters else line[:characters] + "…"
 
 
+def _to_edit(text: str | None) -> str:
+    """A marker must never be offered in a form, where saving would make it the person's own words."""
+    return "" if text is None or is_marker(text) else text
+
+
 def _by_post(claims: list[ClaimCard]) -> list[list[ClaimCard]]:
     return [list(pieces) for _post, pieces in groupby(claims, lambda claim: claim.utterance)]
 
@@ -126,6 +132,7 @@ _TEMPLATES.filters |= {
     "with_links": _with_links,
     "excerpt": _excerpt,
     "by_post": _by_post,
+    "to_edit": _to_edit,
     "by_under": _by_under,
     "by_id": lambda claims: {claim.id: claim for claim in claims},
 }

@@ -48,8 +48,10 @@ class Reading:
         shown = {d["id"]: {each["claim"]["id"] for each in d["contested_by"]} for d in whole["disputes"]}
         assert shown == {thing.id: {c.id for c in claims} for thing, claims in disputes.items()}, "disputes"
         self.met("disputed relation", any(isinstance(thing, Relation) for thing in disputes))
+        contradictions = [r for r in self.world.standing(debate) if r.kind == "contradicts"]
+        opposing = {r.answer for r in contradictions if r.answer in disputes.get(r.answered, ())}
         for card, claim in paired(whole["claims"], self.world.all(Claim, debate)):
-            self._claim_card(card, claim, claim in disputes)
+            self._claim_card(card, claim, claim in disputes or claim in opposing)
         relations = whole["relations"] + whole["overruled_relations"]
         for card, relation in paired(relations, self.world.all(Relation, debate)):
             self._relation_card(card, relation)

@@ -57,7 +57,8 @@ def _write_as_host(t, action):
     debate = t.thing(Debate)
     person = t.host_of(debate)
     text = t.clause(person)
-    id_ = t.do(person, action, debate.id, text, unless=debate.closed or person not in debate.hosts)
+    barred = debate.closed or person not in debate.all_hosts or bool(debate.veils)
+    id_ = t.do(person, action, debate.id, text, unless=barred)
     words = debate.write(text)
     if action == "reword_question":
         debate.reword(id_, words, debate.wordings[-1])
@@ -69,10 +70,10 @@ def _write_as_host(t, action):
 @move
 def add_host(t):
     debate = t.thing(Debate)
-    stranded = all(host.erased for host in debate.hosts)
+    stranded = all(host.erased for host in debate.head_hosts)
     person = t.someone(lambda p: p.operator) if stranded else t.host_of(debate)
     other = t.someone(lambda p: p not in debate.hosts)
-    may = person in debate.hosts or (stranded and person.operator)
+    may = person in debate.head_hosts or (stranded and person.operator)
     barred = not may or other in debate.hosts or not (t.knows(other) or person.operator)
     t.do(person, "add_host", debate.id, other.name, unless=barred)
     debate.hosts.add(other)
@@ -82,8 +83,9 @@ def add_host(t):
 def _close_or_reopen(t, action, closed):
     debate = t.mostly(t.world.all(Debate), lambda d: d.closed != closed)
     person = t.host_of(debate)
-    t.do(person, action, debate.id, unless=debate.closed == closed or person not in debate.hosts)
-    debate.closed = closed
+    may = debate.all_hosts if closed or person is debate.closed_by else debate.head_hosts
+    t.do(person, action, debate.id, unless=debate.closed == closed or person not in may)
+    debate.closed, debate.closed_by = closed, person
 
 
 @move
@@ -167,6 +169,8 @@ def submit(t):
 def _answer(t, action, kind, relation):
     under, person, options = t.thing(Claim | Relation), t.someone(), {}
     if kind == "evidence":
+        if t.chance(0.5):
+            under = t.thing(Claim, lambda claim: claim.position)
         relation = t.one(["supports", "supports", "contradicts", "qualifies", "related_to"])
         options = {"role": relation, "descriptions": t.one([{}, {"source": t.clause(person)}])}
     (named, wording), text = _perhaps_named(t, under), t.text(person)
@@ -527,7 +531,7 @@ def open_poll(t):
 def _a_poll(t):
     poll = t.thing(Poll, lambda p: not p.closed)
     person = t.one([t.author_of(poll), t.host_of(poll)])
-    return poll, person, person not in (poll.author, *poll.debate.hosts)
+    return poll, person, person not in (poll.author, *poll.debate.all_hosts)
 
 
 @move
@@ -585,7 +589,7 @@ def _veil(t, action):
     thing = _a_holder_of_words(t) if hiding or not veiled else t.mostly(veiled, lambda x: x in x.veils)
     person = t.host_of(thing)
     reason = t.clause(person)
-    barred = person not in thing.debate.hosts or not thing.public or not thing.words
+    barred = person not in thing.debate.head_hosts or not thing.public or not thing.words
     barred = barred or (hiding and isinstance(thing, Proposal) and thing.state == "taken")
     id_ = t.do(person, action, thing.id, reason, unless=barred or (thing in thing.veils) == hiding)
     _notice(t, id_, person, thing, reason)

@@ -20,6 +20,7 @@ from tests.model.table import NothingHappened, Table
 from tests.model.world import Claim, Debate, Poll
 
 RUNS = int(os.environ.get("ARENA_MODEL_RUNS", "10"))
+MOST_BATCHES = 6
 STEPS = 40
 MOVES_IN_A_STEP = 4
 STEPS_BETWEEN_FULL_READINGS = 20
@@ -51,10 +52,11 @@ SITUATIONS = {
 class Discussion(RuleBasedStateMachine):
     """Moves are dealt from a shuffled deck, since the rarer actions need many others before them."""
 
-    def __init__(self, tally):
+    def __init__(self, tally, batch):
         super().__init__()
         self.folder = TemporaryDirectory()
         self.table = Table(Path(self.folder.name) / "arena.db", tally)
+        self.table.dice.seed(batch)
         self.deck, self.steps = [], 0
 
     @rule(seed=st.integers(0, 2**32))
@@ -90,20 +92,23 @@ class Discussion(RuleBasedStateMachine):
 
 def test_no_sequence_of_actions_breaks_a_rule():
     tally = Counter()
-    run_state_machine_as_test(
-        lambda: Discussion(tally),
-        # A smaller seed is no simpler a discussion, so there is nothing to shrink.
-        settings=settings(
-            max_examples=RUNS,
-            stateful_step_count=STEPS,
-            phases=[Phase.generate],
-            suppress_health_check=list(HealthCheck),
-        ),
-    )
-
-    def seen(outcome):
-        return {name for (how, name), times in tally.items() if how == outcome and times}
-
-    assert seen("done") == {name for name in vars(Participant) if not name.startswith("_")}
-    assert seen("refused") == set(MOVES)
-    assert seen("met") >= SITUATIONS
+    wanted = {
+        *(("done", name) for name in vars(Participant) if not name.startswith("_")),
+        *(("refused", name) for name in MOVES),
+        *(("met", name) for name in SITUATIONS),
+    }
+    # Play goes on until the rarest situation has come up, since a rule that was never met is untested.
+    for batch in range(MOST_BATCHES):
+        run_state_machine_as_test(
+            lambda batch=batch: Discussion(tally, batch),
+            # A smaller seed is no simpler a discussion, so there is nothing to shrink.
+            settings=settings(
+                max_examples=RUNS,
+                stateful_step_count=STEPS,
+                phases=[Phase.generate],
+                suppress_health_check=list(HealthCheck),
+            ),
+        )
+        if not (missing := wanted - set(+tally)):
+            break
+    assert not missing

@@ -80,6 +80,15 @@ class Debate(Thing):
     hosts: set
     dispute: Thing = None
     closed: bool = False
+    closed_by: object = None
+
+    @property
+    def head_hosts(self):
+        return self.dispute.debate.head_hosts if self.dispute else self.hosts
+
+    @property
+    def all_hosts(self):
+        return self.hosts | self.head_hosts
 
 
 @entity

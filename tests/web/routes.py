@@ -31,11 +31,12 @@ def readers_not_removed(place):
 
 
 def participants(place):
+    """Reading a private debate as the operator is no invitation to it."""
+    return reporters(place) - (set() if "stranger" in readers(place) else {"operator"})
+
+
+def reporters(place):
     return readers(place) - {"nobody", "removed"}
-
-
-def voters(place):
-    return participants(place) - ({"operator"} if "stranger" not in readers(place) else set())
 
 
 def all_but_the_author(place):
@@ -162,8 +163,8 @@ ACTIONS = {
     "link": rule(participants, source="{reply}", kind="supports", target="{claim}"),
     "open_subtopic": rule(participants, dispute="{claim}", reasons_shown=True, question=TEXT),
     "open_poll": rule(participants, "debate", question=TEXT, options=["This", "That"]),
-    "vote": rule(voters, "poll", "option"),
-    "report": rule(participants, target="{claim}", reason=TEXT),
+    "vote": rule(participants, "poll", "option"),
+    "report": rule(reporters, target="{claim}", reason=TEXT),
     "examine": rule(all_but_the_author, claim="{evidence}", status="unresolved"),
     "propose": rule(all_but_the_author, "claim", "base", text=TEXT),
     "rephrase": rule(the_author, "draft", text=TEXT),
@@ -188,13 +189,13 @@ ACTIONS = {
     "close_poll": rule(opener_and_hosts, "poll"),
     "reword_question": rule(hosts, "debate", question=TEXT),
     "brief": rule(hosts, "debate", briefing=TEXT),
-    "add_host": rule(hosts, "debate", name=named("member")),
+    "add_host": rule(head_hosts, "debate", name=named("member")),
     "close_debate": rule(hosts, "debate"),
     "reopen_debate": rule(hosts, "debate", answer=409),
-    "set_closing_time": rule(hosts, "debate", at="2999-01-01T00:00Z"),
-    "set_post_cap": rule(hosts, "debate", posts=3),
-    "conceal": rule(hosts, target="{claim}", reason=TEXT),
-    "restore": rule(hosts, target="{abuse}", reason=TEXT),
+    "set_closing_time": rule(head_hosts, "debate", at="2999-01-01T00:00Z"),
+    "set_post_cap": rule(head_hosts, "debate", posts=3),
+    "conceal": rule(head_hosts, target="{claim}", reason=TEXT),
+    "restore": rule(head_hosts, target="{abuse}", reason=TEXT),
     "set_visibility": rule(head_hosts, "debate", visibility="link"),
     "remove_member": rule(head_hosts, "debate", name=named("member"), reason=TEXT),
     "readmit": rule(head_hosts, "debate", name=named("outcast"), reason=TEXT),

@@ -113,7 +113,7 @@ def test_opening_a_subtopic_is_no_way_round_the_cap(host, ann, debate):
     claim = host.say(debate, "Run them")
     ann.accept(ann.challenge(target=claim, text="Nobody rides"))
     child = ann.open_subtopic(dispute=claim, reasons_shown=True)["id"]
-    ann.set_post_cap(debate=child, posts=50)
+    host.set_post_cap(debate=child, posts=50)
     ann.say(child, "First")
     standing = ann.read("standing", debate=child)
     assert (standing["post_cap"], standing["posts_left"]) == (1, 0)
@@ -179,3 +179,45 @@ def test_the_inbox_tells_of_each_thing_once(host, ann, debate):
     host.file_reply(claim=reply, relation="qualifies")
     assert ann.read("inbox")["items"] == []
     assert "Very much so" in [item["text"] for item in ann.read("inbox", seen=True)["items"]]
+
+
+def contested(host, ann, debate):
+    claim = host.say(debate, "Run them")
+    ann.accept(ann.challenge(target=claim, text="Nobody rides"))
+    return claim
+
+
+def test_a_subtopics_opener_can_undo_only_their_own_closing(host, ann, debate):
+    child = ann.open_subtopic(dispute=contested(host, ann, debate), reasons_shown=True)["id"]
+    ann.close_debate(debate=child)
+    ann.reopen_debate(debate=child)
+    host.close_debate(debate=child)
+    assert "Only a host" in problem(ann.post("reopen_debate", debate=child))
+
+
+def test_a_subtopic_never_asks_words_that_its_opener_was_not_shown(host, ann, debate):
+    claim = contested(host, ann, debate)
+    shown = ann.read("suggest_subtopic", dispute=claim)["wording"]
+    host.revise(claim=claim, text="Ann is a thief", base=shown)
+    refused = ann.post("open_subtopic", dispute=claim, reasons_shown=True, wording=shown)
+    assert "have changed" in problem(refused)
+
+
+def test_a_report_of_quoted_words_is_about_whoever_wrote_them(host, ann, debate):
+    claim = contested(host, ann, debate)
+    ann.report(target=ann.open_subtopic(dispute=claim, reasons_shown=True)["id"], reason="Rude")
+    (report,) = host.read("reports", debate=debate)["reports"]
+    assert (report["target"], report["author"]) == (claim, host.read("account")["name"])
+
+
+def test_both_ends_of_a_contradiction_are_marked_alike(host, ann, debate):
+    cats, dogs = host.say(debate, "Cats are best"), ann.say(debate, "Dogs are best")
+    ann.link(source=dogs, kind="contradicts", target=cats)
+    listed = ann.read("outline", debate=debate, only="disputed")["claims"]
+    assert {claim["id"]: claim["disputed"] for claim in listed} == {cats: True, dogs: True}
+
+
+def test_a_concealed_debate_takes_no_new_words(host, debate):
+    host.conceal(target=debate, reason="Rude")
+    assert "has concealed" in problem(host.post("brief", debate=debate, briefing="More"))
+    assert "has concealed" in problem(host.post("reword_question", debate=debate, question="Other?"))
