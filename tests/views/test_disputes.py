@@ -12,7 +12,9 @@ def sites(reader, debate):
     """The list, the cards and the quantity find disputes in different ways, and must agree."""
     found = {dispute.id: dispute.sits_on for dispute in reader.disputes(debate).disputes}
     whole = reader.whole_debate(debate)
-    assert {card.id for card in whole.claims + whole.relations if card.disputed} == set(found)
+    objections = [each for dispute in whole.disputes for each in dispute.contested_by if each.relation]
+    opposing = {each.claim.id for each in objections if each.relation.kind == "contradicts"}
+    assert {card.id for card in whole.claims + whole.relations if card.disputed} == {*found, *opposing}
     assert set(whole.quantities.main_dispute.open) == set(found)
     return found
 

@@ -20,7 +20,7 @@ def test_each_filter_keeps_what_it_names_at_any_depth(ann, bob, debate):
         "replies-to-me": {question, evidence},
         "unanswered": {question, evidence, aside},
         "no-evidence": {aside},
-        "disputed": {position},
+        "disputed": {position, evidence},
         "positions": {position},
         "questions": {question},
         "mine": {position},

@@ -26,8 +26,8 @@ def named_readers(place):
     return readers(place) - {"nobody"}
 
 
-def readers_not_removed(place):
-    return readers(place) - {"removed"}
+def would_be_participants(place):
+    return participants(place) | (readers(place) & {"nobody"})
 
 
 def participants(place):
@@ -113,7 +113,7 @@ PAGES = {
     "/c/{claim}/wordings": rule(readers, "claim"),
     "/c/{claim}/link": rule(named_readers, "claim"),
     "/r/{relation}": rule(readers, "relation"),
-    "/subtopic/{dispute}": rule(readers_not_removed, dispute="{claim}"),
+    "/subtopic/{dispute}": rule(would_be_participants, dispute="{claim}"),
     "/draft/{draft}": rule(the_author, "draft"),
     "/p/{poll}": rule(readers, "poll"),
 }
@@ -133,7 +133,7 @@ VIEWS = {
     "relation": rule(readers, "relation"),
     "diff": rule(readers, "claim", "first", "second"),
     "draft": rule(the_author, "draft"),
-    "suggest_subtopic": rule(readers_not_removed, dispute="{claim}"),
+    "suggest_subtopic": rule(would_be_participants, dispute="{claim}"),
     "author_samples": rule(the_operator),
     "welcome": rule(anyone, "code"),
     "split": rule(anyone, text=TEXT),
