@@ -1,0 +1,27 @@
+"""What is wrong with a file: several things at once, each with its place and its remedy."""
+
+from arena.errors import InvalidInput
+from arena.messages import _
+
+MOST_LEVELS = 1_000
+_MOST_PROBLEMS = 10
+
+
+class Problems:
+    def __init__(self, file: str) -> None:
+        self.file = file
+        self._found: list[str] = []
+
+    def add(self, line: int | None, problem: str) -> None:
+        """`problem` ends with what to do about it. Reading stops once there are enough to go on with."""
+        self._found.append(
+            _("{file}: {problem}", file=self.file, problem=problem)
+            if line is None
+            else _("{file}, line {line}: {problem}", file=self.file, line=line, problem=problem)
+        )
+        if len(self._found) == _MOST_PROBLEMS:
+            self.refuse_any()
+
+    def refuse_any(self) -> None:
+        if self._found:
+            raise InvalidInput("\n".join(self._found))
