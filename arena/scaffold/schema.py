@@ -7,7 +7,7 @@ Migration = tuple[str, ...]
 APPLICATION_ID = int.from_bytes(b"Arna")
 
 # Working state and derived tables: everything else is the record.
-OUTSIDE_THE_RECORD = ("scratch", "terms")
+OUTSIDE_THE_RECORD = ("scratch", "terms", "derived")
 
 _TABLES = (
     """CREATE TABLE agents (
@@ -117,6 +117,14 @@ _TABLES = (
         term TEXT NOT NULL,
         owner TEXT NOT NULL,
         PRIMARY KEY (scope, term, owner)) WITHOUT ROWID""",
+    """CREATE TABLE derived (
+        scope TEXT NOT NULL,
+        topic TEXT NOT NULL,
+        key TEXT NOT NULL,
+        value TEXT NOT NULL,
+        amount BIGINT NOT NULL,
+        PRIMARY KEY (scope, topic, key)) WITHOUT ROWID""",
+    "CREATE INDEX derived_by_value ON derived (scope, topic, value)",
 )
 
 
