@@ -1,0 +1,21 @@
+"""Choosing the secretary that compares texts. Its settings are read here, since it sees only texts."""
+
+import os
+
+from arena.discussion.limits import one_of
+from arena.errors import ArenaError
+from arena.messages import _
+from arena.secretary import comparing
+from arena.secretary.comparer import CannotCompare, Comparer
+
+
+def chosen_comparer(name: str) -> Comparer:
+    """Loading the models takes seconds, and the first time downloads them."""
+    try:
+        return comparing.comparer(
+            one_of(name, comparing.NAMES),
+            os.environ.get("ARENA_GATE_MODEL") or comparing.GATE_MODEL,
+            os.environ.get("ARENA_INFERENCE_MODEL") or comparing.INFERENCE_MODEL,
+        )
+    except CannotCompare as failure:
+        raise ArenaError(_("The models cannot be used: {cause}", cause=failure)) from failure
