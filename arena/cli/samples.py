@@ -1,6 +1,7 @@
 """`arena samples` and `arena evaluate`."""
 
 import os
+from typing import Any
 
 from arena.api import to_json
 from arena.cli import splitting
@@ -9,8 +10,10 @@ from arena.cli.render.polls import cannot_compute
 from arena.cli.screen import FAINT, Screen
 from arena.discussion.consent import allow_samples, deny_samples
 from arena.discussion.limits import one_of
+from arena.discussion.secretaries import chosen_comparer
+from arena.errors import InvalidInput
 from arena.messages import _, later
-from arena.samples import evaluation
+from arena.samples import evaluation, pairs
 from arena.samples.agreement import Agreement, BoundaryAgreement, percentage
 from arena.samples.reading import MODEL_LABELLED, Sample, checked_sample
 from arena.views.readings import CannotCompute, Measured
@@ -42,9 +45,22 @@ def evaluate(
 ) -> Exit:
     splitting.require_secretary(secretary)
     evaluation.checked_labeller(labelled_by)
-    found = evaluation.evaluate(_read(file, encoding), labelled_by)
+    lines = _read(file, encoding)
+    texts = [line for line in lines if isinstance(line, Sample)]
+    compared = [line for line in lines if isinstance(line, pairs.Pair)]
+    if texts and compared:
+        raise InvalidInput(
+            _("The input has both texts to split and pairs to compare. Give one kind at a time.")
+        )
+    found = (
+        pairs.evaluate(compared, chosen_comparer(secretary), labelled_by)
+        if compared
+        else evaluation.evaluate(texts, labelled_by)
+    )
     if context.as_json:
         context.out.json(to_json(found))
+    elif isinstance(found, pairs.PairEvaluation):
+        _show_pair_evaluation(found, context.out)
     else:
         _show_evaluation(found, context.out)
     return Exit()
@@ -85,14 +101,20 @@ def _show_choice(context: Context, done: str, *, allowed: bool) -> None:
         context.out.advice(done)
 
 
-def _read(file: str, encoding: str | None) -> list[Sample]:
+def _read(file: str, encoding: str | None) -> list[Sample | pairs.Pair]:
     if file == "-":
-        return splitting.read_rows(checked_sample, encoding)
+        return splitting.read_rows(_checked_line, encoding)
     if file == SHIPPED:
         with open(MODEL_LABELLED, "rb") as source:
-            return splitting.read_rows(checked_sample, "utf-8", source)
+            return splitting.read_rows(_checked_line, "utf-8", source)
     with open(os.path.expanduser(file), "rb") as source:
-        return splitting.read_rows(checked_sample, encoding, source)
+        return splitting.read_rows(_checked_line, encoding, source)
+
+
+def _checked_line(row: dict[str, Any]) -> Sample | pairs.Pair:
+    if "text" not in row and row.keys() & {"a", "b"}:
+        return pairs.checked_pair(splitting.pair_row(row))
+    return checked_sample(splitting.text_row(row))
 
 
 def _show_evaluation(found: evaluation.Evaluation, screen: Screen) -> None:
@@ -128,6 +150,41 @@ def _show_boundaries(title: str, found: BoundaryAgreement, screen: Screen) -> No
                 ("F1", _figure(found.f1)),
             ]
         )
+
+
+def _show_pair_evaluation(found: pairs.PairEvaluation, screen: Screen) -> None:
+    screen.facts(
+        _("Secretary: {version}", version=found.secretary),
+        _("Pairs: {count}", count=found.pairs),
+        _("Unlabelled, and in no figure: {count}", count=found.unlabelled),
+        style="",
+    )
+    for key in pairs.NOTES:
+        screen.heading(f"{_(_GROUPS[key])} ({key})")
+        group = getattr(found, key)
+        if isinstance(group, CannotCompute):
+            screen.line(cannot_compute(group))
+            continue
+        screen.line(group.note, FAINT)
+        _show_pair_agreement(group.together, screen)
+        if len(group.sources) > 1:
+            for source, agreement in group.sources.items():
+                screen.line(_("Source: {name}", name=source or _("not stated")))
+                with screen.indented():
+                    _show_pair_agreement(agreement, screen)
+
+
+def _show_pair_agreement(found: pairs.PairAgreement, screen: Screen) -> None:
+    screen.table(
+        [
+            (_("Pairs compared"), _figure(found.compared)),
+            (_("Conflict: precision"), _figure(found.conflict.precision)),
+            (_("Conflict: recall"), _figure(found.conflict.recall)),
+            (_("Same: precision"), _figure(found.same.precision)),
+            (_("Same: recall"), _figure(found.same.recall)),
+            (_("Findings on “neither”"), _figure(found.findings_on_neither)),
+        ]
+    )
 
 
 def _figure(figure: Measured | CannotCompute) -> str:

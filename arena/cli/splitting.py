@@ -9,6 +9,7 @@ from arena.cli import stdin
 from arena.discussion.limits import one_of
 from arena.errors import InvalidInput
 from arena.messages import _
+from arena.secretary.comparing import NAMES
 
 T = TypeVar("T")
 
@@ -18,12 +19,12 @@ _MOST_PROBLEMS = 5
 
 
 def require_secretary(name: str) -> None:
-    if one_of(name, ("rules", "models")) != "rules":
-        raise InvalidInput(_("This version has only the rules secretary."))
+    """Both secretaries split alike, with no model to load."""
+    one_of(name, NAMES)
 
 
 def split_lines(encoding: str | None) -> Iterator[dict[str, Any]]:
-    for row in read_rows(dict, encoding):
+    for row in read_rows(text_row, encoding):
         split = secretary.split(row["text"])
         yield {
             "id": row["id"],
@@ -67,15 +68,25 @@ def _row(line: str) -> dict[str, Any]:
         row = json.loads(line, strict=False)
     except (ValueError, RecursionError):
         raise InvalidInput(_("it is not one whole JSON object.")) from None
-    if (
-        not isinstance(row, dict)
-        or type(row.get("id")) not in (str, int)
-        or not isinstance(row.get("text"), str)
-    ):
-        raise InvalidInput(
-            _("it needs an “id” that is a string or a whole number, and a “text” that is a string.")
-        )
-    if len(row["text"]) > MOST_CHARACTERS:
+    if not isinstance(row, dict):
+        raise InvalidInput(_("it is not one whole JSON object."))
+    return row
+
+
+def text_row(row: dict[str, Any]) -> dict[str, Any]:
+    needs = _("it needs an “id” that is a string or a whole number, and a “text” that is a string.")
+    return _with_texts(row, ("text",), needs)
+
+
+def pair_row(row: dict[str, Any]) -> dict[str, Any]:
+    needs = _("it needs an “id” that is a string or a whole number, and an “a” and a “b” that are strings.")
+    return _with_texts(row, ("a", "b"), needs)
+
+
+def _with_texts(row: dict[str, Any], keys: tuple[str, ...], needs: str) -> dict[str, Any]:
+    if type(row.get("id")) not in (str, int) or not all(isinstance(row.get(key), str) for key in keys):
+        raise InvalidInput(needs)
+    if any(len(row[key]) > MOST_CHARACTERS for key in keys):
         raise InvalidInput(
             _("its text is longer than the limit of {limit:,} characters.", limit=MOST_CHARACTERS)
         )

@@ -6,7 +6,7 @@ from arena.discussion.limits import one_of
 from arena.errors import ArenaError
 from arena.messages import _
 from arena.secretary import comparing
-from arena.secretary.comparer import CannotCompare, Comparer
+from arena.secretary.comparer import CannotCompare, Comparer, MissingLibrary, TooLong
 
 
 def chosen_comparer(name: str) -> Comparer:
@@ -18,4 +18,16 @@ def chosen_comparer(name: str) -> Comparer:
             os.environ.get("ARENA_INFERENCE_MODEL") or comparing.INFERENCE_MODEL,
         )
     except CannotCompare as failure:
-        raise ArenaError(_("The models cannot be used: {cause}", cause=failure)) from failure
+        raise ArenaError(why_not_compared(failure)) from failure
+
+
+def why_not_compared(failure: CannotCompare) -> str:
+    if isinstance(failure, MissingLibrary):
+        return _(
+            "The models secretary needs the library {name}, which cannot be imported. "
+            "Install Arena's “models” extra, or use the rules secretary.",
+            name=failure,
+        )
+    if isinstance(failure, TooLong):
+        return _("The two texts together are too long for the model to read whole.")
+    return _("The models cannot be used: {cause}", cause=failure)

@@ -34,7 +34,7 @@ class Sample:
 
 def checked_sample(row: Mapping[str, Any]) -> Sample:
     """`row` is one line's object, whose "text" is known to be a string."""
-    labeller, units = _labeller(row), _units(row.get("units"), len(row["text"]))
+    labeller, units = labeller_of(row), _units(row.get("units"), len(row["text"]))
     if labeller == Labeller.NOBODY:
         if units or row.get("links"):
             raise InvalidInput(_("it has labels, but says that nobody labelled it. Say who did."))
@@ -45,7 +45,7 @@ def checked_sample(row: Mapping[str, Any]) -> Sample:
     return Sample(row["text"], units, labeller, cuts if isinstance(cuts, str) else None)
 
 
-def _labeller(row: Mapping[str, Any]) -> Labeller | None:
+def labeller_of(row: Mapping[str, Any]) -> Labeller | None:
     # Overlooking a misspelt key would let a model's labels be filled in as a person's.
     for key in row.keys() - {"labelled_by"}:
         if "".join(filter(str.isalpha, key.lower())) in ("labelledby", "labeledby"):

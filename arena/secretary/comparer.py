@@ -10,6 +10,14 @@ class CannotCompare(Exception):
     """A model is missing or broken, or a text is beyond it. This is never "no conflict"."""
 
 
+class MissingLibrary(CannotCompare):
+    """The message is the name of a library that the models need."""
+
+
+class TooLong(CannotCompare):
+    """A model cannot read the pair whole, and a finding on part of it would be a guess."""
+
+
 class Comparer(Protocol):
     version: str
 

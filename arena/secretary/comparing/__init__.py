@@ -1,6 +1,6 @@
 """The two secretaries that compare texts."""
 
-from ..comparer import Comparer
+from ..comparer import Comparer, MissingLibrary
 
 NAMES = ("rules", "models")
 GATE_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -13,4 +13,11 @@ def comparer(name: str, gate_model: str = GATE_MODEL, inference_model: str = INF
         from .rules import RulesComparer
 
         return RulesComparer()
+    if name == "models":
+        try:
+            from .models import ModelsComparer
+
+            return ModelsComparer(gate_model, inference_model)
+        except ImportError as failure:
+            raise MissingLibrary(failure.name or str(failure)) from failure
     raise ValueError(f"no secretary is called {name!r}")

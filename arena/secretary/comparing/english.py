@@ -15,7 +15,8 @@ _OWN_VIEW = re.compile(
 _DISBELIEF = re.compile(r"(?:i do not (?:think|believe)(?: that)?|it is (?:not true|false) that) (.+)")
 
 _AUXILIARIES = frozenset(
-    "am is are was were do does did has have had can could will would shall should must may might ought".split()
+    """am is are was were do does did has have had can could will would shall should must may
+    might ought""".split()
 )
 _SPELLED_OUT = (
     {f"{verb}{ending}": f"{verb} not" for verb in _AUXILIARIES for ending in ("n't", "nt")}
@@ -31,21 +32,22 @@ _NEGATIONS = frozenset("not no never nobody nothing none neither nor without har
 _ASKING = frozenset("why how what who where when which".split())
 _PRONOUNS = frozenset("i you he she it we they there this that these those anyone anybody".split())
 _ABOUT_ANOTHER_TEXT = (_AUXILIARIES | _NEGATIONS | _PRONOUNS) | frozenset(
-    """yes yeah yep nope ok okay agree agreed disagree true false right wrong correct exactly indeed so too very
-    really totally completely absolutely me with good bad great point idea thanks thank same think sure nonsense
-    makes make sense lol what why how case well said at all""".split()
+    """yes yeah yep nope ok okay agree agreed disagree true false right wrong correct exactly
+    indeed so too very really totally completely absolutely me with good bad great point idea
+    thanks thank same think sure nonsense makes make sense lol what why how case well said at all""".split()
 )
 # Before a negation these put it inside a condition, a report or a part, where both texts can be true.
 _NARROWING = frozenset(
-    """if unless when whenever where while whether because since although though until once after before suppose
-    supposing assuming imagine provided who whom whose which what why how that and or but so
-    some someone somebody something sometimes somewhere many several few certain half other others another one
-    two three often occasionally lot lots plenty part parts percent maybe perhaps possibly also only even
-    say says said claim claims claimed argue argues argued think thinks thought believe believes believed feel
-    feels felt told tell tells wrote writes hear heard know knows knew hope hopes wish wishes fear fears doubt
-    doubts deny denies denied insist insists insisted suggest suggests suggested show shows showed found finds
-    report reports reported reckon reckons warn warns warned assume assumes pretend pretends seem seems guess
-    admit admits admitted agree agrees according allegedly apparently supposedly""".split()
+    """if unless when whenever where while whether because since although though until once after
+    before suppose supposing assuming imagine provided who whom whose which what why how that and
+    or but so some someone somebody something sometimes somewhere many several few certain half
+    other others another one two three often occasionally lot lots plenty part parts percent
+    maybe perhaps possibly also only even say says said claim claims claimed argue argues argued
+    think thinks thought believe believes believed feel feels felt told tell tells wrote writes
+    hear heard know knows knew hope hopes wish wishes fear fears doubt doubts deny denies denied
+    insist insists insisted suggest suggests suggested show shows showed found finds report
+    reports reported reckon reckons warn warns warned assume assumes pretend pretends seem seems
+    guess admit admits admitted agree agrees according allegedly apparently supposedly""".split()
 )
 _NOT_A_DENIAL = frozenset("only just merely simply to".split())
 _EITHER_WAY = frozenset("sometimes some occasionally".split())
@@ -53,9 +55,9 @@ _ABOUT_THE_WRITER = frozenset(("i", "my"))
 _STANCES = frozenset("support oppose agree want favour favor accept trust like".split())
 _IRREGULAR_PAST = dict(
     pair.split(":")
-    for pair in """rise:rose fall:fell make:made go:went have:had take:took pay:paid win:won lose:lost grow:grew
-    get:got give:gave keep:kept lead:led bring:brought build:built break:broke leave:left do:did cut:cut
-    cost:cost hurt:hurt spend:spent come:came""".split()
+    for pair in """rise:rose fall:fell make:made go:went have:had take:took pay:paid win:won
+    lose:lost grow:grew get:got give:gave keep:kept lead:led bring:brought build:built
+    break:broke leave:left do:did cut:cut cost:cost hurt:hurt spend:spent come:came""".split()
 )
 _LONGEST_SUBJECT = 8
 

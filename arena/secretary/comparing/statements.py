@@ -1,4 +1,4 @@
-"""Which texts can be compared at all: a question asserts nothing, and "that is wrong" depends on its place."""
+"""Which texts can be compared: a question asserts nothing, and "that is wrong" depends on its place."""
 
 from . import chinese, english
 
