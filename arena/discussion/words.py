@@ -3,13 +3,20 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
+from arena.discussion.importing.provenance import BODIES_LEFT_OUT, stranger_from
 from arena.discussion.lookup import those_set
+from arena.discussion.record import Withheld
 from arena.discussion.vocabulary import Aspect
 from arena.messages import _, later
 from arena.scaffold import Reader
 
 _ERASED = later("[erased by the operator]")
 _CONCEALED = later("[concealed by a host]")
+_LEFT_OUT = {
+    Withheld.CONCEALED: later("[concealed before it was imported]"),
+    Withheld.ERASED: later("[erased before it was imported]"),
+}
+_WHY_LEFT_OUT = {body: why for why, body in BODIES_LEFT_OUT.items()}
 
 
 class Words(NamedTuple):
@@ -26,6 +33,8 @@ def read_words(tx: Reader, text_ids: Collection[str]) -> dict[str, Words]:
     for text in texts.values():
         if text.body is None:
             found[text.id] = Words(_(_ERASED), "erased")
+        elif why := _WHY_LEFT_OUT.get(text.body):
+            found[text.id] = Words(_(_LEFT_OUT[why]), str(why))
         elif text.owner in concealed:
             found[text.id] = Words(_(_CONCEALED), "concealed")
         else:
@@ -34,7 +43,7 @@ def read_words(tx: Reader, text_ids: Collection[str]) -> dict[str, Words]:
 
 
 def is_marker(text: str) -> bool:
-    return text in (_(_ERASED), _(_CONCEALED))
+    return text in map(_, (_ERASED, _CONCEALED, *_LEFT_OUT.values()))
 
 
 def read_sole_words(tx: Reader, things: Collection[str]) -> dict[str, Words]:
@@ -46,4 +55,12 @@ def read_sole_words(tx: Reader, things: Collection[str]) -> dict[str, Words]:
 
 def read_names(tx: Reader, people: Iterable[str | None]) -> dict[str, str]:
     names = tx.names({person for person in people if person})
-    return {person: name or _("[erased person]") for person, name in names.items()}
+    return {person: shown_name(name) for person, name in names.items()}
+
+
+def shown_name(stored: str | None) -> str:
+    """No name that is taken in the web app starts with a bracket, so none can look like these."""
+    stranger = stranger_from(stored)
+    if stranger is None:
+        return stored or _("[erased person]")
+    return _("[imported] {name}", name=stranger.name) if stranger.name else _("[imported, author unknown]")

@@ -1,0 +1,1 @@
+"""Storing a debate that was held elsewhere."""

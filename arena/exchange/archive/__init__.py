@@ -1,0 +1,51 @@
+"""The Arena archive: a debate's public record as one JSON document. docs/archive.md is its definition."""
+
+import json
+import re
+from dataclasses import asdict
+
+from arena.discussion.record import Record as Archive
+from arena.exchange.archive.checking import check
+from arena.exchange.archive.decoding import Complaints, decoded, parsed
+from arena.messages import _, later
+
+__all__ = ["Archive", "read", "recognises", "write"]
+
+FORMAT = "arena-archive"
+VERSION = 1
+
+_DECLARATION = re.compile(rf'"format"\s*:\s*"{FORMAT}"')
+# JSON may hold these as they are, but they would move the cursor or reorder text on a terminal.
+_UNSAFE = re.compile("[\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
+_LEFT_OUT = (
+    later("The ballots of open polls, late ballots, and who cast any ballot."),
+    later("Concealed and erased text, and the log of concealing and erasing."),
+    later("The secretary's findings, which are found again."),
+    later("Drafts, reports, invitations, passwords, and the hosts with their settings."),
+)
+
+
+def recognises(text: str) -> bool:
+    return text.lstrip().startswith("{") and _DECLARATION.search(text) is not None
+
+
+def read(text: str, file: str) -> Archive:
+    complaints = Complaints(text, file)
+    document = parsed(text, complaints)
+    if document.pop("format", None) != FORMAT:
+        complaints.stop(_("This is not an Arena archive. Leave out --format, or name the right one."))
+    version = document.pop("version", None)
+    if type(version) is not int or version != VERSION:
+        complaints.stop(
+            _("This Arena reads archives of version {version} only. Upgrade Arena.", version=VERSION)
+        )
+    document.pop("left_out", None)
+    record = decoded(document, complaints)
+    check(record, complaints)
+    return record
+
+
+def write(record: Archive) -> str:
+    document = {"format": FORMAT, "version": VERSION, "left_out": [_(what) for what in _LEFT_OUT]}
+    text = json.dumps(document | asdict(record), ensure_ascii=False, indent=1)
+    return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", text) + "\n"

@@ -1,0 +1,93 @@
+"""From JSON to a record, by the record's own types: no unknown field, and no value of another type."""
+
+import json
+from dataclasses import MISSING, fields, is_dataclass
+from enum import StrEnum
+from functools import cache
+from types import UnionType
+from typing import Any, NoReturn, get_args, get_origin, get_type_hints
+
+from arena.discussion.limits import excerpt
+from arena.discussion.record import Record
+from arena.errors import InvalidInput
+from arena.exchange.problems import Problems
+from arena.messages import _
+
+# Far beyond any count, span or time, and safe in every database and date library.
+_LARGEST_NUMBER = 10**11
+
+
+class Complaints:
+    """A problem is placed at the line where the id of the thing that has it stands."""
+
+    def __init__(self, text: str, file: str) -> None:
+        self._text = text
+        self.problems = Problems(file)
+
+    def add(self, id_: str | None, problem: str) -> None:
+        advice = _("{problem} Correct it, or export the archive again.", problem=problem)
+        at = self._text.find(f'"id": {json.dumps(id_)}') if id_ else -1
+        self.problems.add(
+            self._text.count("\n", 0, at) + 1 if at >= 0 else None,
+            f"{excerpt(ascii(id_)[1:-1])}: {advice}" if id_ else advice,
+        )
+
+    def stop(self, problem: str, line: int | None = None) -> NoReturn:
+        self.problems.add(line, problem)
+        self.problems.refuse_any()
+        raise InvalidInput(problem)
+
+
+def parsed(text: str, complaints: Complaints) -> dict[str, Any]:
+    try:
+        document = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        complaints.stop(
+            _("This is not valid JSON, or it was cut short. Export the archive again."),
+            getattr(error, "lineno", None),
+        )
+    return document if isinstance(document, dict) else {}
+
+
+def decoded(document: dict[str, Any], complaints: Complaints) -> Record:
+    record: Record = _object(Record, document, None, complaints)
+    complaints.problems.refuse_any()
+    return record
+
+
+@cache
+def _shape(type_: type) -> tuple[dict[str, Any], list[str]]:
+    return get_type_hints(type_), [field.name for field in fields(type_) if field.default is MISSING]
+
+
+def _object(type_: type, given: dict[str, Any], within: str | None, complaints: Complaints) -> Any:
+    hints, required = _shape(type_)
+    if isinstance(given.get("id"), str):
+        within = given["id"]
+    values = dict.fromkeys(required)
+    for name in required:
+        if name not in given:
+            complaints.add(within, _("“{field}” is missing.", field=name))
+    for name, value in given.items():
+        if name in hints:
+            values[name] = _value(hints[name], value, name, within, complaints)
+        else:
+            complaints.add(within, _("There is no field “{field}”.", field=excerpt(ascii(name)[1:-1])))
+    return type_(**values)
+
+
+def _value(hint: Any, value: Any, field: str, within: str | None, complaints: Complaints) -> Any:
+    if isinstance(hint, UnionType):
+        return None if value is None else _value(get_args(hint)[0], value, field, within, complaints)
+    if type(value) is hint and (hint is not int or 0 <= value <= _LARGEST_NUMBER):
+        return value
+    if get_origin(hint) is tuple:
+        if isinstance(value, list):
+            return tuple(_value(get_args(hint)[0], item, field, within, complaints) for item in value)
+    elif isinstance(hint, type) and is_dataclass(hint):
+        if isinstance(value, dict):
+            return _object(hint, value, within, complaints)
+    elif issubclass(hint, StrEnum) and value in list(hint):
+        return hint(value)
+    complaints.add(within, _("“{field}” has the wrong kind of value.", field=field))
+    return None
