@@ -3,6 +3,8 @@
 All SQL lives in this package. It knows no user, vote or dispute.
 """
 
+from arena.scaffold.driver import InDoubt
+from arena.scaffold.locations import is_postgres, shown_location
 from arena.scaffold.reader import Reader
 from arena.scaffold.records import Artifact, Data, Edge, Entry, Event, Maker, Mark, Member, Revision, Text
 from arena.scaffold.store import Store, open_store
@@ -14,6 +16,7 @@ __all__ = [
     "Edge",
     "Entry",
     "Event",
+    "InDoubt",
     "Maker",
     "Mark",
     "Member",
@@ -22,5 +25,7 @@ __all__ = [
     "Store",
     "Text",
     "Writer",
+    "is_postgres",
     "open_store",
+    "shown_location",
 ]

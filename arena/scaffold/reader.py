@@ -1,13 +1,16 @@
 """Every query that reads. Lists come in the order they were written; callers decide what readers see."""
 
 import json
+import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
+from string import ascii_lowercase, ascii_uppercase
+from typing import Any, cast
 
-from arena.scaffold.driver import Connection, Row
+from arena.scaffold.driver import NO_HORIZON, Connection, Row
 from arena.scaffold.records import Artifact, Data, Edge, Entry, Event, Mark, Member, Revision, Text
 
-_NO_HORIZON = 2**62
+_SMALL_LETTERS = str.maketrans(ascii_uppercase, ascii_lowercase)
 _AFTER_EVERY_CHARACTER = "\U0010ffff"
 
 _ARTIFACT = (
@@ -37,15 +40,35 @@ def _mark(row: Row) -> Mark:
     return Mark._make((*row[:-1], _data(row[-1])))
 
 
+class _Without:
+    """A connection on which every test of `event <= ?` also leaves out events that were committed late."""
+
+    def __init__(self, connection: Connection, late: list[tuple[int, int]]) -> None:
+        self._connection = connection
+        self._tests = "".join(rf" AND \1 NOT BETWEEN {first:d} AND {last:d}" for first, last in late)
+
+    def run(self, sql: str, parameters: Sequence[object] = ()) -> list[Row]:
+        return self._connection.run(self._narrowed(sql), parameters)
+
+    def stream(self, sql: str, parameters: Sequence[object] = ()) -> Iterator[Row]:
+        return self._connection.stream(self._narrowed(sql), parameters)
+
+    def _narrowed(self, sql: str) -> str:
+        return re.sub(r"(\+?(?:\w+\.)?\bevent) <= \?", rf"(\g<0>{self._tests})", sql)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._connection, name)
+
+
 class Reader:
-    def __init__(self, connection: Connection, horizon: int = _NO_HORIZON) -> None:
+    def __init__(self, connection: Connection, horizon: int = NO_HORIZON) -> None:
         self._db = connection
         self._horizon = horizon
 
     # The feed
 
     def events(self, scope: str | None, after: str | None, limit: int) -> list[Event] | None:
-        """Public events in the order they were committed. None if `after` is no cursor."""
+        """Public events, up to the first that may still be committed. None if `after` is no cursor."""
         start = self._position(after) if after else 0
         if start is None:
             return None
@@ -53,8 +76,8 @@ class Reader:
         where, parameters = ("scope = ?", [scope]) if scope else ("+scope IS NOT NULL", [])
         rows = self._db.run(
             "SELECT id, scope, action, subject, agent, machine, at FROM events"
-            f" WHERE {where} AND seq > ? ORDER BY seq LIMIT ?",
-            [*parameters, start, limit],
+            f" WHERE {where} AND seq > ? AND seq < ? ORDER BY seq LIMIT ?",
+            [*parameters, start, self._db.horizons().settled, limit],
         )
         return [Event._make(row) for row in rows]
 
@@ -65,15 +88,39 @@ class Reader:
         )
         return str(rows[0][0]) if rows else None
 
-    def moment(self) -> str:
-        """An opaque name for the record as it is now."""
-        rows = self._db.run("SELECT id FROM events ORDER BY seq DESC LIMIT 1")
+    def moment(self, scope: str | None = None) -> str:
+        """The cursor from which `events` misses nothing that this reader cannot see. Empty at the start."""
+        settled, _position = self._last_before(self._db.horizons().settled, scope)
+        if settled or not scope:
+            return settled
+        # A scope's first event made it, so no other can come before that one.
+        rows = self._db.run("SELECT id FROM events WHERE scope = ? ORDER BY seq LIMIT 1", (scope,))
         return str(rows[0][0]) if rows else ""
 
-    def as_of(self, moment: str) -> "Reader | None":
-        """The structure as it stood at an earlier `moment`. Texts and names are always today's."""
-        horizon = self._position(moment)
-        return None if horizon is None else Reader(self._db, horizon)
+    def pin(self) -> str:
+        """An opaque name for exactly what this reader sees: its last event, and any gaps before that."""
+        last, position = self._last_before(NO_HORIZON)
+        settled = self._db.horizons().settled
+        if position < settled:
+            return last
+        return "_".join([last, self.moment(), *self._db.gaps(settled, position)])
+
+    def as_of(self, pin: str) -> "Reader | None":
+        """The structure as it stood at an earlier `pin`. Texts and names are always today's."""
+        last, settled, *gaps = pin.split("_") if "_" in pin else (pin, "")
+        horizon, start = self._position(last), self._position(settled) if settled else 0
+        if horizon is None or start is None:
+            return None
+        late = self._db.filled(gaps, start, horizon) if gaps else []
+        return Reader(cast(Connection, _Without(self._db, late)) if late else self._db, horizon)
+
+    def _last_before(self, position: int, scope: str | None = None) -> tuple[str, int]:
+        where, parameters = ("scope = ? AND", [scope]) if scope else ("", [])
+        rows = self._db.run(
+            f"SELECT id, seq FROM events WHERE {where} seq < ? ORDER BY seq DESC LIMIT 1",
+            [*parameters, position],
+        )
+        return rows[0] if rows else ("", 0)
 
     def _position(self, event: str) -> int | None:
         rows = self._db.run("SELECT seq FROM events WHERE id = ?", (event,))
@@ -86,8 +133,9 @@ class Reader:
         return str(rows[0][0]) if rows else None
 
     def has_name_like(self, name: str) -> bool:
-        """Whether an agent has this name, give or take capitals."""
-        return bool(self._db.run("SELECT 1 FROM agents WHERE lower(name) = lower(?) LIMIT 1", (name,)))
+        """Whether an agent has this name, give or take the capitals A to Z."""
+        small = name.translate(_SMALL_LETTERS)
+        return bool(self._db.run("SELECT 1 FROM agents WHERE lower(name) = ? LIMIT 1", (small,)))
 
     def names(self, agents: Collection[str]) -> dict[str, str | None]:
         return dict(self._among("SELECT id, name FROM agents WHERE id {among}", agents))
@@ -317,6 +365,11 @@ class Reader:
             (topic, key, now),
         )
         return (rows[0][0], _data(rows[0][1])) if rows else None
+
+    def unexpired_scratch(self, topic: str, keys: Collection[str], now: int) -> set[str]:
+        """Those of these keys that someone still holds."""
+        sql = "SELECT key FROM scratch WHERE key {among} AND topic = ? AND (expires IS NULL OR expires > ?)"
+        return {key for (key,) in self._among(sql, keys, topic, now)}
 
     def all_scratch(self, holder: str, topic: str) -> dict[str, Data]:
         rows = self._db.run("SELECT key, data FROM scratch WHERE holder = ? AND topic = ?", (holder, topic))

@@ -6,10 +6,14 @@ Migration = tuple[str, ...]
 
 APPLICATION_ID = int.from_bytes(b"Arna")
 
-# Working state and derived tables: everything else is the record.
+RECORD = (
+    *("agents", "events", "artifacts", "relations", "texts"),
+    *("revisions", "revision_parents", "marks", "entries", "erasures"),
+)
+# Working state and derived tables.
 OUTSIDE_THE_RECORD = ("scratch", "terms", "derived")
 
-_TABLES = (
+FORMAT_1_TABLES = (
     """CREATE TABLE agents (
         seq INTEGER PRIMARY KEY CHECK (seq > 0),
         id TEXT NOT NULL UNIQUE,
@@ -69,7 +73,7 @@ _TABLES = (
         agent TEXT REFERENCES agents (id),
         event INTEGER NOT NULL REFERENCES events (seq),
         data TEXT NOT NULL)""",
-    "CREATE INDEX revisions_by_artifact ON revisions (artifact)",
+    "CREATE INDEX revisions_by_artifact ON revisions (artifact, seq)",
     """CREATE TABLE revision_parents (
         seq INTEGER PRIMARY KEY CHECK (seq > 0),
         revision TEXT NOT NULL REFERENCES revisions (id),
@@ -87,7 +91,7 @@ _TABLES = (
         event INTEGER NOT NULL REFERENCES events (seq),
         data TEXT NOT NULL,
         CHECK ((agent IS NULL) <> (machine IS NULL)))""",
-    "CREATE INDEX marks_by_subject ON marks (subject, aspect, key)",
+    "CREATE INDEX marks_by_subject ON marks (subject, aspect, key, seq)",
     "CREATE INDEX marks_by_scope ON marks (aspect, scope, value)",
     "CREATE INDEX marks_by_key ON marks (key, aspect) WHERE key <> ''",
     """CREATE TABLE entries (
@@ -99,6 +103,7 @@ _TABLES = (
         at INTEGER NOT NULL,
         data TEXT NOT NULL)""",
     "CREATE INDEX entries_by_book ON entries (book, agent, page)",
+    "CREATE INDEX entries_by_page ON entries (book, page, seq)",
     """CREATE TABLE erasures (
         seq INTEGER PRIMARY KEY CHECK (seq > 0),
         target TEXT NOT NULL UNIQUE,
@@ -149,7 +154,7 @@ def _guards(table: str, *unique: str, erasable: str = "", kept: str = "") -> Ite
 
 
 _FORMAT_1: Migration = (
-    *_TABLES,
+    *FORMAT_1_TABLES,
     *_guards("agents", "id", "name", erasable="name", kept="seq id"),
     *_guards("texts", "id", erasable="body", kept="seq id owner"),
     *_guards("events", "id"),

@@ -10,14 +10,12 @@ from functools import partial
 from arena.errors import StoreError
 from arena.messages import _, later
 from arena.scaffold import schema
-from arena.scaffold.driver import Contended, Row
+from arena.scaffold.driver import NEWER_FORMAT, NOT_A_STORE, PATIENCE_SECONDS, Contended, Horizons, Row
 
 IN_MEMORY = ":memory:"
-PATIENCE_SECONDS = 30
 _STREAM_BATCH = 256
 _OLDEST_SQLITE = (3, 36)
 
-_NOT_A_STORE = later("{path} is not an Arena store. It was left untouched.")
 _DAMAGED = later("{path} is damaged. Restore it from a backup.")
 _CANNOT_OPEN = later(
     "Cannot open {path}. It must be a file, in a folder that exists, has room and may be written to."
@@ -31,7 +29,7 @@ _FAILURES = {
     sqlite3.SQLITE_READONLY: later("{path} or its folder is read-only. Nothing was written."),
     sqlite3.SQLITE_CANTOPEN: _CANNOT_OPEN,
     sqlite3.SQLITE_CORRUPT: _DAMAGED,
-    sqlite3.SQLITE_NOTADB: _NOT_A_STORE,
+    sqlite3.SQLITE_NOTADB: NOT_A_STORE,
     sqlite3.SQLITE_BUSY: later("Another program has kept {path} busy for too long. Try again."),
 }
 _CLASHES = {
@@ -53,7 +51,6 @@ def connector(path: str, *, create: bool) -> Callable[[], "SQLiteConnection"]:
 
 class SQLiteConnection:
     among = "IN (SELECT value FROM json_each(?))"
-    random_hex = "lower(hex(randomblob(8)))"
 
     def __init__(self, path: str, address: str | None = None) -> None:
         """`path` names the store in messages. SQLite opens the `address`."""
@@ -86,7 +83,7 @@ class SQLiteConnection:
             raise StoreError(_(_CANNOT_OPEN, path=self._path))
         # SQLite takes a one-byte file for an empty database, and would overwrite it.
         if _size(self._address) == 1:
-            raise StoreError(_(_NOT_A_STORE, path=self._path))
+            raise StoreError(_(NOT_A_STORE, path=self._path))
 
     def _prepare(self) -> None:
         version = self._format_version()
@@ -103,7 +100,7 @@ class SQLiteConnection:
             " FROM pragma_application_id, pragma_user_version"
         )
         if application != schema.APPLICATION_ID and (application or version or tables):
-            raise StoreError(_(_NOT_A_STORE, path=self._path))
+            raise StoreError(_(NOT_A_STORE, path=self._path))
         if application and version < 1:
             raise StoreError(_(_DAMAGED, path=self._path))
         self._refuse_newer(version)
@@ -111,15 +108,7 @@ class SQLiteConnection:
 
     def _refuse_newer(self, version: int) -> None:
         if version > len(schema.MIGRATIONS):
-            raise StoreError(
-                _(
-                    "{path} was written by a newer version of Arena (format {found}; this version reads up to"
-                    " {known}). Upgrade Arena to open it.",
-                    path=self._path,
-                    found=version,
-                    known=len(schema.MIGRATIONS),
-                )
-            )
+            raise StoreError(_(NEWER_FORMAT, path=self._path, found=version, known=len(schema.MIGRATIONS)))
 
     def _refuse_cut_page(self) -> None:
         """SQLite notices missing pages, but reads the missing end of a page as zeros."""
@@ -162,6 +151,9 @@ class SQLiteConnection:
         message = _FAILURES.get(_primary_code(error), _FAILED)
         return StoreError(_(message, path=self._path, detail=error))
 
+    def random_hex(self) -> str:
+        return str(self.run("SELECT lower(hex(randomblob(8)))")[0][0])
+
     def many(self, values: Collection[str]) -> object:
         return json.dumps(list(values))
 
@@ -186,10 +178,24 @@ class SQLiteConnection:
         except sqlite3.Error as error:
             raise self._named(error) from error
 
-    def begin(self, *, writing: bool) -> None:
+    def begin(self, *, writing: bool, strict: bool = False) -> None:
         self.run("BEGIN IMMEDIATE" if writing else "BEGIN")
         # A newer Arena may have migrated the store since this connection was opened.
         self._refuse_newer(self.run("PRAGMA user_version")[0][0])
+
+    # Writers take turns, so rows are committed in the order of their numbers, which go on from the highest.
+
+    def horizons(self) -> Horizons:
+        return Horizons()
+
+    def gaps(self, after: int, before: int) -> list[str]:
+        return []
+
+    def filled(self, gaps: Collection[str], after: int, before: int) -> list[tuple[int, int]]:
+        return []
+
+    def after_copy(self) -> None:
+        pass
 
     def commit(self) -> None:
         self.run("COMMIT")

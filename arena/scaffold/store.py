@@ -8,14 +8,14 @@ from typing import TypeVar
 
 from arena.errors import StoreError
 from arena.messages import _
-from arena.scaffold.driver import Connection, Contended
+from arena.scaffold.driver import Connection
+from arena.scaffold.locations import is_postgres
 from arena.scaffold.reader import Reader
+from arena.scaffold.retrying import retried
 from arena.scaffold.sqlite import connector
 from arena.scaffold.writer import Writer
 
 T = TypeVar("T")
-
-_ATTEMPTS = 5
 
 
 def _system_clock() -> int:
@@ -25,9 +25,10 @@ def _system_clock() -> int:
 class Store:
     """Safe to share between threads: each transaction has a connection to itself."""
 
-    def __init__(self, connect: Callable[[], Connection]) -> None:
+    def __init__(self, connect: Callable[[], Connection], hang_up: Callable[[], None] = lambda: None) -> None:
         self.clock: Callable[[], int] = _system_clock
         self._connect = connect
+        self._hang_up = hang_up
         self._idle = deque([connect()])
         self._closed = False
 
@@ -42,20 +43,18 @@ class Store:
 
     def write(self, work: Callable[[Writer], T]) -> T:
         """Run `work` whole and durably, or not at all. It is run again if another writer got in its way."""
-        attempts_left = _ATTEMPTS
-        while True:
+
+        def attempt() -> T:
             connection = self._borrow()
             try:
                 connection.begin(writing=True)
                 outcome = work(Writer(connection, self.clock()))
                 connection.commit()
                 return outcome
-            except Contended as clash:
-                attempts_left -= 1
-                if not attempts_left:
-                    raise StoreError(_("Other writers kept getting in the way. Try again.")) from clash
             finally:
                 self._give_back(connection)
+
+        return retried(attempt)
 
     def scrub(self) -> bool:
         connection = self._borrow()
@@ -70,6 +69,7 @@ class Store:
         with suppress(IndexError):
             while True:
                 self._idle.pop().close()
+        self._hang_up()
 
     def _borrow(self) -> Connection:
         try:
@@ -89,10 +89,23 @@ class Store:
 
 
 def open_store(location: str, *, create: bool = True) -> Store:
+    if is_postgres(location):
+        return _on_postgres(location, create)
     if "://" in location:
         # Only the scheme is repeated: the rest of a URL may hold a password.
         scheme = location.partition("://")[0]
-        raise StoreError(_("This version stores in SQLite files only, not {scheme}://.", scheme=scheme))
+        raise StoreError(_("A store is a file or a postgresql:// URL, not {scheme}://.", scheme=scheme))
     if not location or "\0" in location:
         raise StoreError(_("The store needs a file name."))
     return Store(connector(location, create=create))
+
+
+def _on_postgres(url: str, create: bool) -> Store:
+    try:
+        from arena.scaffold.postgres import Server
+    except ImportError as error:
+        raise StoreError(
+            _("PostgreSQL needs more libraries. Install them with: pip install 'arena-discussion[postgres]'")
+        ) from error
+    server = Server(url, create=create)
+    return Store(server.connect, server.close)

@@ -11,17 +11,21 @@ _encode = json.JSONEncoder(separators=(",", ":"), sort_keys=True).encode
 
 
 class Writer(Reader):
-    """Rows take their provenance from the event that was last opened with `log`."""
+    """Rows take their provenance from the event that was last opened with `log`.
+
+    `touched` has each artifact that this transaction has added, marked or revised.
+    """
 
     def __init__(self, connection: Connection, now: int) -> None:
         super().__init__(connection)
         self.now = now
+        self.touched: set[str] = set()
         self._event: int | None = None
         self._maker = Maker()
 
     def issue_id(self, prefix: str) -> str:
         """A random id from the database. Should it be taken, its insert fails and the action runs again."""
-        return prefix + str(self._db.run(f"SELECT {self._db.random_hex}")[0][0])
+        return prefix + self._db.random_hex()
 
     def add_agent(self, name: str) -> str:
         agent = self.issue_id("a")
@@ -56,6 +60,7 @@ class Writer(Reader):
             " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (id_, type_, scope, parent, origin, sole, *made_by, self._event, _encode(data or {})),
         )
+        self.touched.add(id_)
         return Artifact(id_, type_, scope, parent, origin, *made_by, self.now, data or {})
 
     def add_edge(self, relation: Artifact, source: str, kind: str, target: str) -> None:
@@ -81,6 +86,7 @@ class Writer(Reader):
             "INSERT INTO revision_parents (revision, parent) VALUES (?, ?)",
             [(revision, parent) for parent in parents],
         )
+        self.touched.add(artifact)
         return revision
 
     def add_mark(
@@ -99,6 +105,7 @@ class Writer(Reader):
             " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (subject.scope, subject.id, aspect, key, value, *made_by, self._event, _encode(data or {})),
         )
+        self.touched.add(subject.id)
 
     def add_entry(self, book: str, page: str, agent: str, value: str, data: Data) -> None:
         self._db.run(

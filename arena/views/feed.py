@@ -63,4 +63,4 @@ def feed(look: Look, debate: str | None = None, *, after: str | None = None, lim
 @view
 def latest_cursor(look: Look, debate: str | None = None) -> str:
     """Where to start following a debate, or the whole store, so as to miss nothing that comes after now."""
-    return str(look.tx.latest_event(find(look, debate, Thing.DEBATE).id)) if debate else look.tx.moment()
+    return look.tx.moment(find(look, debate, Thing.DEBATE).id if debate else None)

@@ -34,7 +34,7 @@ def page_of(
     """One page of the ids that `listing(record, claims read so far)` gives, and the next cursor."""
     checked_page_size(limit)
     label = _digest((look.session.name, list_name))
-    then, moment, shown, pinned = look.tx, look.tx.moment(), 0, None
+    then, moment, shown, pinned = look.tx, look.tx.pin(), 0, None
     if after is not None:
         then, moment, read_so_far, shown, pinned = _opened(look, label, after)
     ids = listing(then, read_so_far)
