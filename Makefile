@@ -5,16 +5,22 @@ VENV := .venv
 BIN := $(VENV)/bin
 WEB := $(VENV)/web-installed
 TOOLS := $(VENV)/tools-installed
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -r
+MODELS_VENV := .venv-models
+MODELS := $(MODELS_VENV)/installed
+PIP := -m pip install --quiet --disable-pip-version-check -r
+INSTALL := $(BIN)/python $(PIP)
 
-.PHONY: run test lint chromium bench messages
+.PHONY: run test test-models lint programs bench messages
 
 run: $(WEB)
 	@$(BIN)/python -m arena serve --demo --host $(HOST) --port $(PORT)
 
-test: lint chromium
-	$(BIN)/python -m pytest -q -n 2
+test: lint programs
+	$(BIN)/python -m pytest -q -n 2 --ignore tests/models
 	$(BIN)/python checks.py --web
+
+test-models: $(MODELS)
+	$(MODELS_VENV)/bin/python -m pytest -q tests/models
 
 lint: $(TOOLS)
 	$(BIN)/ruff check .
@@ -22,11 +28,12 @@ lint: $(TOOLS)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-chromium: $(TOOLS)
+programs: $(TOOLS)
 	$(BIN)/python -m tools.chromium
+	$(BIN)/python -m tools.postgres
 
-bench:
-	$(PYTHON) -m benchmarks
+bench: $(TOOLS)
+	$(BIN)/python -m benchmarks
 
 messages: $(TOOLS)
 	$(BIN)/python -m tools.messages
@@ -38,4 +45,9 @@ $(WEB): requirements.txt
 
 $(TOOLS): requirements-dev.txt $(WEB)
 	$(INSTALL) requirements-dev.txt
+	@touch $@
+
+$(MODELS): requirements-models.txt
+	$(PYTHON) -m venv $(MODELS_VENV)
+	$(MODELS_VENV)/bin/python $(PIP) requirements-models.txt
 	@touch $@

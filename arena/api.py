@@ -11,6 +11,7 @@ from arena.discussion import (
     drafts,
     erasure,
     evidence,
+    findings,
     moderation,
     polls,
     relations,
@@ -26,6 +27,7 @@ from arena.scaffold import open_store
 from arena.views import chart, detail, disputes, feed, history, notices, observations, outline, quantities
 from arena.views import debates as debate_views
 from arena.views import drafts as draft_views
+from arena.views import findings as finding_views
 from arena.views import polls as poll_views
 from arena.views.plain import to_json
 
@@ -67,6 +69,10 @@ class Participant(Session):
     change_relation = relations.change_relation
     file_reply = relations.file_reply
 
+    accept_finding = findings.accept_finding
+    reject_finding = findings.reject_finding
+    fold = findings.fold
+
     revise = revisions.revise
     merge = revisions.merge
     propose = revisions.propose
@@ -99,6 +105,7 @@ class Participant(Session):
     drafts = draft_views.drafts
     suggest_subtopic = disputes.suggest_subtopic
     disputes = disputes.disputes
+    findings = finding_views.findings
     quantities = quantities.quantities
     poll = poll_views.poll
     results = poll_views.results

@@ -1,5 +1,6 @@
 """Every command, in the groups that the help shows."""
 
+from arena.cli import comparing_commands, operating_commands
 from arena.cli.spec import Argument, Command, flag
 from arena.discussion.vocabulary import (
     EVIDENCE_ROLES,
@@ -263,6 +264,50 @@ _RELATIONS = (
     ),
 )
 
+_FINDING = Argument("FINDING", later("the id of one of the machine's suggestions"))
+_FINDINGS = (
+    Command(
+        "findings",
+        "findings",
+        later("List the claims that the machine suggests conflict, or say the same."),
+        _DEBATE,
+        Argument("--kind", later("which suggestions; else conflict"), values=("conflict", "same")),
+        Argument("--about", later("only those on this claim"), metavar="CLAIM"),
+        *_PAGING,
+    ),
+    Command(
+        "accept-finding",
+        "accept_finding",
+        later("State a suggested conflict in your own name."),
+        _FINDING,
+        done=later("Recorded in your name."),
+    ),
+    Command(
+        "reject-finding",
+        "reject_finding",
+        later("Reject a suggestion about your claim."),
+        _FINDING,
+        done=later("Rejected. It stays visible, and is not raised again."),
+    ),
+    Command(
+        "fold",
+        "fold",
+        later("Read two claims that say the same as one entry in your outline."),
+        _FINDING,
+        _UNDO,
+        done=later("Recorded."),
+    ),
+    Command(
+        "secretary",
+        "secretary",
+        later("Compare every debate's claims, and go on as new ones arrive."),
+        Argument(
+            "--secretary", later("which one; else ARENA_SECRETARY, else rules"), values=("rules", "models")
+        ),
+        flag("--once", later("stop when no pair is left waiting")),
+    ),
+)
+
 _TWO_REVISIONS = (
     Argument("FIRST", later("a revision's id")),
     Argument("SECOND", later("another revision's id")),
@@ -388,7 +433,7 @@ _EXCEPTIONS = (
         done=later("Concealed. Your name and reason are in the public log."),
     ),
     Command(
-        "restore",
+        "unconceal",
         "restore",
         later("Show concealed words again (host)."),
         _HOLDER,
@@ -418,16 +463,6 @@ _ENCODING = Argument(
 )
 _SECRETARY = Argument("--secretary", later("which secretary to use"), values=("rules", "models"))
 _TOOLS = (
-    Command(
-        "serve",
-        "serve",
-        later("Run the web app."),
-        Argument("--port", later("the port; else 8000, or any free one for 0"), type=int, metavar="N"),
-        Argument("--host", later("the address to listen on; else 127.0.0.1, this machine only")),
-        Argument("--public-url", later("the address to put in links and QR codes"), metavar="URL"),
-        flag("--demo", later("put the invented debates into a store that has none")),
-        flag("--operator-link", later("print a one-time link for another operator")),
-    ),
     Command("demo", "demo", later("Build an invented debate to look around in.")),
     Command(
         "split",
@@ -466,7 +501,7 @@ _CHECKING = (
     Command(
         "evaluate",
         "evaluate",
-        later("Compare the secretary's cuts with labelled samples."),
+        later("Compare the secretary's cuts or findings with labelled samples."),
         Argument("FILE", later("a file of samples, - for standard input, or the word shipped")),
         Argument("--labelled-by", later("who labelled the lines that do not say"), values=("human", "model")),
         _ENCODING,
@@ -474,17 +509,21 @@ _CHECKING = (
     ),
 )
 
+_REBUILD = Command("rebuild", "rebuild", later("Work the derived counts out again from the record."))
+
 GROUPS = {
     later("Debates"): _DEBATES,
     later("Saying something"): _SAYING,
     later("Drafts"): _DRAFTS,
     later("Claims"): _CLAIMS,
     later("Relations"): _RELATIONS,
+    later("The machine's suggestions"): _FINDINGS,
     later("Wordings"): _WORDINGS,
     later("Polls"): _POLLS,
     later("Reading"): _READING,
     later("Concealing and erasing"): _EXCEPTIONS,
-    later("Trying it out"): _TOOLS,
+    later("Trying it out"): (*_TOOLS, *comparing_commands.COMMANDS),
+    later("Operating"): (*operating_commands.COMMANDS, _REBUILD),
     later("Checking Arena"): _CHECKING,
 }
 COMMANDS = {command.name: command for group in GROUPS.values() for command in group}

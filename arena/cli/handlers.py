@@ -173,10 +173,16 @@ def stress(context: Context, **arguments: Any) -> Exit:
     return stress.stress(context, **arguments)
 
 
-def serve(context: Context, **options: Any) -> Exit:
-    from arena.cli import serving
+def secretary(context: Context, **options: Any) -> Exit:
+    from arena.cli import working
 
-    return serving.serve(context, **options)
+    return working.secretary(context, **options)
+
+
+def rebuild(context: Context) -> Exit:
+    from arena.cli import working
+
+    return working.rebuild(context)
 
 
 def _take_descriptions(arguments: dict[str, Any]) -> dict[str, str]:
@@ -223,6 +229,7 @@ HANDLERS: dict[str, Callable[..., Any]] = {
         samples,
         evaluate,
         stress,
-        serve,
+        secretary,
+        rebuild,
     )
 }

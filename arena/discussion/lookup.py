@@ -24,6 +24,8 @@ _NOUNS = {
     Thing.NOTICE: later("notice"),
     Thing.INVITATION: later("invitation"),
     Thing.REPORT: later("report"),
+    Thing.CONFLICT: later("suggested conflict"),
+    Thing.LIKENESS: later("suggestion that two claims say the same"),
 }
 
 
@@ -62,6 +64,15 @@ def heads(revisions: Sequence[Revision]) -> list[Revision]:
 
 def heads_of(tx: Reader, thing: str) -> list[Revision]:
     return heads(tx.revisions([thing])[thing])
+
+
+def current_heads(tx: Reader, things: Collection[str]) -> dict[str, list[Revision]]:
+    return {thing: heads(revisions) for thing, revisions in tx.revisions(things).items()}
+
+
+def is_earlier(seen: Collection[str], current: Collection[Revision]) -> bool:
+    """Whether something has been reworded since these wordings of it were seen."""
+    return bool(seen) and set(seen) != {revision.id for revision in current}
 
 
 def ids_of(revisions: Sequence[Revision]) -> list[str]:

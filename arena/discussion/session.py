@@ -104,11 +104,16 @@ def action(work: Callable[Concatenate[Act, P], T]) -> Callable[Concatenate[Sessi
     def in_one_transaction(session: Session, /, *args: P.args, **kwargs: P.kwargs) -> T:
         def run(tx: Writer) -> T:
             act = Act(session, tx)
-            return (
-                session.once.run(tx, act.me, lambda: work(act, *args, **kwargs))
-                if session.once
-                else work(act, *args, **kwargs)
-            )
+            if session.once:
+                outcome = session.once.run(tx, act.me, lambda: work(act, *args, **kwargs))
+            else:
+                outcome = work(act, *args, **kwargs)
+            if tx.touched:
+                # Here, because the counts are worked out by modules that import this one.
+                from arena.discussion.counts.upkeep import keep_current
+
+                keep_current(tx)
+            return outcome
 
         with speaking(session.language):
             return session.store.write(run)

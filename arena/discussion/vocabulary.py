@@ -16,6 +16,8 @@ class Thing(StrEnum):
     CONSENT = "consent"
     INVITATION = "invitation"
     REPORT = "report"
+    CONFLICT = "found_conflict"
+    LIKENESS = "found_likeness"
 
 
 ID_PREFIXES = {
@@ -31,6 +33,8 @@ ID_PREFIXES = {
     Thing.CONSENT: "k",
     Thing.INVITATION: "i",
     Thing.REPORT: "f",
+    Thing.CONFLICT: "m",
+    Thing.LIKENESS: "y",
 }
 
 
@@ -55,6 +59,8 @@ class Aspect(StrEnum):
     REMOVED = "removed"
     POST_CAP = "post_cap"
     INVITATION = "invitation"
+    IMPORTED = "imported"
+    LABEL = "label"
 
 
 class Visibility(StrEnum):

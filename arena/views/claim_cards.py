@@ -5,12 +5,14 @@ from dataclasses import dataclass
 
 from arena.discussion.contests import contests_of, contradicting
 from arena.discussion.links import filings
-from arena.discussion.lookup import heads
+from arena.discussion.lookup import current_heads as current_heads
+from arena.discussion.lookup import is_earlier as is_earlier
 from arena.discussion.session import Look
 from arena.discussion.vocabulary import YES, Aspect, Kind, Thing
 from arena.discussion.words import read_names, read_words
 from arena.scaffold import Member, Reader, Revision
 from arena.views.fair_order import FairOrder
+from arena.views.found_pairs import same_as
 from arena.views.responses import unanswered, without_evidence
 
 
@@ -25,7 +27,10 @@ class Wording:
 
 @dataclass(frozen=True)
 class ClaimCard:
-    """With branches, `wordings` has each of them and `text` holds them all, a line apart."""
+    """With branches, `wordings` has each of them and `text` holds them all, a line apart.
+
+    `same_as` is the machine's suggestion. `imported` names the file that a claim came from.
+    """
 
     id: str
     text: str
@@ -44,6 +49,8 @@ class ClaimCard:
     has_replies: bool
     disputed: bool
     hints: list[str]
+    same_as: list[str]
+    imported: str | None
     depth: int = 0
 
 
@@ -54,15 +61,6 @@ def order_for(look: Look) -> FairOrder:
 def wordings_of(tx: Reader, revisions: Collection[Revision]) -> dict[str, Wording]:
     words = read_words(tx, {revision.text for revision in revisions})
     return {revision.id: Wording(revision.id, *words[revision.text]) for revision in revisions}
-
-
-def current_heads(tx: Reader, things: Collection[str]) -> dict[str, list[Revision]]:
-    return {thing: heads(revisions) for thing, revisions in tx.revisions(things).items()}
-
-
-def is_earlier(seen: Collection[str], current: Collection[Revision]) -> bool:
-    """Whether something has been reworded since these wordings of it were seen."""
-    return bool(seen) and set(seen) != {revision.id for revision in current}
 
 
 def current_wordings(look: Look, claims: Collection[str]) -> dict[str, list[Wording]]:
@@ -92,6 +90,7 @@ def claim_cards(look: Look, ids: Sequence[str]) -> list[ClaimCard]:
     filed = filings(tx, replies)
     contested = {*contests_of(tx, ids), *contradicting(tx, tx.edges(sources=ids))}
     with_replies = {holder for holder, found in replies_under(tx, ids).items() if found}
+    order, alike = order_for(look), same_as(tx, ids)
     questions = [member for member in members if marks[member.id, Aspect.KIND].value == Kind.QUESTION]
     hinted = {
         "no_evidence_yet": without_evidence(tx, ids),
@@ -115,7 +114,7 @@ def claim_cards(look: Look, ids: Sequence[str]) -> list[ClaimCard]:
             kind_by_machine=kind.machine is not None,
             position=flag(id_, Aspect.POSITION),
             no_longer_held=withdrawn,
-            utterance=str(claim.origin),
+            utterance=claim.origin or id_,
             span=tuple(claim.data["span"]),
             reply_to=None if claim.parent == claim.scope else claim.parent,
             on_earlier_wording=is_earlier(claim.data["seen"], answered_now.get(str(claim.parent), [])),
@@ -123,6 +122,8 @@ def claim_cards(look: Look, ids: Sequence[str]) -> list[ClaimCard]:
             has_replies=id_ in with_replies,
             disputed=id_ in contested,
             hints=[hint for hint, holders in hinted.items() if id_ in holders and readable and not withdrawn],
+            same_as=order.ids(f"same as {id_}", alike[id_]) if alike[id_] else [],
+            imported=claim.data.get("imported"),
         )
 
     return [card(id_) for id_ in ids]

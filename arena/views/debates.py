@@ -12,6 +12,7 @@ from arena.discussion.words import read_names, read_sole_words, read_words
 from arena.scaffold import Artifact, Member, Reader
 from arena.views.claim_cards import ClaimCard, claim_cards, order_for
 from arena.views.disputes import Dispute, contested_in_order, dispute_cards
+from arena.views.findings import FindingPage, finding_page
 from arena.views.paging import PAGE_SIZE, page_of
 from arena.views.plain import INLINE
 from arena.views.quantities import Quantities, quantities_of
@@ -57,6 +58,7 @@ class WholeDebate:
     overruled_relations: list[RelationCard]
     quantities: Quantities = field(metadata=INLINE)
     disputes: list[Dispute]
+    suggested: FindingPage
 
 
 @view
@@ -95,6 +97,7 @@ def whole_debate(look: Look, debate: str) -> WholeDebate:
         [relation for relation in relations if relation.state != ACTIVE],
         quantities_of(look, debate),
         dispute_cards(look, contested_in_order(look, look.tx, debate)),
+        finding_page(look, debate),
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from arena.discussion.contests import contests_in, contests_of
+from arena.discussion.counts.claims import claim_counts
 from arena.discussion.links import active
 from arena.discussion.lookup import find
 from arena.discussion.session import Look, view
@@ -13,6 +14,7 @@ from arena.discussion.words import Words, read_words
 from arena.messages import _
 from arena.scaffold import Reader
 from arena.views.claim_cards import ClaimCard, claim_cards, current_heads, order_for
+from arena.views.findings import FindingPage, finding_page
 from arena.views.paging import PAGE_SIZE, page_of
 from arena.views.relation_cards import RelationCard, relation_cards, speakers
 
@@ -44,9 +46,12 @@ class Dispute:
 
 @dataclass(frozen=True)
 class DisputePage:
+    """The first page also has the first of the conflicts that the machine has `suggested`."""
+
     debate: str
     disputes: list[Dispute]
     claims_examined: int
+    suggested: FindingPage | None
     next: str | None
 
 
@@ -65,7 +70,10 @@ def disputes(look: Look, debate: str, *, limit: int = PAGE_SIZE, after: str | No
     ids, cursor = page_of(
         look, f"disputes {debate}", lambda then, _read: contested_in_order(look, then, debate), limit, after
     )
-    return DisputePage(debate, dispute_cards(look, ids), look.tx.count(Thing.CLAIM, debate), cursor)
+    suggested = None if after else finding_page(look, debate, limit=limit)
+    return DisputePage(
+        debate, dispute_cards(look, ids), claim_counts(look.tx, debate).claims, suggested, cursor
+    )
 
 
 @view

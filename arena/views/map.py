@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from arena.discussion.counts.claims import claim_counts
 from arena.discussion.links import answer_of, answered_by
 from arena.discussion.lookup import find, find_in
 from arena.discussion.session import Look, view
@@ -70,5 +71,5 @@ def debate_map(look: Look, debate: str, *, under: str | None = None) -> Map:
         under or debate,
         [Node(card, hangs_from[card.id], card.id in cut_short) for card in cards],
         order_for(look).arrange("arrows", arrows, lambda arrow: (None, arrow.id)),
-        look.tx.count(Thing.CLAIM, debate),
+        claim_counts(look.tx, debate).claims,
     )

@@ -2,21 +2,23 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from statistics import median
 from typing import TypeVar
 
+from arena.discussion.findings import FINDINGS, claims_of
 from arena.discussion.layout import Layout
 from arena.discussion.links import filings
 from arena.discussion.session import Look, view
 from arena.discussion.vocabulary import UNRELATED, Aspect, DraftState, Thing
 from arena.messages import _
-from arena.scaffold import Reader
+from arena.scaffold import Artifact, Reader
 from arena.views.readings import CannotCompute, Measured, reading
 
 T = TypeVar("T")
 
 _BATCH = 2_000
+_IMPORTED = "imported"
 
 
 @dataclass(frozen=True)
@@ -76,7 +78,7 @@ def observe(look: Look) -> Observations:
 
 def _survey_drafts(tx: Reader) -> _Drafts:
     found = _Drafts(0, 0, 0, 0, 0, 0, [])
-    for batch in _batches(tx.each_artifact(Thing.UTTERANCE)):
+    for batch in _batches(_not_imported(tx, Thing.UTTERANCE)):
         ids = [draft.id for draft in batch]
         endings = {mark.subject: mark for mark in tx.marks(ids, Aspect.ENDING)}
         flagged = {mark.subject for mark in tx.marks(ids, Aspect.DISTORTED)}
@@ -117,15 +119,27 @@ def _abandonment(drafts: _Drafts) -> Abandonment | CannotCompute:
 
 def _override(tx: Reader) -> Measured | CannotCompute:
     made = overruled = 0
-    for batch in _batches(relation.id for relation in tx.each_artifact(Thing.RELATION) if relation.machine):
+    links = (relation.id for relation in _not_imported(tx, Thing.RELATION) if relation.machine)
+    for batch in _batches(chain(links, _findings_on_local_words(tx))):
         made += len(batch)
         overruled += len(tx.marks(batch, Aspect.OVERRULED))
     return reading(overruled, made, _("The secretary has made no relation that a person could reject."))
 
 
+def _findings_on_local_words(tx: Reader) -> Iterator[str]:
+    """Nobody here could reject one on two imported claims, and one such claim makes it imported material."""
+    for batch in _batches(chain.from_iterable(map(tx.each_artifact, FINDINGS))):
+        claims = tx.artifacts({claim for finding in batch for claim in claims_of(finding)})
+        yield from (f.id for f in batch if all(_IMPORTED not in claims[end].data for end in claims_of(f)))
+
+
+def _not_imported(tx: Reader, thing: Thing) -> Iterator[Artifact]:
+    return (found for found in tx.each_artifact(thing) if _IMPORTED not in found.data)
+
+
 def _self_revision(tx: Reader) -> Measured | CannotCompute:
     confirmed = revised = 0
-    for batch in _batches(claim.id for claim in tx.each_artifact(Thing.CLAIM)):
+    for batch in _batches(claim.id for claim in _not_imported(tx, Thing.CLAIM)):
         confirmed += len(batch)
         for revisions in tx.revisions(batch).values():
             revised += any(revision.parents and "proposal" not in revision.data for revision in revisions)
@@ -135,7 +149,9 @@ def _self_revision(tx: Reader) -> Measured | CannotCompute:
 def _unrelated(tx: Reader) -> Measured | CannotCompute:
     """A reply is one utterance, however many pieces it has. It is unrelated if all its filed pieces are."""
     related: dict[str | None, bool] = {}
-    for batch in _batches(claim.id for claim in tx.each_artifact(Thing.CLAIM) if claim.parent != claim.scope):
+    for batch in _batches(
+        claim.id for claim in _not_imported(tx, Thing.CLAIM) if claim.parent != claim.scope
+    ):
         pieces = {piece.id: piece for piece in tx.members(Thing.CLAIM, ids=batch)}
         for piece, filed_as in filings(tx, list(pieces.values())).items():
             reply = pieces[piece].origin

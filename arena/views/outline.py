@@ -1,7 +1,7 @@
 """The outline, a page at a time: one level of it, what passes some filters, or what a search finds."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from arena.discussion import limits
 from arena.discussion.bookmarks import already_read
@@ -15,8 +15,17 @@ from arena.messages import _
 from arena.scaffold import Member, Reader
 from arena.views.claim_cards import ClaimCard, claim_cards, current_heads, order_for, replies_under
 from arena.views.filters import Asking, narrowed
+from arena.views.found_pairs import folded_under
 from arena.views.paging import PAGE_SIZE, page_of
 from arena.views.relation_cards import ACTIVE, RelationCard, relations_shown_on
+
+
+@dataclass(frozen=True)
+class Folded:
+    """A claim that this reader chose to read together with another."""
+
+    under: str
+    claim: ClaimCard
 
 
 @dataclass(frozen=True)
@@ -27,6 +36,7 @@ class ClaimPage:
     claims: list[ClaimCard]
     relations: list[RelationCard]
     next: str | None
+    folded: list[Folded] = field(default_factory=list)
 
 
 @view
@@ -107,13 +117,19 @@ def _page(
     limit: int,
     after: str | None,
 ) -> ClaimPage:
+    under: dict[str, str] = {}
+
     def in_order(then: Reader, read_so_far: int) -> list[str]:
-        return order_for(look).claims(list_name, listed(Asking(then, debate, look.me, read_so_far)))
+        drawn = order_for(look).claims(list_name, listed(Asking(then, debate, look.me, read_so_far)))
+        under.update(folded_under(look, then, debate, drawn))
+        return [id_ for id_ in drawn if id_ not in under] if under else drawn
 
     read_so_far = len(already_read(look.tx, look.me, debate)) if Filter.NEW in filters else 0
     ids, cursor = page_of(look, list_name, in_order, limit, after, read_so_far)
     relations = [relation for relation in relations_shown_on(look, ids) if relation.state == ACTIVE]
-    return ClaimPage(debate, claim_cards(look, ids), relations, cursor)
+    cards = claim_cards(look, [*ids, *(id_ for id_ in under if under[id_] in ids)])
+    tucked = [Folded(under[card.id], card) for card in cards[len(ids) :]]
+    return ClaimPage(debate, cards[: len(ids)], relations, cursor, tucked)
 
 
 def _holding(look: Look, then: Reader, candidates: set[str], phrases: list[str]) -> set[str]:

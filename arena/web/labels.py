@@ -172,12 +172,14 @@ DONE = {
     "become_operator": later("You are now an operator of this server."),
     "sign_out": later("You are signed out."),
     "erase_myself": later("Your name, logins and drafts are erased."),
+    "accept_finding": later("Recorded in your name. It is now among the disputes."),
+    "reject_finding": later("Rejected. It stays visible, and is not raised again."),
     "run_audit": later("The audit is running. Reload this page in a minute or two."),
     **dict.fromkeys(
         """brief add_host set_kind offer_position withdraw describe examine link reject change_relation
         file_reply revise merge take decline set_visibility set_closing_time set_post_cap remove_member
         readmit invite make_join_code revoke_invitation dismiss_report allow_samples deny_samples
-        revoke_token close_debate reopen_debate close_poll scrub""".split(),
+        revoke_token close_debate reopen_debate close_poll scrub fold""".split(),
         later("Saved."),
     ),
 }

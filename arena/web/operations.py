@@ -16,7 +16,7 @@ from arena.messages import _
 from arena.views import account, arrivals, inbox, outline, polls, samples, standing
 from arena.views import hosting as host_views
 from arena.views.map import debate_map
-from arena.web import entrances
+from arena.web import entrances, passwords
 from arena.web.visit import Visit, digest
 
 # A nameless sender's repeated request is answered with a login, so it is honoured only briefly.
@@ -77,7 +77,9 @@ class Operation:
             visit.once = None
 
     def _once(self, visit: Visit, arguments: dict[str, Any], key: str, from_form: bool) -> Once:
-        request = digest(self.name, arguments, visit.site.pepper if arguments.get("password") else "")
+        request = digest(self.name, arguments)
+        if arguments.get("password"):
+            request = passwords.stretched(request, digest(visit.sender, key))
         if self.name in ENTRANCES:
             return Once(
                 digest(visit.sender, key), request, _without_secret, from_form, _ENTRANCE_MILLISECONDS
@@ -148,6 +150,7 @@ ACTIONS = _table(
     rephrase join cut overrule_draft_link leave resume confirm
     set_kind offer_position withdraw describe examine
     link reject change_relation file_reply revise merge propose take decline
+    accept_finding reject_finding fold
     open_subtopic open_poll reword_poll close_poll vote mark_read
     conceal restore erase erase_person scrub
     """,
@@ -173,7 +176,7 @@ ACTIONS = _table(
 VIEWS = _table(
     """
     debates debate whole_debate outline search claim relation history diff draft drafts
-    disputes suggest_subtopic quantities poll results chart observe notices feed
+    disputes findings suggest_subtopic quantities poll results chart observe notices feed
     """,
     outline.unseen,
     polls.polls,

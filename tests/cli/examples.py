@@ -153,7 +153,7 @@ EXAMPLES = [
         ("observe", "Not measurable from inside", "left_without_typing"),
         ("feed {debate}", "utterance_confirmed", "events"),
         ("conceal {reply} 'Rude{tail}' --as Hana", "Concealed", "id", "log", "Hana concealed {reply}"),
-        ("restore {abuse} 'A joke{tail}' --as Hana", "Restored", "id", VIEW, "You are all fools"),
+        ("unconceal {abuse} 'A joke{tail}' --as Hana", "Restored", "id", VIEW, "You are all fools"),
         (
             "erase {abuse} 'Asked to{tail}'",
             "Erased",

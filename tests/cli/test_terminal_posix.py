@@ -5,6 +5,7 @@ import os
 import pty
 import re
 import select
+import signal
 import struct
 import subprocess
 import termios
@@ -22,6 +23,12 @@ STYLE = re.compile(r"\x1b\[[\d;]+m")
 HUNG_SECONDS = 60
 
 
+def _as_in_a_terminal(terminal):
+    os.login_tty(terminal)
+    # Tests started in the background would pass on a Ctrl-C that is ignored.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 class Terminal:
     def __init__(self, words, columns, env):
         self.keyboard, theirs = pty.openpty()
@@ -29,7 +36,7 @@ class Terminal:
         self.child = subprocess.Popen(
             [*ARENA, *words],
             env=environment({"TERM": "xterm", "PYTHONIOENCODING": "utf-8", **env}),
-            preexec_fn=lambda: os.login_tty(theirs),
+            preexec_fn=lambda: _as_in_a_terminal(theirs),
         )
         os.close(theirs)
         self._seen = b""

@@ -3,12 +3,23 @@
 from collections.abc import Callable
 from typing import Any
 
-from arena.cli.render import chart, claims, debates, disputes, drafts, polls, quantities, records, wordings
+from arena.cli.render import (
+    chart,
+    claims,
+    debates,
+    disputes,
+    drafts,
+    findings,
+    polls,
+    quantities,
+    records,
+    wordings,
+)
 from arena.cli.screen import Screen
 
 _RENDERERS: dict[type, Callable[[Any, Screen], None]] = {
     type_: renderer
-    for module in (chart, claims, debates, disputes, drafts, polls, quantities, records, wordings)
+    for module in (chart, claims, debates, disputes, drafts, findings, polls, quantities, records, wordings)
     for type_, renderer in module.RENDERERS.items()
 }
 

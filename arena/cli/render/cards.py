@@ -63,6 +63,8 @@ def show_claim(claim: ClaimCard, screen: Screen, *, in_context: bool = True, goe
         when(claim.filed_as == [UNRELATED], _("filed as unrelated")),
         when(claim.has_replies and not in_context, _("has replies")),
         when(claim.disputed, _("disputed")),
+        when(claim.imported, _("Imported from {source}", source=claim.imported)),
+        when(claim.same_as, _("says the same as {ids}, the machine suggests", ids=", ".join(claim.same_as))),
         *(_(HINTS[hint]) for hint in claim.hints),
     )
     for wording in claim.wordings:

@@ -1,6 +1,7 @@
 """The list of debates, a debate's heading, and a whole debate."""
 
 from arena.cli.render.cards import show_claims
+from arena.cli.render.findings import show_suggested
 from arena.cli.render.labels import Renderers, show_next_page, when
 from arena.cli.render.quantities import show_quantities
 from arena.cli.screen import BOLD, FAINT, Screen
@@ -57,6 +58,7 @@ def _show_whole(whole: WholeDebate, screen: Screen) -> None:
         screen.line(_("No claim has been confirmed yet."))
     show_claims(whole.claims, whole.relations, screen, nested=True)
     show_quantities(whole.quantities, screen, whole.disputes)
+    show_suggested(whole.suggested, screen)
 
 
 RENDERERS: Renderers = {DebatePage: _show_page, Heading: _show_heading, WholeDebate: _show_whole}

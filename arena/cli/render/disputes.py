@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from arena.cli.render.cards import show_claim, show_earlier_wordings, show_relation, show_relation_in_full
+from arena.cli.render.findings import show_suggested
 from arena.cli.render.labels import Renderers, show_next_page
 from arena.cli.screen import FAINT, Screen
 from arena.messages import _, later, ngettext
@@ -30,8 +31,8 @@ def show_disputes(disputes: Sequence[Dispute], claims_examined: int, screen: Scr
 def show_none_contested(claims_examined: int, screen: Screen) -> None:
     screen.line(
         ngettext(
-            "Nobody has contested the {n} claim. Its words were not compared with any others.",
-            "Nobody has contested any of the {n} claims. Their words were not compared.",
+            "Nobody has contested the {n} claim.",
+            "Nobody has contested any of the {n} claims.",
             claims_examined,
         )
     )
@@ -83,6 +84,8 @@ def _show_page(page: DisputePage, screen: Screen) -> None:
     if page.disputes or not page.next:
         show_disputes(page.disputes, page.claims_examined, screen)
     show_next_page(page.next, screen)
+    if page.suggested:
+        show_suggested(page.suggested, screen)
 
 
 RENDERERS: Renderers = {DisputePage: _show_page}

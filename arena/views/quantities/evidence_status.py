@@ -1,13 +1,12 @@
 """Evidence Status: how much evidence named people have examined, and with what result."""
 
-from collections import Counter
 from dataclasses import dataclass
 
-from arena.discussion.lookup import those_set
+from arena.discussion.counts.claims import evidence_counts
+from arena.discussion.examinations import NOT_EXAMINED, PEOPLE_DIFFER
 from arena.discussion.session import Look
-from arena.discussion.vocabulary import Aspect, Examined, Kind
+from arena.discussion.vocabulary import Examined
 from arena.messages import _
-from arena.views.evidence import NOT_EXAMINED, PEOPLE_DIFFER, latest_examinations, status_from
 from arena.views.quantities.quantity import Quantity
 from arena.views.readings import CannotCompute
 
@@ -22,16 +21,8 @@ class EvidenceStatus(Quantity):
 
 
 def evidence_status(look: Look, debate: str) -> EvidenceStatus | CannotCompute:
-    brought = {mark.subject for mark in look.tx.marks_in(debate, Aspect.KIND, [Kind.EVIDENCE])}
-    pieces = brought - those_set(look.tx, brought, Aspect.WITHDRAWN)
-    if not pieces:
+    statuses = (Examined.VERIFIED, Examined.UNRESOLVED, PEOPLE_DIFFER, NOT_EXAMINED)
+    counts = evidence_counts(look.tx, debate, statuses)
+    if not any(counts.values()):
         return CannotCompute(_("There is no evidence yet."))
-    examinations = latest_examinations(look.tx, pieces)
-    statuses = Counter(status_from(examinations[piece]) for piece in pieces)
-    return EvidenceStatus(
-        len(pieces),
-        statuses[Examined.VERIFIED],
-        statuses[Examined.UNRESOLVED],
-        statuses[PEOPLE_DIFFER],
-        statuses[NOT_EXAMINED],
-    )
+    return EvidenceStatus(sum(counts.values()), *(counts[status] for status in statuses))

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from arena.discussion.counts.claims import claim_counts
 from arena.discussion.session import Look
-from arena.discussion.vocabulary import Thing
 from arena.messages import _
 from arena.views.disputes import contested_in_order
 from arena.views.quantities.quantity import Quantity
@@ -19,7 +19,7 @@ class MainDispute(Quantity):
 
 
 def main_dispute(look: Look, debate: str) -> MainDispute | CannotCompute:
-    claims = look.tx.count(Thing.CLAIM, debate)
+    claims = claim_counts(look.tx, debate).claims
     if not claims:
         return CannotCompute(_("No claim has been confirmed yet."))
     return MainDispute(contested_in_order(look, look.tx, debate), claims)

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Response
 
 from arena.discussion.bookmarks import mark_read
 from arena.errors import StoreError, WrongState
-from arena.views import detail, disputes, history, outline
+from arena.views import detail, disputes, findings, history, outline
 from arena.web.pages.frame import frame_of
 from arena.web.rendering import page
 from arena.web.visit import Browsing, Visit
@@ -24,7 +24,8 @@ def claim_page(visit: Browsing, claim: str, seen: int = 0) -> Response:
         # A full disk is no reason to refuse a reader.
         with suppress(StoreError):
             mark_read(visit.me, frame.id, [claim])
-    return page(visit, "claim.html", frame=frame, found=found, seen=max(seen, 0))
+    suggested = findings.findings_about(visit.me, claim)
+    return page(visit, "claim.html", frame=frame, found=found, suggested=suggested, seen=max(seen, 0))
 
 
 @router.get("/c/{claim}/wordings")

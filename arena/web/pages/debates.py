@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from arena.discussion.vocabulary import Filter
-from arena.views import debates, disputes, notices, outline, quantities
+from arena.views import debates, disputes, findings, notices, outline, quantities
 from arena.views.arrivals import arrivals
 from arena.views.map import debate_map
 from arena.web.pages.frame import frame_of
@@ -57,7 +57,12 @@ def claims(
 
 @router.get("/d/{debate}/arrivals")
 def arrived(visit: Browsing, debate: str, since: str) -> Response:
-    return page(visit, "fragments/arrivals.html", listed=arrivals(visit.me, debate, since))
+    return page(
+        visit,
+        "fragments/arrivals.html",
+        listed=arrivals(visit.me, debate, since),
+        suggested=findings.conflicts_since(visit.me, debate, since),
+    )
 
 
 @router.get("/d/{debate}/unseen")
@@ -80,6 +85,15 @@ def map_page(visit: Browsing, debate: str, under: str | None = None) -> Response
 def disagreements(visit: Browsing, debate: str, after: str | None = None) -> Response:
     frame = frame_of(visit, debate)
     return page(visit, "disputes.html", frame=frame, listed=disputes.disputes(visit.me, debate, after=after))
+
+
+@router.get("/d/{debate}/findings")
+def suggestions(
+    visit: Browsing, debate: str, kind: str = "conflict", about: str | None = None, after: str | None = None
+) -> Response:
+    frame = frame_of(visit, debate)
+    listed = findings.findings(visit.me, debate, kind=kind, about=about, after=after)
+    return page(visit, "findings.html", frame=frame, listed=listed, kind=kind, about=about)
 
 
 @router.get("/d/{debate}/overview")

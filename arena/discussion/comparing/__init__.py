@@ -1,0 +1,1 @@
+"""The secretary's background work: comparing every pair of claims in a debate, once."""
