@@ -1,0 +1,283 @@
+"""The Argument Interchange Format as JSON: AIFdb's node sets, xAIF and OVA's analyses."""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from arena.discussion.limits import excerpt
+from arena.discussion.links import oriented
+from arena.discussion.parcel import Parcel, Statement, Tie
+from arena.discussion.vocabulary import Link
+from arena.exchange.argument_extras import EXTRAS, SIDES, extras_of, member, numbered, text_of, with_extras
+from arena.exchange.argument_graph import Graph, ends, with_plain_newlines
+from arena.exchange.problems import MOST_LEVELS
+from arena.messages import _, later
+
+_KINDS = {"RA": Link.SUPPORTS, "CA": Link.CONTRADICTS, "MA": Link.REFINES, "": Link.RELATED_TO}
+_USUAL_TEXTS = {"RA": "Default Inference", "CA": "Default Conflict", "MA": "Default Rephrase"}
+_DIALOGUE_TYPES = ("L", "YA", "TA")
+# A node stands for each premise with each conclusion. Many of both would make a small file enormous.
+_MOST_OF_BOTH = 10
+_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.S)
+_SPEAKER = re.compile(r"([^:\n]{1,80}):\s")
+
+_DIALOGUE = later("Dialogue nodes (locutions, illocutions and transitions), with their edges: {n:,}")
+_PREFERENCES = later("Preferences between arguments: {n:,}")
+_UNKNOWN = later("Nodes of a type that Arena does not know: {n:,}")
+_SCHEMES = later("Names of argument schemes, whose relations were kept: {n:,}")
+_LOOSE_EDGES = later("Edges with an end that is not in the file: {n:,}")
+_LOOSE_NODES = later("Inferences, conflicts and rephrasings without a statement at each end: {n:,}")
+_TRANSCRIPT = later("Characters of the text that was analysed: {n:,}")
+_FIGURES = later("Nodes' ratings: {n:,}")
+_FIGURE_FIELDS = re.compile("score|weight|rating|votes|confidence|probability|strength")
+
+
+class _Object(dict[str, object]):
+    """A JSON object with its names in lower case."""
+
+    line: int | None = None
+
+    def part(self, name: str) -> "_Object":
+        value = self.get(name)
+        return value if isinstance(value, _Object) else _Object()
+
+    def parts(self, name: str) -> list["_Object"]:
+        value = self.get(name)
+        return [item for item in value if isinstance(item, _Object)] if isinstance(value, list) else []
+
+    def text(self, *names: str) -> str | None:
+        return next(filter(None, (text_of(self.get(name)) for name in names)), None)
+
+
+@dataclass
+class _Node:
+    id: str
+    type: str
+    fields: _Object
+    sources: dict[str, None] = field(default_factory=dict)
+    targets: dict[str, None] = field(default_factory=dict)
+
+
+def recognises(text: str) -> bool:
+    return bool(
+        re.match(r"\s*+\{", text)
+        and re.search(r'"nodes"\s*+:\s*+\[', text, re.I)
+        and re.search(r'"(?:nodeID|fromID|locutions|AIF|analysis)"\s*+:', text, re.I)
+    )
+
+
+def read(text: str, file: str) -> Parcel:
+    graph = Graph(file)
+    document = _document(with_plain_newlines(text), graph)
+    body = document.part("aif") or document
+    nodes = _nodes(body, graph)
+    _connect(body, nodes, graph)
+    keys = _add_ties(nodes, graph)
+    speakers = _speakers(body, nodes)
+    for node in nodes.values():
+        if node.type == "I":
+            statement = Statement(
+                keys[node.id],
+                node.fields.text("text") or "",
+                author=speakers.get(node.id),
+                position=node.fields.get("major_claim") is True,
+            )
+            if extras := node.fields.part(EXTRAS):
+                statement = with_extras(statement, extras, keys)
+            graph.add(statement, node.fields.line, settled=bool(extras))
+        else:
+            _note_left_out(node, graph)
+        graph.leave_out(_FIGURES, node.fields.line, any(map(_FIGURE_FIELDS.fullmatch, node.fields)))
+    analysis, extras = document.part("analysis"), document.part(EXTRAS)
+    transcript = document.text("text") or document.part("text").text("txt") or analysis.text("txt")
+    graph.leave_out(_TRANSCRIPT, None, len(transcript or ""))
+    return graph.parcel(extras.text("question") or analysis.text("documenttitle"), extras.text("briefing"))
+
+
+def _document(text: str, graph: Graph) -> _Object:
+    lines = iter(_lines_of_objects(text, graph))
+
+    def as_object(pairs: list[tuple[str, object]]) -> _Object:
+        made = _Object((name.lower(), value) for name, value in pairs)
+        made.line = next(lines, None)
+        return made
+
+    try:
+        # An id is a number in one tool and a string in the next, so numbers stay as they were written.
+        document = json.loads(text, object_pairs_hook=as_object, parse_int=str, parse_float=str, strict=False)
+    except json.JSONDecodeError as error:
+        problem = _(
+            "This is not valid JSON at column {column}. Correct it there, or export the file again.",
+            column=error.colno,
+        )
+        graph.refuse(error.lineno, problem)
+    except RecursionError:
+        graph.refuse(None, _("The JSON is nested far more deeply than AIF is. Export the file again."))
+    return document if isinstance(document, _Object) else _Object()
+
+
+def _lines_of_objects(text: str, graph: Graph) -> list[int]:
+    """The line on which each object opens, in the order in which they close."""
+    opened: list[int] = []
+    lines, line, counted = [], 1, 0
+    for found in _STRING_OR_BRACKET.finditer(text):
+        mark = text[found.start()]
+        if mark in "[{":
+            line += text.count("\n", counted, found.start())
+            counted = found.start()
+            opened.append(line)
+            if len(opened) > MOST_LEVELS:
+                graph.refuse_depth(line)
+        elif mark != '"' and opened:
+            start = opened.pop()
+            if mark == "}":
+                lines.append(start)
+    return lines
+
+
+def _listed(body: _Object, name: str, graph: Graph) -> list[_Object]:
+    value, found = body.get(name), body.parts(name)
+    if not isinstance(value, list) or len(found) < len(value):
+        problem = _("“{name}” must be a list of objects. Export the file again as AIF JSON.", name=name)
+        graph.problems.add(body.line, problem)
+    return found
+
+
+def _nodes(body: _Object, graph: Graph) -> dict[str, _Node]:
+    nodes: dict[str, _Node] = {}
+    for fields in _listed(body, "nodes", graph):
+        id_, type_ = fields.text("nodeid", "id"), fields.get("type")
+        if id_ is None or not isinstance(type_, str):
+            graph.problems.add(fields.line, _("This node lacks its “nodeID” or its “type”. Give it both."))
+            continue
+        node = nodes.setdefault(id_, _Node(id_, type_.strip().upper(), fields))
+        # Node sets that were joined into one corpus repeat the nodes that they share.
+        if any(node.fields.get(name) != fields.get(name) for name in ("type", "text")):
+            problem = _("Two nodes have the id {id}. Give each its own.", id=excerpt(id_))
+            graph.problems.add(fields.line, problem)
+        elif node.type == "I" and not isinstance(fields.get("text"), str):
+            graph.problems.add(fields.line, _("This I-node has no “text”. Give it one, or remove it."))
+    return nodes
+
+
+def _connect(body: _Object, nodes: dict[str, _Node], graph: Graph) -> None:
+    for edge in _listed(body, "edges", graph) if body.get("edges") is not None else []:
+        source = edge.text("fromid") or edge.part("from").text("id")
+        target = edge.text("toid") or edge.part("to").text("id")
+        if source is None or target is None:
+            graph.problems.add(edge.line, _("This edge lacks its “fromID” or its “toID”. Give it both."))
+        elif source in nodes and target in nodes:
+            nodes[source].targets[target] = None
+            nodes[target].sources[source] = None
+        else:
+            graph.leave_out(_LOOSE_EDGES, edge.line)
+
+
+def _add_ties(nodes: dict[str, _Node], graph: Graph) -> dict[str, str]:
+    """Return each node's key. A relation with several premises is answered at its first."""
+    keys = {id_: f"node {id_}" for id_, node in nodes.items() if node.type == "I" or node.type in _KINDS}
+    for node in nodes.values():
+        premises = [id_ for id_ in node.sources if nodes[id_].type == "I"]
+        if node.type == "I":
+            # AIF forbids an edge between two statements, and such an edge names no kind.
+            for premise in premises:
+                key = f"edge {len(graph.ties)}"
+                graph.ties.append(Tie(key, keys[premise], Link.RELATED_TO, keys[node.id]))
+        elif node.type in _KINDS:
+            answered = [keys[id_] for id_ in node.targets if id_ in keys]
+            graph.ties += _ties_of(node, [keys[id_] for id_ in premises], answered, graph)
+    return keys
+
+
+def _ties_of(node: _Node, premises: list[str], conclusions: list[str], graph: Graph) -> Iterator[Tie]:
+    if not premises or not conclusions:
+        graph.leave_out(_LOOSE_NODES, node.fields.line)
+    elif min(len(premises), len(conclusions)) > _MOST_OF_BOTH:
+        problem = _(
+            "This node has more than {most} premises and as many conclusions. Give each conclusion a node.",
+            most=_MOST_OF_BOTH,
+        )
+        graph.refuse(node.fields.line, problem)
+    kind = member(Link, node.fields.part(EXTRAS).get("kind"))
+    # Someone may have changed the node's type in another tool since Arena wrote it.
+    if kind is None or _type_for(kind) != node.type:
+        kind = _KINDS[node.type]
+    for column, conclusion in enumerate(conclusions):
+        for row, premise in enumerate(premises):
+            key = f"{row} {column} {node.id}" if row or column else f"node {node.id}"
+            source, target = oriented(premise, kind, conclusion)
+            yield Tie(key, source, kind, target, f"{column} {node.id}")
+
+
+def _speakers(body: _Object, nodes: dict[str, _Node]) -> dict[str, str]:
+    """Who said each statement, by way of the locution that it is anchored in."""
+    names = {
+        person.text("participantid", "id"): " ".join(
+            filter(None, (person.text("firstname"), person.text("surname")))
+        )
+        for person in body.parts("participants")
+    }
+    named = {one.text("nodeid"): names.get(one.text("personid")) for one in body.parts("locutions")}
+    speakers: dict[str, str] = {}
+    for node in nodes.values():
+        locution = next((nodes[id_] for id_ in node.sources if nodes[id_].type == "L"), None)
+        if node.type == "YA" and locution:
+            opening = _SPEAKER.match(locution.fields.text("text") or "")
+            for id_ in node.targets:
+                # AIFdb writes a locution as “Name: words”. What the statement also holds is no name.
+                written = opening and not (nodes[id_].fields.text("text") or "").startswith(opening[1])
+                if name := named.get(locution.id) or (opening[1].strip() if opening and written else None):
+                    speakers.setdefault(id_, name)
+    return speakers
+
+
+def _note_left_out(node: _Node, graph: Graph) -> None:
+    line = node.fields.line
+    if node.type in _KINDS:
+        scheme = node.fields.text("scheme", "text")
+        usual = scheme in (None, node.type, _USUAL_TEXTS.get(node.type)) or EXTRAS in node.fields
+        graph.leave_out(_SCHEMES, line, not usual)
+    elif node.type in _DIALOGUE_TYPES:
+        graph.leave_out(_DIALOGUE, line)
+    else:
+        graph.leave_out(_PREFERENCES if node.type == "PA" else _UNKNOWN, line)
+
+
+def _type_for(kind: Link) -> str:
+    if kind not in SIDES:
+        return "MA"
+    return "RA" if SIDES[kind] == Link.SUPPORTS else "CA"
+
+
+def write(parcel: Parcel) -> str:
+    statements, ties = numbered(parcel)
+    together: dict[object, list[Tie]] = defaultdict(list)
+    for tie in ties:
+        together[(tie.jointly or tie.key, tie.kind, ends(tie)[1])].append(tie)
+    # AIFdb's ids are numbers. Joint premises share a node.
+    ids = {statement.key: str(number) for number, statement in enumerate(statements, 1)}
+    for number, group in enumerate(together.values(), len(statements) + 1):
+        ids |= {tie.key: str(number) for tie in group}
+    nodes: list[dict[str, object]] = []
+    for statement in statements:
+        extras = extras_of(statement) | ({"parent": ids[statement.parent]} if statement.parent else {})
+        nodes.append({"nodeID": ids[statement.key], "text": statement.text, "type": "I", EXTRAS: extras})
+    edges = []
+    for group in together.values():
+        id_, kind, type_ = ids[group[0].key], group[0].kind, _type_for(group[0].kind)
+        usual = kind in SIDES or kind == _KINDS[type_]
+        text = _USUAL_TEXTS[type_] if usual else kind
+        nodes.append({"nodeID": id_, "text": text, "type": type_, EXTRAS: {"kind": kind}})
+        edges += [*((ids[ends(tie)[0]], id_) for tie in group), (id_, ids[ends(group[0])[1]])]
+    document = {
+        "nodes": nodes,
+        "edges": [
+            {"edgeID": str(number), "fromID": source, "toID": target, "formEdgeID": None}
+            for number, (source, target) in enumerate(edges, 1)
+        ],
+        "locutions": [],
+        EXTRAS: {"question": parcel.question, "briefing": parcel.briefing},
+    }
+    return json.dumps(document, ensure_ascii=False, indent=2) + "\n"

@@ -1,0 +1,64 @@
+"""Arena's own relations, kept in data blocks, and how they go together with those that Argdown draws.
+
+Someone may edit an export. So a relation that Argdown can draw counts only while it is still drawn.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from arena.discussion.links import oriented
+from arena.discussion.parcel import Tie
+from arena.discussion.vocabulary import Link
+from arena.exchange.argument_extras import SIDES, member, text_of
+from arena.exchange.argument_graph import ends
+
+# The answer, its side, what it answers, and whether it answers only the inference to that.
+Drawing = tuple[str, Link, str, bool]
+
+
+def drawing_of(tie: Tie, ties: Mapping[str, Tie]) -> Drawing | None:
+    """How Argdown shows the tie, if it can. Of relations, only a support can be attacked there."""
+    answer, answered = ends(tie)
+    side = SIDES.get(tie.kind)
+    if side and answered not in ties:
+        return answer, side, answered, False
+    if side == Link.CONTRADICTS and ties[answered].kind == Link.SUPPORTS:
+        conclusion = ties[answered].target
+        return None if conclusion in ties else (answer, side, conclusion, True)
+    return None
+
+
+def as_data(tie: Tie) -> dict[str, str]:
+    """For the data block of the tie's answer."""
+    data = {"id": tie.key, "kind": tie.kind, "with": ends(tie)[1]}
+    return data if tie.jointly is None else data | {"jointly": tie.jointly}
+
+
+def from_data(data: Mapping[str, object], keys: Mapping[str, str]) -> list[Tie]:
+    """`data` has the listed relations of each statement. `keys` has each statement's key by its title."""
+    found: dict[str, Tie] = {}
+    for answer, listed in data.items():
+        for one in listed if isinstance(listed, list) else []:
+            if not isinstance(one, dict):
+                continue
+            id_, kind, other = text_of(one.get("id")), member(Link, one.get("kind")), text_of(one.get("with"))
+            if id_ and kind and other:
+                source, target = oriented(answer, kind, keys.get(other) or key_for(other))
+                jointly = text_of(one.get("jointly"))
+                found[id_] = Tie(key_for(id_), source, kind, target, jointly and key_for(jointly))
+    return [found[id_] for id_ in sorted(found, key=lambda id_: (len(id_), id_))]
+
+
+def key_for(id_: str) -> str:
+    return f"exact {id_}"
+
+
+def combined(exact: list[Tie], drawn: list[Tie]) -> list[Tie]:
+    exact_by_key, drawn_by_key = {tie.key: tie for tie in exact}, {tie.key: tie for tie in drawn}
+    drawings = {tie.key: drawing_of(tie, drawn_by_key) for tie in drawn}
+    still_drawn = {None, *drawings.values()}
+    kept = [tie for tie in exact if drawing_of(tie, exact_by_key) in still_drawn]
+    known = {drawing: tie.key for tie in kept if (drawing := drawing_of(tie, exact_by_key))}
+    same = {key: known[drawing] for key, drawing in drawings.items() if drawing in known and drawing}
+    added = [replace(tie, target=same.get(tie.target, tie.target)) for tie in drawn if tie.key not in same]
+    return kept + added

@@ -1,0 +1,226 @@
+"""From Argdown's statements, arguments and relations to claims and ties."""
+
+import json
+import re
+from dataclasses import dataclass, field, replace
+
+from arena.discussion.parcel import Parcel, Statement, Tie
+from arena.discussion.vocabulary import Link
+from arena.exchange.argdown import exact_ties, lines, syntax, wording
+from arena.exchange.argdown.front_matter import FrontMatter
+from arena.exchange.argdown.syntax import Document, Element, Inference, Reconstruction, Relation
+from arena.exchange.argument_extras import EXTRAS, with_extras
+from arena.exchange.argument_graph import Graph, with_plain_newlines
+from arena.messages import _, later
+
+_POINTING_DOWN = ("+>", "->", "_>", "><")
+_OURS = re.compile(rf'\{{\s*+"{EXTRAS}"\s*+:')
+_USES = re.compile(r"""\buses["']?\s*+:\s*+(?:\[([0-9,\s]*+)\]|((?:-\s*+[0-9]++\s*+)++))""")
+_CANONICAL = re.compile(r"""\bisCanonical["']?\s*+:\s*+true\b""")
+
+_HEADINGS = later("Headings, and the groups that they make: {n:,}")
+_DATA = later("Data blocks: {n:,}")
+_TAGS = later("Tags that are no part of a statement's text: {n:,}")
+_WORDINGS = later("Other wordings under a title that has several: {n:,}")
+_RULES = later("Names of inference rules, whose inferences were kept: {n:,}")
+_REPEATED = later("Relations that were already stated: {n:,}")
+_LOGICAL = later("The logical sense of “entails”, “contrary” and “contradictory”, in relations kept: {n:,}")
+_UNDERCUTS = later("Undercuts without an inference to aim at, kept as plain attacks: {n:,}")
+
+
+@dataclass
+class _Claim:
+    """Everything that is written under one title."""
+
+    line: int
+    title: str | None
+    defined_at_margin: bool
+    wordings: dict[str, int] = field(default_factory=dict)
+    text: str = ""
+    canonical: bool = False
+    extras: dict[str, object] | None = None
+
+    @property
+    def is_argument(self) -> bool:
+        return self.title is not None and self.title.startswith("<")
+
+
+def read(text: str, file: str) -> Parcel:
+    graph = Graph(file)
+    front, found = lines.split(with_plain_newlines(text), graph)
+    document = syntax.parse(found, graph)
+    _Reader(graph, front).add(document)
+    return graph.parcel(_question(document, front, graph), front.briefing)
+
+
+def _question(document: Document, front: FrontMatter, graph: Graph) -> str | None:
+    """The title, or else a heading that stands over the whole file."""
+    headings = [(wording.unescaped(heading.written, front), heading) for _level, heading in document.headings]
+    question = front.title
+    if not question and headings:
+        (level, first), *others = document.headings
+        opens = not document.elements or first.line < document.elements[0].line
+        if opens and all(other > level for other, _heading in others):
+            question = headings[0][0]
+    for text, heading in headings:
+        graph.leave_out(_HEADINGS, heading.line, text != question)
+    return question
+
+
+class _Reader:
+    def __init__(self, graph: Graph, front: FrontMatter) -> None:
+        self.graph = graph
+        self.front = front
+        self.claims: dict[str, _Claim] = {}
+        self.keys: dict[Element, str] = {}
+        self.conclusions: dict[str, str] = {}
+        # The tie that an undercut aims at: by an inference or its conclusion, and by its argument.
+        self.inferences: dict[Element | str, str] = {}
+        self.stated: set[tuple[str, Link, str]] = set()
+
+    def add(self, document: Document) -> None:
+        for element in document.elements:
+            self._gather(element)
+        self._add_statements()
+        for reconstruction in document.reconstructions:
+            self._add_reconstruction(reconstruction)
+        for relation in document.relations:
+            self._add_relation(relation)
+        self._mark_rivals()
+        self._apply_extras()
+
+    def _gather(self, element: Element) -> None:
+        title, text, tags = wording.parse(element.written, self.front)
+        self.graph.leave_out(_TAGS, element.line, tags)
+        key = self.keys[element] = title or f"statement {len(self.keys)}"
+        claim = self.claims.setdefault(key, _Claim(element.line, title, False))
+        if text:
+            claim.defined_at_margin |= element.at_margin and not claim.wordings
+            claim.wordings.setdefault(text, element.line)
+            # As in Argdown, the last wording stands, unless one is marked as canonical.
+            canonical = any(map(_CANONICAL.search, element.data))
+            if canonical or not claim.canonical:
+                claim.text, claim.canonical = text, canonical
+        for data in element.data:
+            if (extras := _extras_in(data)) is not None:
+                claim.extras = extras
+            else:
+                self.graph.leave_out(_DATA, element.line)
+
+    def _add_statements(self) -> None:
+        for key, claim in self.claims.items():
+            label = claim.title and claim.title[1:-1]
+            self.graph.add(Statement(key, claim.text or label or "", label=label), claim.line)
+            for text, line in claim.wordings.items():
+                self.graph.leave_out(_WORDINGS, line, text != claim.text)
+
+    def _tie(self, source: str, kind: Link, target: str, jointly: str | None = None) -> str:
+        key = f"tie {len(self.graph.ties)}"
+        self.graph.ties.append(Tie(key, source, kind, target, jointly))
+        return key
+
+    def _add_reconstruction(self, reconstruction: Reconstruction) -> None:
+        keys = [self.keys[element] for element in reconstruction.statements]
+        argument = self.keys[reconstruction.argument] if reconstruction.argument else None
+        if argument and not self.claims[argument].is_argument:
+            argument = None
+        if argument in self.conclusions:
+            problem = _("This argument already has premises and a conclusion. Give the second its own title.")
+            self.graph.problems.add(reconstruction.statements[0].line, problem)
+        first, premises, aim = 0, [], None
+        for inference in reconstruction.inferences:
+            conclusion = keys[inference.conclusion]
+            used = self._used(inference) or range(first, inference.conclusion)
+            premises = [key for key in dict.fromkeys(keys[index] for index in used) if key != conclusion]
+            jointly = f"inference {len(self.graph.ties)}"
+            ties = [self._tie(premise, Link.SUPPORTS, conclusion, jointly) for premise in premises]
+            if aim := next(iter(ties), None):
+                self.inferences[inference.rules] = aim
+                self.inferences[reconstruction.statements[inference.conclusion]] = aim
+            first = inference.conclusion
+        if argument:
+            self.conclusions[argument] = keys[-1]
+            if aim:
+                self.inferences[argument] = aim
+            for key in dict.fromkeys(keys):
+                self.graph.wholes.append(Tie(f"part {len(self.graph.wholes)}", argument, Link.CONTAINS, key))
+            self.graph.homes[argument].append(keys[-1])
+            for premise in premises:
+                self.graph.homes[premise].append(argument)
+
+    def _used(self, inference: Inference) -> list[int]:
+        """The statements that an inference names as its premises, if it does."""
+        rules = inference.rules
+        self.graph.leave_out(_RULES, rules.line, bool(rules.written))
+        named = next(filter(None, map(_USES.search, rules.data)), None)
+        if named is None:
+            self.graph.leave_out(_DATA, rules.line, len(rules.data))
+            return []
+        used = [int(number[:9]) - 1 for number in re.findall("[0-9]+", named[1] or named[2] or "")]
+        if all(0 <= index < inference.conclusion for index in used):
+            return used
+        # Argdown itself does not check these numbers, so a file that works there must not be refused.
+        self.graph.leave_out(_DATA, rules.line)
+        return []
+
+    def _add_relation(self, relation: Relation) -> None:
+        sign, line = relation.sign, relation.below.line
+        start, end = relation.above, relation.below
+        if sign not in _POINTING_DOWN:
+            start, end = end, start
+        source, target = self.keys.get(start), self.keys.get(end)
+        if "_" in sign:
+            aim = self.inferences.get(end) or self.inferences.get(target or "")
+            self.graph.leave_out(_UNDERCUTS, line, aim is None)
+            target = aim or target
+        if source is None or target is None:
+            problem = _("An inference can only be undercut. Write “<_” here, or move the line.")
+            self.graph.problems.add(line, problem)
+            return
+        # As in Argdown, an argument that has a conclusion supports or attacks by that conclusion.
+        if self.conclusions.get(source, target) != target:
+            source = self.conclusions[source]
+        kind = Link.SUPPORTS if "+" in sign else Link.CONTRADICTS
+        logical = sign == "><" or (self.front.strict and all(map(self._is_statement, (source, target))))
+        mutual = logical and kind == Link.CONTRADICTS
+        if (source, kind, target) in self.stated or (mutual and (target, kind, source) in self.stated):
+            self.graph.leave_out(_REPEATED, line)
+            return
+        self.stated.add((source, kind, target))
+        self.graph.leave_out(_LOGICAL, line, logical)
+        self._tie(source, kind, target)
+
+    def _is_statement(self, key: str) -> bool:
+        return key in self.claims and not self.claims[key].is_argument
+
+    def _mark_rivals(self) -> None:
+        """Theses that contradict each other are all positions, so that none is shown under another."""
+        theses = {
+            key
+            for key, claim in self.claims.items()
+            if claim.title and claim.defined_at_margin and not claim.is_argument and claim.extras is None
+        } & self.graph.statements.keys()
+        for tie in self.graph.ties:
+            if tie.kind == Link.CONTRADICTS and tie.source in theses and tie.target in theses:
+                for key in (tie.source, tie.target):
+                    self.graph.statements[key] = replace(self.graph.statements[key], position=True)
+
+    def _apply_extras(self) -> None:
+        graph = self.graph
+        # Arena writes a title as “C1”, or “C1 Label”.
+        keys = {key[1:-1].partition(" ")[0]: key for key in graph.statements if key.startswith("[")}
+        extras = {key: found for key in graph.statements if (found := self.claims[key].extras) is not None}
+        exact = exact_ties.from_data({key: found.get("relations") for key, found in extras.items()}, keys)
+        graph.ties = exact_ties.combined(exact, graph.ties)
+        keys = {tie.key.partition(" ")[2]: tie.key for tie in exact} | keys
+        for key, found in extras.items():
+            graph.statements[key] = with_extras(graph.statements[key], found, keys)
+            graph.settled.add(key)
+
+
+def _extras_in(data: str) -> dict[str, object] | None:
+    try:
+        found = json.loads(data)[EXTRAS] if _OURS.match(data) else None
+    except (ValueError, RecursionError):
+        return None
+    return found if isinstance(found, dict) else None

@@ -1,0 +1,34 @@
+"""Telling Argdown from other text. Any prose is valid Argdown, so only its structure counts."""
+
+import re
+
+from arena.exchange.argument_graph import with_plain_newlines
+
+_TITLE = r"(?:\[[^\]\n]{1,200}+\]|<[^>\n]{1,200}+>)"
+_FRONT_MATTER = re.compile(r"\s*+={3,}+[ \t]*+\n\s*+(?:title|subTitle|author|model|date|map|color)\s?:")
+_STRUCTURE = re.compile(
+    "|".join(
+        [
+            r"^[ \t]++(?:<[+_-]|[+_-]>|><|\+)[ \t]*+[^\s\d+-]",
+            rf"^[ \t]++[_-][ \t]*+{_TITLE}(?::|[ \t]*+$)",
+            rf"^{_TITLE}(?::.*+)?\n[ \t]++-[ \t]",
+            r"^[ \t]*+(?:.*--|--.*+)[ \t]*+\n[ \t]*+\([0-9]++\)(?<!\(1\))",
+        ]
+    ),
+    re.M,
+)
+# A chat log has “[Ann]: …” or “<ann>: …”, but not both.
+_DEFINITIONS = (re.compile(r"^\[[^\]\n]{1,200}+\]:", re.M), re.compile(r"^<[^>\n]{1,200}+>:", re.M))
+_OPENS_A_CELL = re.compile(r'(?:^|[,;\t])"', re.M)
+
+
+def recognises(text: str) -> bool:
+    opening = with_plain_newlines(text[:200_000])
+    if _FRONT_MATTER.match(opening):
+        return True
+    found = _STRUCTURE.search(opening)
+    if found is None:
+        return all(definition.search(opening) for definition in _DEFINITIONS)
+    before = opening[: found.start()]
+    in_a_cell = before.count('"') % 2 == 1 and _OPENS_A_CELL.search(before)
+    return not in_a_cell

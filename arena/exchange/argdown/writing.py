@@ -1,0 +1,107 @@
+"""A parcel as Argdown that Argdown's own parser reads with the same texts."""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from arena.discussion.parcel import Parcel, Statement, Tie
+from arena.discussion.vocabulary import Link
+from arena.exchange.argdown.exact_ties import as_data, drawing_of
+from arena.exchange.argdown.front_matter import LINE_BREAKS
+from arena.exchange.argument_extras import EXTRAS, extras_of, numbered
+from arena.exchange.argument_graph import ends
+from arena.messages import _
+
+_NEEDS_ESCAPE = re.compile(
+    "|".join(
+        [
+            r"[\\@#*_\[\]<>{}\t\n\r]",
+            r"/(?=[/*])|=(?==)",
+            # These could open a shortcode, inside which escapes are not read.
+            r"[.:](?=[^ ])",
+            # Spaces that the parser would drop.
+            r"(?<![^ \t]) | \Z",
+        ]
+    )
+)
+_PLAIN_LABEL = re.compile(r"\w[\w '?!,-]{0,79}")
+# What would end a data block or the front matter early, open a comment, or is not allowed in YAML.
+_UNSAFE_IN_YAML = re.compile("[{}=\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+_JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"')
+
+
+def write(parcel: Parcel) -> str:
+    statements, ties = numbered(parcel)
+    titles = {statement.key: _title(statement) for statement in statements}
+    by_key = {tie.key: tie for tie in ties}
+    answers: dict[str, list[Tie]] = defaultdict(list)
+    for tie in ties:
+        answers[ends(tie)[0]].append(tie)
+    blocks = [_front_matter(parcel)]
+    if not all(drawing_of(tie, by_key) for tie in ties):
+        blocks.append(
+            "// " + _("Relations that Argdown cannot draw are in the data block of each statement.")
+        )
+    for statement in statements:
+        own = answers[statement.key]
+        extras = extras_of(statement) | ({"relations": [as_data(tie) for tie in own]} if own else {})
+        drawings = dict.fromkeys(filter(None, (drawing_of(tie, by_key) for tie in own)))
+        relations = (
+            f"  {'+>' if side == Link.SUPPORTS else '->'} {titles[target]}"
+            for _answer, side, target, undercuts in drawings
+            if not undercuts
+        )
+        definition = f"{titles[statement.key]}: {_escaped(statement.text)}"
+        blocks.append("\n".join([definition, _yaml({EXTRAS: extras}), *relations]))
+    if not statements and parcel.question:
+        # Argdown refuses a file that has only front matter.
+        blocks.append(f"# {_escaped(parcel.question)}")
+    return "\n\n".join([*blocks, *_reconstructions(by_key, titles)]) + "\n"
+
+
+def _title(statement: Statement) -> str:
+    label = statement.label or ""
+    return f"[{statement.key} {label}]" if _PLAIN_LABEL.fullmatch(label) else f"[{statement.key}]"
+
+
+def _escaped(text: str) -> str:
+    return _NEEDS_ESCAPE.sub(lambda found: LINE_BREAKS.get(found[0], f"\\{found[0]}"), text)
+
+
+def _yaml(value: object) -> str:
+    """JSON is YAML too."""
+
+    def made_safe(string: re.Match[str]) -> str:
+        return _UNSAFE_IN_YAML.sub(lambda found: f"\\u{ord(found[0]):04x}", string[0])
+
+    return _JSON_STRING.sub(made_safe, json.dumps(value, ensure_ascii=False))
+
+
+def _front_matter(parcel: Parcel) -> str:
+    shortcodes = {code: {"unicode": character} for character, code in LINE_BREAKS.items()}
+    entries = {"title": parcel.question, "abstract": parcel.briefing, "model": {"shortcodes": shortcodes}}
+    return "\n".join(["===", *(f"{name}: {_yaml(value)}" for name, value in entries.items() if value), "==="])
+
+
+def _reconstructions(ties: dict[str, Tie], titles: dict[str, str]) -> Iterator[str]:
+    """Premises that work together, and supports that are undercut, also need an inference."""
+    undercutters = defaultdict(list)
+    inferences = defaultdict(list)
+    for tie in ties.values():
+        answer, answered = ends(tie)
+        if answered in ties and drawing_of(tie, ties):
+            undercutters[answered].append(answer)
+        elif tie.kind == Link.SUPPORTS and answered in titles:
+            inferences[(tie.jointly or tie.key, answered)].append(tie)
+    for (_jointly, conclusion), supports in inferences.items():
+        attackers = dict.fromkeys(key for tie in supports for key in undercutters[tie.key])
+        if attackers or len(supports) > 1:
+            yield "\n".join(
+                [
+                    *(f"({number}) {titles[tie.source]}" for number, tie in enumerate(supports, 1)),
+                    "----",
+                    *(f"  <_ {titles[key]}" for key in attackers),
+                    f"({len(supports) + 1}) {titles[conclusion]}",
+                ]
+            )
