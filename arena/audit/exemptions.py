@@ -60,7 +60,7 @@ EXEMPTIONS: dict[str, tuple[Exemption, ...]] = {
     "B11": (
         Exemption(
             ", ".join(storage.OUTSIDE_THE_RECORD),
-            later("Working state, logins, tokens, invitation codes and the search index are not the record."),
+            later("Working state, logins, tokens, invitation codes and derived tables are not the record."),
         ),
         Exemption("arena/scaffold/writer.py:erase_text", _ERASURE, (storage.ERASES,)),
         Exemption("arena/scaffold/writer.py:erase_name", _ERASURE, (storage.ERASES,)),

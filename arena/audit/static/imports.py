@@ -12,6 +12,8 @@ from arena.messages import later
 # The libraries that each edge of the package may use. Everything else is the core.
 EDGES: dict[str, tuple[str, ...]] = {
     "arena/web/": ("argon2", "fastapi", "jinja2", "markupsafe", "pydantic", "segno", "starlette", "uvicorn"),
+    "arena/scaffold/postgres.py": ("psycopg", "psycopg_pool"),
+    "arena/secretary/comparing/runtime.py": ("huggingface_hub", "tokenizers", "torch", "transformers"),
 }
 
 UNDECLARED = later("an import from outside the standard library")

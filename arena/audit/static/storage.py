@@ -12,7 +12,7 @@ CHANGES_THE_RECORD = later("a statement changes or removes part of the record")
 ERASES = later("a statement erases a text or a name")
 
 # Working state and derived tables. Every other table is the record, whatever the product says.
-OUTSIDE_THE_RECORD = ("scratch", "terms")
+OUTSIDE_THE_RECORD = ("scratch", "terms", "derived", "checkpoints")
 
 
 def allocation_numbers(source: Source) -> Iterator[Finding]:
