@@ -1,15 +1,33 @@
 import os
+from contextlib import ExitStack, nullcontext
 
 import pytest
 from hypothesis import settings
 
 from arena import Arena
+from tests import databases
+from tools.postgres import PrivateServer
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
 # Pseudo-terminals, signals and resource limits do not exist on Windows.
 collect_ignore_glob = ["*_posix.py"] if os.name == "nt" else []
+
+ON_BOTH_DATABASES = ("scaffold", "discussion", "views", "web", "model")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "both_databases: run on PostgreSQL too, whatever the folder")
+    config.addinivalue_line("markers", "sqlite_only: about files, or about SQLite itself")
+
+
+def pytest_generate_tests(metafunc):
+    test, marked = metafunc.definition, metafunc.definition.get_closest_marker
+    wanted = test.path.parent.name in ON_BOTH_DATABASES or marked("both_databases")
+    own = marked("sqlite_only") or test.path.name.startswith("test_sqlite_")
+    if "dialect" in metafunc.fixturenames and wanted and not own:
+        metafunc.parametrize("dialect", list(databases.CONNECTIONS), indirect=True, scope="module")
 
 
 @pytest.hookimpl(wrapper=True)
@@ -36,9 +54,43 @@ def plain_environment(monkeypatch):
     monkeypatch.setenv("ARENA_LANG", "en")
 
 
+@pytest.fixture(scope="session")
+def postgres():
+    """Shared by every test in this process. One that stops a server starts its own."""
+    with PrivateServer(fsync="off", full_page_writes="off") as server:
+        yield server
+        databases.hang_up()
+
+
+@pytest.fixture(scope="session")
+def empty_stores(postgres):
+    return databases.EmptyStores(postgres)
+
+
+@pytest.fixture(scope="module")
+def dialect(request):
+    return getattr(request, "param", databases.SQLITE)
+
+
+@pytest.fixture(scope="module")
+def lend_db(dialect, request, tmp_path_factory):
+    """`with lend_db() as db` gives an empty store's location."""
+    if dialect == databases.POSTGRES:
+        return request.getfixturevalue("empty_stores").lent
+    return lambda: nullcontext(tmp_path_factory.mktemp("store") / "arena.db")
+
+
+@pytest.fixture(scope="module")
+def new_db(lend_db):
+    """For fixtures that last as long as a module."""
+    with ExitStack() as lent:
+        yield lambda: lent.enter_context(lend_db())
+
+
 @pytest.fixture
-def db(tmp_path):
-    return tmp_path / "arena.db"
+def db(dialect, lend_db, tmp_path):
+    with lend_db() if dialect == databases.POSTGRES else nullcontext(tmp_path / "arena.db") as location:
+        yield location
 
 
 @pytest.fixture

@@ -1,12 +1,12 @@
 """Short ways to get words into a debate, and to look at what came of them."""
 
 import json
-import sqlite3
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 
 import pytest
 
 from arena.api import to_json
+from tests.databases import contents
 
 
 def accept(person, draft):
@@ -68,11 +68,6 @@ def every_view(reader):
             poll = preference.poll.id
             shown += [reader.poll(poll), reader.results(poll), reader.chart(poll), reader.history(poll)]
     return json.dumps(to_json([*shown, reader.observe()]), ensure_ascii=False)
-
-
-def contents(db):
-    with closing(sqlite3.connect(db)) as connection:
-        return list(connection.iterdump())
 
 
 @contextmanager

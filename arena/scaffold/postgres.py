@@ -45,11 +45,12 @@ _IN_DOUBT = later(
     "The connection to {path} was lost at the last moment, so this may or may not have been written."
     " Look before you try again."
 )
+_KEPT_WAITING = "55P03"
 _FAILURES = {
     "53100": later("The disk that holds {path} is full. Nothing was written."),
     "25006": later("{path} is read-only. Nothing was written."),
     "42501": later("This database user may not do that in {path}: {detail}"),
-    "55P03": later("Another program has kept {path} busy for too long. Try again."),
+    _KEPT_WAITING: later("Another program has kept {path} busy for too long. Try again."),
 }
 _OVERLAPS = {"40001", "40P01"}
 # Guards, unique constraints, and a table that another server has just made.
@@ -132,7 +133,7 @@ class Server:
                 if self._pool.get_stats().get("connections_errors") != failures:
                     with self.alone():
                         pass
-        raise StoreError(_(_FAILURES["55P03"], path=self.shown))
+        raise StoreError(_(_FAILURES[_KEPT_WAITING], path=self.shown))
 
     def give_back(self, session: _Session) -> None:
         self._pool.putconn(session)
@@ -274,7 +275,7 @@ class PostgresConnection:
     def gaps(self, after: int, before: int) -> list[str]:
         sql = (
             f"SELECT {_disguised('arena_turn(xid)')} FROM pg_snapshot_xip(pg_current_snapshot()) xid,"
-            " arena_numbering WHERE id AND arena_turn(xid) BETWEEN ? AND ?"
+            " arena_numbering WHERE number = 1 AND arena_turn(xid) BETWEEN ? AND ?"
         )
         return sorted(gap for (gap,) in self.run(sql, (after >> schema.ROW_BITS, before >> schema.ROW_BITS)))
 
@@ -282,7 +283,7 @@ class PostgresConnection:
         sql = (
             f"SELECT first, last FROM (SELECT seq >> {schema.ROW_BITS}, min(seq), max(seq) FROM events"
             " WHERE seq > ? AND seq < ? GROUP BY 1) turns (turn, first, last), arena_numbering"
-            f" WHERE id AND {_disguised('turn')} {self.among}"
+            f" WHERE number = 1 AND {_disguised('turn')} {self.among}"
         )
         return self.run(sql, (after, before, self.many(gaps)))
 
@@ -328,9 +329,9 @@ class PostgresConnection:
                 # A user who does not own the tables gets only a warning.
                 session.add_notice_handler(skipped.append)
                 session.execute(f"VACUUM FULL {', '.join(schema.WITH_WORDS)}")
-            except psycopg.errors.LockNotAvailable:
-                return False
             except psycopg.Error as error:
+                if error.sqlstate == _KEPT_WAITING:
+                    return False
                 raise StoreError(_(_FAILED, path=self._server.shown, detail=_detail(error))) from None
             return not skipped
 

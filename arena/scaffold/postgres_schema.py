@@ -23,10 +23,10 @@ _FORWARD_REFERENCE = " REFERENCES artifacts (id) DEFERRABLE INITIALLY DEFERRED"
 _HIGHEST_SEQ = f"greatest({', '.join(f'(SELECT max(seq) FROM {table})' for table in RECORD)})"
 
 _NUMBERING = (
-    "CREATE TABLE arena_numbering (id BOOLEAN PRIMARY KEY CHECK (id), shift BIGINT NOT NULL, salt TEXT)",
-    "INSERT INTO arena_numbering VALUES (true, 0, gen_random_uuid())",
+    "CREATE TABLE arena_numbering (number BIGINT PRIMARY KEY, shift BIGINT NOT NULL, salt TEXT)",
+    "INSERT INTO arena_numbering VALUES (1, 0, gen_random_uuid())",
     """CREATE FUNCTION arena_turn(xid8) RETURNS BIGINT LANGUAGE plpgsql STABLE AS $$ BEGIN
-        RETURN $1::text::bigint + (SELECT shift FROM arena_numbering WHERE id);
+        RETURN $1::text::bigint + (SELECT shift FROM arena_numbering ORDER BY number DESC LIMIT 1);
     END $$""",
     f"""CREATE FUNCTION arena_next_seq(counter TEXT) RETURNS BIGINT LANGUAGE plpgsql AS $$
     DECLARE place BIGINT := coalesce(nullif(current_setting(counter, true), ''), '0')::bigint + 1;
@@ -42,11 +42,10 @@ _NUMBERING = (
 _UPKEEP = (
     # Rows that came from another server may be numbered beyond this one's transactions.
     f"""CREATE FUNCTION arena_resume_numbering() RETURNS void LANGUAGE sql AS $$
-        UPDATE arena_numbering SET shift = shift + ahead + 1 + (next - oldest)
-        FROM (SELECT arena_turn(pg_snapshot_xmin(s)), arena_turn(pg_snapshot_xmax(s))
-              FROM pg_current_snapshot() s) turns (oldest, next),
-            LATERAL (SELECT ({_HIGHEST_SEQ} >> {ROW_BITS}) - next) lead (ahead)
-        WHERE ahead >= 0 $$""",
+        INSERT INTO arena_numbering
+        SELECT (SELECT max(number) + 1 FROM arena_numbering), turn + 1 - pg_snapshot_xmin(now)::text::bigint
+        FROM pg_current_snapshot() now, (SELECT {_HIGHEST_SEQ} >> {ROW_BITS}) highest (turn)
+        WHERE turn >= arena_turn(pg_snapshot_xmax(now)) $$""",
     # Only this store's own sessions matter, so a long transaction elsewhere holds nothing up.
     """CREATE FUNCTION arena_horizons(OUT settled BIGINT, OUT heeded BIGINT) LANGUAGE plpgsql STABLE AS $$
     DECLARE
@@ -108,13 +107,18 @@ _FORMAT_1: Migration = (
     f"ALTER TABLE events ADD FOREIGN KEY (scope){_FORWARD_REFERENCE}",
     *_UPKEEP,
     _REFUSE,
-    *(guard for table in RECORD for guard in _guards(table, _ERASABLE.get(table, ""))),
+    *(guard for table in (*RECORD, *BOOKKEEPING) for guard in _guards(table, _ERASABLE.get(table, ""))),
     # The planner's statistics would keep samples of words that are later erased.
     *(
         f"ALTER TABLE {table} ALTER {column} SET STATISTICS 0"
         for table, column in (*_ERASABLE.items(), ("terms", "term"), ("scratch", "data"))
     ),
     "ALTER INDEX agents_by_lower_name ALTER 1 SET STATISTICS 0",
+    # One scope or book often has nearly all the rows. Plans that counted on it would be slow for the others.
+    *(
+        f"ALTER TABLE {table} ALTER {column} SET (n_distinct = 200)"
+        for table, column in (("events", "scope"), ("entries", "book"), ("entries", "page"))
+    ),
 )
 
 MIGRATIONS: tuple[Migration, ...] = (_FORMAT_1,)

@@ -1,9 +1,8 @@
-import shutil
-
 import pytest
 
 from arena import Arena
 from arena.errors import InvalidInput, NotAllowed, NotFound, WrongState
+from tests.databases import copy_store, stored_bytes
 from tests.helpers import accept, every_view, head, ids, option_named, publish, refused, reword, say
 
 SECRET = "Quokkazeal住址"
@@ -12,7 +11,7 @@ TRACES = ("Quokkazeal", "quokkazeal", "住址")
 
 
 def traces_in(db):
-    raw = b"".join(path.read_bytes() for path in db.parent.glob(f"{db.name}*"))
+    raw = stored_bytes(db)
     return [trace for trace in TRACES if trace.encode() in raw]
 
 
@@ -26,8 +25,8 @@ def chatter(person, debate, utterances):
 
 
 @pytest.fixture(scope="module")
-def grown(tmp_path_factory):
-    path = tmp_path_factory.mktemp("grown") / "arena.db"
+def grown(new_db):
+    path = new_db()
     with Arena(path) as arena:
         cy = arena.participant("Cy")
         debate = arena.participant("Hana").ask("Night buses?")
@@ -133,7 +132,7 @@ PLANTS = [plant for name, plant in globals().items() if name.startswith("in_")]
 
 @pytest.mark.parametrize("plant", PLANTS)
 def test_erased_bytes_are_gone_from_the_database_and_its_log(plant, grown, db):
-    shutil.copy(grown[0], db)
+    copy_store(grown[0], db)
     debate = grown[1]
     with Arena(db) as arena:
         ann, bob, operator = map(arena.participant, ("Ann", "Bob", "Olga"))
@@ -163,7 +162,7 @@ def test_every_view_still_works_after_an_erasure_and_it_cannot_be_repeated(plant
 
 
 def test_an_erased_name_is_gone_and_its_bearer_stays_one_author(grown, db):
-    shutil.copy(grown[0], db)
+    copy_store(grown[0], db)
     debate = grown[1]
     with Arena(db) as arena:
         person, operator = arena.participant(SECRET), arena.participant("Olga")

@@ -175,6 +175,7 @@ def test_only_who_holds_the_database_may_erase(arena, db, scene):
             call()
 
 
+@pytest.mark.sqlite_only
 def test_a_missing_store_is_not_created_unless_asked(db):
     with pytest.raises(ArenaError, match="no store"):
         Arena(db, create=False)

@@ -1,11 +1,11 @@
 """A real store beside the model, the dice, and the rules that every single call must keep."""
 
 import re
-import sqlite3
 from itertools import count
 from random import Random
 
 from arena import Arena, ArenaError, StoreError, to_json
+from tests import databases
 from tests.model.world import Person, World
 
 CLAUSES = {
@@ -26,7 +26,7 @@ SENTENCES = {
 NEVER_VALID = ("", " \u200b\n", "x" * 20_001, "bad \udc80 byte", "a\0b")
 ID = re.compile(r"[a-z][0-9a-f]{16}")
 ERASABLE = ("texts", "agents")
-WORKING_STATE = ("scratch", "terms")
+WORKING_STATE = ("scratch", "terms", "derived")
 
 
 class NothingHappened(Exception):
@@ -36,7 +36,7 @@ class NothingHappened(Exception):
 class Table:
     def __init__(self, path, tally):
         self.path, self.tally = path, tally
-        self.arena, self.raw = Arena(path), sqlite3.connect(path)
+        self.arena = Arena(path)
         self.world, self.dice, self.numbers = World(), Random(0), count()
         self.orders, self.feed, self.spoiling = {}, [], False
         self.rows = self._rows()
@@ -44,7 +44,6 @@ class Table:
             self.seat(("en", "zh")[seat % 2], operator=seat < 2)
 
     def close(self):
-        self.raw.close()
         self.arena.close()
 
     def seat(self, language, operator):
@@ -130,11 +129,10 @@ class Table:
         assert self._rows() == self.rows, "a view wrote something"
 
     def bytes_on_disk(self):
-        return b"".join(file.read_bytes() for file in self.path.parent.glob("*") if "-shm" not in file.name)
+        return databases.stored_bytes(self.path)
 
     def _rows(self):
-        tables = self.raw.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
-        return {table: self.raw.execute(f"SELECT * FROM {table}").fetchall() for (table,) in tables}
+        return databases.contents(self.path)
 
 
 def _only_grew(before, after, erasing):

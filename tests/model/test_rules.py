@@ -5,9 +5,7 @@ ARENA_MODEL_RUNS sets how many are played, for a longer search.
 
 import os
 from collections import Counter
-from contextlib import suppress
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from contextlib import ExitStack, suppress
 
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
@@ -52,10 +50,10 @@ SITUATIONS = {
 class Discussion(RuleBasedStateMachine):
     """Moves are dealt from a shuffled deck, since the rarer actions need many others before them."""
 
-    def __init__(self, tally, batch):
+    def __init__(self, lend_db, tally, batch):
         super().__init__()
-        self.folder = TemporaryDirectory()
-        self.table = Table(Path(self.folder.name) / "arena.db", tally)
+        self.lent = ExitStack()
+        self.table = Table(self.lent.enter_context(lend_db()), tally)
         self.table.dice.seed(batch)
         self.deck, self.steps = [], 0
 
@@ -87,10 +85,10 @@ class Discussion(RuleBasedStateMachine):
 
     def teardown(self):
         self.table.close()
-        self.folder.cleanup()
+        self.lent.close()
 
 
-def test_no_sequence_of_actions_breaks_a_rule():
+def test_no_sequence_of_actions_breaks_a_rule(lend_db):
     tally = Counter()
     wanted = {
         *(("done", name) for name in vars(Participant) if not name.startswith("_")),
@@ -100,7 +98,7 @@ def test_no_sequence_of_actions_breaks_a_rule():
     # Play goes on until the rarest situation has come up, since a rule that was never met is untested.
     for batch in range(MOST_BATCHES):
         run_state_machine_as_test(
-            lambda batch=batch: Discussion(tally, batch),
+            lambda batch=batch: Discussion(lend_db, tally, batch),
             # A smaller seed is no simpler a discussion, so there is nothing to shrink.
             settings=settings(
                 max_examples=RUNS,

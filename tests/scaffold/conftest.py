@@ -1,41 +1,46 @@
-"""The contract_ tests reach a database only through `database`. A new driver adds itself to DRIVERS."""
+"""The contract_ tests reach a database only through `database`, and run on every driver."""
 
-import sqlite3
 from contextlib import closing
 
 import pytest
 
 from arena.scaffold import open_store
+from arena.scaffold.postgres import Server
 from arena.scaffold.sqlite import SQLiteConnection
+from tests import databases
 from tests.scaffold.samples import fill
 
 
-class SQLiteDatabase:
+class Database:
     """`raw` is a connection that Arena did not set up, and `Refusal` what a broken constraint raises."""
 
-    Refusal = sqlite3.IntegrityError
+    Refusal = databases.BROKEN_CONSTRAINT
 
-    def __init__(self, folder):
-        self.location = str(folder / "arena.db")
+    def __init__(self, db):
+        self.location = str(db)
+        self._servers = []
 
     def connect(self):
-        return SQLiteConnection(self.location)
+        if not databases.on_postgres(self.location):
+            return SQLiteConnection(self.location)
+        self._servers.append(Server(self.location, create=True))
+        return self._servers[-1].connect()
 
     def raw(self, sql):
-        with closing(sqlite3.connect(self.location, isolation_level=None)) as connection:
-            return connection.execute(sql).fetchall()
+        return databases.raw(self.location, sql)
 
     def contents(self):
-        tables = self.raw("SELECT name FROM sqlite_master WHERE type = 'table'")
-        return {table: self.raw(f"SELECT * FROM {table}") for (table,) in tables}
+        return databases.contents(self.location)
+
+    def close(self):
+        for server in self._servers:
+            server.close()
 
 
-DRIVERS = {"sqlite": SQLiteDatabase}
-
-
-@pytest.fixture(params=DRIVERS)
-def database(request, tmp_path):
-    return DRIVERS[request.param](tmp_path)
+@pytest.fixture
+def database(db):
+    with closing(Database(db)) as opened:
+        yield opened
 
 
 @pytest.fixture

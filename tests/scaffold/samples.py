@@ -3,6 +3,7 @@
 from types import SimpleNamespace
 
 from arena.scaffold import Maker
+from arena.scaffold.derived import Derived
 
 RECORD = (
     *("agents", "artifacts", "entries", "erasures", "events"),
@@ -39,4 +40,5 @@ def fill(tx):
     tx.erase_text(tx.add_text(note.id, "gone"), root.id)
     tx.keep_scratch(agent, "topic", ["key"], {"kept": True})
     tx.add_terms(note, ["first"])
+    Derived(tx, root.id).put("topic", {"key": ("value", 1)})
     return SimpleNamespace(agent=agent, root=root, note=note, link=link, base=base)

@@ -83,7 +83,7 @@ def test_an_earlier_moment_shows_the_structure_as_it_stood(store, sample):
         tx.add_edge(later, note, "about", root)
         tx.add_mark(sample.note, "colour", "blue")
 
-    moment = store.read(lambda tx: tx.moment())
+    moment = store.read(lambda tx: tx.pin())
     store.write(move_on)
     assert store.read(structure) == (2, 3, 2, 2, ["blue"], ["blue"], "blue")
     assert store.read(lambda tx: structure(tx.as_of(moment))) == (1, 2, 1, 1, ["red"], ["red"], "red")

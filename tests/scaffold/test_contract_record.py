@@ -9,7 +9,7 @@ from tests.scaffold.samples import MACHINE, RECORD
 
 def test_every_table_is_in_the_record_or_listed_as_outside_it(database, sample):
     contents = database.contents()
-    assert schema.OUTSIDE_THE_RECORD == ("scratch", "terms")
+    assert schema.OUTSIDE_THE_RECORD == ("scratch", "terms", "derived")
     assert set(contents) == {*RECORD, *schema.OUTSIDE_THE_RECORD}
     assert all(contents.values())
 
@@ -19,7 +19,7 @@ def test_a_raw_connection_cannot_change_the_record(database, sample, table):
     before = database.contents()
     for statement in (
         f"DELETE FROM {table}",
-        f"DELETE FROM {table} WHERE seq = 1",
+        f"DELETE FROM {table} WHERE seq = (SELECT min(seq) FROM {table})",
         f"UPDATE {table} SET seq = seq + 100",
         f"INSERT INTO {table} SELECT * FROM {table} WHERE true ON CONFLICT (seq) DO UPDATE SET seq = 100",
     ):

@@ -66,7 +66,7 @@ def clashing_store(database, taken, times):
         connection.random_hex = honest
         add_root(tx)
         if len(attempts) <= times:
-            connection.random_hex = f"'{taken[1:]}'"
+            connection.random_hex = lambda: taken[1:]
         return tx.add_agent("Bob")
 
     return closing(Store(lambda: connection)), work, attempts
@@ -104,6 +104,7 @@ def test_threads_that_read_then_write_lose_no_update(store, sample):
     assert sorted(note.data["after"] for note in notes) == list(range(1, 41))
 
 
+@pytest.mark.sqlite_only
 def test_a_store_that_is_closed_keeps_no_connection_open(database):
     connections = []
 

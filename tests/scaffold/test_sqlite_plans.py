@@ -140,10 +140,8 @@ def test_the_count_does_see_a_view_that_reads_everything(costs):
 def test_no_plan_scans_a_table(costs, view):
     steps = costs["at first"][view][1]
     assert any(step.startswith("SEARCH") for step, _sql in steps)
-    # The newest event is read from the end of its table, which SQLite calls a scan.
     assert not [
         (step, sql)
         for step, sql in steps
         if re.match(r"SCAN (?!(TABLE )?json_each|CONSTANT)|.*AUTOMATIC", step)
-        and not sql.endswith("FROM events ORDER BY seq DESC LIMIT 1")
     ]

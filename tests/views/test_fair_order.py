@@ -21,9 +21,9 @@ def assert_shares(firsts, expected):
 
 
 @pytest.fixture(scope="module")
-def lopsided(tmp_path_factory):
+def lopsided(new_db):
     """Ann writes first, at length and five times as much as Bob, and gets all the votes."""
-    with Arena(tmp_path_factory.mktemp("fair") / "arena.db") as arena:
+    with Arena(new_db()) as arena:
         ann, bob, cy = map(arena.participant, ("Ann", "Bob", "Cy"))
         debate = ann.ask("Ann asks")
         root = say(ann, debate, "Ann begins")

@@ -2,7 +2,7 @@
 
 from arena import Arena
 from arena.api import to_json
-from arena.scaffold.sqlite import SQLiteConnection
+from tests.databases import CONNECTIONS
 from tests.helpers import accept, every_view, ids, publish, say
 
 
@@ -32,7 +32,7 @@ def test_a_reply_chain_two_thousand_deep_is_shown_whole():
     assert whole["argument_support"]["positions"][0]["claims"] == 2_001
 
 
-def test_a_page_takes_no_more_queries_in_a_larger_debate(monkeypatch, arena, ann, bob, debate):
+def test_a_page_takes_no_more_queries_in_a_larger_debate(monkeypatch, dialect, arena, ann, bob, debate):
     root = say(ann, debate, "The root point")
 
     def grow(rounds):
@@ -42,8 +42,8 @@ def test_a_page_takes_no_more_queries_in_a_larger_debate(monkeypatch, arena, ann
                 publish(bob, bob.challenge(target, "What is the point?"))
                 accept(bob, bob.add_evidence(target, "A point of fact", role="supports"))
 
-    queries, run = [], SQLiteConnection.run
-    monkeypatch.setattr(SQLiteConnection, "run", lambda *args: queries.append(args[1]) or run(*args))
+    queries, run = [], CONNECTIONS[dialect].run
+    monkeypatch.setattr(CONNECTIONS[dialect], "run", lambda *args: queries.append(args[1]) or run(*args))
 
     def cost(view):
         queries.clear()
@@ -67,10 +67,10 @@ def test_a_page_takes_no_more_queries_in_a_larger_debate(monkeypatch, arena, ann
     assert min(small) > 0
 
 
-def test_one_thread_is_shown_without_reading_the_rest_of_the_debate(monkeypatch, ann, bob, debate):
+def test_one_thread_is_shown_without_reading_the_rest_of_the_debate(monkeypatch, dialect, ann, bob, debate):
     claim = say(ann, debate, "Zebras cross here")
     publish(bob, bob.challenge(claim, "Show me"))
-    rows, run = [], SQLiteConnection.run
+    rows, run = [], CONNECTIONS[dialect].run
 
     def counting(*args):
         found = run(*args)
@@ -84,7 +84,7 @@ def test_one_thread_is_shown_without_reading_the_rest_of_the_debate(monkeypatch,
         ann.search(debate, "zebras")
         return len(rows)
 
-    monkeypatch.setattr(SQLiteConnection, "run", counting)
+    monkeypatch.setattr(CONNECTIONS[dialect], "run", counting)
     alone = rows_read()
     for _ in range(10):
         publish(bob, bob.challenge(say(ann, debate, "Another point"), "Show me"))

@@ -17,10 +17,12 @@ from anyio.from_thread import start_blocking_portal
 from arena import Arena
 from arena.discussion import accounts
 from arena.scaffold import open_store
+from arena.scaffold.schema import OUTSIDE_THE_RECORD, RECORD
 from arena.web.app import create_app
 from arena.web.site import Site
 from arena.web.throttling import Throttle
 from arena.web.visit import LOGIN_COOKIE
+from tests import databases
 
 with warnings.catch_warnings():
     warnings.filterwarnings("ignore", "Using `httpx` with")
@@ -42,7 +44,8 @@ class Web(ExitStack):
         # The test client reads a response to its end, so here a live stream must have one.
         self.app.state.followers.stopping = True
         self._portal = self.enter_context(start_blocking_portal())
-        self._watcher = self.enter_context(closing(sqlite3.connect(db)))
+        if not databases.on_postgres(db):
+            self._watcher = self.enter_context(closing(sqlite3.connect(db)))
 
     def http(self, address="127.0.0.1"):
         client = TestClient(self.app, "http://localhost", follow_redirects=False, client=(address, 1))
@@ -73,7 +76,13 @@ class Web(ExitStack):
         self.site.store.clock = lambda: now
 
     def writes(self):
-        """A number that changes whenever anything is written."""
+        """Something that changes whenever anything is written."""
+        if databases.on_postgres(self.db):
+            each = (
+                f"(SELECT string_agg(xmin::text, '') FROM {table})"
+                for table in (*RECORD, *OUTSIDE_THE_RECORD)
+            )
+            return databases.raw(self.db, f"SELECT {', '.join(each)}")
         return self._watcher.execute("PRAGMA data_version").fetchone()[0]
 
     @contextmanager
@@ -83,11 +92,10 @@ class Web(ExitStack):
         assert self.writes() == before
 
     def save(self):
-        self._saved = self.enter_context(closing(sqlite3.connect(":memory:")))
-        self._watcher.backup(self._saved)
+        self._saved = databases.saved(self.db)
 
     def go_back(self):
-        self._saved.backup(self._watcher)
+        databases.put_back(self.db, self._saved)
 
 
 class Browser:

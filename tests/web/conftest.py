@@ -29,8 +29,8 @@ def web(db):
 
 
 @pytest.fixture(scope="module")
-def built_town(tmp_path_factory, without_deliberate_slowness):
-    with Web(tmp_path_factory.mktemp("town") / "arena.db") as web:
+def built_town(new_db, without_deliberate_slowness):
+    with Web(new_db()) as web:
         yield Town(web)
 
 

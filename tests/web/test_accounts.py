@@ -2,6 +2,7 @@ import pytest
 
 from arena.discussion.accounts import make_operator_link
 from arena.web.visit import LOGIN_COOKIE
+from tests.databases import stored_bytes
 from tests.web.clients import PASSWORD, Client, problem
 
 
@@ -136,10 +137,6 @@ def test_a_login_is_no_token_and_the_api_ignores_cookies(web):
     assert Client(web.http(), browser.http.cookies[LOGIN_COOKIE]).get("account").status_code == 401
     browser.hold(web.client("Bob").token)
     assert browser.name is None
-
-
-def stored_bytes(db):
-    return b"".join(path.read_bytes() for path in db.parent.glob(f"{db.name}*"))
 
 
 def test_the_store_holds_no_password_login_or_token(web, db):

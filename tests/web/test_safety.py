@@ -140,5 +140,5 @@ def test_a_failing_store_keeps_the_text_and_names_no_file(web, debate, monkeypat
     monkeypatch.setattr(web.site.store, "read", fail)
     for response in (browser.get("/"), browser.do("submit", debate=debate, text="Run them")):
         assert response.status_code == 503
-        assert "arena.db" not in problem(response)
+        assert str(web.db).rpartition("/")[2] not in problem(response)
     assert "Run them" in response.text

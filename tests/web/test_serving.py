@@ -17,8 +17,8 @@ PATIENCE = 15
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    db = tmp_path_factory.mktemp("served") / "arena.db"
+def server(new_db):
+    db = new_db()
     with served(db) as (_process, started), Arena(db) as arena:
         yield db, started, arena
 
@@ -115,6 +115,7 @@ def test_the_operators_link_is_printed_until_there_is_one(server, http):
         assert again["operator_link"] is None
 
 
+@pytest.mark.sqlite_only
 def test_a_port_in_use_is_one_clear_refusal_and_makes_no_store(db):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         words = command("serve", "--db", db, "--port", taken.getsockname()[1])

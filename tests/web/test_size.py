@@ -1,6 +1,6 @@
 """The main pages ask the store as many questions in a debate of 10,000 claims as in one of 100."""
 
-from arena.scaffold.sqlite import SQLiteConnection
+from tests.databases import CONNECTIONS
 from tests.helpers import accept, publish, say
 
 PAGES = (
@@ -21,16 +21,17 @@ def grow(arena, debate, claims):
         )
 
 
-def queries_for(browser, path, monkeypatch):
-    queries, run = [], SQLiteConnection.run
+def queries_for(browser, path, connection, monkeypatch):
+    queries, run = [], connection.run
     browser.get(path)
     with monkeypatch.context() as patch:
-        patch.setattr(SQLiteConnection, "run", lambda *args: queries.append(args[1]) or run(*args))
+        patch.setattr(connection, "run", lambda *args: queries.append(args[1]) or run(*args))
         assert browser.get(path).status_code in (200, 303)
     return len(queries)
 
 
-def test_query_counts_do_not_grow(web, monkeypatch):
+def test_query_counts_do_not_grow(web, dialect, monkeypatch):
+    connection = CONNECTIONS[dialect]
     browser, host = web.browser("Hana"), web.arena.participant("Hana")
     debate = host.ask("Buses?", visibility="listed")
     things = {"debate": debate, "poll": host.open_poll(debate, "Which?", ["This", "That"])}
@@ -38,7 +39,9 @@ def test_query_counts_do_not_grow(web, monkeypatch):
     things["claim"] = host.outline(debate).claims[0].id
 
     def counts():
-        return {path: queries_for(browser, path.format_map(things), monkeypatch) for path in PAGES}
+        return {
+            path: queries_for(browser, path.format_map(things), connection, monkeypatch) for path in PAGES
+        }
 
     small = counts()
     grow(web.arena, debate, 9_900)
