@@ -1,5 +1,7 @@
 """What is wrong with a file: several things at once, each with its place and its remedy."""
 
+from typing import NoReturn
+
 from arena.errors import InvalidInput
 from arena.messages import _
 
@@ -21,6 +23,11 @@ class Problems:
         )
         if len(self._found) == _MOST_PROBLEMS:
             self.refuse_any()
+
+    def refuse(self, line: int | None, problem: str) -> NoReturn:
+        """Stop at a problem that reading cannot get past, and give the earlier ones with it."""
+        self.add(line, problem)
+        raise InvalidInput("\n".join(self._found))
 
     def refuse_any(self) -> None:
         if self._found:

@@ -1,23 +1,35 @@
-"""From a path to what it holds."""
+"""From a path to what it holds. The content says which format that is."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from os import PathLike
+import hashlib
+import json
+import os
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
+from arena.discussion.limits import is_whole_number, one_of
 from arena.discussion.parcel import Parcel
+from arena.errors import InvalidInput
+from arena.exchange import aif, archive, argdown, kialo, paragraphs, polis, table
+from arena.exchange.archive import Archive
+from arena.exchange.decoding import checked_encoding
+from arena.exchange.files import File, base_name, files_at
+from arena.exchange.intake import Intake, ReadingOptions
+from arena.exchange.layout import find_layout
+from arena.exchange.problems import Problems
+from arena.exchange.rows import PIECE, listed
+from arena.messages import _
+
+__all__ = ["FORMATS", "ReadingOptions", "Source", "read_source"]
 
 FORMATS = ("polis", "kialo", "argdown", "aif", "archive", "table", "text", "lines")
 
-
-@dataclass(frozen=True)
-class ReadingOptions:
-    """What settles an ambiguous file. Each field is the flag of the same name; None means find out."""
-
-    format: str | None = None
-    encoding: str | None = None
-    column: str | None = None
-    header_line: int | None = None
-    agree: int | None = None
+_STRUCTURED = {"archive": archive, "aif": aif, "kialo": kialo, "argdown": argdown}
+_FOR_MACHINES = re.compile(
+    r"""\s*+(?: \{\s*+["}] | \[\s*+(?:[{\[]\s*+["\d\]}]|\]\s*+\Z|"[^"\n]*+"\s*+[,\]])
+    | <(?:\?xml|!doctype|html)\b )""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 @dataclass(frozen=True)
@@ -27,16 +39,122 @@ class Source:
     format: str
     name: str
     digest: str
-    content: Parcel
+    content: Parcel | Archive
     notes: tuple[str, ...] = ()
 
 
 def read_source(
-    path: str | PathLike[str],
+    path: str | os.PathLike[str],
     options: ReadingOptions,
     progress: Callable[[int, int], None] | None = None,
     *,
     name: str | None = None,
 ) -> Source:
     """Read a file, folder or zip. `progress` is given the bytes read so far, and their total."""
-    raise NotImplementedError
+    path = os.fspath(path)
+    if not path or "\0" in path:
+        raise InvalidInput(_("Give the path of a file, a folder or a zip."))
+    name = base_name(name or "") or base_name(os.path.abspath(path)) or os.sep
+    intake = Intake(name, _checked(options), progress)
+    content: Parcel | Archive
+    with files_at(path, name) as files:
+        could_be_polis = bool(files) and (options.format or _implied(options) or "polis") == "polis"
+        export = polis.find_export(files, name, insist=options.format == "polis") if could_be_polis else None
+        if export:
+            kind, content, text = "polis", polis.read(export, intake), ""
+        else:
+            file = _only(files, name)
+            intake.expect([file])
+            text = intake.text(file, intake.options.encoding)[0]
+            kind, content = _read_text(text, file.name, intake)
+    if isinstance(content, Parcel) and not content.statements:
+        Problems(name).refuse(
+            None, _("It holds no comments, so there is nothing to import. Check that it is the right file.")
+        )
+    return Source(kind, name, _digest(content, text), content, tuple(intake.notes))
+
+
+def _checked(options: ReadingOptions) -> ReadingOptions:
+    if options.format is not None:
+        one_of(options.format, FORMATS)
+    if options.agree is not None and not (is_whole_number(options.agree) and options.agree in (1, -1)):
+        raise InvalidInput(_("--agree must be 1 or -1."))
+    if options.header_line is not None and not (
+        is_whole_number(options.header_line) and options.header_line >= 0
+    ):
+        raise InvalidInput(_("--header-line must be a line's number, or 0 if no line names the columns."))
+    return (
+        options if options.encoding is None else replace(options, encoding=checked_encoding(options.encoding))
+    )
+
+
+def _implied(options: ReadingOptions) -> str | None:
+    return "table" if options.column is not None or options.header_line is not None else None
+
+
+def _only(files: Sequence[File], name: str) -> File:
+    if not files:
+        Problems(name).refuse(None, _("It holds no files. Check that it is the right folder or zip."))
+    if len(files) > 1:
+        Problems(name).refuse(
+            None,
+            _(
+                "It is not a Polis export, and holds several files: {files}. Import one of them by itself.",
+                files=listed([file.name for file in files]),
+            ),
+        )
+    return files[0]
+
+
+def _read_text(text: str, file: str, intake: Intake) -> tuple[str, Parcel | Archive]:
+    if not text or text.isspace():
+        Problems(file).refuse(
+            None, _("The file is empty. Check that it is the right one, and was saved in full.")
+        )
+    options, lines = intake.options, text.replace("\r\n", "\n").replace("\r", "\n")
+    kind = options.format or _implied(options) or _recognised(lines, file)
+    if kind in _STRUCTURED:
+        return kind, _STRUCTURED[kind].read(lines, file)
+    if kind in (None, "table"):
+        # A single column looks just like plain text, so there the name decides.
+        insist = kind == "table" or file.lower().endswith((".csv", ".tsv"))
+        layout = find_layout(text, options.header_line, insist=insist)
+        if kind is None and not (layout and layout.sure) and argdown.recognises(lines):
+            return "argdown", argdown.read(lines, file)
+        if layout:
+            return "table", table.read(text, file, layout, intake)
+        if options.header_line:
+            Problems(file).refuse(options.header_line, _("No table starts here. Check --header-line."))
+    by_line = kind == "lines" or not paragraphs.has_paragraphs(lines)
+    parcel = paragraphs.read(lines, file, by_line=by_line)
+    if kind is None and any("\n" in statement.text for statement in parcel.statements):
+        intake.notes.append(_("Each paragraph became one claim. For one claim a line, give --format lines."))
+    return "text", parcel
+
+
+def _recognised(text: str, file: str) -> str | None:
+    for kind in ("archive", "aif", "kialo"):
+        if _STRUCTURED[kind].recognises(text):
+            return kind
+    if _FOR_MACHINES.match(text[:PIECE]):
+        Problems(file).refuse(
+            None,
+            _(
+                "This is JSON, XML or a web page, but neither AIF nor an Arena archive. Save the comments as"
+                " CSV or plain text, or name the format with --format."
+            ),
+        )
+    return None
+
+
+def _digest(content: Parcel | Archive, text: str) -> str:
+    digest = hashlib.sha256()
+    if isinstance(content, Parcel):
+        # Not what was skipped, which is translated, nor the steps, which a spreadsheet can lose.
+        counts = (replace(responses, steps=()) for responses in content.responses)
+        digest.update(json.dumps([content.question, content.briefing]).encode())
+        for part in (*content.statements, *content.ties, *counts):
+            digest.update(json.dumps(list(vars(part).values())).encode())
+    else:
+        digest.update(json.dumps(json.loads(text), sort_keys=True).encode())
+    return digest.hexdigest()

@@ -1,0 +1,211 @@
+"""The bytes behind a path: one file, or those in a folder or a zip. Nothing outside it is ever opened."""
+
+import io
+import os
+import stat
+import zipfile
+import zlib
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from functools import partial
+from typing import IO, NoReturn
+
+from arena.exchange.problems import Problems
+from arena.messages import _
+
+MOST_BYTES = 500_000_000
+MOST_FILES = 2_000
+_BLOCK = 1 << 18
+_MOST_FOLDER_LEVELS = 3
+_MOST_ZIP_INDEX_BYTES = 2_000_000
+_ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")
+_ENCRYPTED = 0x1
+_JUNCTION = 0xA0000003
+_LITTER = ("__macosx", "thumbs.db", "desktop.ini")
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OverflowError)
+
+
+@dataclass(frozen=True)
+class File:
+    """`folders` lead to it from the given path. `open` is None for a link, a pipe or a device."""
+
+    name: str
+    folders: tuple[str, ...]
+    size: int
+    open: Callable[[], IO[bytes]] | None
+
+    def blocks(self) -> Generator[bytes, None, None]:
+        if self.open is None:
+            _refuse_special(self.name)
+        seen = 0
+        with _explained(self.name), self.open() as stream:
+            # Never all at once: zipfile would inflate everything before checking the size that was claimed.
+            while block := stream.read(_BLOCK):
+                seen += len(block)
+                check_size(self.name, seen)
+                yield block
+
+    def head(self) -> bytes:
+        with closing(self.blocks()) as blocks:
+            return next(blocks, b"")
+
+
+def base_name(path: str) -> str:
+    """The last part of a path from any system, fit to be shown and stored."""
+    last = path.replace("\\", "/").rstrip("/").rpartition("/")[2]
+    return "".join(
+        char if char.isprintable() or char in "\xa0\u202f\u3000" else "\ufffd" for char in last[-255:]
+    )
+
+
+def check_size(name: str, size: int) -> None:
+    if size > MOST_BYTES:
+        Problems(name).refuse(
+            None,
+            _(
+                "It holds more than {limit:,} MB, which is the limit. Import a smaller part of it.",
+                limit=MOST_BYTES // 1_000_000,
+            ),
+        )
+
+
+@contextmanager
+def files_at(path: str, name: str) -> Iterator[list[File]]:
+    """`name` stands for the path in messages. Hidden files and a desktop's litter are left out."""
+    with _explained(name):
+        found = os.stat(path)
+        inside = _in_folder(path, name) if stat.S_ISDIR(found.st_mode) else None
+    if inside is not None:
+        yield inside
+        return
+    # Whoever gave the path may give a link. Links that a folder holds are another matter.
+    opener = partial(_open_plain, os.path.realpath(path), name)
+    file = File(name, (), found.st_size, opener if stat.S_ISREG(found.st_mode) else None)
+    check_size(name, file.size)
+    if not file.head().startswith(_ZIP_STARTS):
+        yield [file]
+        return
+    with _explained(name):
+        stream = opener()
+    with stream:
+        with _explained(name):
+            archive = zipfile.ZipFile(stream)
+        with archive:
+            yield _in_zip(archive, name)
+
+
+class _SmallReads(io.BufferedReader):
+    """zipfile reads a zip's whole index at once, and builds an object for each entry."""
+
+    shown = ""
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        if size is not None and size > _MOST_ZIP_INDEX_BYTES:
+            _refuse_crowd(self.shown)
+        return super().read(size)
+
+
+def _open_plain(path: str, name: str) -> IO[bytes]:
+    """Checked again on opening, in case the file was swapped since it was listed."""
+    careful = getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0)
+    stream = _SmallReads(io.FileIO(path, opener=lambda path, flags: os.open(path, flags | careful)))
+    stream.shown = name
+    if not stat.S_ISREG(os.fstat(stream.fileno()).st_mode):
+        stream.close()
+        _refuse_special(name)
+    return stream
+
+
+def _in_folder(path: str, name: str) -> list[File]:
+    files: list[File] = []
+    waiting: list[tuple[str, tuple[str, ...]]] = [(path, ())]
+    seen = 0
+    while waiting:
+        place, folders = waiting.pop()
+        with os.scandir(place) as entries:
+            for entry in entries:
+                if (seen := seen + 1) > MOST_FILES:
+                    _refuse_crowd(name)
+                if _is_litter(entry.name):
+                    continue
+                shown, found = base_name(entry.name), entry.stat(follow_symlinks=False)
+                if stat.S_ISREG(found.st_mode):
+                    files.append(File(shown, folders, found.st_size, partial(_open_plain, entry.path, shown)))
+                elif not stat.S_ISDIR(found.st_mode) or _is_junction(found):
+                    files.append(File(shown, folders, 0, None))
+                elif len(folders) < _MOST_FOLDER_LEVELS:
+                    waiting.append((entry.path, (*folders, shown)))
+    return sorted(files, key=lambda file: (file.folders, file.name))
+
+
+def _in_zip(archive: zipfile.ZipFile, name: str) -> list[File]:
+    members, problems = archive.infolist(), Problems(name)
+    if len(members) > MOST_FILES:
+        _refuse_crowd(name)
+    # A member that is larger than it claims is cut off there, and fails its checksum.
+    check_size(name, sum(member.file_size for member in members))
+    if any(
+        member.filename in ("[Content_Types].xml", "mimetype", "Index/Document.iwa") for member in members
+    ):
+        problems.refuse(None, office_remedy())
+    files = []
+    for member in members:
+        *folders, last = member.filename.replace("\\", "/").split("/")
+        if not last or any(map(_is_litter, (*folders, last))):
+            continue
+        if member.flag_bits & _ENCRYPTED:
+            problems.refuse(None, _("The zip has a password. Unzip it, and import the folder."))
+        # The other methods cannot be unpacked a little at a time.
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            problems.refuse(None, _("The zip is packed in an unusual way. Unzip it, and import the folder."))
+        opener = None if stat.S_ISLNK(member.external_attr >> 16) else partial(archive.open, member)
+        files.append(File(base_name(last), tuple(map(base_name, folders)), member.file_size, opener))
+    return sorted(files, key=lambda file: (file.folders, file.name))
+
+
+def office_remedy() -> str:
+    return _(
+        "This is a spreadsheet or a word processor's document. Save a spreadsheet as “CSV UTF-8”, or a"
+        " document as plain text, and import that."
+    )
+
+
+def _is_junction(found: os.stat_result) -> bool:
+    """Windows' other kind of link to a folder."""
+    tag: int = getattr(found, "st_reparse_tag", 0)
+    return tag == _JUNCTION
+
+
+def _is_litter(name: str) -> bool:
+    return (name.startswith((".", "~$")) and name not in (".", "..")) or name.lower() in _LITTER
+
+
+def _refuse_special(name: str) -> NoReturn:
+    Problems(name).refuse(
+        None,
+        _("This is a link, a pipe or a device, which Arena does not read. Put a plain file in its place."),
+    )
+
+
+def _refuse_crowd(name: str) -> NoReturn:
+    Problems(name).refuse(
+        None, _("It holds more than {limit:,} files. Import only those of one debate.", limit=MOST_FILES)
+    )
+
+
+@contextmanager
+def _explained(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (FileNotFoundError, NotADirectoryError):
+        Problems(name).refuse(None, _("There is no such file or folder. Check the path."))
+    except PermissionError:
+        Problems(name).refuse(None, _("You may not read it. Check its permissions."))
+    except OSError as error:
+        Problems(name).refuse(None, _("It cannot be read ({cause}). Try a fresh copy.", cause=error.strerror))
+    except _DAMAGE:
+        Problems(name).refuse(
+            None,
+            _("The zip is damaged, cut short, or larger than it says. Download or make it again."),
+        )

@@ -1,0 +1,189 @@
+"""Counting votes.csv. Voters are told apart here, and nothing about any one of them leaves."""
+
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from math import ceil
+
+from arena.discussion.limits import VOTERS_PER_STEP
+from arena.discussion.parcel import Step
+from arena.exchange.polis.numbers import (
+    FIRST_MILLISECOND,
+    LAST_MILLISECOND,
+    identifier,
+    milliseconds,
+    whole,
+    written_order,
+)
+from arena.exchange.problems import Problems
+from arena.exchange.rows import Header, cell, fits, is_empty, rows_of, shown
+from arena.messages import _
+
+MOST_STEPS = 50
+_HOUR = 3_600_000
+_YEAR_2001 = 10**12
+# Where each value is counted.
+_PLACES = {"1": 0, "-1": 1, "0": 2}
+
+
+@dataclass(frozen=True)
+class Count:
+    """One comment's votes, as numbers of 1, -1 and 0. `cast` includes those that were replaced."""
+
+    latest: tuple[int, ...]
+    cast: tuple[int, ...]
+    steps: tuple[Step, ...]
+
+
+@dataclass(frozen=True)
+class Votes:
+    """`strays` are rows on no known comment. `by_row` are changes of mind that no time puts in order."""
+
+    counts: dict[str, Count]
+    strays: int
+    by_row: int
+
+
+class _Column:
+    """One comment's rows. Arrays hold two million of them in 26 MB."""
+
+    def __init__(self) -> None:
+        self.voters, self.times, self.places = array("i"), array("q"), array("b")
+
+
+def count_votes(pieces: Iterable[str], header: Header, comments: Iterable[str], file: str) -> Votes:
+    ledger = _Ledger(header, comments, Problems(file))
+    ledger.read(pieces)
+    counts, by_row = {}, 0
+    for comment, column in ledger.columns.items():
+        counts[comment], unordered = _count(column, ledger.timed)
+        by_row += unordered
+    return Votes(counts, ledger.strays, by_row)
+
+
+class _Ledger:
+    def __init__(self, header: Header, comments: Iterable[str], problems: Problems) -> None:
+        self.header, self.problems = header, problems
+        self.columns = {comment: _Column() for comment in comments}
+        self.voters: dict[str, int] = {}
+        self.strays = 0
+        self.timed = True
+        self._clocks: set[str] = set()
+        self._comment, self._voter, self._vote, self._time, self._date = map(
+            header.find, ("commentid", "voterid", "vote", "timestamp", "datetime")
+        )
+
+    def read(self, pieces: Iterable[str]) -> None:
+        rows = rows_of(pieces, self.header, self.problems)
+        next(rows, None)
+        odd = 0
+        for line, row in self._keep_usual(rows):
+            odd += self._keep_odd(line, row)
+        self.problems.refuse_any()
+        if odd < sum(len(column.times) for column in self.columns.values()):
+            self._clocks.add("exact")
+        self.timed = self._clocks <= {"exact"}
+        if len(self._clocks) > 1:
+            # Times of different kinds cannot be compared, so the order of the rows is all there is.
+            for column in self.columns.values():
+                column.times = array("q", bytes(8 * len(column.times)))
+
+    def _keep_usual(self, rows: Iterator[tuple[int, list[str]]]) -> Iterator[tuple[int, list[str]]]:
+        """The fast path, for rows just as Polis wrote them. It yields the others."""
+        comment, voter, vote, time = self._comment, self._voter, self._vote, self._time
+        if comment is None or voter is None or vote is None or time is None:
+            yield from rows
+            return
+        columns, voters, width = self.columns, self.voters, len(self.header.names)
+        for line, row in rows:
+            try:
+                column, who = columns[row[comment]], voters[row[voter]]
+                place, at = _PLACES[row[vote]], int(row[time])
+            except (LookupError, ValueError):
+                yield line, row
+                continue
+            if len(row) != width or not 0 <= at < LAST_MILLISECOND:
+                yield line, row
+                continue
+            column.voters.append(who)
+            column.times.append(at if at >= FIRST_MILLISECOND else at * 1_000)
+            column.places.append(place)
+
+    def _keep_odd(self, line: int, row: Sequence[str]) -> bool:
+        if is_empty(row) or row == self.header.names or not fits(line, row, self.header, self.problems):
+            return False
+        comment, voter = identifier(cell(row, self._comment)), identifier(cell(row, self._voter))
+        place = _PLACES.get(str(whole(cell(row, self._vote))))
+        if not comment or not voter:
+            self.problems.add(
+                line, _("This vote lacks its comment-id or voter-id. Fill it in, or delete the row.")
+            )
+            return False
+        if place is None:
+            self.problems.add(
+                line,
+                _(
+                    "“{value}” is not a vote. Make it 1, -1 or 0, or delete the row.",
+                    value=shown(cell(row, self._vote)),
+                ),
+            )
+            return False
+        if (column := self.columns.get(comment)) is None:
+            self.strays += 1
+            return False
+        column.times.append(self._when(line, row))
+        column.voters.append(self.voters.setdefault(voter, len(self.voters)))
+        column.places.append(place)
+        return True
+
+    def _when(self, line: int, row: Sequence[str]) -> int:
+        stamp = cell(row, self._time)
+        at, exact = milliseconds(stamp) or (None, False)
+        if at is not None and exact:
+            self._clocks.add("exact")
+            return at
+        if (order := written_order(cell(row, self._date)) or written_order(stamp)) is not None:
+            self._clocks.add("written")
+            return order
+        if at is None and stamp.strip():
+            self.problems.add(
+                line,
+                _(
+                    "“{value}” is not a time. Give seconds or milliseconds since 1970, or use the file as"
+                    " Polis wrote it.",
+                    value=shown(stamp),
+                ),
+            )
+        self._clocks.add("none" if at is None else "rounded")
+        return at or 0
+
+
+def _count(column: _Column, timed: bool) -> tuple[Count, int]:
+    """Replay the votes in order of time, and of rows within one time."""
+    voters, times, places = column.voters, column.times, column.places
+    everyone = len(set(voters))
+    stride = max(VOTERS_PER_STEP, ceil(everyone / MOST_STEPS))
+    last_due = everyone - VOTERS_PER_STEP
+    standing: dict[int, int] = {}
+    unordered: set[int] = set()
+    ballots, steps = [0, 0, 0], []
+    row = -1
+    for row in sorted(range(len(times)), key=times.__getitem__):
+        voter, place = voters[row], places[row]
+        earlier = standing.get(voter)
+        standing[voter] = row
+        ballots[place] += 1
+        if earlier is not None:
+            ballots[places[earlier]] -= 1
+            if times[earlier] != times[row]:
+                unordered.discard(voter)
+            elif places[earlier] != place:
+                unordered.add(voter)
+        elif len(standing) % stride == 0 and len(standing) <= last_due:
+            steps.append(Step(times[row] - times[row] % _HOUR, tuple(ballots)))
+    if everyone:
+        steps.append(Step(times[row] - times[row] % _HOUR, tuple(ballots)))
+    # A "time" of 0, 1, 2 orders the votes but dates none of them.
+    dated = timed and min(times, default=0) >= _YEAR_2001
+    cast = tuple(places.count(place) for place in _PLACES.values())
+    return Count(tuple(ballots), cast, tuple(steps) if dated else ()), len(unordered)
