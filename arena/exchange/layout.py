@@ -3,10 +3,10 @@
 import csv
 import io
 import re
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from statistics import mode
 
 from arena.exchange.columns import is_column_name, is_value, names_comments
 from arena.exchange.paragraphs import has_paragraphs
@@ -80,8 +80,13 @@ def _filled(row: Sequence[str]) -> int:
     return sum(bool(value.strip()) for value in row)
 
 
+def _is_wide(row: Sequence[str]) -> bool:
+    """Unlike a title, it has several cells, or names the comments after an unnamed index."""
+    return _filled(row) > 1 or any(map(names_comments, row[1:3]))
+
+
 def _with_columns(rows: _Rows, delimiter: str, header_line: int | None) -> Layout | None:
-    wide = [index for index, (_line, row) in enumerate(rows[:_MOST_TITLE_ROWS]) if _filled(row) > 1]
+    wide = [index for index, (_line, row) in enumerate(rows[:_MOST_TITLE_ROWS]) if _is_wide(row)]
     if not wide or (header_line and wide[0]):
         return None
     known = None if header_line is not None else next((at for at in wide if _is_known_header(rows, at)), None)
@@ -90,7 +95,7 @@ def _with_columns(rows: _Rows, delimiter: str, header_line: int | None) -> Layou
     elif known is not None:
         start = known
     else:
-        width = Counter(len(row) for _line, row in rows if len(row) > 1).most_common(1)[0][0]
+        width = mode(len(row) for _line, row in rows if len(row) > 1)
         # An index column has no name, so the first cell is not counted.
         fullest = max(_filled(row[1:width]) for _line, row in rows)
         start = next((at for at in wide if _filled(rows[at][1][1:]) >= fullest), wide[0])
@@ -110,10 +115,6 @@ def _with_columns(rows: _Rows, delimiter: str, header_line: int | None) -> Layou
 
 def _is_known_header(rows: _Rows, at: int) -> bool:
     names, below = rows[at][1], [row for _line, row in rows[at + 1 :] if row != rows[at][1]]
-    if any(len(row) > 1 for row in below) and not any(
-        len(row) == len(names) or _filled(row) > 1 for row in below
-    ):
-        return False
     # "comment" in a column of kinds recurs, and "Date,2024-05-01" above a table holds a value.
     known = [
         name
@@ -123,8 +124,8 @@ def _is_known_header(rows: _Rows, at: int) -> bool:
     ]
     if len(known) > 1:
         return True
-    usual = Counter(_filled(row) for row in below).most_common(1)
-    return bool(known) and not any(map(is_value, names)) and not (usual and usual[0][0] > _filled(names) + 1)
+    usual = mode(map(_filled, below)) if below else 0
+    return bool(known) and not any(map(is_value, names)) and usual <= _filled(names) + 1
 
 
 def _evidence(layout: Layout, insist: bool) -> tuple[int, float] | None:

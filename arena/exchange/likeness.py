@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from functools import lru_cache
 
 # Everyday characters: those that both scripts share, then simplified, then traditional.
 _EVERYDAY = frozenset(
@@ -55,15 +56,17 @@ def western_likeness(text: str) -> float:
 
 def wide_likeness(text: str) -> float:
     """Writing in any script has spaces, line ends or everyday characters. UTF-16 read backwards has none."""
-    if not text or _CONTROL.search(text):
+    han = _HAN.findall(text)
+    if not text or _CONTROL.search(text) or 2 * sum(map(_is_rare, han)) > len(han):
         return 0
     usual = sum(char.isascii() or char in _EVERYDAY for char in text) / len(text)
     return usual if usual >= 0.1 or text.endswith("\n") else 0
 
 
+@lru_cache(maxsize=8_192)
 def _is_rare(char: str) -> bool:
-    """Outside the first, common level of both GB 2312 and Big5."""
-    if char in _EVERYDAY or _LATIN_OR_SIGN.match(char):
+    """What wrong bytes tend to give: two bytes of GB18030, outside the common level of GB 2312 and Big5."""
+    if char in _EVERYDAY or _LATIN_OR_SIGN.match(char) or len(char.encode("gb18030", "replace")) == 4:
         return False
     for encoding, first, last in (("gb2312", b"\xb0\xa1", b"\xd7\xf9"), ("big5", b"\xa4\x40", b"\xc6\x7e")):
         with suppress(UnicodeError):

@@ -97,7 +97,7 @@ def read(export: Export, intake: Intake) -> Parcel:
     text, encoding = intake.text(export.comments, intake.options.encoding)
     comments = words.read_comments(text, export.comments.name)
     # Ids, not rows, give the order, so that a sorted copy is the same export.
-    keys = sorted(comments.statements, key=lambda key: (len(key), key))
+    keys = sorted(comments.statements)
     parcel = Parcel(statements=[comments.statements[key] for key in keys], skipped=comments.skipped)
     if export.summary:
         words.read_summary(_summary_text(export.summary, encoding, intake), export.summary.name, parcel)
@@ -178,7 +178,8 @@ def _sign(votes: Votes, comments: words.Comments, intake: Intake, problems: Prob
 
 def _responses(key: str, count: Count, sign: int) -> Responses:
     def turned(ballots: tuple[int, ...]) -> tuple[int, ...]:
-        return (*ballots[:2][::sign], ballots[2])
+        plus, minus, zero = ballots
+        return (plus, minus, zero) if sign == 1 else (minus, plus, zero)
 
     agree, disagree, passed = turned(count.latest)
     return Responses(

@@ -168,7 +168,8 @@ def _count(column: _Column, timed: bool) -> tuple[Count, int]:
     unordered: set[int] = set()
     ballots, steps = [0, 0, 0], []
     row = -1
-    for row in sorted(range(len(times)), key=times.__getitem__):
+    history = sorted(range(len(times)), key=times.__getitem__)
+    for row in history:
         voter, place = voters[row], places[row]
         earlier = standing.get(voter)
         standing[voter] = row
