@@ -18,13 +18,11 @@ def serve(context: Context, **options: Any) -> Exit:
             )
         ) from None
 
-    def announce(started: server.Started) -> None:
+    def announce(started: server.Started, store: str) -> None:
         if context.as_json:
             context.out.json(started._asdict())
         else:
-            context.out.line(
-                _("Arena is running on the store {path}. Stop it with Ctrl-C.", path=context.path)
-            )
+            context.out.line(_("Arena is running on the store {path}. Stop it with Ctrl-C.", path=store))
             context.out.parts([(started.url, "")])
             if started.operator_link:
                 context.out.line(_("To become its operator, open this link. It works once, for a day:"))

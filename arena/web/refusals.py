@@ -1,6 +1,5 @@
 """A refusal as a response: its status, its cause, and whatever the person had typed."""
 
-import logging
 from contextlib import suppress
 
 from fastapi import FastAPI, Request, Response
@@ -10,6 +9,7 @@ from starlette.requests import ClientDisconnect
 
 from arena.errors import ArenaError, InvalidInput, NotAllowed, NotFound, NotSignedIn, StoreError, WrongState
 from arena.messages import _
+from arena.scaffold import InDoubt
 from arena.web.api import json_response
 from arena.web.fields import LINES, Forged, local_path
 from arena.web.guards import TooLarge
@@ -18,8 +18,7 @@ from arena.web.rendering import page
 from arena.web.throttling import TooOften
 from arena.web.visit import Visit, from_browser
 
-_LOG = logging.getLogger("arena")
-
+_OUTAGE_RETRY_SECONDS = 2
 _KINDS: dict[type[ArenaError], tuple[int, str]] = {
     NotSignedIn: (401, "not_signed_in"),
     NotAllowed: (403, "not_allowed"),
@@ -58,15 +57,26 @@ def _respond(request: Request, error: Exception) -> Response:
         response = _as_page(request, error, status, message)
     if isinstance(error, TooOften):
         response.headers["Retry-After"] = str(error.seconds)
+    if isinstance(error, StoreError):
+        # Its message names files and hosts, so only the operator gets it.
+        request.app.state.site.failures.note(error)
+        response.headers["Retry-After"] = str(_OUTAGE_RETRY_SECONDS)
     if isinstance(error, HTTPException):
         response.headers.update(error.headers or {})
     return response
 
 
 def _described(error: Exception) -> tuple[int, str, str]:
+    if isinstance(error, InDoubt):
+        return (
+            503,
+            "in_doubt",
+            _(
+                "The server lost its store at the last moment, so this may or may not have been written."
+                " Sending the same form, or the same idempotency key, again is safe."
+            ),
+        )
     if isinstance(error, StoreError):
-        # Its message names files on the server, so only the operator gets it.
-        _LOG.error("%s", error)
         return *_KINDS[StoreError], _(
             "The server could not use its store. Nothing was written. Try again soon."
         )

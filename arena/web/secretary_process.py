@@ -1,5 +1,6 @@
 """The secretary's worker beside a server. It is a process of its own, so no request ever waits for it."""
 
+import logging
 import os
 import subprocess
 import sys
@@ -15,6 +16,7 @@ from arena.discussion.secretaries import chosen_comparer
 from arena.errors import ArenaError
 from arena.messages import _, language, speaking
 from arena.scaffold import open_store
+from arena.web.logs import log, log_as_json
 
 _RESTART_SECONDS = 2
 _GAVE_UP = 3
@@ -56,10 +58,11 @@ def _end_with_the_server() -> None:
 
 
 def _complain(message: str) -> None:
-    print(f"arena: {message}", file=sys.stderr, flush=True)
+    log("secretary_failed", logging.ERROR, cause=message)
 
 
 def _main(name: str) -> int:
+    log_as_json()
     threading.Thread(target=_end_with_the_server, daemon=True).start()
     if hasattr(os, "nice"):
         os.nice(_NICENESS)

@@ -1,26 +1,42 @@
 """Starting the server on one store."""
 
+import asyncio
+import logging
+import os
+import signal
 import socket
-from collections.abc import Callable
-from contextlib import suppress
-from types import FrameType
+import sys
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext, suppress
+from ipaddress import ip_network
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import uvicorn
 
+from arena import __version__
 from arena.api import Arena
 from arena.demo import build_demo
 from arena.discussion.accounts import has_operator, make_operator_link
-from arena.discussion.limits import excerpt
-from arena.errors import InvalidInput
+from arena.discussion.limits import excerpt, one_of
+from arena.errors import InvalidInput, StoreError
 from arena.messages import LANGUAGES, _
-from arena.scaffold import open_store
+from arena.scaffold import open_store, shown_location
+from arena.secretary import comparing
 from arena.views.debates import debates
 from arena.web.app import create_app
+from arena.web.live import MOST_LISTENERS, Followers
+from arena.web.logs import log, log_as_json
+from arena.web.secretary_process import secretary_running
 from arena.web.site import Site
 
 _EVERY_ADDRESS = ("0.0.0.0", "::", "")
+_SECONDS_TO_FINISH = 20
+# Longer than a proxy keeps an idle connection, so that it never sends a request down one that is closing.
+_KEEPALIVE_SECONDS = 75
+_SWEEP_SECONDS = 60
+_NO_SECRETARY = "off"
 
 
 class Started(NamedTuple):
@@ -29,25 +45,57 @@ class Started(NamedTuple):
 
 
 class _Server(uvicorn.Server):
-    on_exit: Callable[[], None]
+    def __init__(self, site: Site, proxies: list[str]) -> None:
+        app = create_app(site)
+        config = uvicorn.Config(
+            app,
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            proxy_headers=bool(proxies),
+            forwarded_allow_ips=proxies,
+            timeout_keep_alive=_KEEPALIVE_SECONDS,
+            timeout_graceful_shutdown=_SECONDS_TO_FINISH,
+        )
+        super().__init__(config)
+        self._site = site
+        self.followers: Followers = app.state.followers
 
-    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+    async def main_loop(self) -> None:
+        sweeping = asyncio.create_task(self._sweep())
+        await super().main_loop()
+        log("stopping")
+        sweeping.cancel()
         # Live streams never end by themselves, and would hold up the shutdown.
-        self.on_exit()
-        super().handle_exit(sig, frame)
+        self.followers.stop()
+
+    async def _sweep(self) -> None:
+        """Logins, idempotency keys and counts of tries that have run out."""
+        while True:
+            await asyncio.sleep(_SWEEP_SECONDS)
+            try:
+                await asyncio.to_thread(self._site.store.write, lambda tx: tx.drop_expired_scratch())
+            except StoreError as error:
+                self._site.failures.note(error)
 
 
 def serve(
     location: str,
-    announce: Callable[[Started], None],
+    announce: Callable[[Started, str], None],
     *,
     host: str = "127.0.0.1",
     port: int = 8000,
     public_url: str | None = None,
+    proxies: Sequence[str] = (),
+    secretary: str | None = None,
     demo: bool = False,
     operator_link: bool = False,
 ) -> None:
     public_url = public_url and _checked_url(public_url)
+    proxies = [_checked_proxy(proxy) for proxy in proxies]
+    secretary = one_of(
+        secretary or os.environ.get("ARENA_SECRETARY") or "rules", (*comparing.NAMES, _NO_SECRETARY)
+    )
     with _listening(host, port) as listener:
         site = Site(open_store(location), location, public_url)
         try:
@@ -58,18 +106,51 @@ def serve(
             wanted = operator_link or not has_operator(site.itself())
             link = f"{url}/operator/{make_operator_link(site.itself()).secret}" if wanted else None
 
-            app = create_app(site)
-            # No access log: addresses hold invitation codes, and the time of a vote is nobody's business.
-            config = uvicorn.Config(
-                app, log_level="warning", access_log=False, server_header=False, timeout_graceful_shutdown=3
-            )
-            server = _Server(config)
-            server.on_exit = app.state.followers.stop
-            announce(Started(url, link))
-            with suppress(KeyboardInterrupt):
+            log_as_json()
+            site.throttles.share(site.store)
+            server = _Server(site, proxies)
+            # The other half is for requests and the store.
+            listeners = server.followers.most_listeners = min(MOST_LISTENERS, _most_open_files() // 2)
+            worker = nullcontext() if secretary == _NO_SECRETARY else secretary_running(location, secretary)
+            with suppress(KeyboardInterrupt), worker:
+                _stop_on_request_as_on_ctrl_c()
+                announce(Started(url, link), shown_location(location))
+                log(
+                    "started",
+                    version=__version__,
+                    url=url,
+                    store=shown_location(location),
+                    proxies=proxies,
+                    most_listeners=listeners,
+                )
+                if url.startswith("https:") and not proxies:
+                    log("no_proxy_named", logging.WARNING)
                 server.run([listener])
         finally:
             site.store.close()
+    log("stopped")
+
+
+def _stop_on_request_as_on_ctrl_c() -> None:
+    """Uvicorn raises the signal again once it has stopped, which would end the process on the spot."""
+    if threading.current_thread() is threading.main_thread():
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+
+
+def _most_open_files() -> int:
+    """Raises the limit as far as is needed and allowed. The usual 1,024 is too few for a live audience."""
+    wanted = 4 * MOST_LISTENERS
+    if sys.platform == "win32":
+        return wanted
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if soft == resource.RLIM_INFINITY or soft >= wanted:
+        return wanted
+    with suppress(ValueError, OSError):
+        allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+    return resource.getrlimit(resource.RLIMIT_NOFILE)[0]
 
 
 def _listening(host: str, port: int) -> socket.socket:
@@ -102,6 +183,18 @@ def _checked_url(url: str) -> str:
         ):
             return f"{parts.scheme}://{parts.netloc}"
     raise InvalidInput(_("The public address must look like https://arena.example.org, with no path."))
+
+
+def _checked_proxy(proxy: str) -> str:
+    try:
+        return str(ip_network(proxy))
+    except ValueError:
+        raise InvalidInput(
+            _(
+                "A proxy is an address such as 127.0.0.1, or a network such as 10.0.0.0/24, not {given}.",
+                given=excerpt(proxy),
+            )
+        ) from None
 
 
 def _add_demos(location: str) -> None:

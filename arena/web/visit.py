@@ -1,7 +1,9 @@
 """One request: who is asking, and the session in which they act."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
+from ipaddress import IPv6Address, IPv6Network
 from typing import Annotated
 
 from fastapi import Depends, Request
@@ -33,7 +35,13 @@ class Visit:
 
     @property
     def address(self) -> str:
-        return self.request.client.host if self.request.client else ""
+        """For rate limits. One subscriber holds a whole /64 of IPv6, so that counts as one address."""
+        host = self.request.client.host if self.request.client else ""
+        if ":" in host:
+            with suppress(ValueError):
+                address = IPv6Address(host)
+                return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
+        return host
 
     @property
     def me(self) -> Visitor:

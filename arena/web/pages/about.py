@@ -1,10 +1,13 @@
-"""The server about itself: that it is up, that it does not judge, and its operator's page."""
+"""The server about itself: that it is up and ready, that it does not judge, and its operator's page."""
 
+import asyncio
 import json
+import os
 import subprocess
 import sys
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse
 
 from arena.api import to_json
 from arena.audit.record import fingerprint, promises
@@ -12,7 +15,9 @@ from arena.audit.target import PACKAGE
 from arena.discussion.audit_record import recorded_audit
 from arena.discussion.permissions import require_operator
 from arena.discussion.session import view
+from arena.errors import StoreError
 from arena.views import notices, observations, samples
+from arena.views.feed import latest_cursor
 from arena.views.plain import timestamp
 from arena.web.fields import Posted
 from arena.web.rendering import page, redirect
@@ -20,12 +25,23 @@ from arena.web.visit import Browsing, Visit
 
 router = APIRouter(include_in_schema=False)
 
+_READY_WITHIN_SECONDS = 3
 _LAUNCH = "import sys; sys.path.insert(0, sys.argv.pop(1)); from arena.cli.main import main; main()"
 
 
 @router.get("/healthz")
 async def health() -> dict[str, str]:
     return {"status": "ok"}
+
+
+@router.get("/readyz")
+async def readiness(request: Request) -> Response:
+    reading = asyncio.to_thread(latest_cursor, request.app.state.site.itself())
+    try:
+        await asyncio.wait_for(reading, _READY_WITHIN_SECONDS)
+    except (StoreError, TimeoutError):
+        return JSONResponse({"status": "store_unreachable"}, 503)
+    return JSONResponse({"status": "ready"})
 
 
 @router.get("/no-judge")
@@ -72,9 +88,10 @@ def run_audit(_fields: Posted, visit: Browsing) -> Response:
     _require_operator(visit)
     site = visit.site
     if site.running_audit is None or site.running_audit.poll() is not None:
-        words = ["audit", "--web", "--record", f"--db={site.location}"]
         site.running_audit = subprocess.Popen(
-            [sys.executable, "-c", _LAUNCH, str(PACKAGE.parent), *words],
+            [sys.executable, "-c", _LAUNCH, str(PACKAGE.parent), "audit", "--web", "--record"],
+            # Anyone on the machine can read a command line, and a database's address may hold a password.
+            env={**os.environ, "ARENA_DB": site.location},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
         )

@@ -5,7 +5,7 @@
   if (!follower) return;
   const tray = document.getElementById("tray");
   const since = follower.dataset.cursor;
-  let cursor = since, source = null, timer = null;
+  let cursor = since, source = null, timer = null, retry = null, pause = 0, failures = 0;
 
   async function fillTray() {
     const reply = await fetch(`${tray.dataset.arrivals}?since=${since}`);
@@ -27,25 +27,36 @@
     label.textContent = list.querySelector("[data-claim]") ? label.dataset.arrived : label.dataset.changed;
   }
 
-  // A busy debate is fetched once a second, not once an event.
+  // A busy debate is fetched once a second, not once an event, and less often from a server that is slow.
   function changed() {
-    timer ??= setTimeout(() => {
+    timer ??= setTimeout(async () => {
       timer = null;
       document.dispatchEvent(new Event("arena:changed"));
-      if (tray) fillTray().catch(() => {});
-    }, 500 + 500 * Math.random());
+      const began = performance.now();
+      if (tray) await fillTray().catch(() => {});
+      pause = Math.min(10 * (performance.now() - began), 60000);
+    }, Math.max(1000, pause) * (0.5 + 0.5 * Math.random()));
   }
 
   // A browser allows few connections to one server, so a tab that is out of sight gives its up.
   function follow() {
     source?.close();
+    clearTimeout(retry);
     if (document.hidden) return;
     source = new EventSource(`${follower.dataset.live}?after=${cursor}`);
     source.onmessage = (event) => {
       cursor = event.lastEventId;
       changed();
     };
-    source.onopen = () => follower.setAttribute("data-following", "");
+    source.onopen = () => {
+      failures = 0;
+      follower.setAttribute("data-following", "");
+    };
+    // A browser retries a broken stream by itself, but gives up for good on an answer such as 502 or 503.
+    source.onerror = ({ target }) => {
+      if (target.readyState !== EventSource.CLOSED) return;
+      retry = setTimeout(follow, Math.min(2000 * 2 ** failures++, 60000) * (0.5 + 0.5 * Math.random()));
+    };
   }
 
   // An open tray grows upwards from the corner, which would move what is in it. So its height is held.

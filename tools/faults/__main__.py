@@ -1,0 +1,44 @@
+"""python -m tools.faults [FAULT...]. Exits 0 (holds), 1 (violated) or 2 (cannot tell)."""
+
+import argparse
+import sys
+
+from tools.faults.ledger import ACKNOWLEDGED, REFUSED, TRIED
+from tools.faults.scenarios import FAULTS, POSTGRES, SQLITE, Outcome, play
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m tools.faults")
+    parser.add_argument("faults", nargs="*", metavar="FAULT", help=f"any of {', '.join(FAULTS)}; else all")
+    parser.add_argument("--database", choices=(SQLITE, POSTGRES), help="else both")
+    parser.add_argument("--times", type=int, help="how often each fault happens; else as in a full run")
+    parser.add_argument("--seed", type=int, default=1)
+    asked = parser.parse_args()
+    if unknown := set(asked.faults) - FAULTS.keys():
+        parser.error(f"there is no fault {', '.join(sorted(unknown))}")
+    results = set()
+    for name in asked.faults or FAULTS:
+        fault, databases, times = FAULTS[name]
+        for database in (each for each in databases if asked.database in (None, each)):
+            outcome = play(fault, database, asked.times or times, asked.seed)
+            print(f"{name} x {asked.times or times} on {database}: {_described(outcome)}", flush=True)
+            results.add(outcome.result)
+    return 1 if "violated" in results else 0 if results == {"holds"} else 2
+
+
+def _described(outcome: Outcome) -> str:
+    writes, lines = outcome.writes, [f"{outcome.result} ({outcome.how})"]
+    if writes:
+        lines += [
+            f"writes: {writes[ACKNOWLEDGED]} acknowledged, {writes[REFUSED]} refused,"
+            f" {writes[TRIED]} left unknown",
+            f"errors that clients got: {dict(outcome.errors)}",
+            f"events heard live: {outcome.events_heard}",
+        ]
+    if outcome.seconds_to_resume:
+        lines.append(f"every client wrote again within {max(outcome.seconds_to_resume):.1f} s")
+    return "\n    ".join([*lines, *outcome.anomalies[:20]])
+
+
+if __name__ == "__main__":
+    sys.exit(main())

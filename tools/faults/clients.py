@@ -1,0 +1,151 @@
+"""People who post and vote without pause, over HTTP or straight on the store, and one who listens."""
+
+import json
+import random
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
+from functools import partial
+from http.client import HTTPConnection, HTTPException
+from itertools import count
+from threading import Event
+from typing import Any, NamedTuple
+
+from arena import Arena, to_json
+from arena.errors import StoreError
+from arena.scaffold import InDoubt
+from tools.faults.ledger import ACKNOWLEDGED, REFUSED, TRIED, UNCLEAR, Ledger, Write
+
+NO_ANSWER, IN_DOUBT, STORE_ERROR = "no answer", "in_doubt", "store_error"
+
+_PAUSE_SECONDS = 0.05
+_PATIENCE_SECONDS = 90
+
+Act = Callable[..., dict[str, Any] | None]
+
+
+class Scene(NamedTuple):
+    """`options` has the options of each poll."""
+
+    debate: str
+    options: dict[str, list[str]]
+
+
+def set_scene(location: str) -> Scene:
+    with Arena(location) as arena:
+        host = arena.participant("Host")
+        debate = host.ask("Should the town run night buses?")
+        polls = [host.open_poll(debate, f"Route {number}?", ["Yes", "No"]) for number in range(12)]
+        return Scene(debate, {poll: [option.id for option in host.poll(poll).options] for poll in polls})
+
+
+def _take_part(act: Act, name: str, scene: Scene, chance: random.Random) -> Iterator[None]:
+    """No two of anyone's writes are alike, so each can be counted in the store."""
+    for number, (poll, options) in enumerate(scene.options.items()):
+        option = chance.choice(options)
+        act(("ballot", name, poll, option), "vote", poll=poll, option=option)
+        yield
+        text = f"{name} is late on day {number} because bus {chance.getrandbits(32)} stops early."
+        if draft := act(("draft", text), "submit", debate=scene.debate, text=text):
+            answers = {proposition["id"]: "accept" for proposition in draft["propositions"]}
+            act(("confirmation", text), "confirm", draft=draft["id"], answers=answers)
+        yield
+
+
+class HttpClient:
+    """Half its writes have an idempotency key, and are sent until they are acknowledged. Half go once."""
+
+    def __init__(self, name: str, port: int, scene: Scene, ledger: Ledger, done: Event, seed: int) -> None:
+        self._name, self._scene, self._ledger, self._done = name, scene, ledger, done
+        self._chance = random.Random(f"{seed} {name}")
+        self._connection = HTTPConnection("127.0.0.1", port, timeout=_PATIENCE_SECONDS)
+        self._token = ""
+
+    def run(self) -> None:
+        with closing(self._connection):
+            for number in count():
+                name, self._token = f"{self._name} {number}", ""
+                if entered := self._act(("person", name), "sign_up", name=name):
+                    self._token = entered["token"]
+                    for _step in _take_part(self._act, name, self._scene, self._chance):
+                        if self._done.is_set():
+                            return
+                if self._done.is_set():
+                    return
+
+    def _act(self, write: Write, action: str, /, **body: object) -> dict[str, Any] | None:
+        headers = {"Authorization": f"Bearer {self._token}"} if self._token else {}
+        if insists := action == "sign_up" or self._chance.random() < 0.5:
+            headers["Idempotency-Key"] = self._chance.randbytes(16).hex()
+        self._ledger.note(write, TRIED)
+        while True:
+            status, answer = self._post(action, body, headers)
+            if status == 200:
+                self._ledger.note(write, ACKNOWLEDGED)
+                return answer
+            if status and (status != 503 or answer.get("error") not in (STORE_ERROR, IN_DOUBT)):
+                self._ledger.note(write, UNCLEAR, f"{status} {answer}")
+                return None
+            error = answer.get("error", NO_ANSWER)
+            # A refusal of a repeat says nothing about the sending before it.
+            self._ledger.note(write, REFUSED if error == STORE_ERROR and not insists else TRIED, error)
+            time.sleep(_PAUSE_SECONDS)
+            if not insists or self._done.is_set():
+                return None
+
+    def _post(self, action: str, body: object, headers: dict[str, str]) -> tuple[int, dict[str, Any]]:
+        while self._connection.sock is None and not self._done.is_set():
+            try:
+                self._connection.connect()
+            except OSError:
+                time.sleep(_PAUSE_SECONDS)
+        try:
+            self._connection.request("POST", f"/api/v1/{action}", json.dumps(body), headers)
+            reply = self._connection.getresponse()
+            content = reply.read()
+        except (OSError, HTTPException):
+            self._connection.close()
+            return 0, {}
+        is_json = reply.getheader("content-type") == "application/json"
+        return reply.status, json.loads(content) if is_json else {"body": content.decode()}
+
+
+def write_directly(name: str, location: str, scene: Scene, ledger: Ledger, seed: int) -> None:
+    """Through the Python API, as the command line does, until this process is killed."""
+
+    def act(person: object, write: Write, action: str, /, **arguments: object) -> dict[str, Any] | None:
+        ledger.note(write, TRIED)
+        try:
+            answer: dict[str, Any] = to_json(getattr(person, action)(**arguments))
+        except InDoubt:
+            ledger.note(write, TRIED, IN_DOUBT)
+        except StoreError:
+            ledger.note(write, REFUSED, STORE_ERROR)
+        except Exception as error:
+            ledger.note(write, UNCLEAR, repr(error))
+        else:
+            ledger.note(write, ACKNOWLEDGED)
+            return answer
+        time.sleep(_PAUSE_SECONDS)
+        return None
+
+    chance = random.Random(f"{seed} {name}")
+    with Arena(location) as arena:
+        for number in count():
+            person = arena.participant(f"{name} {number}")
+            for _step in _take_part(partial(act, person), person.name, scene, chance):
+                time.sleep(chance.random() * _PAUSE_SECONDS / 5)
+
+
+def listen(port: int, debate: str, heard: list[str], done: Event) -> None:
+    """Like a browser: after a break, it asks for what follows the last event that it had."""
+    while not done.is_set():
+        connection = HTTPConnection("127.0.0.1", port, timeout=_PATIENCE_SECONDS)
+        with closing(connection), suppress(OSError, HTTPException):
+            connection.request(
+                "GET", f"/d/{debate}/live", headers={"Last-Event-ID": heard[-1] if heard else ""}
+            )
+            for line in connection.getresponse():
+                if line.startswith(b"id: ") and line.endswith(b"\n"):
+                    heard.append(line[4:].decode().strip())
+        time.sleep(_PAUSE_SECONDS)

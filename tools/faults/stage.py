@@ -1,0 +1,145 @@
+"""One store with a server, a writer beside it, HTTP clients and a listener, all at work."""
+
+import multiprocessing
+import os
+import resource
+import signal
+import socket
+import time
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack
+from itertools import count
+from multiprocessing.process import BaseProcess
+from pathlib import Path
+from threading import Event, Thread
+
+from arena.web.server import serve
+from tools.faults.clients import HttpClient, listen, set_scene, write_directly
+from tools.faults.ledger import ACKNOWLEDGED, Ledger
+from tools.faults.reckoning import anomalies, feed_of
+
+SERVER, WRITER = "server", "writer"
+
+_HTTP_CLIENTS = 4
+# Room for the ledger and the log, but less than the store has already written.
+_FILE_LIMIT = 200_000
+_PATIENCE_SECONDS = 90
+
+# Forked from a process that has already imported Arena, so that 200 restarts take minutes, not an hour.
+_PROCESSES = multiprocessing.get_context("forkserver")
+_PROCESSES.set_forkserver_preload([__name__])
+
+
+class Stuck(Exception):
+    pass
+
+
+def wait_until(happened: Callable[[], object], what: str) -> float:
+    began = time.monotonic()
+    while not happened():
+        if time.monotonic() - began > _PATIENCE_SECONDS:
+            raise Stuck(f"waited {_PATIENCE_SECONDS} s in vain until {what}")
+        time.sleep(0.02)
+    return time.monotonic() - began
+
+
+class Stage(ExitStack):
+    """The server and the writer reach the store at `via`. It is examined at `location`."""
+
+    def __init__(self, folder: Path, location: str, seed: int, via: str | None = None) -> None:
+        super().__init__()
+        self.location, self.scene = location, set_scene(location)
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            self.port: int = free.getsockname()[1]
+        self.ledgers = {
+            SERVER: [Ledger(folder / f"client {number}") for number in range(_HTTP_CLIENTS)],
+            WRITER: [Ledger(folder / WRITER)],
+        }
+        self.every_ledger = [*self.ledgers[SERVER], *self.ledgers[WRITER]]
+        self.log = folder / "log"
+        self.heard: list[str] = []
+        self._via, self._seed, self._lives = via or location, seed, count()
+        self._processes: dict[str, BaseProcess] = {}
+        self._clients: list[Thread] = []
+        self._done, self._all_heard = Event(), Event()
+        self.callback(self._clear)
+
+    def begin(self, client_port: int | None = None) -> None:
+        self.start(SERVER)
+        self.start(WRITER)
+        for ledger in self.ledgers[SERVER]:
+            name, port = ledger.path.name, client_port or self.port
+            client = HttpClient(name, port, self.scene, ledger, self._done, self._seed)
+            self._clients.append(Thread(target=client.run, daemon=True))
+            self._clients[-1].start()
+        listening = [self.port, self.scene.debate, self.heard, self._all_heard]
+        Thread(target=listen, args=listening, daemon=True).start()
+        self.await_service()
+
+    def start(self, part: str) -> None:
+        writer = (f"writer {next(self._lives)}", self._via, self.scene, self.ledgers[WRITER][0], self._seed)
+        work = (_serve, self._via, self.port) if part == SERVER else (write_directly, *writer)
+        self._processes[part] = _PROCESSES.Process(target=_logged, args=(self.log, *work))
+        self._processes[part].start()
+
+    def kill(self, part: str) -> None:
+        process = self._processes.pop(part)
+        process.kill()
+        process.join()
+        process.close()
+
+    def limit_file_size(self, limited: bool) -> None:
+        for process in self._processes.values():
+            assert process.pid
+            os.kill(process.pid, signal.SIGUSR1 if limited else signal.SIGUSR2)
+
+    def await_service(self, *parts: str) -> float:
+        """Seconds until each client of these parts, or of all, has had one more write acknowledged."""
+        ledgers = [ledger for part in parts or self.ledgers for ledger in self.ledgers[part]]
+        before = {ledger: ledger.count(ACKNOWLEDGED) for ledger in ledgers}
+        return wait_until(
+            lambda: all(ledger.count(ACKNOWLEDGED) > acknowledged for ledger, acknowledged in before.items()),
+            "every client could write",
+        )
+
+    def await_errors(self, of: Callable[[Iterable[bool]], bool] = all) -> Callable[[], float]:
+        """Call it before a fault, and its result after: that waits until clients have been told."""
+        before = {ledger: ledger.errors().total() for ledger in self.every_ledger}
+        return lambda: wait_until(
+            lambda: of(ledger.errors().total() > errors for ledger, errors in before.items()),
+            "clients had an error",
+        )
+
+    def end(self) -> list[str]:
+        """Stops the work, and returns all that is amiss."""
+        self._done.set()
+        self.kill(WRITER)
+        for client in self._clients:
+            client.join()
+        last = feed_of(self.location, self.scene)[-1]
+        wait_until(lambda: last in self.heard, "the listener had the last event")
+        self.kill(SERVER)
+        found = anomalies(self.location, self.scene, self.every_ledger)
+        heard = list(self.heard)
+        if heard != feed_of(self.location, self.scene)[: len(heard)]:
+            found.append("the listener missed or repeated an event")
+        return found
+
+    def _clear(self) -> None:
+        self._done.set()
+        self._all_heard.set()
+        for part in list(self._processes):
+            self.kill(part)
+
+
+def _logged(log: Path, work: Callable[..., object], *arguments: object) -> None:
+    os.dup2(os.open(log, os.O_WRONLY | os.O_CREAT | os.O_APPEND), 2)
+    _soft, hard = resource.getrlimit(resource.RLIMIT_FSIZE)
+    signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+    signal.signal(signal.SIGUSR1, lambda *_: resource.setrlimit(resource.RLIMIT_FSIZE, (_FILE_LIMIT, hard)))
+    signal.signal(signal.SIGUSR2, lambda *_: resource.setrlimit(resource.RLIMIT_FSIZE, (hard, hard)))
+    work(*arguments)
+
+
+def _serve(location: str, port: int) -> None:
+    serve(location, lambda _started, _store: None, port=port)
