@@ -4,7 +4,7 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from arena.discussion.limits import excerpt
 from arena.discussion.links import oriented
@@ -58,6 +58,11 @@ class _Node:
     fields: _Object
     sources: dict[str, None] = field(default_factory=dict)
     targets: dict[str, None] = field(default_factory=dict)
+    # The sources that are statements, each with its place among them.
+    premises: dict[str, int] = field(default_factory=dict)
+
+    def key(self, premise: int = 0, conclusion: int = 0) -> str:
+        return f"{premise} {conclusion} {self.id}"
 
 
 def recognises(text: str) -> bool:
@@ -86,6 +91,9 @@ def read(text: str, file: str) -> Parcel:
             )
             if extras := node.fields.part(EXTRAS):
                 statement = with_extras(statement, extras, keys)
+                if (parent := nodes.get(extras.text("parent") or "")) and parent.type in _KINDS:
+                    place = parent.premises.get(extras.text("premise") or "", 0)
+                    statement = replace(statement, parent=parent.key(place))
             graph.add(statement, node.fields.line, settled=bool(extras))
         else:
             _note_left_out(node, graph)
@@ -171,23 +179,27 @@ def _connect(body: _Object, nodes: dict[str, _Node], graph: Graph) -> None:
         elif source in nodes and target in nodes:
             nodes[source].targets[target] = None
             nodes[target].sources[source] = None
+            if nodes[source].type == "I":
+                nodes[target].premises.setdefault(source, len(nodes[target].premises))
         else:
             graph.leave_out(_LOOSE_EDGES, edge.line)
 
 
 def _add_ties(nodes: dict[str, _Node], graph: Graph) -> dict[str, str]:
-    """Return each node's key. A relation with several premises is answered at its first."""
-    keys = {id_: f"node {id_}" for id_, node in nodes.items() if node.type == "I" or node.type in _KINDS}
+    """Return each node's key. A relation with several premises is answered at its first, unless told."""
+    keys = {id_: node.key() for id_, node in nodes.items() if node.type == "I" or node.type in _KINDS}
     for node in nodes.values():
-        premises = [id_ for id_ in node.sources if nodes[id_].type == "I"]
+        premises = [keys[id_] for id_ in node.premises]
         if node.type == "I":
             # AIF forbids an edge between two statements, and such an edge names no kind.
             for premise in premises:
                 key = f"edge {len(graph.ties)}"
-                graph.ties.append(Tie(key, keys[premise], Link.RELATED_TO, keys[node.id]))
+                graph.ties.append(Tie(key, premise, Link.RELATED_TO, keys[node.id]))
         elif node.type in _KINDS:
-            answered = [keys[id_] for id_ in node.targets if id_ in keys]
-            graph.ties += _ties_of(node, [keys[id_] for id_ in premises], answered, graph)
+            aim = node.fields.part(EXTRAS).text("premise") or ""
+            targets = [nodes[id_] for id_ in node.targets if id_ in keys]
+            answered = [one.key(0 if one.type == "I" else one.premises.get(aim, 0)) for one in targets]
+            graph.ties += _ties_of(node, premises, answered, graph)
     return keys
 
 
@@ -206,9 +218,8 @@ def _ties_of(node: _Node, premises: list[str], conclusions: list[str], graph: Gr
         kind = _KINDS[node.type]
     for column, conclusion in enumerate(conclusions):
         for row, premise in enumerate(premises):
-            key = f"{row} {column} {node.id}" if row or column else f"node {node.id}"
             source, target = oriented(premise, kind, conclusion)
-            yield Tie(key, source, kind, target, f"{column} {node.id}")
+            yield Tie(node.key(row, column), source, kind, target, f"{column} {node.id}")
 
 
 def _speakers(body: _Object, nodes: dict[str, _Node]) -> dict[str, str]:
@@ -260,17 +271,22 @@ def write(parcel: Parcel) -> str:
     ids = {statement.key: str(number) for number, statement in enumerate(statements, 1)}
     for number, group in enumerate(together.values(), len(statements) + 1):
         ids |= {tie.key: str(number) for tie in group}
+    aims = {tie.key: {"premise": ids[ends(tie)[0]]} for tie in ties if tie.jointly}
     nodes: list[dict[str, object]] = []
     for statement in statements:
-        extras = extras_of(statement) | ({"parent": ids[statement.parent]} if statement.parent else {})
+        extras = extras_of(statement)
+        if parent := statement.parent:
+            extras |= {"parent": ids[parent], **aims.get(parent, {})}
         nodes.append({"nodeID": ids[statement.key], "text": statement.text, "type": "I", EXTRAS: extras})
     edges = []
     for group in together.values():
         id_, kind, type_ = ids[group[0].key], group[0].kind, _type_for(group[0].kind)
         usual = kind in SIDES or kind == _KINDS[type_]
         text = _USUAL_TEXTS[type_] if usual else kind
-        nodes.append({"nodeID": id_, "text": text, "type": type_, EXTRAS: {"kind": kind}})
-        edges += [*((ids[ends(tie)[0]], id_) for tie in group), (id_, ids[ends(group[0])[1]])]
+        answered = ends(group[0])[1]
+        extras = {"kind": kind, **aims.get(answered, {})}
+        nodes.append({"nodeID": id_, "text": text, "type": type_, EXTRAS: extras})
+        edges += [*((ids[ends(tie)[0]], id_) for tie in group), (id_, ids[answered])]
     document = {
         "nodes": nodes,
         "edges": [

@@ -55,7 +55,7 @@ def with_extras(statement: Statement, extras: Mapping[str, object], keys: Mappin
     """`keys` turns the names that were written into the keys of the parcel being read."""
     return replace(
         statement,
-        kind=member(Kind, extras.get("kind")) or Kind.CLAIM,
+        kind=member(Kind, extras.get("kind")) or statement.kind,
         position=extras.get("position") is True,
         parent=keys.get(text_of(extras.get("parent")) or ""),
         author=text_of(extras.get("author")),

@@ -54,7 +54,7 @@ class Graph:
         self.wholes: list[Tie] = []
         # Statements whose parent and position the file gives. The others' follow from the ties.
         self.settled: set[str] = set()
-        # Where a statement would sit well, tried before what it answers.
+        # Where a statement would sit better than under what it answers.
         self.homes: dict[str, list[str]] = defaultdict(list)
         self._lines: dict[str, int | None] = {}
         self._left_out: Counter[str] = Counter()
@@ -116,8 +116,9 @@ class Graph:
         for key, statement in self.statements.items():
             wanted = [statement.parent] if key in self.settled else self.homes.get(key, [])
             above[key] = [parent for parent in wanted if parent in above and parent != key]
+        placed = self.settled | {key for key in self.homes if above.get(key)}
         for answer, answered in map(ends, ties):
-            if answer not in self.settled:
+            if answer not in placed:
                 above[answer].append(answered)
         answered_keys = {ends(tie)[1] for tie in ties}
         theses = {

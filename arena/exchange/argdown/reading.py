@@ -34,7 +34,7 @@ class _Claim:
 
     line: int
     title: str | None
-    defined_at_margin: bool
+    defined_at_margin: bool = False
     wordings: dict[str, int] = field(default_factory=dict)
     text: str = ""
     canonical: bool = False
@@ -93,9 +93,12 @@ class _Reader:
         title, text, tags = wording.parse(element.written, self.front)
         self.graph.leave_out(_TAGS, element.line, tags)
         key = self.keys[element] = title or f"statement {len(self.keys)}"
-        claim = self.claims.setdefault(key, _Claim(element.line, title, False))
+        claim = self.claims.setdefault(key, _Claim(element.line, title))
         if text:
-            claim.defined_at_margin |= element.at_margin and not claim.wordings
+            if not claim.wordings:
+                # A claim's place in the order is where it is defined, not where it is first referred to.
+                self.claims[key] = self.claims.pop(key)
+                claim.line, claim.defined_at_margin = element.line, element.at_margin
             claim.wordings.setdefault(text, element.line)
             # As in Argdown, the last wording stands, unless one is marked as canonical.
             canonical = any(map(_CANONICAL.search, element.data))

@@ -5,11 +5,12 @@ import re
 from arena.exchange.argument_graph import with_plain_newlines
 
 _TITLE = r"(?:\[[^\]\n]{1,200}+\]|<[^>\n]{1,200}+>)"
-_FRONT_MATTER = re.compile(r"\s*+={3,}+[ \t]*+\n\s*+(?:title|subTitle|author|model|date|map|color)\s?:")
+_FRONT_MATTER = re.compile(r"\s*+={3,}+[ \t]*+\n\s*+(?:title|subTitle|abstract|author|model|date|map|color)\s?:")
 _STRUCTURE = re.compile(
     "|".join(
         [
-            r"^[ \t]++(?:<[+_-]|[+_-]>|><|\+)[ \t]*+[^\s\d+-]",
+            # Neither “+1” in a chat nor Kialo's “-> See 1.2.” is a relation.
+            r"^[ \t]++(?:<[+_-]|[+_-]>|><|\+)[ \t]*+(?!\w++ (?:[0-9]++\.|discussion #))[^\s\d+-]",
             rf"^[ \t]++[_-][ \t]*+{_TITLE}(?::|[ \t]*+$)",
             rf"^{_TITLE}(?::.*+)?\n[ \t]++-[ \t]",
             r"^[ \t]*+(?:.*--|--.*+)[ \t]*+\n[ \t]*+\([0-9]++\)(?<!\(1\))",

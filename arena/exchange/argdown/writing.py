@@ -47,13 +47,16 @@ def write(parcel: Parcel) -> str:
         own = answers[statement.key]
         extras = extras_of(statement) | ({"relations": [as_data(tie) for tie in own]} if own else {})
         drawings = dict.fromkeys(filter(None, (drawing_of(tie, by_key) for tie in own)))
-        relations = (
+        relations = [
             f"  {'+>' if side == Link.SUPPORTS else '->'} {titles[target]}"
             for _answer, side, target, undercuts in drawings
             if not undercuts
-        )
+        ]
         definition = f"{titles[statement.key]}: {_escaped(statement.text)}"
-        blocks.append("\n".join([definition, _yaml({EXTRAS: extras}), *relations]))
+        blocks.append("\n".join([definition, _yaml({EXTRAS: extras})]))
+        # Directly under a data block, relations would make Argdown add a space to the text.
+        if relations:
+            blocks.append("\n".join([titles[statement.key], *relations]))
     if not statements and parcel.question:
         # Argdown refuses a file that has only front matter.
         blocks.append(f"# {_escaped(parcel.question)}")

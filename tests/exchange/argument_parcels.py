@@ -1,0 +1,108 @@
+"""Generated parcels, and ways to compare parcels whatever their keys."""
+
+import random
+from collections import defaultdict
+from pathlib import Path
+
+from arena.discussion.links import oriented
+from arena.discussion.parcel import Parcel, Statement, Tie
+from arena.discussion.vocabulary import Kind, Link
+
+AWKWARD = [
+    "现在社会对女性太好了，所以她们根本不懂男性压力。",
+    "See https://example.org/a_b?x=1#top and [this](http://example.org/(y)).",
+    *(
+        "[...]",
+        "<...>",
+        "[Title]: no title",
+        "<Title>: none",
+        "#1",
+        "# heading",
+        "@",
+        "@[x]",
+        "a_b",
+        "a_b_c.",
+    ),
+    *("*", "**bold**", "//", "/* c */", "<!-- c -->", "{}", "{a: 1}", "} ,", "a\nb", "a\r\n\r\n  + b\n"),
+    *("- item", "+ item", "* item", "1. item", "(1) item", "----", "===", "-> x", "><", "\\", "\\n", ":br:"),
+    *(".A.", ":heart:", " lead", "trail ", "a,  b", "\ta\t", '"', "'", "😀", "a\u2028b", "\u3000缩进\u3000"),
+    *("@include(x.argdown)", "constructor", "a\x85\x7f\ufeffb", "=1+1", "a.\tb", "null"),
+]
+
+
+def sample(name):
+    return (Path(__file__).parent / "arguments" / name).read_text("utf-8")
+
+
+def generated(seed):
+    chance = random.Random(seed)
+
+    def words():
+        pieces = [*chance.choices(AWKWARD, k=3), *chance.choices("ab .:/\\_-=\n{}[]()", k=4)]
+        return chance.choice(AWKWARD) + "".join(chance.sample(pieces, chance.randrange(6)))
+
+    def perhaps(value):
+        return chance.choice([None, value])
+
+    statements, ties, earlier = [], [], []
+    for number in range(chance.randrange(1, 9)):
+        key, text = f"s{number}", chance.choice([words(), words(), "Said twice."])
+        parent = perhaps(chance.choice(earlier)) if earlier else None
+        kind, position = chance.choice(list(Kind)), chance.random() < 0.3
+        statements.append(Statement(key, text, parent, perhaps(words()), perhaps(words()), kind, position))
+        earlier.append(key)
+        for _ in range(chance.randrange(4)):
+            answered = chance.choice(earlier)
+            kind = chance.choice([*Link, *[Link.SUPPORTS, Link.CONTRADICTS] * 4])
+            others = [one.key for one in statements if one.key != answered]
+            answers = chance.sample(others, min(len(others), chance.choice([1, 1, 2, 3])))
+            jointly = f"j{len(ties)}" if len(answers) > 1 else None
+            for answer in answers:
+                source, target = oriented(answer, kind, answered)
+                ties.append(Tie(f"t{len(ties)}", source, kind, target, jointly))
+                earlier.append(ties[-1].key)
+    chance.shuffle(statements)
+    return Parcel(perhaps(words()), perhaps(words()), statements, ties)
+
+
+def content(parcel):
+    """All that a parcel says, in its order, with places in that order for keys."""
+    places = {one.key: place for place, one in enumerate([*parcel.statements, *parcel.ties])} | {None: None}
+    together = defaultdict(list)
+    for tie in parcel.ties:
+        together[tie.jointly or tie.key].append(places[tie.key])
+    return (
+        parcel.question,
+        parcel.briefing,
+        [(s.text, places[s.parent], s.author, s.label, s.kind, s.position) for s in parcel.statements],
+        [(places[t.source], t.kind, places[t.target], together[t.jointly or t.key]) for t in parcel.ties],
+    )
+
+
+def names(parcel):
+    """Each statement as its text, and each tie as (source, kind, target)."""
+    named = {one.key: one.text for one in parcel.statements}
+    ties = {tie.key: tie for tie in parcel.ties}
+
+    def name(key):
+        return named.get(key) or (name(ties[key].source), ties[key].kind, name(ties[key].target))
+
+    return named | {key: name(key) for key in ties}
+
+
+def texts(parcel):
+    return [one.text for one in parcel.statements]
+
+
+def relations(parcel):
+    named = names(parcel)
+    return [named[tie.key] for tie in parcel.ties if tie.kind != Link.CONTAINS]
+
+
+def outline(parcel):
+    named = names(parcel)
+    return {one.text: named.get(one.parent) for one in parcel.statements}
+
+
+def positions(parcel):
+    return [one.text for one in parcel.statements if one.position]

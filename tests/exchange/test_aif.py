@@ -1,0 +1,193 @@
+import io
+import json
+from collections import Counter
+from dataclasses import replace
+
+import arguebuf
+import pytest
+
+from arena.discussion.links import oriented
+from arena.discussion.parcel import Parcel, Statement, Tie
+from arena.discussion.vocabulary import Link
+from arena.errors import InvalidInput
+from arena.exchange import aif
+from tests.exchange.argument_parcels import content, generated, outline, positions, relations, sample, texts
+
+PLAIN, DIALOGUE = sample("aif-plain.json"), sample("aif-dialogue.json")
+PARK, TREES = "The square should be a park.", "Trees cool a street."
+
+
+def read(nodes, edges):
+    """Each node is named by its type and a number, and each edge as “I1 RA1”."""
+    types = {id_: id_.rstrip("0123456789") for id_ in nodes}
+    document = {
+        "nodes": [{"nodeID": id_, "text": id_ if t == "I" else t, "type": t} for id_, t in types.items()],
+        "edges": [dict(zip(("fromID", "toID"), edge.split(), strict=True)) for edge in edges],
+    }
+    return aif.read(json.dumps(document), "a.json")
+
+
+def test_inference_conflict_rephrase_and_an_attack_on_a_relation():
+    parcel = aif.read(PLAIN, "a.json")
+    assert relations(parcel) == [
+        ("Young trees give no shade.", "contradicts", (TREES, "supports", PARK)),
+        (TREES, "supports", PARK),
+        ("The square is too hot.", "supports", PARK),
+        ("广场需要市场。", "contradicts", PARK),
+        ("It reaches 40 °C in July.", "refines", "The square is too hot."),
+    ]
+    joint = parcel.ties[1].jointly
+    assert joint
+    assert [tie.jointly for tie in parcel.ties] == [None, joint, joint, None, None]
+    assert positions(parcel) == [PARK]
+    assert outline(parcel)["Young trees give no shade."] == (TREES, "supports", PARK)
+    assert parcel.skipped == [
+        "Edges with an end that is not in the file: 1 (from line 27)",
+        "Names of argument schemes, whose relations were kept: 1 (from line 10)",
+        "Preferences between arguments: 1 (from line 13)",
+    ]
+
+
+def test_xaif_gives_speakers_and_lists_its_dialogue():
+    parcel = aif.read(DIALOGUE, "a.json")
+    said = [(one.author, one.text) for one in parcel.statements]
+    assert said == [("Ann Oak", "We need a park."), ("Bo Li", "Parks cost money.")]
+    assert relations(parcel) == [("Parks cost money.", "contradicts", "We need a park.")]
+    assert parcel.skipped == [
+        "Dialogue nodes (locutions, illocutions and transitions), with their edges: 4 (from line 4)",
+        "Characters of the text that was analysed: 20",
+    ]
+
+
+def test_an_ova_analysis():
+    nodes = [{"id": 0, "type": "I", "text": "A", "score": 3}, {"id": 1, "type": "I", "text": "B"}]
+    edges = [{"from": {"id": 0}, "to": {"id": 2}}, {"from": {"id": 2}, "to": {"id": 1}}]
+    analysis = {"documentTitle": "Q?"}
+    text = json.dumps({"nodes": [*nodes, {"id": 2, "type": "RA"}], "edges": edges, "analysis": analysis})
+    parcel = aif.read(text, "a.json")
+    assert aif.recognises(text)
+    assert (parcel.question, relations(parcel)) == ("Q?", [("A", "supports", "B")])
+    assert parcel.skipped == ["Nodes' ratings: 1 (from line 1)"]
+
+
+def test_a_circle_keeps_its_relations_and_makes_no_position():
+    edges = ["I1 RA1", "RA1 I2", "I2 RA2", "RA2 I1", "I0 CA1", "CA1 I1"]
+    parcel = read(["I0", "I1", "I2", "RA1", "RA2", "CA1"], edges)
+    assert outline(parcel) == {"I0": "I1", "I1": None, "I2": "I1"}
+    assert (len(parcel.ties), positions(parcel)) == (3, [])
+
+
+def test_relations_that_only_attack_each_other_are_listed():
+    parcel = read(["I1", "I2", "CA1", "CA2", "RA1"], ["I1 CA1", "CA1 CA2", "I2 CA2", "CA2 CA1", "I1 RA1"])
+    assert parcel.ties == []
+    assert parcel.skipped == [
+        "Inferences, conflicts and rephrasings without a statement at each end: 1 (from line 1)",
+        "Relations that lack an end, start at a relation or lead back to themselves: 2",
+    ]
+
+
+@pytest.mark.parametrize("text", [PLAIN, DIALOGUE])
+def test_line_endings_and_the_case_of_names_change_nothing(text):
+    saved = text.replace("\n", "\r").replace("ID", "Id").replace('"nodes"', '"Nodes"')
+    assert aif.recognises(saved)
+    assert aif.read(saved, "a.json") == aif.read(text, "a.json")
+
+
+@pytest.mark.parametrize(
+    "text", ["", "nodes,nodeID\n1,2", '{"nodes": [{"id": 1}]}', json.dumps({"t": PLAIN})]
+)
+def test_other_text_is_not_taken_for_aif(text):
+    assert not aif.recognises(text)
+
+
+def test_several_problems_are_told_at_once():
+    broken = PLAIN.replace('"nodeID": "2", ', "").replace('"nodeID": "4"', '"nodeID": "3"')
+    with pytest.raises(InvalidInput) as refusal:
+        aif.read(broken.replace('"toID": "1"', '"to": 1', 1).replace("广", "\\ud800"), "a.json")
+    assert str(refusal.value).split("\n") == [
+        "a.json, line 4: This node lacks its “nodeID” or its “type”. Give it both.",
+        "a.json, line 6: Two nodes have the id 3. Give each its own.",
+        "a.json, line 18: This edge lacks its “fromID” or its “toID”. Give it both.",
+        "a.json, line 7: A character here is not text. Remove it, and save the file as UTF-8.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (PLAIN[:200], "line 5: This is not valid JSON"),
+        ('{"nodes": [], "edges": []}', "holds no statement"),
+        ('{"nodes": 3}', "must be a list of objects"),
+        ('{"nodes":\n' + "[" * 100_000, "line 2: This is nested more than 1,000 levels"),
+    ],
+    ids=["cut off", "empty", "no list", "deep"],
+)
+def test_a_refusal_names_its_cause(text, message):
+    with pytest.raises(InvalidInput, match=message):
+        aif.read(text, "a.json")
+
+
+def test_a_chain_of_a_thousand_is_read_and_no_longer():
+    def chain(length):
+        nodes = [f"{type_}{n}" for n in range(length) for type_ in ("I", "RA")]
+        return read(nodes, [edge for n in range(1, length) for edge in (f"I{n} RA{n}", f"RA{n} I{n - 1}")])
+
+    assert len(chain(1000).ties) == 999
+    with pytest.raises(InvalidInput, match="more than 1,000 levels"):
+        chain(1001)
+
+
+def test_one_node_cannot_multiply_into_countless_relations():
+    edges = [*(f"I{n} RA1" for n in range(11)), *(f"RA1 I{n}" for n in range(11, 22))]
+    with pytest.raises(InvalidInput, match="Give each conclusion a node"):
+        read(["RA1", *(f"I{n}" for n in range(22))], edges)
+
+
+def test_what_is_written_is_read_back_whole():
+    for seed in range(300):
+        parcel = generated(seed)
+        written = aif.write(parcel)
+        again = aif.read(written, "a.json")
+        assert aif.recognises(written)
+        assert (content(again), again.skipped) == (content(parcel), []), seed
+
+
+def test_arguebuf_reads_the_same_texts_and_relations():
+    schemes = {"supports": "Support", "contradicts": "Attack", "challenged_by": "Attack"}
+    for seed in range(100):
+        parcel = generated(seed)
+        graph = arguebuf.load.json(io.StringIO(aif.write(parcel)))
+        assert [node.plain_text for node in graph.atom_nodes.values()] == texts(parcel), seed
+
+        # Of a relation that is answered, its own kind stands for it.
+        expected = {one.key: place for place, one in enumerate(parcel.statements)}
+        expected |= {tie.key: schemes.get(tie.kind, "Rephrase") for tie in parcel.ties}
+        found = {node: place for place, node in enumerate(graph.atom_nodes.values())}
+        found |= {node: type(node.scheme).__name__ for node in graph.scheme_nodes.values()}
+        assert Counter(
+            (found[source], found[node], found[target])
+            for node in graph.scheme_nodes.values()
+            for source in graph.incoming_nodes(node)
+            if source.id in graph.atom_nodes
+            for target in graph.outgoing_nodes(node)
+        ) == Counter(
+            (expected[answer], expected[tie.key], expected[answered])
+            for tie in parcel.ties
+            for answer, answered in [oriented(tie.source, tie.kind, tie.target)]
+        ), seed
+
+
+def test_a_type_changed_in_another_tool_overrules_the_kind_that_was_kept():
+    parcel = Parcel(
+        "Q?", None, [Statement("a", "A"), Statement("b", "B")], [Tie("t", "a", Link.EXPLAINS, "b")]
+    )
+    edited = aif.write(parcel).replace('"MA"', '"CA"')
+    assert relations(aif.read(edited, "a.json")) == [("A", "contradicts", "B")]
+
+
+def test_concealed_text_is_never_written():
+    parcel = aif.read(PLAIN, "a.json")
+    parcel.statements[1] = replace(parcel.statements[1], concealed=True)
+    written = aif.write(parcel)
+    assert TREES not in written
+    assert len(aif.read(written, "a.json").ties) == 3

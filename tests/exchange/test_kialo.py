@@ -1,0 +1,139 @@
+import pytest
+
+from arena.errors import InvalidInput
+from arena.exchange import kialo
+from tests.exchange.argument_parcels import outline, positions, relations, sample, texts
+
+FIRST, SECOND = sample("kialo-first.txt"), sample("kialo-second.txt")
+
+
+def read(claims):
+    return kialo.read(f"Discussion Title: Q?\n\n{claims}", "k.txt")
+
+
+def test_the_first_layout_keeps_links_lines_and_lists():
+    parcel = kialo.read(FIRST, "k.txt")
+    assert parcel.question == "Should the square lose its cars (for good)?"
+    assert texts(parcel) == [
+        "The square should be closed to cars.",
+        "Cafés could use the space [in summer].",
+        "Deliveries need the road.",
+        "Vans come [twice a day](https://example.org/vans_(daily)?a=1#b).",
+        "Two groups would suffer:\n1. people who cannot walk far\n2. 市场的摊贩",
+        "The square should stay as it is.",
+        "Vans could come at dawn.",
+    ]
+    assert positions(parcel) == ["The square should be closed to cars.", "The square should stay as it is."]
+    assert (len(parcel.ties), parcel.skipped) == (7, [])
+
+
+def test_a_reference_is_a_second_relation_to_one_claim():
+    parcel = read(
+        "1. T\n1.1. Pro: -> See 1.3.\n1.2. Con: A\n1.2.1. Pro: -> See 1.1.\n1.2.1.1. Con: B\n1.3. Con: C"
+    )
+    assert outline(parcel) == {"T": None, "A": "T", "B": "C", "C": "T"}
+    assert relations(parcel) == [
+        ("C", "supports", "T"),
+        ("A", "contradicts", "T"),
+        ("C", "supports", "A"),
+        ("B", "contradicts", "C"),
+        ("C", "contradicts", "T"),
+    ]
+
+
+def test_the_second_layout_has_a_question_theses_and_sources():
+    parcel = kialo.read(SECOND, "k.txt")
+    assert parcel.question == "What should become of the square?"
+    assert outline(parcel) == {
+        "It should be a park.": None,
+        "Trees cool a street [1].\nSo does water [2].": "It should be a park.",
+        "It should be a market.": None,
+        "The town has no market.": "It should be a market.",
+        "Markets are noisy.": "It should be a market.",
+    }
+    assert positions(parcel) == ["It should be a park.", "It should be a market."]
+    assert ("The town has no market.", "contradicts", "It should be a park.") in relations(parcel)
+    assert parcel.briefing == SECOND[SECOND.index("Sources:") :].strip()
+    assert parcel.skipped == ["Links to other Kialo discussions, whose claims were kept: 1 (from line 23)"]
+
+
+def test_a_translated_export_reads_the_same():
+    german = SECOND
+    for english, word in [
+        ("Discussion Name", "Name der Diskussion"),
+        ("Question", "Frage"),
+        ("Con", "Contra"),
+    ]:
+        german = german.replace(f"{english}:", f"{word}:")
+    german = german.replace("Thesis:", "These:").replace("Sources:", "Quellen:").replace("See 1", "Siehe 1")
+    parcel, expected = kialo.read(german, "k.txt"), kialo.read(SECOND, "k.txt")
+    assert kialo.recognises(german)
+    assert (parcel.question, parcel.statements) == (expected.question, expected.statements)
+
+
+def test_theses_without_labels_under_a_question():
+    parcel = read("1. Q?\n1.1. A\n1.1.1. Pro: B\n1.2. C")
+    assert (positions(parcel), relations(parcel)) == (["A", "C"], [("B", "supports", "A")])
+
+
+def test_sources_that_do_not_fit_are_counted():
+    sources = "".join(f'[{n}] https://example.org/{n:070}\n"A quotation."\n' for n in range(100, 400))
+    parcel = read(f"1. T [100]\n\nSources:\n{sources}")
+    assert len(parcel.briefing) <= 20_000
+    assert parcel.briefing.count("https://") == 206
+    assert parcel.skipped == [
+        "Lines quoted from sources, for which the briefing has no room: 300 (from line 5)",
+        "Sources for which the briefing has no room: 94 (from line 5)",
+    ]
+
+
+def test_ratings_are_left_out_and_listed():
+    parcel = read(
+        "1. T\nVeracity: 2.5\n1.1. Pro (Impact: 3): A\n1.2. Con: B [Impact: 1.5, Votes: 4]\nVotes 2020"
+    )
+    assert texts(parcel) == ["T", "A", "B\nVotes 2020"]
+    assert parcel.skipped == ["Kialo's ratings of claims: 3 (from line 4)"]
+
+
+@pytest.mark.parametrize("text", [FIRST, SECOND])
+@pytest.mark.parametrize("newline", ["\r\n", "\r", "  \n", "\t\n"])
+def test_line_endings_change_nothing(text, newline):
+    saved = text.replace("\n", newline)
+    assert kialo.recognises(saved)
+    assert kialo.read(saved, "k.txt") == kialo.read(text, "k.txt")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "1. Buy milk\n2. Sell it\n2.1. Soon",
+        "Discussion title: Parks\n\nI like parks.\n\nI do not.",
+        "id,text\n1,Pro: parks\n2,Con: cost",
+        "Ann: hello\nPro: cheap\nCon: slow",
+    ],
+)
+def test_other_text_is_not_taken_for_kialo(text):
+    assert not kialo.recognises(text)
+
+
+def test_several_problems_are_told_at_once():
+    with pytest.raises(InvalidInput) as refusal:
+        read(
+            "1. T\n1.1. Pro: A\n1.1. Con: B\n1.2. C\n1.3. Pro: -> See 9.\n1.7.1. Con: D\n"
+            "1.4. Pro: -> See 1.4."
+        )
+    assert str(refusal.value).split("\n") == [
+        "k.txt, line 5: The number 1.1. is used twice. Give each claim its own.",
+        "k.txt, line 6: Claim 1.2. has no side. Put “Pro:” or “Con:” after its number.",
+        "k.txt, line 7: “-> See 9.” leads to no claim. Give the number of a claim that has its own text.",
+        "k.txt, line 9: “-> See 1.4.” leads to no claim. Give the number of a claim that has its own text.",
+        "k.txt, line 8: Claim 1.7.1. has no parent in the file. Add the parent, or correct the number.",
+    ]
+
+
+def test_a_thousand_levels_are_read_and_no_more():
+    lines = ["1. T", *(f"{'1.' * level} Pro: A" for level in range(2, 1002))]
+    assert len(read("\n".join(lines[:-1])).statements) == 1000
+    with pytest.raises(InvalidInput, match="line 1003: This is nested more than 1,000 levels"):
+        read("\n".join(lines))
