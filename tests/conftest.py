@@ -27,7 +27,9 @@ def pytest_generate_tests(metafunc):
     wanted = test.path.parent.name in ON_BOTH_DATABASES or marked("both_databases")
     own = marked("sqlite_only") or test.path.name.startswith("test_sqlite_")
     if "dialect" in metafunc.fixturenames and wanted and not own:
-        metafunc.parametrize("dialect", list(databases.CONNECTIONS), indirect=True, scope="module")
+        only_postgres = test.path.name.startswith("test_postgres_")
+        dialects = [databases.POSTGRES] if only_postgres else list(databases.CONNECTIONS)
+        metafunc.parametrize("dialect", dialects, indirect=True, scope="module")
 
 
 @pytest.hookimpl(wrapper=True)

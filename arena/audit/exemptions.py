@@ -40,7 +40,7 @@ EXEMPTIONS: dict[str, tuple[Exemption, ...]] = {
         Exemption(assets.THIRD_PARTY, later("Libraries that others wrote, shipped unchanged.")),
     ),
     "B4": (
-        Exemption("arena/views/counting.py:moments", _STEPS, (grouping.READS_VOTERS,)),
+        Exemption("arena/discussion/replay.py:__init__", _STEPS, (grouping.READS_VOTERS,)),
         Exemption("arena/discussion/voting.py:_count_was_shown", _STEPS, (grouping.READS_VOTERS,)),
     ),
     "B5": (Exemption(_SECRETARY, _PRIVATE, (verdicts.BY_A_NUMBER,)),),

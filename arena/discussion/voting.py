@@ -1,18 +1,24 @@
 """Casting a ballot. It gets no id and no event, so nothing public says that it happened."""
 
+from copy import copy
 from dataclasses import dataclass
+from functools import partial
 
 from arena.discussion import permissions
 from arena.discussion.access import may_read
 from arena.discussion.limits import VOTERS_PER_STEP, excerpt
 from arena.discussion.lookup import find, is_set, looks_like_id
 from arena.discussion.polls import POLL_EVENT
-from arena.discussion.session import Act, action
+from arena.discussion.replay import catch_up
+from arena.discussion.session import Act, Look, action
 from arena.discussion.vocabulary import Aspect, Thing
 from arena.errors import NotFound, WrongState
 from arena.messages import _
+from arena.scaffold.foresight import Foresight
 
 LATE_PAGE = "late"
+_POLL_EVENTS = f"{POLL_EVENT}%"
+_BALLOTS_BETWEEN_CHECKPOINTS = 509
 
 
 @dataclass(frozen=True)
@@ -27,37 +33,60 @@ class Receipt:
 @action
 def vote(act: Act, poll: str, option: str) -> Receipt:
     """Record your preference. A second ballot replaces your first."""
-    chosen = act.tx.artifact(option) if looks_like_id(option) else None
+    look = _read_ahead(act, poll, option)
+    chosen = look.tx.artifact(option) if looks_like_id(option) else None
     if (
         chosen is None
         or chosen.type != Thing.OPTION
         or chosen.parent != poll
-        or not may_read(act, chosen.scope)
+        or not may_read(look, chosen.scope)
     ):
-        find(act, poll, Thing.POLL)
+        find(look, poll, Thing.POLL)
         raise NotFound(_("The poll {poll} has no option {id}.", poll=poll, id=excerpt(option)))
-    permissions.require_open(act, chosen.scope)
-    late = is_set(act.tx, poll, Aspect.CLOSED)
+    permissions.require_open(look, chosen.scope)
+    late = is_set(look.tx, poll, Aspect.CLOSED)
     wording = chosen.data["wording"]
-    if not late and wording != act.tx.latest_revision(poll):
+    if not late and wording != look.tx.latest_revision(poll):
         raise WrongState(
             _("The question has been reworded since you saw it. Read the poll again, then vote.")
         )
 
-    signed = act.tx.pages_signed(poll, act.me) if act.me else set()
+    signed = look.tx.pages_signed(poll, look.me) if look.me else set()
     conditions = {
         "sampling": chosen.data["sampling"],
         "question": wording,
-        "arguments": act.tx.latest_event(chosen.scope, unless_like=f"{POLL_EVENT}%"),
-        "results_visible": late or any(_count_was_shown(act, poll, page) for page in signed),
+        "arguments": look.tx.latest_event(chosen.scope, unless_like=_POLL_EVENTS),
+        "results_visible": late or any(_count_was_shown(look, poll, page) for page in signed),
         "voted_before": bool(signed),
     }
     act.tx.add_entry(poll, LATE_PAGE if late else wording, act.person, option, conditions)
+    if act.tx.turn % _BALLOTS_BETWEEN_CHECKPOINTS == 0:
+        act.tx.chores.append(partial(catch_up, poll=poll, wording=wording))
     return Receipt(counted=not late, late=late, replaced_earlier=not late and wording in signed)
 
 
-def _count_was_shown(act: Act, poll: str, wording: str) -> bool:
+def _read_ahead(act: Act, poll: str, option: str) -> Look:
+    """The rules are the same without it, but each would ask the database on its own."""
+    if not (looks_like_id(poll) and looks_like_id(option)):
+        return act
+    look: Look = copy(act)
+    me = act.me or ""
+    look.tx = Foresight(
+        act.tx,
+        option,
+        poll,
+        me,
+        of_book=[(Aspect.CLOSED, "")],
+        of_scope=[(Aspect.CLOSED, ""), (Aspect.VISIBILITY, ""), (Aspect.MEMBER, me), (Aspect.REMOVED, me)],
+        keyed=Aspect.REMOVED,
+        unless_like=_POLL_EVENTS,
+    )
+    return look
+
+
+def _count_was_shown(look: Look, poll: str, wording: str) -> bool:
     """To someone who has voted on it. Without the database, nothing is shown before the first step."""
     return (
-        act.session.holds_database or act.tx.count_signers(poll, wording, VOTERS_PER_STEP) == VOTERS_PER_STEP
+        look.session.holds_database
+        or look.tx.count_signers(poll, wording, VOTERS_PER_STEP) == VOTERS_PER_STEP
     )

@@ -6,7 +6,7 @@ All SQL lives in this package. It knows no user, vote or dispute.
 from arena.scaffold.driver import InDoubt
 from arena.scaffold.locations import is_postgres, shown_location
 from arena.scaffold.reader import Reader
-from arena.scaffold.records import Artifact, Data, Edge, Entry, Event, Maker, Mark, Member, Revision, Text
+from arena.scaffold.records import Artifact, Data, Edge, Event, Maker, Mark, Member, Revision, Text
 from arena.scaffold.store import Store, open_store
 from arena.scaffold.writer import Writer
 
@@ -14,7 +14,6 @@ __all__ = [
     "Artifact",
     "Data",
     "Edge",
-    "Entry",
     "Event",
     "InDoubt",
     "Maker",

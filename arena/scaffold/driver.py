@@ -29,6 +29,10 @@ class Contended(Exception):
         self.by_chance = by_chance
 
 
+class Unheeded(Exception):
+    """A reader relies on a mark that some writer has not seen. It must start again as a strict one."""
+
+
 class InDoubt(StoreError):
     """The connection broke during the commit. The transaction was written whole, or not at all."""
 
@@ -64,10 +68,11 @@ class Connection(Protocol):
     def stream(self, sql: str, parameters: Sequence[object] = ()) -> Iterator[Row]:
         """Rows one at a time, for as long as the transaction lasts."""
 
-    def begin(self, *, writing: bool, strict: bool = False) -> None:
+    def begin(self, *, writing: bool, strict: bool = False, patient: bool = True) -> None:
         """Readers see one snapshot; writers are serialisable. Refused once the format is a newer one.
 
         A `strict` reader is serialisable too: no writer can later commit what it should have seen.
+        A writer that is not `patient` gives up soon if it has to wait its turn.
         """
 
     def horizons(self) -> Horizons: ...

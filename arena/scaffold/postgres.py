@@ -233,13 +233,12 @@ class PostgresConnection:
         self._streams.append(cursor)
         try:
             cursor.execute(_translated(sql), _storable(sql, parameters))
-            while len(rows := cursor.fetchmany(_STREAM_BATCH)) == _STREAM_BATCH:
+            while rows := cursor.fetchmany(_STREAM_BATCH):
                 yield from rows
-            yield from rows
         except psycopg.Error as error:
             raise self._named(error) from None
 
-    def begin(self, *, writing: bool, strict: bool = False) -> None:
+    def begin(self, *, writing: bool, strict: bool = False, patient: bool = True) -> None:
         level = "SERIALIZABLE" if strict else "REPEATABLE READ"
         row = self._opening(_BEGIN_WRITING if writing else _BEGIN_READING + level)
         # A newer Arena may have migrated the store since this one opened it.

@@ -3,12 +3,15 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from string import ascii_lowercase, ascii_uppercase
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
-from arena.scaffold.driver import NO_HORIZON, Connection, Row
-from arena.scaffold.records import Artifact, Data, Edge, Entry, Event, Mark, Member, Revision, Text
+from arena.scaffold.driver import NO_HORIZON, Connection, Row, Unheeded
+from arena.scaffold.records import Artifact, Data, Edge, Event, Mark, Member, Revision, Text
+
+if TYPE_CHECKING:
+    from arena.scaffold.store import Store
 
 _SMALL_LETTERS = str.maketrans(ascii_uppercase, ascii_lowercase)
 _AFTER_EVERY_CHARACTER = "\U0010ffff"
@@ -32,7 +35,7 @@ def _data(stored: str) -> Data:
     return {} if stored == "{}" else dict(json.loads(stored))
 
 
-def _artifact(row: Row) -> Artifact:
+def artifact_from(row: Row) -> Artifact:
     return Artifact._make((*row[:-1], _data(row[-1])))
 
 
@@ -61,9 +64,12 @@ class _Without:
 
 
 class Reader:
+    """`chores` are done once the transaction has ended well. Nobody is told if the store refuses one."""
+
     def __init__(self, connection: Connection, horizon: int = NO_HORIZON) -> None:
         self._db = connection
         self._horizon = horizon
+        self.chores: list[Callable[[Store], object]] = []
 
     # The feed
 
@@ -144,16 +150,16 @@ class Reader:
 
     def artifact(self, artifact: str) -> Artifact | None:
         rows = self._db.run(f"{_ARTIFACT} WHERE a.id = ? AND a.event <= ?", (artifact, self._horizon))
-        return _artifact(rows[0]) if rows else None
+        return artifact_from(rows[0]) if rows else None
 
     def artifacts(self, ids: Collection[str]) -> dict[str, Artifact]:
         rows = self._among(_ARTIFACT + " WHERE a.id {among} AND a.event <= ?", ids, self._horizon)
-        return {row[0]: _artifact(row) for row in rows}
+        return {row[0]: artifact_from(row) for row in rows}
 
     def each_artifact(self, type_: str) -> Iterator[Artifact]:
         """All of one type in the whole store, one at a time."""
         rows = self._db.stream(f"{_ARTIFACT} WHERE a.type = ? AND a.event <= ?", (type_, self._horizon))
-        return map(_artifact, rows)
+        return map(artifact_from, rows)
 
     def members(
         self,
@@ -299,6 +305,14 @@ class Reader:
         )
         return str(rows[0][0]) if rows else None
 
+    def rely_on(self, subject: str, aspect: str) -> None:
+        """Make sure that a writer who has missed such a mark cannot still add to what is read next."""
+        heeded = self._db.horizons().heeded
+        if heeded != NO_HORIZON and self._db.run(
+            "SELECT 1 FROM marks WHERE subject = ? AND aspect = ? AND +seq >= ?", (subject, aspect, heeded)
+        ):
+            raise Unheeded
+
     def marks_in(self, scope: str | None, aspect: str, values: Collection[str]) -> list[Mark]:
         """The marks in a scope, or in any, that still stand with one of these values."""
         where, parameters = ("m.scope = ? AND", [scope]) if scope else ("", [])
@@ -327,18 +341,17 @@ class Reader:
         return {page for (page,) in rows}
 
     def count_signers(self, book: str, page: str, at_most: int) -> int:
-        """How many agents have an entry on a page. It stops reading at `at_most`."""
-        rows = self._db.run(
-            "SELECT DISTINCT agent FROM entries WHERE book = ? AND page = ? LIMIT ?", (book, page, at_most)
+        """How many agents have an entry on a page. It stops reading soon after `at_most`."""
+        sql = (
+            "SELECT count(DISTINCT signer), count(*) FROM"
+            " (SELECT agent AS signer FROM entries WHERE book = ? AND page = ? ORDER BY seq LIMIT ?) earliest"
         )
-        return len(rows)
-
-    def each_entry(self, book: str, page: str) -> Iterator[Entry]:
-        rows = self._db.stream(
-            "SELECT agent, value, at, data FROM entries WHERE book = ? AND page = ? ORDER BY +seq",
-            (book, page),
-        )
-        return (Entry(agent, value, at, _data(data)) for agent, value, at, data in rows)
+        wanted = at_most
+        while True:
+            ((signers, read),) = self._db.run(sql, (book, page, wanted))
+            if signers >= at_most or read < wanted:
+                return min(int(signers), at_most)
+            wanted *= 16
 
     def latest_entries(self, book: str, page: str) -> list[tuple[str, Data, int]]:
         """Each agent's last entry on a page, as (value, data, how many such)."""

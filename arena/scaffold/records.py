@@ -75,15 +75,6 @@ class Mark(NamedTuple):
     data: Data
 
 
-class Entry(NamedTuple):
-    """A line in a ledger. It has no id and no event, so the feed never shows it."""
-
-    agent: str
-    value: str
-    at: int
-    data: Data
-
-
 class Event(NamedTuple):
     """One action in the feed. Its id is the cursor from which to read on."""
 

@@ -11,7 +11,7 @@ RECORD = (
     *("revisions", "revision_parents", "marks", "entries", "erasures"),
 )
 # Working state and derived tables.
-OUTSIDE_THE_RECORD = ("scratch", "terms", "derived")
+OUTSIDE_THE_RECORD = ("scratch", "terms", "derived", "checkpoints")
 
 FORMAT_1_TABLES = (
     """CREATE TABLE agents (
@@ -102,7 +102,7 @@ FORMAT_1_TABLES = (
         value TEXT NOT NULL REFERENCES artifacts (id),
         at INTEGER NOT NULL,
         data TEXT NOT NULL)""",
-    "CREATE INDEX entries_by_book ON entries (book, agent, page)",
+    "CREATE INDEX entries_by_book ON entries (book, agent, page, seq)",
     "CREATE INDEX entries_by_page ON entries (book, page, seq)",
     """CREATE TABLE erasures (
         seq INTEGER PRIMARY KEY CHECK (seq > 0),
@@ -130,6 +130,13 @@ FORMAT_1_TABLES = (
         amount BIGINT NOT NULL,
         PRIMARY KEY (scope, topic, key)) WITHOUT ROWID""",
     "CREATE INDEX derived_by_value ON derived (scope, topic, value)",
+    """CREATE TABLE checkpoints (
+        book TEXT NOT NULL,
+        page TEXT NOT NULL,
+        part TEXT NOT NULL,
+        upto INTEGER NOT NULL,
+        data TEXT NOT NULL,
+        PRIMARY KEY (book, page, part))""",
 )
 
 

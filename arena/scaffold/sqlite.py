@@ -14,6 +14,7 @@ from arena.scaffold.driver import NEWER_FORMAT, NOT_A_STORE, PATIENCE_SECONDS, C
 
 IN_MEMORY = ":memory:"
 _STREAM_BATCH = 256
+_A_MOMENT_MILLISECONDS = 250
 _OLDEST_SQLITE = (3, 36)
 
 _DAMAGED = later("{path} is damaged. Restore it from a backup.")
@@ -178,8 +179,14 @@ class SQLiteConnection:
         except sqlite3.Error as error:
             raise self._named(error) from error
 
-    def begin(self, *, writing: bool, strict: bool = False) -> None:
-        self.run("BEGIN IMMEDIATE" if writing else "BEGIN")
+    def begin(self, *, writing: bool, strict: bool = False, patient: bool = True) -> None:
+        if not patient:
+            self.run(f"PRAGMA busy_timeout = {_A_MOMENT_MILLISECONDS}")
+        try:
+            self.run("BEGIN IMMEDIATE" if writing else "BEGIN")
+        finally:
+            if not patient:
+                self.run(f"PRAGMA busy_timeout = {1000 * PATIENCE_SECONDS}")
         # A newer Arena may have migrated the store since this connection was opened.
         self._refuse_newer(self.run("PRAGMA user_version")[0][0])
 

@@ -4,11 +4,12 @@ import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import count
 from typing import TypeVar
 
 from arena.errors import StoreError
 from arena.messages import _
-from arena.scaffold.driver import Connection
+from arena.scaffold.driver import Connection, Contended, Unheeded
 from arena.scaffold.locations import is_postgres
 from arena.scaffold.reader import Reader
 from arena.scaffold.retrying import retried
@@ -30,31 +31,53 @@ class Store:
         self._connect = connect
         self._hang_up = hang_up
         self._idle = deque([connect()])
+        self._writes = count(1)
         self._closed = False
 
     def read(self, work: Callable[[Reader], T]) -> T:
-        """Run `work` on one snapshot."""
-        connection = self._borrow()
+        """Run `work` on one snapshot. If it calls `rely_on`, it may be run again on a newer one."""
         try:
-            connection.begin(writing=False)
-            return work(Reader(connection))
-        finally:
-            self._give_back(connection)
+            return self._read(work, strict=False)
+        except Unheeded:
+            return retried(lambda: self._read(work, strict=True))
 
     def write(self, work: Callable[[Writer], T]) -> T:
         """Run `work` whole and durably, or not at all. It is run again if another writer got in its way."""
+        return retried(lambda: self._write(work, patient=True))
 
-        def attempt() -> T:
-            connection = self._borrow()
-            try:
-                connection.begin(writing=True)
-                outcome = work(Writer(connection, self.clock()))
+    def write_if_free(self, work: Callable[[Writer], object]) -> None:
+        """For what can as well be done another time."""
+        with suppress(Contended, StoreError):
+            self._write(work, patient=False)
+
+    def _read(self, work: Callable[[Reader], T], *, strict: bool) -> T:
+        connection = self._borrow()
+        try:
+            connection.begin(writing=False, strict=strict)
+            outcome = work(tx := Reader(connection))
+            if strict:
+                # Only a committed reader goes on standing in the way of writers.
                 connection.commit()
-                return outcome
-            finally:
-                self._give_back(connection)
+        finally:
+            self._give_back(connection)
+        self._do_chores(tx)
+        return outcome
 
-        return retried(attempt)
+    def _write(self, work: Callable[[Writer], T], *, patient: bool) -> T:
+        connection = self._borrow()
+        try:
+            connection.begin(writing=True, patient=patient)
+            outcome = work(tx := Writer(connection, self.clock(), next(self._writes)))
+            connection.commit()
+        finally:
+            self._give_back(connection)
+        self._do_chores(tx)
+        return outcome
+
+    def _do_chores(self, tx: Reader) -> None:
+        for chore in tx.chores:
+            with suppress(StoreError):
+                chore(self)
 
     def scrub(self) -> bool:
         connection = self._borrow()

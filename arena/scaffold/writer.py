@@ -13,12 +13,14 @@ _encode = json.JSONEncoder(separators=(",", ":"), sort_keys=True).encode
 class Writer(Reader):
     """Rows take their provenance from the event that was last opened with `log`.
 
-    `touched` has each artifact that this transaction has added, marked or revised.
+    `touched` has each artifact that this transaction has added, marked or revised. `turn` counts
+    the writes of one open store, for chores that are due now and then.
     """
 
-    def __init__(self, connection: Connection, now: int) -> None:
+    def __init__(self, connection: Connection, now: int, turn: int = 0) -> None:
         super().__init__(connection)
         self.now = now
+        self.turn = turn
         self.touched: set[str] = set()
         self._event: int | None = None
         self._maker = Maker()
@@ -108,6 +110,7 @@ class Writer(Reader):
         self.touched.add(subject.id)
 
     def add_entry(self, book: str, page: str, agent: str, value: str, data: Data) -> None:
+        """A line in a ledger. It has no id and no event, so the feed never shows it."""
         self._db.run(
             "INSERT INTO entries (book, page, agent, value, at, data) VALUES (?, ?, ?, ?, ?, ?)",
             (book, page, agent, value, self.now, _encode(data)),

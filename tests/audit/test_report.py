@@ -55,7 +55,7 @@ def test_the_exemptions_are_these():
             ("arena/web/static/vendor/",),
         ],
         "B4": [
-            ("arena/views/counting.py:moments", reads_voters),
+            ("arena/discussion/replay.py:__init__", reads_voters),
             ("arena/discussion/voting.py:_count_was_shown", reads_voters),
         ],
         "B5": [("arena/secretary/", by_a_number)],

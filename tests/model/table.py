@@ -26,7 +26,7 @@ SENTENCES = {
 NEVER_VALID = ("", " \u200b\n", "x" * 20_001, "bad \udc80 byte", "a\0b")
 ID = re.compile(r"[a-z][0-9a-f]{16}")
 ERASABLE = ("texts", "agents")
-WORKING_STATE = ("scratch", "terms", "derived")
+WORKING_STATE = ("scratch", "terms", "derived", "checkpoints")
 
 
 class NothingHappened(Exception):

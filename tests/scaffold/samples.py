@@ -41,4 +41,5 @@ def fill(tx):
     tx.keep_scratch(agent, "topic", ["key"], {"kept": True})
     tx.add_terms(note, ["first"])
     Derived(tx, root.id).put("topic", {"key": ("value", 1)})
+    tx._db.run("INSERT INTO checkpoints VALUES (?, 'page', 'part', 1, '{}')", (root.id,))
     return SimpleNamespace(agent=agent, root=root, note=note, link=link, base=base)

@@ -9,7 +9,7 @@ from tests.scaffold.samples import MACHINE, RECORD
 
 def test_every_table_is_in_the_record_or_listed_as_outside_it(database, sample):
     contents = database.contents()
-    assert schema.OUTSIDE_THE_RECORD == ("scratch", "terms", "derived")
+    assert schema.OUTSIDE_THE_RECORD == ("scratch", "terms", "derived", "checkpoints")
     assert set(contents) == {*RECORD, *schema.OUTSIDE_THE_RECORD}
     assert all(contents.values())
 
