@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from .spelling import tidied
 
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+(?:'[^\W\d_]+)*|\S")
+_ENDS_IN_A_QUESTION_MARK = re.compile(r"\?[^\w?]*$")
 _INNER_HYPHEN = re.compile(r"(?<=[a-z])-(?=[a-z])")
 # Not the A of "plan A", nor the "a" that turns "few" and "little" around.
 _ARTICLE = re.compile(r"(?<![\w'./-])(?:(?i:the|an)|a|^A) (?!(?i:few|little|is|and|or)\b)(?=\w)")
@@ -47,7 +48,9 @@ _NARROWING = frozenset(
     hear heard know knows knew hope hopes wish wishes fear fears doubt doubts deny denies denied
     insist insists insisted suggest suggests suggested show shows showed found finds report
     reports reported reckon reckons warn warns warned assume assumes pretend pretends seem seems
-    guess admit admits admitted agree agrees according allegedly apparently supposedly""".split()
+    guess admit admits admitted agree agrees according
+    dozens hundreds thousands millions number minority
+    allegedly apparently supposedly""".split()
 )
 _NOT_A_DENIAL = frozenset("only just merely simply to".split())
 _EITHER_WAY = frozenset("sometimes some occasionally".split())
@@ -69,7 +72,7 @@ def plain(text: str) -> str:
 
 def is_question(wording: str) -> bool:
     first, second, *_rest = *wording.split(" ", 2), ""
-    if wording.rstrip("\"') ").endswith("?") or (first in _ASKING and second in _AUXILIARIES):
+    if _ENDS_IN_A_QUESTION_MARK.search(wording) or (first in _ASKING and second in _AUXILIARIES):
         return True
     # "Do not build it", "Have a vote" and "May is too late" ask nothing.
     return first in _AUXILIARIES and (first not in ("do", "have", "may", "will") or second in _PRONOUNS)

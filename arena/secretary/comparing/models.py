@@ -1,44 +1,105 @@
-"""The comparer that runs two local models: a cheap gate for all pairs, then inference on those that pass."""
+"""The comparer that runs two local models: a cheap gate for all pairs, then inference on those that pass.
+
+docs/comparing.md says how the cuts were chosen. Changing one, or a wording below, needs a new `RULE`.
+"""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import chain, product
+from math import prod
+from typing import NamedTuple
 
 from ..comparer import CannotCompare, PairFinding
+from . import chinese
 from .memo import Memo
+from .rules import RulesComparer
 from .runtime import Gate, Inferrer
+from .statements import is_statement
 
 RULE = "models-1"
-LEAST_COSINE = 0.4
+LEAST_COSINE = 0.3
+# Contradiction must reach the first in both directions, and the second in one.
+_POSSIBLE, _LIKELY = 0.01, 0.7
+# For the odds of three answers, multiplied.
+_LEAST_ODDS = 0.5
+_SAME_COSINE, _SAME_ENTAILMENT = 0.5, 0.8
+
+
+class _Gated(NamedTuple):
+    """The statements among some texts: where those with `vectors` are, and where the gate failed."""
+
+    vectors: list[bytes]
+    places: list[int]
+    failed: list[int]
 
 
 class ModelsComparer:
     def __init__(self, gate_model: str, inference_model: str) -> None:
         self._gate, self._inferrer = Gate(gate_model), Inferrer(inference_model)
-        self._vector = Memo(self._gate.vector)
+        self._rules = RulesComparer()
+        self._vector = Memo(self._vector_or_failure)
         self.version = f"{RULE} {self._gate.version} {self._inferrer.version}"
 
     def worth_comparing(self, texts: Sequence[str], others: Sequence[str]) -> Iterator[tuple[int, int]]:
-        (places, vectors), (other_places, other_vectors) = self._vectors(texts), self._vectors(others)
-        for row, column in self._gate.close_pairs(vectors, other_vectors, LEAST_COSINE):
-            yield places[row], other_places[column]
-        yield from product(sorted(set(range(len(texts))) - set(places)), range(len(others)))
-        yield from product(places, sorted(set(range(len(others))) - set(other_places)))
+        these, those = self._gated(texts), self._gated(others)
+        for row, column in self._gate.close_pairs(these.vectors, those.vectors, LEAST_COSINE):
+            yield these.places[row], those.places[column]
+        # Leaving these out would count them as compared.
+        yield from product(these.failed, chain(those.places, those.failed))
+        yield from product(these.places, those.failed)
 
     def compare(self, first: str, second: str) -> PairFinding | None:
         first, second = sorted((first, second))
-        if self._gate.cosine(self._vector(first), self._vector(second)) < LEAST_COSINE:
+        one, other = self._vector(first), self._vector(second)
+        if one is None or other is None:
             return None
-        one, other = self._inferrer.infer(first, second), self._inferrer.infer(second, first)
-        if min(one.contradicts, other.contradicts) >= 0.5:
-            return "conflict"
-        return "same" if min(one.follows, other.follows) >= 0.5 else None
+        if isinstance(one, CannotCompare):
+            raise _anew(one)
+        if isinstance(other, CannotCompare):
+            raise _anew(other)
+        cosine = self._gate.cosine(one, other)
+        if cosine < LEAST_COSINE:
+            return None
+        return self._rules.compare(first, second) or self._inferred(first, second, cosine >= _SAME_COSINE)
 
-    def _vectors(self, texts: Sequence[str]) -> tuple[list[int], list[bytes]]:
-        places, vectors = [], []
-        for place, text in enumerate(texts):
-            try:
-                vectors.append(self._vector(text))
-            except CannotCompare:
-                continue
-            places.append(place)
-        return places, vectors
+    def _inferred(self, first: str, second: str, alike: bool) -> PairFinding | None:
+        forward = self._inferrer.infer(first, second)
+        may_be_same = alike and forward.entailment >= _SAME_ENTAILMENT
+        if not may_be_same and forward.contradiction < _POSSIBLE:
+            return None
+        backward = self._inferrer.infer(second, first)
+        if may_be_same and backward.entailment >= _SAME_ENTAILMENT:
+            return "same"
+        weaker, stronger = sorted((forward.contradiction, backward.contradiction))
+        if weaker < _POSSIBLE or stronger < _LIKELY:
+            return None
+        # The model often calls a mere change of subject a contradiction, so it is asked in another way too.
+        denying, denied = (first, second) if forward.contradiction == stronger else (second, first)
+        chances = weaker, stronger, self._inferrer.infer(denying, _denial_of(denied)).entailment
+        return "conflict" if prod(chances) >= _LEAST_ODDS * prod(1 - chance for chance in chances) else None
+
+    def _vector_or_failure(self, text: str) -> bytes | CannotCompare | None:
+        try:
+            return self._gate.vector(text) if is_statement(text) else None
+        except CannotCompare as failure:
+            return _anew(failure)
+
+    def _gated(self, texts: Sequence[str]) -> _Gated:
+        gated = _Gated([], [], [])
+        for place, vector in enumerate(map(self._vector, texts)):
+            if isinstance(vector, bytes):
+                gated.vectors.append(vector)
+                gated.places.append(place)
+            elif vector is not None:
+                gated.failed.append(place)
+        return gated
+
+
+def _anew(failure: CannotCompare) -> CannotCompare:
+    """A kept traceback would keep the text and the tensors."""
+    return type(failure)(*failure.args)
+
+
+def _denial_of(text: str) -> str:
+    if chinese.is_written_in(text):
+        return f"“{text.rstrip('。.')}”这种说法是错的。"
+    return f"It is not true that {text}"

@@ -25,8 +25,8 @@ _BLOCK = 2048
 class Inference(NamedTuple):
     """How likely it is that the second text follows from the first, and that it contradicts it."""
 
-    follows: float
-    contradicts: float
+    entailment: float
+    contradiction: float
 
 
 class _Model:
@@ -53,7 +53,10 @@ class _Model:
         self.version = f"{Path(name).resolve().name}@{_fingerprint(folder)}"
 
     def _run(self, first: str, second: str | None = None) -> Any:
-        encoded = self._tokenizer.encode(first, second)
+        try:
+            encoded = self._tokenizer.encode(first, second)
+        except (TypeError, UnicodeError) as failure:
+            raise CannotCompare("a text holds half of a Unicode character.") from failure
         if len(encoded.ids) > self._most_tokens:
             raise TooLong(f"too long for the model: {len(encoded.ids):,} tokens, of {self._most_tokens}.")
         inputs = {"input_ids": torch.tensor([encoded.ids])}
