@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from arena.discussion import limits, permissions
 from arena.discussion.draft_state import state_of
+from arena.discussion.importing.strangers import person_or_stranger
 from arena.discussion.lookup import find, looks_like_id
 from arena.discussion.moderation import (
     HOLDERS_OF_WORDS,
@@ -17,7 +18,7 @@ from arena.discussion.once import forget_results
 from arena.discussion.session import Act, Session, action, view
 from arena.discussion.terms import folded, terms_of
 from arena.discussion.vocabulary import Aspect, DraftState, Thing
-from arena.errors import InvalidInput, NotFound, StoreError, WrongState
+from arena.errors import InvalidInput, StoreError, WrongState
 from arena.messages import _, speaking
 from arena.scaffold import Artifact, Reader, Revision, Text
 
@@ -45,7 +46,10 @@ def erase(session: Session, /, target: str, reason: str) -> Erasure:
 
 
 def erase_person(session: Session, /, name: str, reason: str) -> Erasure:
-    """Operator: destroy a person's name and unpublished drafts. Their claims and ballots stay."""
+    """Operator: destroy a person's name and unpublished drafts. Their claims and ballots stay.
+
+    Name an imported author as they are shown, or by their id.
+    """
     return _then_scrub(session, _erase_identity(session, name, reason))
 
 
@@ -105,15 +109,12 @@ def _erase_words(act: Act, target: str, reason: str) -> Erasure:
 @action
 def _erase_identity(act: Act, name: str, reason: str) -> Erasure:
     permissions.require_operator(act)
-    name = limits.checked_name(name)
-    person = act.tx.agent_named(name)
-    if person is None:
-        raise NotFound(_("Nobody here is named {name}.", name=name))
-    if _mentions(limits.checked_reason(reason), name):
+    person, name = person_or_stranger(act.tx, name)
+    if name and _mentions(limits.checked_reason(reason), name):
         raise InvalidInput(_("The reason is public, so it must not repeat what is being erased."))
 
     notice, erased = _forget(act, person, reason)
-    also_in = {text.owner for text in act.tx.each_text() if _mentions(str(text.body), name)}
+    also_in = {text.owner for text in act.tx.each_text() if name and _mentions(str(text.body), name)}
     return Erasure(notice, erased, sorted(also_in))
 
 
@@ -144,8 +145,8 @@ def _copies_of(tx: Reader, thing: Artifact) -> list[Text]:
             r.text for r in tx.revisions([str(thing.parent)])[str(thing.parent)] if _came_from(r, thing.id)
         ]
         texts += tx.texts(taken).values()
-    if thing.type == Thing.CLAIM:
-        texts += _descriptions_given_with(tx, str(thing.origin))
+    if thing.type == Thing.CLAIM and thing.origin:
+        texts += _descriptions_given_with(tx, thing.origin)
     return texts
 
 
@@ -180,8 +181,8 @@ def _copies_of_revision(tx: Reader, thing: Artifact, revision: Revision) -> list
     if thing.type not in (Thing.CLAIM, Thing.DEBATE, Thing.POLL):
         return _copies_of(tx, thing)
     sources = set()
-    if thing.type == Thing.CLAIM and not revision.parents:
-        sources = {str(thing.origin), *_earlier_drafts(tx, [str(thing.origin)])}
+    if thing.type == Thing.CLAIM and thing.origin and not revision.parents:
+        sources = {thing.origin, *_earlier_drafts(tx, [thing.origin])}
     elif "proposal" in revision.data:
         sources = {revision.data["proposal"]}
     return [text, *tx.texts_of(sources)]

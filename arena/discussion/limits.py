@@ -14,6 +14,7 @@ OPTIONS = 100
 NOTE = 2_000
 NAME = 80
 PAGE = 1_000
+IMPORTED_THINGS = 500_000
 # Someone who watches a count that moves by fewer voters than this could read a ballot off it.
 VOTERS_PER_STEP = 5
 

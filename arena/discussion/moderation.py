@@ -49,9 +49,12 @@ def restore(act: Act, target: str, reason: str) -> str:
 
 
 def holders_of_same_words(tx: Reader, thing: Artifact) -> set[str]:
-    """A claim's words are also in its utterance and its proposed revisions; an utterance's, in its claims."""
+    """A claim's words are also in its utterance and its proposed revisions; an utterance's, in its claims.
+
+    An imported claim may have no utterance.
+    """
     if thing.type == Thing.CLAIM:
-        claims, utterance = {thing.id}, str(thing.origin)
+        claims, utterance = {thing.id}, thing.origin or thing.id
     elif thing.type == Thing.UTTERANCE:
         claims, utterance = {claim.id for claim in tx.members(Thing.CLAIM, origins=[thing.id])}, thing.id
     else:

@@ -233,3 +233,15 @@ class Record:
     people: tuple[Person, ...]
     debates: tuple[Debate, ...]
     imported: tuple[Brought, ...] = ()
+
+
+def size_of(record: Record) -> int:
+    """How many wordings, relations and other things there are to store."""
+    return sum(
+        len(debate.wordings)
+        + len(debate.posts)
+        + len(debate.relations)
+        + sum(len(claim.wordings) + len(claim.proposals) + len(claim.examinations) for claim in debate.claims)
+        + sum(len(each.options) for poll in debate.polls for each in poll.rounds)
+        for debate in record.debates
+    )

@@ -63,4 +63,10 @@ def shown_name(stored: str | None) -> str:
     stranger = stranger_from(stored)
     if stranger is None:
         return stored or _("[erased person]")
-    return _("[imported] {name}", name=stranger.name) if stranger.name else _("[imported, author unknown]")
+    return imported_name(stranger.name) if stranger.name else _("[imported, author unknown]")
+
+
+def imported_name(name: str) -> str:
+    """A name that left in a table with its mark, and came back, is not marked twice."""
+    marked = _("[imported] {name}", name=name)
+    return name if name.startswith(marked.removesuffix(name)) else marked

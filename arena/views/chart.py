@@ -1,20 +1,26 @@
 """Ballots over time, as the numbers that any chart of them is drawn from."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from arena.discussion.importing.provenance import source_of
 from arena.discussion.limits import VOTERS_PER_STEP
 from arena.discussion.lookup import find, is_set
 from arena.discussion.session import Look, view
 from arena.discussion.vocabulary import Aspect, Thing
 from arena.messages import _
+from arena.scaffold import Artifact, Reader
 from arena.views.counting import moments
+from arena.views.imported_results import stored_moments
 from arena.views.plain import timestamp
 from arena.views.polls import (
+    Count,
+    Option,
     OptionCount,
+    Shelf,
     hidden_from,
     must_step,
     no_ballots,
-    options_in_order,
     too_few_voters,
 )
 from arena.views.readings import CannotCompute, Hidden
@@ -25,6 +31,9 @@ BALLOT_NUMBER = "ballot_number"
 _MOST_POINTS = 512
 _SECOND = 1_000
 _HOUR = 3_600_000
+
+# How many ballots had been cast, the time in milliseconds, and each option's count.
+Course = list[tuple[int, int, list[int]]]
 
 
 @dataclass(frozen=True)
@@ -49,44 +58,70 @@ class Chart:
 @view
 def chart(look: Look, poll: str, *, in_steps: bool = False) -> Chart | CannotCompute | Hidden:
     """How the count of the present wording moved. In steps, times are cut down to the hour."""
-    find(look, poll, Thing.POLL)
+    found = find(look, poll, Thing.POLL)
     wording = str(look.tx.latest_revision(poll))
     if hidden := hidden_from(look, poll, wording):
         return hidden
+    shelf = Shelf(look, [poll])
+    if source_of(found):
+        return _imported(look.tx, shelf, found, wording)
     stepped, closed = must_step(look, in_steps), is_set(look.tx, poll, Aspect.CLOSED)
-    options = options_in_order(look, poll, wording)
-    grain = _HOUR if stepped else _SECOND
+    options = shelf.options(wording)
+    course = course_of(look.tx, poll, wording, [each.id for each in options], stepped=stepped, closed=closed)
+    if not course:
+        # That an open poll has no ballots yet is itself held back.
+        may_have_ballots = stepped and (not closed or look.tx.latest_entries(poll, wording))
+        return too_few_voters() if may_have_ballots else no_ballots()
+    return _chart_of(course, options, stepped, closed)
 
-    kept: list[tuple[int, int, list[int]]] = []
+
+def course_of(
+    tx: Reader, poll: str, wording: str, options: Sequence[str], *, stepped: bool, closed: bool
+) -> Course:
+    grain = _HOUR if stepped else _SECOND
+    kept: Course = []
     stride, at, last = 1, 0, None
-    counts = moments(look.tx, poll, wording, VOTERS_PER_STEP if stepped else 1, closed=closed)
-    for index, moment in enumerate(counts):
+    for index, moment in enumerate(
+        moments(tx, poll, wording, VOTERS_PER_STEP if stepped else 1, closed=closed)
+    ):
         # A clock that was set back must not make the line run backwards.
         at = max(moment.at - moment.at % grain, at)
-        last = (moment.cast, at, [moment.tally.ballots[option.id] for option in options])
+        last = (moment.cast, at, [moment.tally.ballots[option] for option in options])
         if index % stride == 0:
             kept.append(last)
         if len(kept) > _MOST_POINTS:
             kept, stride = kept[::2], stride * 2
-    if last is None:
-        # That an open poll has no ballots yet is itself held back.
-        may_have_ballots = stepped and (not closed or look.tx.latest_entries(poll, wording))
-        return too_few_voters() if may_have_ballots else no_ballots()
-    if kept[-1] is not last:
+    if last is not None and kept[-1] is not last:
         kept.append(last)
+    return kept
 
-    timed = kept[0][1] != last[1]
+
+def _imported(tx: Reader, shelf: Shelf, poll: Artifact, wording: str) -> Chart | CannotCompute | Hidden:
+    count, options = shelf.results(poll.id).current.count, shelf.options(wording)
+    if not isinstance(count, Count):
+        return count
+    course = [
+        (moment.cast, moment.at * _SECOND, [moment.ballots[shelf.column_of(option)] for option in options])
+        for moment in stored_moments(tx, poll.id, wording)
+    ]
+    if not course:
+        return CannotCompute(_("The source gives no times for these ballots, or too few to chart."))
+    return _chart_of(course, options, stepped=True, closed=True)
+
+
+def _chart_of(course: Course, options: list[Option], stepped: bool, closed: bool) -> Chart:
+    timed = course[0][1] != course[-1][1]
     return Chart(
         TIME if timed else BALLOT_NUMBER,
         [
             Point(at // _SECOND, timestamp(at), ballots) if timed else Point(cast, str(cast), ballots)
-            for cast, at, ballots in kept
+            for cast, at, ballots in course
         ],
         [
             OptionCount(option.id, option.text, ballots)
-            for option, ballots in zip(options, last[2], strict=True)
+            for option, ballots in zip(options, course[-1][2], strict=True)
         ],
-        _notes(len(kept), timed, stepped, closed),
+        _notes(len(course), timed, stepped, closed),
     )
 
 

@@ -14,6 +14,7 @@ from arena.views.notices import Notice, notices_about
 from arena.views.outline import ClaimPage, outline_page
 from arena.views.paging import PAGE_SIZE
 from arena.views.plain import INLINE
+from arena.views.provenance import Provenance, provenance_of
 from arena.views.relation_cards import RelationCard, relation_cards
 
 
@@ -42,8 +43,11 @@ class Surroundings:
 
 @dataclass(frozen=True)
 class ClaimDetail:
+    """An imported claim has a `provenance`, and a `source` only if its post came with it."""
+
     claim: ClaimCard = field(metadata=INLINE)
-    source: Source
+    source: Source | None
+    provenance: Provenance | None
     history: History
     evidence: Evidence | None
     around: Surroundings = field(metadata=INLINE)
@@ -60,16 +64,15 @@ def claim(look: Look, claim: str) -> ClaimDetail:
     """A claim with its source, history, evidence, relations and first replies."""
     found = find(look, claim, Thing.CLAIM)
     (card,) = claim_cards(look, [claim])
-    utterance = look.tx.artifacts([card.utterance])[card.utterance]
-    words = read_sole_words(look.tx, [utterance.id])[utterance.id]
     # Changing its kind must not hide what examiners said of it.
     is_evidence = card.kind == Kind.EVIDENCE or look.tx.members(Thing.EXAMINATION, parents=[claim])
     return ClaimDetail(
         card,
-        Source(utterance.id, *words, utterance.data["secretary"]),
+        _source(look, found.origin) if found.origin else None,
+        provenance_of(look, found),
         history_of(look, claim),
         evidence_of(look, claim) if is_evidence else None,
-        _around(look, found.scope, claim, [str(found.parent)], [claim, utterance.id]),
+        _around(look, found.scope, claim, [str(found.parent)], [claim, found.origin or claim]),
     )
 
 
@@ -79,6 +82,11 @@ def relation(look: Look, relation: str) -> RelationDetail:
     found = find(look, relation, Thing.RELATION)
     (card,) = relation_cards(look, [relation])
     return RelationDetail(card, _around(look, found.scope, relation, [card.from_, card.to], [relation]))
+
+
+def _source(look: Look, utterance: str) -> Source:
+    secretary = look.tx.artifacts([utterance])[utterance].data["secretary"]
+    return Source(utterance, *read_sole_words(look.tx, [utterance])[utterance], secretary)
 
 
 def _around(look: Look, debate: str, thing: str, neighbours: list[str], noticed: list[str]) -> Surroundings:

@@ -23,13 +23,15 @@ _MOST_TOKEN_PAIRS = 250_000
 
 @dataclass(frozen=True)
 class RevisionCard:
+    """`at` is None for an imported wording whose time is unknown."""
+
     id: str
     text: str
     withheld: str | None
     parents: list[str]
     author: str
     proposed_by: str | None
-    at: str
+    at: str | None
 
 
 @dataclass(frozen=True)
@@ -107,7 +109,7 @@ def history_of(look: Look, thing: str) -> History:
             order.ids(thing, revision.parents),
             names[str(revision.agent)],
             names.get(revision.data.get("proposed_by", "")),
-            timestamp(revision.at),
+            _written_at(revision),
         )
         for revision in _parents_first(look, thing, revisions)
     ]
@@ -120,6 +122,12 @@ def history_of(look: Look, thing: str) -> History:
             for p in order.arrange(f"proposals {thing}", proposals.values(), lambda p: (p.agent, p.id))
         ],
     )
+
+
+def _written_at(revision: Revision) -> str | None:
+    """An imported wording has its own time, in seconds, which is not that of the import."""
+    seconds = revision.data.get("at", revision.at // 1_000)
+    return None if seconds is None else timestamp(seconds * 1_000)
 
 
 def _parents_first(look: Look, thing: str, revisions: list[Revision]) -> list[Revision]:

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from arena.discussion import permissions
 from arena.discussion.access import with_subtopics
+from arena.discussion.importing.provenance import source_of
+from arena.discussion.importing.strangers import strangers_among
 from arena.discussion.invitations import CODE_TOPIC, invitation_with, readable_code
 from arena.discussion.lookup import find, hosts_of, those_set
 from arena.discussion.session import Look, view
@@ -53,6 +55,7 @@ class ReportCard:
     shown_on: str
     text: str
     author: str | None
+    imported: str | None
     reported_by: str
     reason: str
 
@@ -84,7 +87,7 @@ def attendance(look: Look, debate: str) -> Attendance:
     removed = {mark.key for mark in tx.marks_in(root, Aspect.REMOVED, [YES])}
     hosts = set(hosts_of(tx, root))
     labels = {id_: words.text for id_, words in read_sole_words(tx, set(joined.values())).items()}
-    names = read_names(tx, {*posted, *joined, *removed, *hosts})
+    names = read_names(tx, {*posted, *joined, *removed, *hosts} - strangers_among(tx, posted))
     people = [
         Attendee(names[id_], labels.get(joined.get(id_, "")), id_ in posted, id_ in hosts, id_ in removed)
         for id_ in names
@@ -117,6 +120,7 @@ def reports(look: Look, debate: str) -> Reports:
                 target.id if has_a_page else str(target.parent),
                 together(wordings.get(target.id, [])),
                 names.get(target.agent or ""),
+                source_of(target),
                 names[str(each.agent)],
                 reasons[each.id].text,
             )

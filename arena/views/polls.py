@@ -1,18 +1,23 @@
 """A poll, and its results for a reader who may see them."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from arena.discussion.access import is_by_invitation_only, root_of
+from arena.discussion.importing.provenance import source_of
 from arena.discussion.limits import VOTERS_PER_STEP
-from arena.discussion.lookup import find, is_set
-from arena.discussion.polls import NONE_OF_THESE, is_none_of_these, options_of
+from arena.discussion.lookup import current_heads, find, is_earlier, is_set, those_set
+from arena.discussion.polls import NONE_OF_THESE, is_none_of_these
 from arena.discussion.session import Look, view
 from arena.discussion.vocabulary import Aspect, Thing
 from arena.discussion.words import read_names, read_sole_words
 from arena.messages import _
-from arena.scaffold import Artifact, Revision
-from arena.views.claim_cards import current_heads, is_earlier, order_for, wordings_of
+from arena.scaffold import Artifact, Reader, Revision
+from arena.views.claim_cards import order_for, wordings_of
 from arena.views.counting import exact_tally, stepped_tally
+from arena.views.imported_results import ANSWERS, stored_result, why_no_result
+from arena.views.paging import PAGE_SIZE, page_of
 from arena.views.plain import INLINE
 from arena.views.readings import CannotCompute, Hidden
 
@@ -30,7 +35,10 @@ class Option:
 
 @dataclass(frozen=True)
 class Poll:
-    """`one_ballot_each` holds only while everyone who can vote came by an invitation of their own."""
+    """`one_ballot_each` holds only while everyone who can vote came by an invitation of their own.
+
+    One that was `imported` names its source, and perhaps the claim that it is `about`.
+    """
 
     id: str
     debate: str
@@ -40,6 +48,8 @@ class Poll:
     closed: bool
     options: list[Option]
     one_ballot_each: bool
+    imported: str | None
+    about: str | None
 
 
 @dataclass(frozen=True)
@@ -51,12 +61,15 @@ class OptionCount:
 
 @dataclass(frozen=True)
 class Conditions:
-    """Of the counted ballots: how many came from voters who could see results, or had voted before."""
+    """Of the counted ballots: how many came from voters who could see results, or had voted before.
 
-    sampling: str
-    argument_versions: int
-    results_visible: int
-    voted_before: int
+    None means that an imported poll's source does not say.
+    """
+
+    sampling: str | None
+    argument_versions: int | None
+    results_visible: int | None
+    voted_before: int | None
 
 
 @dataclass(frozen=True)
@@ -88,25 +101,33 @@ class Results:
 @dataclass(frozen=True)
 class Polls:
     polls: list[Poll]
+    next: str | None
 
 
 @view
-def polls(look: Look, debate: str) -> Polls:
+def polls(look: Look, debate: str, *, limit: int = PAGE_SIZE, after: str | None = None) -> Polls:
     """A debate's polls, in fair order."""
     find(look, debate, Thing.DEBATE)
-    return Polls([poll_of(look, poll) for poll in polls_in_order(look, debate)])
+    ids, cursor = page_of(
+        look, f"polls {debate}", lambda then, _read: polls_in_order(look, then, debate), limit, after
+    )
+    shelf = Shelf(look, ids)
+    return Polls([shelf.poll(id_) for id_ in ids], cursor)
 
 
-def polls_in_order(look: Look, debate: str) -> list[Artifact]:
-    ids = order_for(look).things(f"polls {debate}", look.tx.members(Thing.POLL, scope=debate))
-    found = look.tx.artifacts(ids)
-    return [found[id_] for id_ in ids]
+def polls_in_order(look: Look, tx: Reader, debate: str) -> list[str]:
+    """A poll about a claim takes the turn of that claim's author."""
+    found = tx.members(Thing.POLL, scope=debate)
+    about = {claim.id: claim.agent for claim in tx.members(Thing.CLAIM, ids={str(p.origin) for p in found})}
+    turns = [each._replace(agent=about.get(str(each.origin), each.agent)) for each in found]
+    return order_for(look).things(f"polls {debate}", turns)
 
 
 @view
 def poll(look: Look, poll: str) -> Poll:
     """A poll's question and options, in fair order with "none of these" after them."""
-    return poll_of(look, find(look, poll, Thing.POLL))
+    find(look, poll, Thing.POLL)
+    return Shelf(look, [poll]).poll(poll)
 
 
 @view
@@ -115,38 +136,118 @@ def results(look: Look, poll: str, *, in_steps: bool = False) -> Results:
 
     `in_steps` holds an open count back to five voters at a time. Without the database, it always is.
     """
-    return results_of(look, find(look, poll, Thing.POLL), in_steps)
+    find(look, poll, Thing.POLL)
+    return Shelf(look, [poll]).results(poll, in_steps)
 
 
-def poll_of(look: Look, poll: Artifact) -> Poll:
-    wording = look.tx.revisions([poll.id])[poll.id][-1]
-    return Poll(
-        poll.id,
-        poll.scope,
-        wordings_of(look.tx, [wording])[wording.id].text,
-        wording.id,
-        read_names(look.tx, [poll.agent])[str(poll.agent)],
-        is_set(look.tx, poll.id, Aspect.CLOSED),
-        options_in_order(look, poll.id, wording.id),
-        poll.data["by_invitation"]
-        and is_by_invitation_only(look.tx, root_of(look, poll.scope), since=poll.at),
-    )
+class Shelf:
+    """Some polls' words and options, read at once: an imported debate may have thousands of polls."""
 
-
-def results_of(look: Look, poll: Artifact, in_steps: bool = False) -> Results:
-    closed = is_set(look.tx, poll.id, Aspect.CLOSED)
-    revisions = look.tx.revisions([poll.id])[poll.id]
-    asked = {r.id: r for r in look.tx.revisions([poll.scope])[poll.scope]}
-    wordings = wordings_of(look.tx, [*revisions, *asked.values()])
-
-    def result(wording: Revision) -> WordingResult:
-        count = hidden_from(look, poll.id, wording.id) or _count(
-            look, poll, wording.id, must_step(look, in_steps) and not closed
+    def __init__(self, look: Look, ids: Sequence[str]) -> None:
+        tx, self._look, self._order = look.tx, look, order_for(look)
+        self._polls = tx.artifacts(ids)
+        self._closed = those_set(tx, ids, Aspect.CLOSED)
+        self._names = read_names(tx, (poll.agent for poll in self._polls.values()))
+        self._revisions = tx.revisions({*ids, *(poll.scope for poll in self._polls.values())})
+        self._wordings = wordings_of(tx, [each for found in self._revisions.values() for each in found])
+        self._by_id = tx.artifacts([option.id for option in tx.members(Thing.OPTION, parents=ids)])
+        self._options = defaultdict(list)
+        for option in self._by_id.values():
+            self._options[option.data["wording"]].append(option)
+        self._words = read_sole_words(tx, self._by_id)
+        self._positions = current_heads(
+            tx, {option.origin for option in self._by_id.values() if option.origin}
         )
-        debate_question = wordings[wording.data["debate_wording"]].text
-        return WordingResult(wording.id, wordings[wording.id].text, debate_question, count)
 
-    return Results(poll.id, closed, result(revisions[-1]), [result(earlier) for earlier in revisions[:-1]])
+    def poll(self, id_: str) -> Poll:
+        look, poll, wording = self._look, self._polls[id_], self._revisions[id_][-1]
+        return Poll(
+            id_,
+            poll.scope,
+            self._wordings[wording.id].text,
+            wording.id,
+            self._names[str(poll.agent)],
+            id_ in self._closed,
+            self.options(wording.id),
+            poll.data["by_invitation"]
+            and is_by_invitation_only(look.tx, root_of(look, poll.scope), since=poll.at),
+            source_of(poll),
+            poll.origin,
+        )
+
+    def results(self, id_: str, in_steps: bool = False) -> Results:
+        poll, closed = self._polls[id_], id_ in self._closed
+        stepped = must_step(self._look, in_steps) and not closed
+        *earlier, current = (
+            WordingResult(
+                wording.id,
+                self._wordings[wording.id].text,
+                self._wordings[wording.data["debate_wording"]].text,
+                self._imported(poll, wording) if source_of(poll) else self._count(poll, wording.id, stepped),
+            )
+            for wording in self._revisions[id_]
+        )
+        return Results(id_, closed, current, earlier)
+
+    def options(self, wording: str) -> list[Option]:
+        """An imported poll has "none of these" only if its voters were offered it."""
+        offered = [option for option in self._options[wording] if not is_none_of_these(option)]
+        shown = [
+            Option(
+                option.id,
+                _(ANSWERS[option.data["answer"]]) if "answer" in option.data else self._words[option.id].text,
+                option.origin,
+                bool(option.origin)
+                and is_earlier([option.data["position_wording"]], self._positions[str(option.origin)]),
+                none_of_these=False,
+            )
+            for option in self._order.arrange(wording, offered, lambda o: (o.data["author"], o.id))
+        ]
+        return shown + [
+            Option(none.id, _(NONE_OF_THESE), None, False, none_of_these=True)
+            for none in filter(is_none_of_these, self._options[wording])
+        ]
+
+    def column_of(self, option: Option) -> int:
+        """Where an imported poll's lists of ballots have this option."""
+        return int(self._by_id[option.id].data["column"])
+
+    def _count(self, poll: Artifact, wording: str, in_steps: bool) -> Count | CannotCompute | Hidden:
+        if hidden := hidden_from(self._look, poll.id, wording):
+            return hidden
+        tally = (stepped_tally if in_steps else exact_tally)(self._look.tx, poll.id, wording)
+        if not tally.ballots:
+            return too_few_voters() if in_steps else no_ballots()
+        return Count(
+            [
+                OptionCount(option.id, option.text, tally.ballots[option.id])
+                for option in self.options(wording)
+            ],
+            tally.ballots.total(),
+            Conditions(
+                poll.data["sampling"],
+                len(+tally.argument_versions),
+                tally.results_visible,
+                tally.voted_before,
+            ),
+            in_steps,
+        )
+
+    def _imported(self, poll: Artifact, wording: Revision) -> Count | CannotCompute:
+        result = stored_result(wording)
+        if result is None:
+            return why_no_result(poll)
+        return Count(
+            [
+                OptionCount(option.id, option.text, result.ballots[self.column_of(option)])
+                for option in self.options(wording.id)
+            ],
+            sum(result.ballots),
+            Conditions(
+                poll.data["sampling"], result.argument_versions, result.results_visible, result.voted_before
+            ),
+            in_steps=False,
+        )
 
 
 def must_step(look: Look, asked_for: bool) -> bool:
@@ -171,40 +272,3 @@ def too_few_voters() -> Hidden:
 
 def no_ballots() -> CannotCompute:
     return CannotCompute(_("No ballot has been cast on this wording."))
-
-
-def options_in_order(look: Look, poll: str, wording: str) -> list[Option]:
-    options = options_of(look.tx, poll, wording)
-    offered = [option for option in options if not is_none_of_these(option)]
-    words = read_sole_words(look.tx, [option.id for option in offered])
-    positions = current_heads(look.tx, {option.origin for option in offered if option.origin})
-    shown = [
-        Option(
-            option.id,
-            words[option.id].text,
-            option.origin,
-            bool(option.origin)
-            and is_earlier([option.data["position_wording"]], positions[str(option.origin)]),
-            none_of_these=False,
-        )
-        for option in order_for(look).arrange(
-            wording, offered, lambda option: (option.data["author"], option.id)
-        )
-    ]
-    (none,) = filter(is_none_of_these, options)
-    return [*shown, Option(none.id, _(NONE_OF_THESE), None, False, none_of_these=True)]
-
-
-def _count(look: Look, poll: Artifact, wording: str, in_steps: bool) -> Count | CannotCompute | Hidden:
-    tally = (stepped_tally if in_steps else exact_tally)(look.tx, poll.id, wording)
-    if not tally.ballots:
-        return too_few_voters() if in_steps else no_ballots()
-    options = options_in_order(look, poll.id, wording)
-    return Count(
-        [OptionCount(option.id, option.text, tally.ballots[option.id]) for option in options],
-        tally.ballots.total(),
-        Conditions(
-            poll.data["sampling"], len(+tally.argument_versions), tally.results_visible, tally.voted_before
-        ),
-        in_steps,
-    )

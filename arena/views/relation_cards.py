@@ -4,19 +4,23 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from arena.discussion.contests import contests_of
-from arena.discussion.lookup import heads
+from arena.discussion.importing.provenance import source_of
+from arena.discussion.lookup import heads, is_earlier
 from arena.discussion.session import Look
 from arena.discussion.vocabulary import Aspect, Thing
 from arena.discussion.words import Words, read_names, read_sole_words
 from arena.scaffold import Artifact, Reader
-from arena.views.claim_cards import Wording, is_earlier, order_for, wordings_of
+from arena.views.claim_cards import Wording, order_for, wordings_of
 
 ACTIVE = "active"
 
 
 @dataclass(frozen=True)
 class RelationCard:
-    """`maker` is a name, or the secretary's version. `made_on` holds the wordings since replaced."""
+    """`maker` is a name, or the secretary's version. `made_on` holds the wordings since replaced.
+
+    One that was `imported` names its source. Those with the same `jointly` are premises that work together.
+    """
 
     id: str
     kind: str
@@ -33,6 +37,8 @@ class RelationCard:
     overruled_by: str | None
     replaced_by: str | None
     disputed: bool
+    imported: str | None
+    jointly: str | None
 
 
 def speakers(tx: Reader, things: Collection[Artifact]) -> dict[str, str | None]:
@@ -81,6 +87,8 @@ def relation_cards(look: Look, ids: Collection[str]) -> list[RelationCard]:
             overruled_by=names[str(ended.agent)] if ended else None,
             replaced_by=ended.data.get("successor") if ended else None,
             disputed=relation.id in contested,
+            imported=source_of(relation),
+            jointly=relation.data.get("jointly"),
         )
 
     order = order_for(look)

@@ -6,10 +6,14 @@ from dataclasses import dataclass
 from typing import Annotated, Any, get_origin
 
 from fastapi import APIRouter, Depends, Response
+from fastapi.concurrency import run_in_threadpool
 
 from arena.discussion.accounts import Secret, start_login
 from arena.errors import InvalidInput
+from arena.exchange.exporting import FILE_TYPES
+from arena.exchange.importing import Imported
 from arena.messages import _
+from arena.web import files
 from arena.web.guards import body_of
 from arena.web.operations import ACTIONS, ENTRANCES, VIEWS, Operation, as_document
 from arena.web.schemas import Schemas
@@ -118,27 +122,9 @@ def _key(visit: Visit, is_entrance: bool) -> str | None:
 def _add(operation: Operation, method: str, tag: str) -> None:
     given = operation.model.model_json_schema()
     returns = schemas.of(Entered) if operation.name in ENTRANCES else schemas.of_document(operation.returns)
-    answers = {
-        "200": ("Done", returns),
-        **{code: (text, schemas.of(Refusal)) for code, text in _REFUSALS.items()},
-    }
-    described: dict[str, Any] = {
-        "security": [{"token": []}] if tag == "actions" else [{}, {"token": []}],
-        "responses": {
-            code: {"description": text, "content": {"application/json": {"schema": schema}}}
-            for code, (text, schema) in answers.items()
-        },
-    }
+    described = _described(tag, _as_json(returns))
     if method == "GET":
-        described["parameters"] = [
-            {
-                "name": name,
-                "in": "query",
-                "required": name in given.get("required", ()),
-                "schema": _unnullable(schema),
-            }
-            for name, schema in given["properties"].items()
-        ]
+        described["parameters"] = _in_query(given)
     else:
         described["parameters"] = [_IDEMPOTENCY_KEY]
         described["requestBody"] = {"content": {"application/json": {"schema": given}}}
@@ -154,6 +140,33 @@ def _add(operation: Operation, method: str, tag: str) -> None:
     )
 
 
+def _described(tag: str, content: dict[str, Any]) -> dict[str, Any]:
+    refusals = {
+        code: {"description": text, "content": _as_json(schemas.of(Refusal))}
+        for code, text in _REFUSALS.items()
+    }
+    return {
+        "security": [{"token": []}] if tag == "actions" else [{}, {"token": []}],
+        "responses": {"200": {"description": "Done", "content": content}, **refusals},
+    }
+
+
+def _as_json(schema: dict[str, Any]) -> dict[str, Any]:
+    return {"application/json": {"schema": schema}}
+
+
+def _in_query(given: dict[str, Any]) -> list[dict[str, Any]]:
+    return [
+        {
+            "name": name,
+            "in": "query",
+            "required": name in given.get("required", ()),
+            "schema": _unnullable(schema),
+        }
+        for name, schema in given["properties"].items()
+    ]
+
+
 def _unnullable(schema: dict[str, Any]) -> dict[str, Any]:
     """A query cannot say null; it leaves the parameter out."""
     return dict(schema["anyOf"][0]) if "anyOf" in schema else schema
@@ -166,3 +179,35 @@ for _table, _method, _tag in (
 ):
     for _operation in _table.values():
         _add(_operation, _method, _tag)
+
+
+@router.post(
+    "/import_debate",
+    operation_id="import_debate",
+    tags=["actions"],
+    openapi_extra={
+        **_described("actions", _as_json(schemas.of(Imported))),
+        "parameters": _in_query(files.ImportOptions.model_json_schema()),
+        "requestBody": {"required": True, "content": {"application/octet-stream": {}}},
+    },
+)
+async def import_debate(visit: Calling) -> Response:
+    """Bring in the file that is the request's body, as a debate that you host. All or nothing."""
+    with files.receiving(visit) as upload:
+        path = upload.folder / "upload"
+        with path.open("wb") as saved:
+            async for chunk in upload.chunks():
+                saved.write(chunk)
+        outcome = await run_in_threadpool(files.imported, upload, path, dict(visit.request.query_params))
+    return json_response(as_document(outcome))
+
+
+@router.get(
+    "/export_debate",
+    operation_id="export_debate",
+    tags=["views"],
+    openapi_extra=_described("views", {each.media_type: {} for each in FILE_TYPES.values()}),
+)
+def export_debate(visit: Calling, debate: str, format: str) -> Response:
+    """A debate as an "archive", "argdown", "aif", "csv" or "html" file."""
+    return files.download(visit, debate, format)

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections.abc import AsyncIterator
 from string import punctuation
 from urllib.parse import quote
 
@@ -32,13 +33,13 @@ _HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Robots-Tag": "noindex",
 }
-_WITHOUT_COOKIES = ("/api/", "/static/", "/healthz", "/openapi.json")
+_WITHOUT_COOKIES = ("/api/", "/static/", "/healthz", "/readyz", "/openapi.json")
 _BROWSER_KEY = re.compile(r"[\w-]{32,64}", re.ASCII)
 
 
 class TooLarge(ArenaError):
-    def __init__(self) -> None:
-        super().__init__(_("The request is larger than the limit of {limit:,} bytes.", limit=MOST_BODY_BYTES))
+    def __init__(self, limit: int) -> None:
+        super().__init__(_("The request is larger than the limit of {limit:,} bytes.", limit=limit))
 
 
 class Guards:
@@ -72,16 +73,20 @@ class Guards:
 
 
 async def body_of(request: Request) -> bytes:
+    return b"".join([chunk async for chunk in chunks_of(request, MOST_BODY_BYTES)])
+
+
+async def chunks_of(request: Request, limit: int) -> AsyncIterator[bytes]:
     """The only way in which a body is read. It stops at the limit, whatever the request declares."""
     declared = request.headers.get("content-length", "")
-    if declared.isascii() and declared.isdecimal() and (len(declared) > 9 or int(declared) > MOST_BODY_BYTES):
-        raise TooLarge
-    body = bytearray()
+    if declared.isascii() and declared.isdecimal() and (len(declared) > 9 or int(declared) > limit):
+        raise TooLarge(limit)
+    received = 0
     async for chunk in request.stream():
-        body += chunk
-        if len(body) > MOST_BODY_BYTES:
-            raise TooLarge
-    return bytes(body)
+        received += len(chunk)
+        if received > limit:
+            raise TooLarge(limit)
+        yield chunk
 
 
 def set_cookie(request: Request, response: Response, name: str, value: str, seconds: int) -> None:

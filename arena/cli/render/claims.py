@@ -8,9 +8,10 @@ from arena.cli.render.wordings import show_history
 from arena.cli.screen import FAINT, Screen
 from arena.messages import _
 from arena.views.claim_cards import ClaimCard
-from arena.views.detail import ClaimDetail, RelationDetail, Surroundings
+from arena.views.detail import ClaimDetail, RelationDetail, Source, Surroundings
 from arena.views.evidence import Evidence
 from arena.views.outline import ClaimPage
+from arena.views.provenance import Provenance
 
 
 def _show_page(page: ClaimPage, screen: Screen) -> None:
@@ -19,14 +20,37 @@ def _show_page(page: ClaimPage, screen: Screen) -> None:
         return
     screen.line(_("The order is shuffled for you, and means nothing."), FAINT)
     show_claims(page.claims, page.relations, screen, nested=False)
+    for each in page.folded:
+        screen.line(_("Folded together with {id}", id=each.under), FAINT)
+        show_claim(each.claim, screen)
     show_next_page(page.next, screen)
 
 
 def _show_claim_detail(detail: ClaimDetail, screen: Screen) -> None:
-    claim, source = detail.claim, detail.source
+    claim = detail.claim
     show_claim(claim, screen, in_context=False)
+    if detail.provenance:
+        _show_provenance(detail.provenance, screen)
+    if detail.source:
+        _show_source(detail.source, claim.span, screen)
+    if detail.evidence:
+        _show_evidence(detail.evidence, screen)
+    screen.heading(_("Wordings"))
+    show_history(detail.history, screen)
+    _show_surroundings(claim.id, detail.around, [claim], screen)
+
+
+def _show_provenance(provenance: Provenance, screen: Screen) -> None:
+    screen.heading(_("Imported from {source}", source=provenance.source))
+    facts = ((_("File"), provenance.file), (_("Its title there"), provenance.label))
+    screen.table([(name, text) for name, text in facts if text])
+    if provenance.poll:
+        screen.advice(_("For the votes on it: arena results {id}", id=provenance.poll), FAINT)
+
+
+def _show_source(source: Source, span: tuple[int, int], screen: Screen) -> None:
     screen.heading(_("Source"))
-    start, end = claim.span
+    start, end = span
     screen.facts(
         source.id,
         _("characters {start} to {end}", start=start, end=end),
@@ -34,11 +58,6 @@ def _show_claim_detail(detail: ClaimDetail, screen: Screen) -> None:
     )
     marked = f"{source.text[:start]}⟦{source.text[start:end]}⟧{source.text[end:]}"
     screen.quote(source.text if source.withheld else marked)
-    if detail.evidence:
-        _show_evidence(detail.evidence, screen)
-    screen.heading(_("Wordings"))
-    show_history(detail.history, screen)
-    _show_surroundings(claim.id, detail.around, [claim], screen)
 
 
 def _show_relation_detail(detail: RelationDetail, screen: Screen) -> None:

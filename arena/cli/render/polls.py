@@ -4,7 +4,7 @@ from arena.cli.render.labels import Renderers, when
 from arena.cli.screen import FAINT, Screen
 from arena.discussion.voting import Receipt
 from arena.messages import _, later, ngettext
-from arena.views.polls import Count, Poll, Results, WordingResult
+from arena.views.polls import Conditions, Count, Poll, Results, WordingResult
 from arena.views.readings import CannotCompute, Hidden
 
 _SAMPLING = {
@@ -12,6 +12,7 @@ _SAMPLING = {
     "invited": later("voters were invited, says the opener"),
     "random": later("voters were drawn at random, says the opener"),
     "whole_group": later("the whole group was asked, says the opener"),
+    None: later("how voters were chosen is unknown"),
 }
 
 
@@ -36,15 +37,15 @@ def show_results(results: Results, screen: Screen) -> None:
     show_counts(results, screen)
 
 
-def show_counts(results: Results, screen: Screen) -> None:
-    _show_count(results.current, screen)
+def show_counts(results: Results, screen: Screen, *, with_reminder: bool = True) -> None:
+    _show_count(results.current, screen, with_reminder)
     for earlier in results.earlier_wordings:
         with screen.indented():
             screen.line(_("An earlier wording, with its own count:"), FAINT)
             if earlier.debate_question != results.current.debate_question:
                 screen.quote(earlier.debate_question)
             screen.quote(earlier.question)
-            _show_count(earlier, screen)
+            _show_count(earlier, screen, with_reminder)
 
 
 def show_no_reading(reading: CannotCompute | Hidden, screen: Screen) -> None:
@@ -59,7 +60,7 @@ def ballots(number: int) -> str:
     return ngettext("{n} ballot", "{n} ballots", number)
 
 
-def _show_count(result: WordingResult, screen: Screen) -> None:
+def _show_count(result: WordingResult, screen: Screen, with_reminder: bool) -> None:
     count = result.count
     if not isinstance(count, Count):
         show_no_reading(count, screen)
@@ -69,16 +70,29 @@ def _show_count(result: WordingResult, screen: Screen) -> None:
     screen.facts(
         ngettext("{n} voter", "{n} voters", count.voters),
         _(_SAMPLING[conditions.sampling]),
-        _("{number} could already see results", number=conditions.results_visible),
-        _("{number} had voted before", number=conditions.voted_before),
-        ngettext(
-            "cast on {n} version of the arguments",
-            "cast on {n} versions of the arguments",
-            conditions.argument_versions,
-        ),
+        *_conditions(conditions),
         when(count.in_steps, _("the latest few ballots may not be in it yet")),
     )
+    if with_reminder:
+        remind(screen)
+
+
+def remind(screen: Screen) -> None:
     screen.line(_("This is what people prefer, not what is true."), FAINT)
+
+
+def _conditions(conditions: Conditions) -> list[str | None]:
+    seen, again, versions = conditions.results_visible, conditions.voted_before, conditions.argument_versions
+    return [
+        when(seen is not None, _("{number} could already see results", number=seen)),
+        when(again is not None, _("{number} had voted before", number=again)),
+        None
+        if versions is None
+        else ngettext(
+            "cast on {n} version of the arguments", "cast on {n} versions of the arguments", versions
+        ),
+        when(None in (seen, again, versions), _("other conditions are unknown")),
+    ]
 
 
 def _show_receipt(receipt: Receipt, screen: Screen) -> None:

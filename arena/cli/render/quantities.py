@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from arena.cli.render.disputes import show_disputes, show_none_contested
 from arena.cli.render.labels import EXAMINED, Renderers
-from arena.cli.render.polls import show_counts, show_no_reading, show_poll
+from arena.cli.render.polls import remind, show_counts, show_no_reading, show_poll
 from arena.cli.screen import FAINT, Screen
 from arena.messages import _, ngettext
 from arena.views.disputes import Dispute
@@ -35,9 +35,18 @@ def _show_preference(preference: PublicPreference | CannotCompute, screen: Scree
         return
     for each in preference.polls:
         screen.line()
-        show_poll(each.poll, screen)
+        if each.poll.imported:
+            # There may be hundreds, and nobody can vote in them, so their options' ids are left out.
+            source = _("Imported from {source}", source=each.poll.imported)
+            screen.facts(_("Poll {id}", id=each.poll.id), source)
+            screen.quote(each.poll.question)
+        else:
+            show_poll(each.poll, screen)
+            screen.line()
+        show_counts(each.results, screen, with_reminder=not each.poll.imported)
+    if any(each.poll.imported for each in preference.polls):
         screen.line()
-        show_counts(each.results, screen)
+        remind(screen)
 
 
 def _show_support(support: ArgumentSupport | CannotCompute, screen: Screen) -> None:

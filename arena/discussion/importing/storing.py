@@ -243,7 +243,7 @@ class _Scribe:
     def _round(self, poll: Artifact, each: Round) -> None:
         result = asdict(each.result) if each.result else None
         over_time = result.pop("over_time") if result else None
-        data = {"debate_wording": self._revisions[each.debate_wording], "result": result}
+        data: Data = {"debate_wording": self._revisions[each.debate_wording], "result": result}
         wording = self._wording(poll, each.question, data)
         if over_time:
             # Apart from the result, since only the chart reads it.

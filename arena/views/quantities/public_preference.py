@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from arena.discussion.session import Look
 from arena.messages import _
-from arena.views.polls import Poll, Results, poll_of, polls_in_order, results_of
+from arena.views.polls import Poll, Results, Shelf, polls_in_order
 from arena.views.quantities.quantity import Quantity
 from arena.views.readings import CannotCompute
 
@@ -21,7 +21,8 @@ class PublicPreference(Quantity):
 
 
 def public_preference(look: Look, debate: str) -> PublicPreference | CannotCompute:
-    polls = polls_in_order(look, debate)
+    polls = polls_in_order(look, look.tx, debate)
     if not polls:
         return CannotCompute(_("No poll has been opened."))
-    return PublicPreference([Preference(poll_of(look, poll), results_of(look, poll)) for poll in polls])
+    shelf = Shelf(look, polls)
+    return PublicPreference([Preference(shelf.poll(poll), shelf.results(poll)) for poll in polls])

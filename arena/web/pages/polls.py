@@ -14,10 +14,11 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.get("/d/{debate}/polls")
-def poll_list(visit: Browsing, debate: str) -> Response:
+def poll_list(visit: Browsing, debate: str, after: str | None = None) -> Response:
     frame = frame_of(visit, debate)
     answers = outline.outline(visit.me, debate, only=[Filter.POSITIONS], limit=limits.OPTIONS)
-    return page(visit, "polls.html", frame=frame, listed=polls.polls(visit.me, debate), answers=answers)
+    listed = polls.polls(visit.me, debate, after=after)
+    return page(visit, "polls.html", frame=frame, listed=listed, answers=answers)
 
 
 @router.get("/p/{poll}")

@@ -1,0 +1,56 @@
+"""Exporting a debate. Whoever may read it may export it, and everyone gets the same file."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from arena.discussion.limits import one_of
+from arena.discussion.record import Person, Record
+from arena.discussion.session import Session
+from arena.discussion.words import imported_name
+from arena.messages import speaking
+
+
+class FileType(NamedTuple):
+    suffix: str
+    media_type: str
+
+
+FILE_TYPES = {
+    "archive": FileType(".arena.json", "application/json"),
+    "argdown": FileType(".argdown", "text/plain"),
+    "aif": FileType(".aif.json", "application/json"),
+    "csv": FileType(".csv", "text/csv"),
+    "html": FileType(".html", "text/html"),
+}
+
+
+def export_debate(session: Session, /, debate: str, format: str) -> str:
+    """A debate as an "archive", "argdown", "aif", "csv" or "html" file. Save it as UTF-8, unchanged.
+
+    No export holds an open poll's ballots, concealed or erased text, or a draft.
+    """
+    # The writers are large, and no other command needs them.
+    from arena.exchange import aif, archive, argdown, packing, report, spreadsheet
+    from arena.views.record import public_record
+    from arena.views.report import chapters
+
+    with speaking(session.language):
+        if one_of(format, FILE_TYPES) == "html":
+            return report.write(chapters(session, debate))
+        if format == "archive":
+            return archive.write(public_record(session, debate, keep_ids=True))
+        record = _with_shown_names(public_record(session, debate, keep_ids=False))
+        if format == "csv":
+            return spreadsheet.write(record)
+        parcel = packing.packed(record)
+        return argdown.write(parcel) if format == "argdown" else aif.write(parcel)
+
+
+def _with_shown_names(record: Record) -> Record:
+    """Other formats have no place to say who was imported, so the name itself must."""
+    imported = {id_ for brought in record.imported for id_ in brought.ids}
+    people = (
+        Person(each.id, imported_name(each.name)) if each.name and each.id in imported else each
+        for each in record.people
+    )
+    return replace(record, people=tuple(people))

@@ -1,0 +1,231 @@
+"""Importing a file: read it whole, then store it in one transaction."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import PurePath
+
+from arena.discussion import limits
+from arena.discussion.importing.provenance import SOURCES, plain_name
+from arena.discussion.importing.storing import Delivery, earlier_import, store_import
+from arena.discussion.importing.unpacking import answers_given, unpacked
+from arena.discussion.parcel import Parcel
+from arena.discussion.record import Answer, Record, size_of
+from arena.discussion.session import Session
+from arena.discussion.vocabulary import Link, Visibility
+from arena.errors import InvalidInput
+from arena.messages import _, ngettext, speaking
+
+READING = "reading"
+STORING = "storing"
+
+# The stage, then how much of it is done, of how much.
+Progress = Callable[[str, int, int], None]
+
+
+@dataclass(frozen=True)
+class Votes:
+    agree: int
+    disagree: int
+    pass_: int
+
+
+@dataclass(frozen=True)
+class Imported:
+    """`id` is None after a dry run. With `already_imported`, it is your earlier import: nothing was written.
+
+    `relations` leaves out `contains` and overruled ones, and `ballots` replaced ones. `assumed` says what
+    had to be guessed about the file.
+    """
+
+    id: str | None
+    format: str
+    question: str | None
+    claims: int
+    relations: int
+    ballots: int
+    votes: Votes | None
+    skipped: list[str]
+    assumed: list[str]
+    visibility: str
+    dry_run: bool
+    already_imported: bool
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """A file that has been read and checked. `outcome` is what a dry run on an empty store would say."""
+
+    delivery: Delivery
+    outcome: Imported
+
+
+def _unwatched(_stage: str, _done: int, _total: int) -> None:
+    """Nobody has asked for progress."""
+
+
+def import_debate(
+    session: Session,
+    /,
+    path: str | os.PathLike[str],
+    *,
+    question: str | None = None,
+    visibility: str = "private",
+    dry_run: bool = False,
+    again: bool = False,
+    format: str | None = None,
+    encoding: str | None = None,
+    column: str | None = None,
+    header_line: int | None = None,
+    agree: int | None = None,
+    progress: Progress = _unwatched,
+) -> Imported:
+    """Bring in a Polis, Kialo, Argdown, AIF, table, text or archive file, as a debate that you host.
+
+    All or nothing. The same content is not imported twice, unless you ask for it `again`.
+    `progress` is called with "reading" or "storing", how much is done, and of how much.
+    """
+    with speaking(session.language):
+        prepared = prepare(
+            path,
+            question=question,
+            visibility=visibility,
+            progress=progress,
+            format=format,
+            encoding=encoding,
+            column=column,
+            header_line=header_line,
+            agree=agree,
+        )
+    return deliver(session, prepared, dry_run=dry_run, again=again, progress=progress)
+
+
+def prepare(
+    path: str | os.PathLike[str],
+    *,
+    name: str | None = None,
+    question: str | None = None,
+    visibility: str = "private",
+    progress: Progress = _unwatched,
+    format: str | None = None,
+    encoding: str | None = None,
+    column: str | None = None,
+    header_line: int | None = None,
+    agree: int | None = None,
+) -> Prepared:
+    """Every refusal that is the file's fault comes from here, where no store is needed."""
+    # The readers are large, and no other command needs them.
+    from arena.exchange.reading import ReadingOptions, read_source
+
+    visibility = limits.one_of(visibility, Visibility)
+    if question is not None:
+        limits.checked_question(question)
+    options = ReadingOptions(format, encoding, column, header_line, agree)
+    source = read_source(path, options, partial(progress, READING), name=name)
+    content: Parcel | Record = source.content
+    assumed = list(source.notes)
+    if isinstance(content, Record):
+        if question is not None:
+            raise InvalidInput(
+                _("An archive keeps its own question. Leave out --question, and reword it later.")
+            )
+        record, skipped = content, _missing_from(content)
+    else:
+        asked = question or _question_of(content, source.name, assumed)
+        record, skipped = unpacked(content, asked, SOURCES[source.format])
+    delivery = Delivery(record, SOURCES[source.format], source.name, source.digest, record is content)
+    outcome = _counted(record, source.format, skipped, assumed, visibility)
+    return Prepared(delivery, outcome)
+
+
+def deliver(
+    session: Session, prepared: Prepared, *, dry_run: bool, again: bool, progress: Progress = _unwatched
+) -> Imported:
+    delivery, outcome = prepared.delivery, prepared.outcome
+    if dry_run:
+        stored = None if again else earlier_import(session, delivery.digest)
+    else:
+        stored = store_import(session, delivery, outcome.visibility, again, partial(progress, STORING))
+    if stored is None:
+        return outcome
+    return replace(
+        outcome,
+        id=stored.debate,
+        visibility=stored.visibility,
+        dry_run=dry_run,
+        already_imported=stored.is_earlier,
+    )
+
+
+def _question_of(parcel: Parcel, file: str, assumed: list[str]) -> str:
+    if parcel.question is None or limits.is_blank(parcel.question):
+        assumed.append(_("The file has no question, so its name stands for one. Give one with --question."))
+        return plain_name(PurePath(file).name) or _("Imported comments")
+    if len(parcel.question) > limits.QUESTION:
+        raise InvalidInput(
+            _(
+                "The file's question has over {limit:,} characters. Give a shorter one with --question.",
+                limit=limits.QUESTION,
+            )
+        )
+    return parcel.question
+
+
+def _counted(
+    record: Record, format_: str, skipped: list[str], assumed: list[str], visibility: str
+) -> Imported:
+    claims = sum(len(debate.claims) for debate in record.debates)
+    relations = [relation for debate in record.debates for relation in debate.relations]
+    if size_of(record) > limits.IMPORTED_THINGS:
+        raise InvalidInput(
+            _(
+                "One import holds up to {limit:,} claims, links and other things. Divide the file.",
+                limit=limits.IMPORTED_THINGS,
+            )
+        )
+    answers = answers_given(record)
+    has_votes = format_ == "polis" and any(debate.polls for debate in record.debates)
+    return Imported(
+        id=None,
+        format=format_,
+        question=record.debates[0].wordings[-1].words.text,
+        claims=claims,
+        relations=sum(each.kind != Link.CONTAINS and not each.overruled for each in relations),
+        ballots=answers.total(),
+        votes=Votes(answers[Answer.AGREE], answers[Answer.DISAGREE], answers[Answer.PASS])
+        if has_votes
+        else None,
+        skipped=skipped,
+        assumed=assumed,
+        visibility=visibility,
+        dry_run=True,
+        already_imported=False,
+    )
+
+
+def _missing_from(record: Record) -> list[str]:
+    were_open = sum(not poll.closed for debate in record.debates for poll in debate.polls)
+    withheld = sum(
+        any(wording.words.withheld for wording in claim.wordings)
+        for debate in record.debates
+        for claim in debate.claims
+    )
+    missing = []
+    if were_open:
+        missing.append(
+            ngettext(
+                "The ballots of {n} poll that was still open. It arrives closed, without a result.",
+                "The ballots of {n} polls that were still open. They arrive closed, without a result.",
+                were_open,
+            )
+        )
+    if withheld:
+        missing.append(
+            ngettext(
+                "The concealed or erased words of {n} claim, which the archive does not hold.",
+                "The concealed or erased words of {n} claims, which the archive does not hold.",
+                withheld,
+            )
+        )
+    return missing

@@ -1,0 +1,202 @@
+"""The printable report: one HTML file with participants' words and counts, no script and no conclusion."""
+
+from arena.exchange.report import labels
+from arena.exchange.report.drawing import drawn
+from arena.exchange.report.markup import Content, Markup, joined, tag
+from arena.exchange.report.parts import empty, facts, imported_from, linked, note, said, words
+from arena.exchange.report.quantities import four_quantities, nothing_disputed
+from arena.exchange.report.references import References
+from arena.exchange.report.style import STYLE
+from arena.messages import _, language
+from arena.views.claim_cards import ClaimCard
+from arena.views.disputes import Dispute
+from arena.views.evidence import Evidence
+from arena.views.report import Chapter
+
+_HEAD = Markup(
+    '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
+    "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">"
+)
+_DEEPEST_INDENT = 8
+
+
+def write(chapters: list[Chapter]) -> str:
+    references = References(chapters)
+    head = tag("head", _HEAD, tag("title", chapters[0].card.question), tag("style", Markup(STYLE)))
+    footer = note(
+        _(
+            "Made with Arena. Left out: the ballots of open polls, concealed and erased text, drafts, and the"
+            " machine's suggestions."
+        )
+    )
+    articles = ((_chapter(chapter, chapters, references), "\n") for chapter in chapters)
+    body = tag("body", tag("main", articles, tag("footer", footer)))
+    return f"<!doctype html>\n{tag('html', head, body, lang='zh-Hans' if language.get() == 'zh' else 'en')}\n"
+
+
+def _chapter(chapter: Chapter, chapters: list[Chapter], references: References) -> Markup:
+    anchor, claims = references.chapters[chapter.card.id], chapter.claims
+    subtopics = [each for each in chapters if each.card.parent == chapter.card.id]
+    nothing_said = empty(_("No claim has been confirmed yet."))
+    sections: dict[str, Content] = {
+        _("Positions"): _positions(chapter, references),
+        _("Map"): _map(claims, references) if claims else nothing_said,
+        _("Disputes"): [_dispute(each, references) for each in chapter.disputes]
+        or nothing_disputed(len(claims)),
+        _("Evidence"): [
+            _evidence(c, chapter.evidence[c.id], references) for c in claims if c.id in chapter.evidence
+        ]
+        or empty(_("There is no evidence yet.")),
+        _("The four quantities"): four_quantities(chapter.quantities),
+        _("Every claim"): _outline(claims, references) if claims else nothing_said,
+        _("Subtopics"): [_subtopic(each, references) for each in subtopics]
+        or empty(_("No subtopic has been opened.")),
+    }
+    return tag(
+        "article",
+        _heading(chapter, references),
+        tag(
+            "nav",
+            (tag("a", title, href=f"#{anchor}-{n}") for n, title in enumerate(sections)),
+            aria_label=chapter.card.question,
+        ),
+        (
+            ("\n", tag("section", tag("h2", title), content, id=f"{anchor}-{n}"))
+            for n, (title, content) in enumerate(sections.items())
+        ),
+        id=anchor,
+    )
+
+
+def _heading(chapter: Chapter, references: References) -> Content:
+    card = chapter.card
+    if card.parent in references.chapters:
+        about = _(
+            "A subtopic, opened from the dispute over {claim}",
+            claim=references.name(str(card.parent_dispute)),
+        )
+        above = note(tag("a", about, href=f"#{references.chapters[card.parent]}"))
+    else:
+        above = note(
+            _(
+                "This report holds what people said, and counts. It draws no conclusion. Lists are shuffled"
+                " by lot, so coming first means nothing, and neither does a claim's number."
+            )
+        )
+    return tag(
+        "header",
+        tag("h1", card.question, class_="words", dir="auto"),
+        facts(
+            tag("bdi", _("Asked by {name}", name=card.asked_by)),
+            imported_from(chapter.imported),
+            _("Closed") if card.closed else _("Open"),
+        ),
+        words(chapter.briefing) if chapter.briefing else None,
+        above,
+    )
+
+
+def _positions(chapter: Chapter, references: References) -> Content:
+    """In the order that Argument Support has them, which is fair among positions at any depth."""
+    cards = {claim.id: claim for claim in chapter.claims}
+    held = getattr(chapter.quantities.argument_support, "positions", [])
+    shown = [tag("div", said(cards[each.id], references), class_="card") for each in held]
+    return tag("div", shown, class_="grid") if shown else empty(_("Nobody holds a position yet."))
+
+
+def _map(claims: list[ClaimCard], references: References) -> Content:
+    return (
+        note(_("A line joins a claim to what it answers. Each box leads to the claim's full words.")),
+        tag("div", drawn(claims, references), class_="map"),
+    )
+
+
+def _dispute(dispute: Dispute, references: References) -> Markup:
+    def contested(claim: ClaimCard) -> Markup:
+        link = dispute.relation
+        shown = linked(link, references) if link and link.shown_on == claim.id else None
+        return tag("div", said(claim, references), shown, class_="claim")
+
+    objections = (
+        tag(
+            "div",
+            said(each.claim, references),
+            linked(each.relation, references) if each.relation else None,
+            class_="claim",
+        )
+        for each in dispute.contested_by
+    )
+    sides = (
+        tag("div", note(_("One side says")), map(contested, dispute.claims), class_="card"),
+        tag("div", note(_("The other side says")), objections, class_="card"),
+    )
+    subtopic = dispute.subtopic and tag(
+        "a", _("Go to its subtopic"), href=f"#{references.chapters[dispute.subtopic]}"
+    )
+    return tag(
+        "div",
+        tag("h3", _(labels.SITES[dispute.sits_on])),
+        tag("div", sides, class_="sides"),
+        subtopic and note(subtopic),
+        class_="dispute",
+    )
+
+
+def _evidence(claim: ClaimCard, evidence: Evidence, references: References) -> Markup:
+    described = {_(labels.DESCRIPTIONS[name]): text for name, text in evidence.descriptions.items()}
+    rows = [
+        tag("tr", tag("th", name, scope="row"), tag("td", text, class_="words", dir="auto"))
+        for name, text in described.items()
+        if text
+    ]
+    unstated = ", ".join(name for name, text in described.items() if not text)
+    examinations = (
+        (
+            facts(
+                tag("bdi", each.by),
+                _(labels.EXAMINED[each.status]),
+                _("made on an earlier wording") if each.on_earlier_wording else None,
+            ),
+            words(each.note) if each.note else None,
+        )
+        for each in evidence.examinations
+    )
+    return tag(
+        "div",
+        said(claim, references),
+        (linked(link, references) for link in references.relations[claim.id]),
+        tag("table", rows) if rows else None,
+        note(_("Not stated: {descriptions}", descriptions=unstated)) if unstated else None,
+        tag("p", tag("b", _(labels.EXAMINED[evidence.status]))),
+        examinations,
+        class_="card piece",
+    )
+
+
+def _outline(claims: list[ClaimCard], references: References) -> Markup:
+    def entry(claim: ClaimCard) -> Markup:
+        links = references.relations[claim.id]
+        is_unlinked = claim.reply_to and not any(claim.reply_to in (link.from_, link.to) for link in links)
+        return joined(
+            (
+                tag(
+                    "div",
+                    said(claim, references),
+                    note("↳ ", _("in reply to {other}", other=references.name(str(claim.reply_to))))
+                    if is_unlinked
+                    else None,
+                    (linked(link, references) for link in links),
+                    class_="claim",
+                    id=references.anchor(claim.id),
+                    style=f"margin-left: {min(claim.depth, _DEEPEST_INDENT) * 1.2:g}rem",
+                ),
+                "\n",
+            )
+        )
+
+    return tag("div", map(entry, claims), class_="outline")
+
+
+def _subtopic(chapter: Chapter, references: References) -> Markup:
+    link = tag("a", chapter.card.question, href=f"#{references.chapters[chapter.card.id]}")
+    return tag("p", link, class_="words", dir="auto")

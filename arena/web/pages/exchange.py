@@ -1,0 +1,147 @@
+"""Bringing a debate in, and taking one away."""
+
+import hmac
+import re
+from pathlib import Path
+from shutil import copyfileobj
+
+from fastapi import APIRouter, Response
+from fastapi.concurrency import run_in_threadpool
+from python_multipart.exceptions import FormParserError
+from starlette.datastructures import FormData, UploadFile
+from starlette.formparsers import MultiPartException, MultiPartParser
+
+from arena.errors import InvalidInput
+from arena.exchange.importing import READING, STORING, Imported
+from arena.messages import _, later
+from arena.web import files
+from arena.web.api import json_response
+from arena.web.fields import Forged, _from_this_site
+from arena.web.pages.frame import frame_of
+from arena.web.rendering import page
+from arena.web.visit import Browsing, Visit
+
+router = APIRouter(include_in_schema=False)
+
+_MOST_FILES = 12
+_MOST_FIELDS = 20
+_MOST_FIELD_BYTES = 10_000
+_PLAIN_FILE_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9 ()_.-]{0,80}\.(csv|tsv|txt)", re.IGNORECASE)
+_STAGES = {
+    files.RECEIVING: later("Sending the file"),
+    READING: later("Reading the file"),
+    STORING: later("Storing the debate"),
+}
+_FORMATS = {
+    "polis": later("Polis"),
+    "kialo": later("Kialo"),
+    "argdown": later("Argdown"),
+    "aif": later("AIF"),
+    "archive": later("An Arena archive"),
+    "table": later("A table"),
+    "text": later("Text, with a claim in each paragraph"),
+    "lines": later("Text, with a claim on each line"),
+}
+
+
+@router.get("/import")
+def import_page(visit: Browsing) -> Response:
+    visit.require_name()
+    return _import_page(visit)
+
+
+@router.post("/import")
+async def import_file(visit: Browsing) -> Response:
+    if not _from_this_site(visit):
+        raise _forged()
+    with files.receiving(visit) as upload:
+        try:
+            form = await _form(upload)
+        except InvalidInput as refusal:
+            return await run_in_threadpool(_import_page, visit, refusal=str(refusal))
+        try:
+            return await run_in_threadpool(_answer, upload, form)
+        finally:
+            await form.close()
+
+
+@router.get("/import/progress")
+def import_progress(visit: Browsing) -> Response:
+    stage = files.under_way(visit.request).get(visit.require_name().person)
+    return json_response(
+        stage and {"stage": _(_STAGES[stage.name]), "done": stage.done, "total": stage.total}
+    )
+
+
+@router.get("/d/{debate}/export")
+def export_page(visit: Browsing, debate: str, format: str | None = None) -> Response:
+    if format is not None:
+        return files.download(visit, debate, format)
+    return page(visit, "export.html", frame=frame_of(visit, debate))
+
+
+async def _form(upload: files.Upload) -> FormData:
+    headers = upload.visit.request.headers
+    try:
+        if headers.get("content-type", "").startswith("multipart/form-data"):
+            return await MultiPartParser(
+                headers,
+                upload.chunks(),
+                max_files=_MOST_FILES,
+                max_fields=_MOST_FIELDS,
+                max_part_size=_MOST_FIELD_BYTES,
+            ).parse()
+    except (MultiPartException, FormParserError):
+        pass
+    raise InvalidInput(_("The upload could not be read. Send up to {most} files at once.", most=_MOST_FILES))
+
+
+def _answer(upload: files.Upload, form: FormData) -> Response:
+    visit = upload.visit
+    typed = {name: value.replace("\r\n", "\n") for name, value in form.items() if isinstance(value, str)}
+    if not hmac.compare_digest(typed.pop("csrf", "").encode(errors="replace"), visit.csrf.encode()):
+        raise _forged()
+    sent = [each for each in form.getlist("file") if isinstance(each, UploadFile) and each.filename]
+    try:
+        if not sent:
+            raise InvalidInput(_("Choose a file."))
+        given = {name: value for name, value in typed.items() if value.strip()}
+        name = ", ".join(str(each.filename) for each in sent)
+        outcome = files.imported(upload, _saved(sent, upload.folder), {**given, "name": name})
+    except InvalidInput as refusal:
+        return _import_page(visit, typed, refusal=str(refusal))
+    return _import_page(visit, typed, outcome=outcome)
+
+
+def _saved(sent: list[UploadFile], folder: Path) -> Path:
+    """Several files make a folder, as Polis exports them. There, only a plain name is kept."""
+    for number, each in enumerate(sent):
+        is_plain = len(sent) > 1 and _PLAIN_FILE_NAME.fullmatch(str(each.filename))
+        path = folder / (str(each.filename) if is_plain else f"{number}.upload")
+        with path.open("wb") as saved:
+            copyfileobj(each.file, saved)
+    return folder if len(sent) > 1 else path
+
+
+def _import_page(
+    visit: Visit,
+    typed: dict[str, str] | None = None,
+    *,
+    refusal: str | None = None,
+    outcome: Imported | None = None,
+) -> Response:
+    return page(
+        visit,
+        "import.html",
+        422 if refusal else 200,
+        form=typed or {},
+        back="/import",
+        refusal=refusal,
+        outcome=outcome,
+        formats=_FORMATS,
+        megabytes=files.MOST_UPLOAD_BYTES // 1_000_000,
+    )
+
+
+def _forged() -> Forged:
+    return Forged(_("This form is not from a page of this site. Allow cookies, go back and reload."))
