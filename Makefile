@@ -31,6 +31,7 @@ lint: $(TOOLS)
 programs: $(TOOLS)
 	$(BIN)/python -m tools.chromium
 	$(BIN)/python -m tools.postgres
+	$(BIN)/python -m tools.argdown_parser
 
 bench: $(TOOLS)
 	$(BIN)/python -m benchmarks

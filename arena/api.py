@@ -22,8 +22,10 @@ from arena.discussion import (
 )
 from arena.discussion.limits import one_of
 from arena.discussion.session import Session
+from arena.exchange import exporting, importing
 from arena.messages import LANGUAGES, speaking
 from arena.scaffold import open_store
+from arena.scaffold import shown_location as shown_location
 from arena.views import chart, detail, disputes, feed, history, notices, observations, outline, quantities
 from arena.views import debates as debate_views
 from arena.views import drafts as draft_views
@@ -85,6 +87,9 @@ class Participant(Session):
     close_poll = polls.close_poll
     vote = voting.vote
     mark_read = bookmarks.mark_read
+
+    import_debate = importing.import_debate
+    export_debate = exporting.export_debate
 
     conceal = moderation.conceal
     restore = moderation.restore

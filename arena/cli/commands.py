@@ -1,6 +1,6 @@
 """Every command, in the groups that the help shows."""
 
-from arena.cli import comparing_commands, operating_commands
+from arena.cli import comparing_commands, exchange_commands, operating_commands
 from arena.cli.spec import Argument, Command, flag
 from arena.discussion.vocabulary import (
     EVIDENCE_ROLES,
@@ -521,6 +521,7 @@ GROUPS = {
     later("Wordings"): _WORDINGS,
     later("Polls"): _POLLS,
     later("Reading"): _READING,
+    later("Importing and exporting"): exchange_commands.COMMANDS,
     later("Concealing and erasing"): _EXCEPTIONS,
     later("Trying it out"): (*_TOOLS, *comparing_commands.COMMANDS),
     later("Operating"): (*operating_commands.COMMANDS, _REBUILD),

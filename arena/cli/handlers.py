@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from arena.api import Participant, to_json
+from arena.api import Participant, shown_location, to_json
 from arena.cli import confirming, splitting, stdin
 from arena.cli.context import Context, Exit
 from arena.cli.render import render
@@ -140,7 +140,9 @@ def demo(context: Context) -> Exit:
             "observe",
         ):
             context.out.parts([(f"arena {command}", "")])
-    context.out.line(_("The store is {path}. Name it with --db or ARENA_DB.", path=context.path))
+    context.out.line(
+        _("The store is {path}. Name it with --db or ARENA_DB.", path=shown_location(context.path))
+    )
     return Exit()
 
 

@@ -4,14 +4,14 @@ import os
 from contextlib import closing
 from typing import Any
 
-from arena.cli import comparing, handlers, operating, stdin
+from arena.cli import comparing, exchange, handlers, operating, stdin
 from arena.cli.confirming import confirm
 from arena.cli.context import Context, Exit
 from arena.cli.encodings import recovered
 from arena.cli.spec import Command
 from arena.messages import _
 
-HANDLERS = handlers.HANDLERS | comparing.HANDLERS | operating.HANDLERS
+HANDLERS = handlers.HANDLERS | comparing.HANDLERS | exchange.HANDLERS | operating.HANDLERS
 
 
 def run(command: Command, parsed: dict[str, Any]) -> int:

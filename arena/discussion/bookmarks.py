@@ -28,6 +28,10 @@ def already_read(tx: Reader, person: str | None, debate: str, first: int | None 
     return _marked(tx, person, _topic(debate), first)
 
 
+def has_read(tx: Reader, person: str, debate: str, claim: str) -> bool:
+    return tx.scratch(person, _topic(debate), claim) is not None
+
+
 def already_cleared(tx: Reader, person: str | None, first: int | None = None) -> set[str]:
     """The same for their inbox."""
     return _marked(tx, person, _INBOX_TOPIC, first)

@@ -121,9 +121,13 @@ def action(work: Callable[Concatenate[Act, P], T]) -> Callable[Concatenate[Sessi
     return in_one_transaction
 
 
-def view(work: Callable[Concatenate[Look, P], T]) -> Callable[Concatenate[Session, P], T]:
+def view(work: Callable[Concatenate[Look, P], T]) -> Callable[Concatenate[Session | Look, P], T]:
+    """Called from inside another view, it reads the same snapshot."""
+
     @wraps(work)
-    def on_one_snapshot(session: Session, /, *args: P.args, **kwargs: P.kwargs) -> T:
+    def on_one_snapshot(session: Session | Look, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        if isinstance(session, Look):
+            return work(session, *args, **kwargs)
         with speaking(session.language):
             return session.store.read(lambda tx: work(Look(session, tx), *args, **kwargs))
 

@@ -4,8 +4,7 @@ Authors are shuffled and take turns; within an author's turns, their items are s
 is as likely as any other to come first, and everyone is heard once before anyone is heard twice.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from hashlib import blake2b
 from itertools import chain
 from typing import TypeVar
@@ -26,18 +25,17 @@ class FairOrder:
 
         An item with no author counts as its own. Items that share both stay together, as they were given.
         """
-        by_author: dict[str, dict[str, list[T]]] = defaultdict(lambda: defaultdict(list))
+        by_author: dict[str, dict[str, list[T]]] = {}
         for item in items:
             author, id_ = identify(item)
-            by_author[author or id_][id_].append(item)
+            by_author.setdefault(author or id_, {}).setdefault(id_, []).append(item)
 
         lot = self._lots(list_name)
-        turns: list[list[T]] = []
-        for author in sorted(by_author, key=lot):
-            for turn, id_ in enumerate(sorted(by_author[author], key=lot)):
-                if turn == len(turns):
-                    turns.append([])
-                turns[turn] += by_author[author][id_]
+        turns: list[list[T]] = [[] for _ in range(max(map(len, by_author.values()), default=0))]
+        for author in _drawn(by_author, lot):
+            theirs = by_author[author]
+            for turn, id_ in enumerate(_drawn(theirs, lot)):
+                turns[turn] += theirs[id_]
         return list(chain.from_iterable(turns))
 
     def things(self, list_name: str, members: Iterable[Member]) -> list[str]:
@@ -62,3 +60,7 @@ class FairOrder:
             return drawn.digest()
 
         return lot
+
+
+def _drawn(ids: Collection[str], lot: Callable[[str], bytes]) -> Collection[str]:
+    return sorted(ids, key=lot) if len(ids) > 1 else ids

@@ -16,12 +16,13 @@ from arena import __version__
 from arena.views.feed import latest_cursor
 from arena.web import api, forms, live
 from arena.web.guards import Guards
-from arena.web.pages import about, claims, debates, drafts, hosting, people, polls
+from arena.web.pages import about, claims, debates, drafts, exchange, hosting, people, polls
 from arena.web.refusals import answer_refusals
 from arena.web.site import Site
 
 ROUTERS = tuple(
-    module.router for module in (debates, claims, drafts, polls, hosting, people, about, live, forms, api)
+    module.router
+    for module in (debates, claims, drafts, polls, hosting, exchange, people, about, live, forms, api)
 )
 
 
@@ -48,7 +49,7 @@ def create_app(site: Site) -> FastAPI:
 
 @cache
 def _described() -> dict[str, Any]:
-    description = "Views are GET and actions are POST. A refusal has written nothing."
+    description = "Views are GET and actions are POST. A refusal has written nothing, unless it is in_doubt."
     document = get_openapi(
         title="Arena", version=__version__, description=description, routes=api.router.routes
     )

@@ -31,7 +31,7 @@ async def posted(request: Request) -> Fields:
     # Leniently at first, so that a refusal can show whatever was readable.
     fields = request.state.fields = _parsed(body, "replace")
     if not (
-        _from_this_site(visit)
+        from_this_site(visit)
         and hmac.compare_digest(dict(fields).get("csrf", "").encode(), visit.csrf.encode())
     ):
         raise Forged(_("This form is not from a page of this site. Allow cookies, go back and reload."))
@@ -92,7 +92,7 @@ def _unfolded(fields: Fields) -> Iterator[tuple[str, str]]:
             yield name, value
 
 
-def _from_this_site(visit: Visit) -> bool:
+def from_this_site(visit: Visit) -> bool:
     headers = visit.request.headers
     if "sec-fetch-site" in headers:
         return headers["sec-fetch-site"] in ("same-origin", "none")

@@ -3,12 +3,13 @@
 import re
 from contextlib import closing
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import pytest
 
 from arena import Participant
 from arena.discussion.vocabulary import Filter
-from arena.scaffold import Store
+from arena.scaffold import Store, derived
 from arena.scaffold.sqlite import SQLiteConnection
 from tests.helpers import accept, say
 
@@ -96,7 +97,8 @@ WHOLE_STORE = {"debates": lambda s: s.ann.debates(), "drafts": lambda s: s.ann.d
 def costs(tmp_path_factory):
     """Each view's cost at first, once another debate has grown, and once its own has."""
     connection = Watched(str(tmp_path_factory.mktemp("plans") / "arena.db"))
-    with closing(Store(lambda: connection)) as store:
+    # A sum is spread over a bounded number of rows, which here would look like growth.
+    with closing(Store(lambda: connection)) as store, patch.object(derived, "_ROWS_PER_SUM", 1):
         host = Participant(store, "Ann", holds_database=True)
         own, other = host.ask("Night buses?"), host.ask("Day buses?")
         scene = discuss(store, own, "zeppelin")

@@ -2,16 +2,17 @@
 
 import random
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from typing import NoReturn
 
 from arena.discussion.comparing.turns import Secretary, take_turn
 from arena.discussion.limits import PAGE
-from arena.discussion.secretaries import why_not_compared
+from arena.discussion.secretaries import chosen_comparer, why_not_compared
 from arena.discussion.vocabulary import Thing
 from arena.errors import StoreError
 from arena.messages import _
-from arena.scaffold import Reader, Store
+from arena.scaffold import Reader, Store, open_store
 from arena.secretary.comparer import CannotCompare
 
 # Every other event may have changed a debate's words, so a new kind of action is never overlooked.
@@ -24,6 +25,7 @@ class Worker:
     """Any number may run on one store, and any may be killed: all their progress is in the store."""
 
     def __init__(self, store: Store, secretary: Secretary) -> None:
+        self.version = secretary.comparer.version
         self._store = store
         self._secretary = secretary
         self._cursor: str | None = None
@@ -56,6 +58,12 @@ class Worker:
         scopes = {event.scope for event in events if not event.action.startswith(_WORDLESS)}
         debates = {debate.id for debate in tx.members(Thing.DEBATE, ids=scopes)}
         return events[-1].id if events else self._cursor, debates
+
+
+@contextmanager
+def worker_on(location: str, secretary: str) -> Iterator[Worker]:
+    with closing(open_store(location, create=False)) as store:
+        yield Worker(store, Secretary(secretary, chosen_comparer(secretary)))
 
 
 def keep_working(worker: Worker, complain: Callable[[str], None]) -> NoReturn:

@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from contextlib import closing
 from functools import partial
 
 from arena.discussion.counts import claims, support
+from arena.discussion.replay import rebuild_checkpoints
 from arena.discussion.vocabulary import ID_PREFIXES, Thing
-from arena.scaffold import Store, Writer
+from arena.scaffold import Store, Writer, open_store
 from arena.scaffold.derived import Derived
 
 _COUNTED = tuple(ID_PREFIXES[thing] for thing in (Thing.CLAIM, Thing.RELATION, Thing.EXAMINATION))
@@ -17,8 +19,14 @@ def keep_current(tx: Writer) -> None:
     _recount(tx, [id_ for id_ in tx.touched if id_.startswith(_COUNTED)])
 
 
+def rebuild_store(location: str) -> tuple[int, int]:
+    with closing(open_store(location, create=False)) as store:
+        return rebuild_all(store)
+
+
 def rebuild_all(store: Store) -> tuple[int, int]:
     """From the record alone, a debate at a time. Returns how many debates and claims there are."""
+    rebuild_checkpoints(store)
     debates = store.read(lambda tx: tx.members(Thing.DEBATE))
     return len(debates), sum(store.write(partial(_rebuild, debate=debate.id)) for debate in debates)
 

@@ -1,13 +1,15 @@
 """One claim or relation: its page, its wordings, and the ways on from it."""
 
 from contextlib import suppress
+from typing import Any
 
 from fastapi import APIRouter, Response
 
-from arena.discussion.bookmarks import mark_read
+from arena.discussion.bookmarks import has_read, mark_read
+from arena.discussion.session import Look, view
 from arena.errors import StoreError, WrongState
 from arena.views import detail, disputes, findings, history, outline
-from arena.web.pages.frame import frame_of
+from arena.web.pages.frame import frame, frame_of
 from arena.web.rendering import page
 from arena.web.visit import Browsing, Visit
 
@@ -18,14 +20,21 @@ _MOST_DIFFERENCES = 50
 
 @router.get("/c/{claim}")
 def claim_page(visit: Browsing, claim: str, seen: int = 0) -> Response:
-    found = detail.claim(visit.me, claim)
-    frame = frame_of(visit, found.around.debate)
-    if visit.identity:
+    shown, unread = _claim_page(visit.me, claim)
+    if unread:
         # A full disk is no reason to refuse a reader.
         with suppress(StoreError):
-            mark_read(visit.me, frame.id, [claim])
-    suggested = findings.findings_about(visit.me, claim)
-    return page(visit, "claim.html", frame=frame, found=found, suggested=suggested, seen=max(seen, 0))
+            mark_read(visit.me, shown["frame"].id, [claim])
+    return page(visit, "claim.html", 200, seen=max(seen, 0), **shown)
+
+
+@view
+def _claim_page(look: Look, claim: str) -> tuple[dict[str, Any], bool]:
+    """What the page shows, and whether this reader has yet to be marked as having read it."""
+    found = detail.claim(look, claim)
+    debate = found.around.debate
+    shown = {"found": found, "frame": frame(look, debate), "suggested": findings.findings_about(look, claim)}
+    return shown, look.me is not None and not has_read(look.tx, look.me, debate, claim)
 
 
 @router.get("/c/{claim}/wordings")
@@ -34,9 +43,12 @@ def wordings(visit: Browsing, claim: str) -> Response:
     past = found.history
     pairs = [(parent, revision.id) for revision in past.revisions for parent in revision.parents]
     pairs += ((proposal.base, proposal.id) for proposal in past.proposals)
-    frame = frame_of(visit, found.around.debate)
     return page(
-        visit, "wordings.html", frame=frame, found=found, differences=_differences(visit, claim, pairs)
+        visit,
+        "wordings.html",
+        frame=frame_of(visit, found.around.debate),
+        found=found,
+        differences=_differences(visit, claim, pairs),
     )
 
 

@@ -16,7 +16,7 @@ from arena.exchange.importing import READING, STORING, Imported
 from arena.messages import _, later
 from arena.web import files
 from arena.web.api import json_response
-from arena.web.fields import Forged, _from_this_site
+from arena.web.fields import Forged, from_this_site
 from arena.web.pages.frame import frame_of
 from arena.web.rendering import page
 from arena.web.visit import Browsing, Visit
@@ -52,7 +52,7 @@ def import_page(visit: Browsing) -> Response:
 
 @router.post("/import")
 async def import_file(visit: Browsing) -> Response:
-    if not _from_this_site(visit):
+    if not from_this_site(visit):
         raise _forged()
     with files.receiving(visit) as upload:
         try:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from arena.discussion.session import Look, view
 from arena.views import debates
 from arena.views.feed import latest_cursor
 from arena.views.standing import Standing, standing
@@ -21,5 +22,9 @@ class Frame:
 
 
 def frame_of(visit: Visit, debate: str) -> Frame:
-    me = visit.me
-    return Frame(debate, latest_cursor(me, debate), debates.debate(me, debate), standing(me, debate))
+    return frame(visit.me, debate)
+
+
+@view
+def frame(look: Look, debate: str) -> Frame:
+    return Frame(debate, latest_cursor(look, debate), debates.debate(look, debate), standing(look, debate))

@@ -1,0 +1,35 @@
+"""Real servers on loopback for the benchmarks to measure."""
+
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+# The load comes from one machine, so forwarded addresses stand in for its many users.
+_ARENA = ("arena", "serve", "--port", "0", "--proxy", "127.0.0.1", "--secretary", "off", "--json")
+
+
+class Server(NamedTuple):
+    port: int
+    pid: int
+
+    def megabytes(self) -> int:
+        return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.pid)])) // 1024
+
+
+@contextmanager
+def served(location: str, *, bare: bool = False) -> Iterator[Server]:
+    with subprocess.Popen(
+        [sys.executable, "-m", *(["benchmarks.bare"] if bare else _ARENA)],
+        env={**os.environ, "ARENA_DB": location},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+    ) as process:
+        try:
+            assert process.stdout
+            yield Server(int(json.loads(process.stdout.readline())["url"].rpartition(":")[2]), process.pid)
+        finally:
+            process.terminate()
