@@ -10,6 +10,7 @@ from arena.discussion.limits import excerpt
 from arena.discussion.links import oriented
 from arena.discussion.parcel import Parcel, Statement, Tie
 from arena.discussion.vocabulary import Link
+from arena.exchange import foreign_figures
 from arena.exchange.argument_extras import EXTRAS, SIDES, extras_of, member, numbered, text_of, with_extras
 from arena.exchange.argument_graph import Graph, ends, with_plain_newlines
 from arena.exchange.problems import MOST_LEVELS
@@ -30,8 +31,6 @@ _SCHEMES = later("Names of argument schemes, whose relations were kept: {n:,}")
 _LOOSE_EDGES = later("Edges with an end that is not in the file: {n:,}")
 _LOOSE_NODES = later("Inferences, conflicts and rephrasings without a statement at each end: {n:,}")
 _TRANSCRIPT = later("Characters of the text that was analysed: {n:,}")
-_FIGURES = later("Nodes' ratings: {n:,}")
-_FIGURE_FIELDS = re.compile("score|weight|rating|votes|confidence|probability|strength")
 
 
 class _Object(dict[str, object]):
@@ -97,7 +96,9 @@ def read(text: str, file: str) -> Parcel:
             graph.add(statement, node.fields.line, settled=bool(extras))
         else:
             _note_left_out(node, graph)
-        graph.leave_out(_FIGURES, node.fields.line, any(map(_FIGURE_FIELDS.fullmatch, node.fields)))
+        graph.leave_out(
+            foreign_figures.LEFT_OUT, node.fields.line, any(map(foreign_figures.FIELD.fullmatch, node.fields))
+        )
     analysis, extras = document.part("analysis"), document.part(EXTRAS)
     transcript = document.text("text") or document.part("text").text("txt") or analysis.text("txt")
     graph.leave_out(_TRANSCRIPT, None, len(transcript or ""))
@@ -120,9 +121,11 @@ def _document(text: str, graph: Graph) -> _Object:
             "This is not valid JSON at column {column}. Correct it there, or export the file again.",
             column=error.colno,
         )
-        graph.refuse(error.lineno, problem)
+        graph.problems.refuse(error.lineno, problem)
     except RecursionError:
-        graph.refuse(None, _("The JSON is nested far more deeply than AIF is. Export the file again."))
+        graph.problems.refuse(
+            None, _("The JSON is nested far more deeply than AIF is. Export the file again.")
+        )
     return document if isinstance(document, _Object) else _Object()
 
 
@@ -211,7 +214,7 @@ def _ties_of(node: _Node, premises: list[str], conclusions: list[str], graph: Gr
             "This node has more than {most} premises and as many conclusions. Give each conclusion a node.",
             most=_MOST_OF_BOTH,
         )
-        graph.refuse(node.fields.line, problem)
+        graph.problems.refuse(node.fields.line, problem)
     kind = member(Link, node.fields.part(EXTRAS).get("kind"))
     # Someone may have changed the node's type in another tool since Arena wrote it.
     if kind is None or _type_for(kind) != node.type:
@@ -238,7 +241,7 @@ def _speakers(body: _Object, nodes: dict[str, _Node]) -> dict[str, str]:
             opening = _SPEAKER.match(locution.fields.text("text") or "")
             for id_ in node.targets:
                 # AIFdb writes a locution as “Name: words”. What the statement also holds is no name.
-                written = opening and not (nodes[id_].fields.text("text") or "").startswith(opening[1])
+                written = opening and not (nodes[id_].fields.text("text") or "").startswith(opening[0])
                 if name := named.get(locution.id) or (opening[1].strip() if opening and written else None):
                     speakers.setdefault(id_, name)
     return speakers

@@ -6,10 +6,9 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from typing import NoReturn
 
-from arena.discussion.limits import is_blank
+from arena.discussion.limits import UTTERANCE, is_blank
 from arena.discussion.links import oriented
 from arena.discussion.parcel import Parcel, Statement, Tie
-from arena.errors import InvalidInput
 from arena.exchange.problems import MOST_LEVELS, Problems
 from arena.messages import _, later
 
@@ -64,6 +63,13 @@ class Graph:
         if is_blank(statement.text):
             self.leave_out(_EMPTY, line)
             return
+        if len(statement.text) > UTTERANCE:
+            problem = _(
+                "This statement has {length:,} characters; the limit is {limit:,}. Divide it.",
+                length=len(statement.text),
+                limit=UTTERANCE,
+            )
+            self.problems.add(line, problem)
         self._check_characters(line, statement.text, statement.author, statement.label)
         self.statements[statement.key] = statement
         self._lines[statement.key] = line
@@ -76,13 +82,8 @@ class Graph:
             self._left_out[what] += count
             self._first_lines.setdefault(what, line)
 
-    def refuse(self, line: int | None, problem: str) -> NoReturn:
-        self.problems.add(line, problem)
-        self.problems.refuse_any()
-        raise InvalidInput(problem)
-
     def refuse_depth(self, line: int | None) -> NoReturn:
-        self.refuse(
+        self.problems.refuse(
             line,
             _("This is nested more than {most:,} levels deep. Divide it into parts.", most=MOST_LEVELS),
         )
@@ -92,7 +93,9 @@ class Graph:
         self._check_characters(None, question, briefing)
         self.problems.refuse_any()
         if not self.statements and question is None:
-            self.refuse(None, _("The file holds no statement. Check that it is the right file, and whole."))
+            self.problems.refuse(
+                None, _("The file holds no statement. Check that it is the right file, and whole.")
+            )
         ties = sound_ties(self.statements, self.ties)
         self.leave_out(_UNSOUND, None, len(self.ties) - len(ties))
         every_tie = _without_lone_joints(ties) + sound_ties(self.statements, self.wholes)

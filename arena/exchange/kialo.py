@@ -7,6 +7,7 @@ from arena.discussion import limits
 from arena.discussion.limits import excerpt
 from arena.discussion.parcel import Parcel, Statement, Tie
 from arena.discussion.vocabulary import Link
+from arena.exchange import foreign_figures
 from arena.exchange.argument_graph import Graph, with_plain_newlines
 from arena.exchange.problems import MOST_LEVELS
 from arena.messages import _, later
@@ -20,9 +21,6 @@ _ROLES: dict[str, str] = {
     **dict.fromkeys(["question", "frage", "pregunta", "domanda"], _QUESTION),
 }
 _STANCES = (Link.SUPPORTS, Link.CONTRADICTS)
-_FIGURE = r"(?:impact|veracity|relevance|ratings?|scores?|votes?)\s?[:=]?\s?[0-9][0-9.,/% ]{0,20}+"
-_FIGURES = rf"{_FIGURE}(?:[;|]?\s?{_FIGURE}){{0,5}}+"
-_RATED = re.compile(rf"^(?=\w++\s?[:=]){_FIGURES}$|^[(\[]{_FIGURES}[)\]]\s?|\s?[(\[]{_FIGURES}[)\]]$", re.I)
 _TITLE = re.compile(r"discussion (?:title|name)\s?[:：]\s*+(.*)", re.I)
 _NUMBERED = re.compile(r"((?:[0-9]++\.)++)(?:\s++|$)(.*)")
 _LABELLED = re.compile(r"([^\W\d]++(?: [^\W\d]++)?)\s?([(\[][^()\[\]]*+[)\]])?\s?[:：]\s*+(.*)")
@@ -31,7 +29,6 @@ _SEE_ELSEWHERE = re.compile(r"(?:->|→)\s?See discussion #[0-9]++:\s*+", re.I)
 _SOURCE = re.compile(r"\[[0-9]++\]\s")
 _ESCAPED = re.compile(r"\\([\[\]()])")
 
-_RATINGS = later("Kialo's ratings of claims: {n:,}")
 _ELSEWHERE = later("Links to other Kialo discussions, whose claims were kept: {n:,}")
 _REPEATED = later("References that repeat a relation: {n:,}")
 _QUOTATIONS = later("Lines quoted from sources, for which the briefing has no room: {n:,}")
@@ -71,7 +68,9 @@ def read(text: str, file: str) -> Parcel:
     end = _start_of_sources(lines)
     header, entries = _entries(lines[:end], graph)
     if not entries:
-        graph.refuse(None, _("No claim was found. Each starts with its number, such as “1.1. Pro:”."))
+        graph.problems.refuse(
+            None, _("No claim was found. Each starts with its number, such as “1.1. Pro:”.")
+        )
     title, background = _title(header)
     for question in _take_questions(entries):
         if title is None:
@@ -87,7 +86,7 @@ def _parent_of(number: str) -> str:
 
 
 def _labelled(text: str) -> tuple[str | None, bool, str]:
-    """The role that opens a line, whether a rating follows it, and the rest."""
+    """The role that opens a line, whether figures in brackets follow it, and the rest."""
     found = _LABELLED.match(text)
     if found and (role := _ROLES.get(found[1].lower())):
         return role, bool(found[2]), found[3]
@@ -121,7 +120,7 @@ def _entries(lines: list[str], graph: Graph) -> tuple[list[str], dict[str, _Entr
             number, parent = found[1], _parent_of(found[1])
             if number.count(".") > MOST_LEVELS:
                 graph.refuse_depth(at)
-            role, rated, rest = _labelled(found[2])
+            role, bracketed, rest = _labelled(found[2])
             if role or not entries:
                 starts = True
             elif parent:
@@ -138,11 +137,11 @@ def _entries(lines: list[str], graph: Graph) -> tuple[list[str], dict[str, _Entr
                 entries.setdefault(number, entry)
                 if role in _STANCES:
                     argued.add(parent)
-                graph.leave_out(_RATINGS, at, rated)
+                graph.leave_out(foreign_figures.LEFT_OUT, at, bracketed)
                 current, listed, theses, line = entry.lines, 0, theses + (not parent), rest
-        line, ratings = _RATED.subn("", line)
-        graph.leave_out(_RATINGS, at, ratings)
-        if line or not ratings:
+        line, figures = foreign_figures.IN_A_LINE.subn("", line)
+        graph.leave_out(foreign_figures.LEFT_OUT, at, figures)
+        if line or not figures:
             current.append(line)
     return header, entries
 

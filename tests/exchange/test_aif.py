@@ -59,6 +59,14 @@ def test_xaif_gives_speakers_and_lists_its_dialogue():
     ]
 
 
+@pytest.mark.parametrize(
+    ("statement", "author"), [("Bo Li fears the cost.", "Bo Li"), ("Bo Li : Parks", None)]
+)
+def test_a_speaker_is_what_only_the_locution_opens_with(statement, author):
+    parcel = aif.read(DIALOGUE.replace('"Parks cost money."', f'"{statement}"'), "a.json")
+    assert parcel.statements[1].author == author
+
+
 def test_an_ova_analysis():
     nodes = [{"id": 0, "type": "I", "text": "A", "score": 3}, {"id": 1, "type": "I", "text": "B"}]
     edges = [{"from": {"id": 0}, "to": {"id": 2}}, {"from": {"id": 2}, "to": {"id": 1}}]
@@ -67,7 +75,7 @@ def test_an_ova_analysis():
     parcel = aif.read(text, "a.json")
     assert aif.recognises(text)
     assert (parcel.question, relations(parcel)) == ("Q?", [("A", "supports", "B")])
-    assert parcel.skipped == ["Nodes' ratings: 1 (from line 1)"]
+    assert parcel.skipped == ["Scores and ratings of claims: 1 (from line 1)"]
 
 
 def test_a_circle_keeps_its_relations_and_makes_no_position():

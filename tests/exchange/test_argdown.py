@@ -110,6 +110,17 @@ def test_an_inference_uses_the_premises_that_it_names():
     assert (texts(parcel), positions(parcel)) == (list("ABCDEF"), ["E"])
 
 
+def test_a_premise_that_no_inference_uses_stays_with_its_argument():
+    parcel = read("<A>\n\n(1) P\n(2) Q\n-- {uses: [1]} --\n(3) C")
+    assert outline(parcel) == {"A": "C", "P": "A", "Q": "A", "C": None}
+
+
+def test_a_statement_that_is_too_long_is_refused_with_its_line():
+    assert len(read("a" * 20_000).statements) == 1
+    with pytest.raises(InvalidInput, match="line 3: This statement has 20,001 characters"):
+        read("[A]\n\n[A]: " + "a" * 20_001)
+
+
 def test_an_argument_speaks_by_its_conclusion():
     parcel = read("[T]: T\n  + <A>\n\n[C]: C\n  + <A>\n\n<A>\n\n(1) P\n----\n(2) [C]")
     assert relations(parcel) == [("P", "supports", "C"), ("C", "supports", "T"), ("A", "supports", "C")]
@@ -208,6 +219,9 @@ def test_what_is_written_is_read_back_whole():
         parcel = generated(seed)
         written = argdown.write(parcel)
         assert argdown.recognises(written)
+        # A relation is written with the statement that answers, so it takes that statement's place.
+        places = {one.key: place for place, one in enumerate(parcel.statements)}
+        parcel.ties.sort(key=lambda tie: places[oriented(tie.source, tie.kind, tie.target)[0]])
         assert content(read(written)) == content(parcel), seed
 
 

@@ -92,7 +92,7 @@ def test_ratings_are_left_out_and_listed():
         "1. T\nVeracity: 2.5\n1.1. Pro (Impact: 3): A\n1.2. Con: B [Impact: 1.5, Votes: 4]\nVotes 2020"
     )
     assert texts(parcel) == ["T", "A", "B\nVotes 2020"]
-    assert parcel.skipped == ["Kialo's ratings of claims: 3 (from line 4)"]
+    assert parcel.skipped == ["Scores and ratings of claims: 3 (from line 4)"]
 
 
 @pytest.mark.parametrize("text", [FIRST, SECOND])

@@ -46,7 +46,7 @@ def from_data(data: Mapping[str, object], keys: Mapping[str, str]) -> list[Tie]:
                 source, target = oriented(answer, kind, keys.get(other) or key_for(other))
                 jointly = text_of(one.get("jointly"))
                 found[id_] = Tie(key_for(id_), source, kind, target, jointly and key_for(jointly))
-    return [found[id_] for id_ in sorted(found, key=lambda id_: (len(id_), id_))]
+    return list(found.values())
 
 
 def key_for(id_: str) -> str:

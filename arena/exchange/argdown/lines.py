@@ -53,7 +53,7 @@ def split(text: str, graph: Graph) -> tuple[FrontMatter, list[Line]]:
     line = opening[0].count("\n") + 1
     inside, closing, rest = text[opening.end() :].partition("===")
     if not closing:
-        graph.refuse(line, _("The front matter is never closed. End it with a line of “===”."))
+        graph.problems.refuse(line, _("The front matter is never closed. End it with a line of “===”."))
     front = front_matter.parse(inside, line, graph)
     return front, _lines(rest.lstrip("="), line + inside.count("\n"), graph)
 

@@ -76,7 +76,7 @@ class _Reader:
         self.conclusions: dict[str, str] = {}
         # The tie that an undercut aims at: by an inference or its conclusion, and by its argument.
         self.inferences: dict[Element | str, str] = {}
-        self.stated: set[tuple[str, Link, str]] = set()
+        self.stated: dict[tuple[str, Link, str], str] = {}
 
     def add(self, document: Document) -> None:
         for element in document.elements:
@@ -130,8 +130,12 @@ class _Reader:
         if argument in self.conclusions:
             problem = _("This argument already has premises and a conclusion. Give the second its own title.")
             self.graph.problems.add(reconstruction.statements[0].line, problem)
-        first, premises, aim = 0, [], None
+        first, aim = 0, None
+        # The premises of the earlier inferences are shown under their own conclusions.
+        earlier: set[str] = set()
+        premises: list[str] = []
         for inference in reconstruction.inferences:
+            earlier.update(premises)
             conclusion = keys[inference.conclusion]
             used = self._used(inference) or range(first, inference.conclusion)
             premises = [key for key in dict.fromkeys(keys[index] for index in used) if key != conclusion]
@@ -147,9 +151,9 @@ class _Reader:
                 self.inferences[argument] = aim
             for key in dict.fromkeys(keys):
                 self.graph.wholes.append(Tie(f"part {len(self.graph.wholes)}", argument, Link.CONTAINS, key))
+                if key != keys[-1] and key not in earlier:
+                    self.graph.homes[key].append(argument)
             self.graph.homes[argument].append(keys[-1])
-            for premise in premises:
-                self.graph.homes[premise].append(argument)
 
     def _used(self, inference: Inference) -> list[int]:
         """The statements that an inference names as its premises, if it does."""
@@ -189,9 +193,8 @@ class _Reader:
         if (source, kind, target) in self.stated or (mutual and (target, kind, source) in self.stated):
             self.graph.leave_out(_REPEATED, line)
             return
-        self.stated.add((source, kind, target))
         self.graph.leave_out(_LOGICAL, line, logical)
-        self._tie(source, kind, target)
+        self.stated[source, kind, target] = self._tie(source, kind, target)
 
     def _is_statement(self, key: str) -> bool:
         return key in self.claims and not self.claims[key].is_argument

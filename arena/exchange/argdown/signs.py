@@ -5,7 +5,9 @@ import re
 from arena.exchange.argument_graph import with_plain_newlines
 
 _TITLE = r"(?:\[[^\]\n]{1,200}+\]|<[^>\n]{1,200}+>)"
-_FRONT_MATTER = re.compile(r"\s*+={3,}+[ \t]*+\n\s*+(?:title|subTitle|abstract|author|model|date|map|color)\s?:")
+_FRONT_MATTER = re.compile(
+    r"\s*+={3,}+[ \t]*+\n\s*+(?:title|subTitle|abstract|author|model|date|map|color)\s?:"
+)
 _STRUCTURE = re.compile(
     "|".join(
         [
