@@ -81,7 +81,7 @@ class Replay:
         return Tally(self._ballots.copy(), self._recount_versions()[0], self._visible, self._before)
 
     def course(self, by: str) -> list[tuple[int, int, Counter[str]]]:
-        """Evenly spaced counts, each with how many ballots had been cast and when. The last is the present."""
+        """Evenly spaced counts up to the present, each with how many ballots had been cast and when."""
         made = self._made(by)
         points = [point for point in self._points(by) if point.number != made - 1]
         return [
@@ -120,7 +120,7 @@ class Replay:
         return [point for point in (*kept, *self._new_points[by]) if point.number % spacing == 0]
 
     def _recount_versions(self) -> tuple[int, dict[str, int]]:
-        """How many versions have a ballot, and the ballots under each that has changed since the checkpoint."""
+        """How many versions have a ballot, and the ballots under each that has changed."""
         changed = {version: by for version, by in self._by_version.items() if by}
         kept = self._ledger.parts(changed)
         now = {version: kept.get(version, 0) + by for version, by in changed.items()}
@@ -157,7 +157,7 @@ def _spacing(points: int) -> int:
 
 
 def catch_up(store: Store, poll: str, wording: str) -> None:
-    """For a voter to do in passing, so that a poll which nobody reads does not keep its first reader waiting."""
+    """Voters do this in passing, or a poll that nobody reads would keep its first reader waiting."""
     store.read(partial(Replay, poll=poll, wording=wording, at_most=_MOST_IN_PASSING))
 
 

@@ -171,6 +171,8 @@ class Reader:
         origins: Collection[str] | None = None,
         ids: Collection[str] | None = None,
     ) -> list[Member]:
+        if any(values is not None and not values for values in (parents, origins, ids)):
+            return []
         # Given ids, the unary plus stops the planner from walking the type's index instead.
         tests = ["type = ?" if ids is None else "+type = ?", "event <= ?"]
         parameters: list[object] = [type_, self._horizon]
@@ -271,12 +273,14 @@ class Reader:
         """Every unerased text in the whole store, one at a time."""
         return map(Text._make, self._db.stream("SELECT id, owner, body FROM texts WHERE body IS NOT NULL"))
 
-    def owners_of_term(self, scope: str, prefix: str) -> set[str]:
+    def owners_of_term(self, scope: str, prefix: str, at_most: int | None = None) -> set[str] | None:
+        """None if more than `at_most` terms, counted once for each owner, start with it."""
+        limit = NO_HORIZON if at_most is None else at_most + 1
         rows = self._db.run(
-            "SELECT owner FROM terms WHERE scope = ? AND term >= ? AND term < ?",
-            (scope, prefix, prefix + _AFTER_EVERY_CHARACTER),
+            "SELECT owner FROM terms WHERE scope = ? AND term >= ? AND term < ? LIMIT ?",
+            (scope, prefix, prefix + _AFTER_EVERY_CHARACTER, limit),
         )
-        return {owner for (owner,) in rows}
+        return None if len(rows) == limit else {owner for (owner,) in rows}
 
     # Marks
 
@@ -389,5 +393,7 @@ class Reader:
         return {key: _data(data) for key, data in rows}
 
     def _among(self, sql: str, values: Collection[str], *parameters: object) -> list[Row]:
-        """Run a query whose first parameter is a list of any length, so that its length changes no count."""
+        """Run a query whose first parameter is a list of any length."""
+        if not values:
+            return []
         return self._db.run(sql.replace("{among}", self._db.among), (self._db.many(values), *parameters))

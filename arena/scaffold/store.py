@@ -12,6 +12,7 @@ from arena.messages import _
 from arena.scaffold.driver import Connection, Contended, Unheeded
 from arena.scaffold.locations import is_postgres
 from arena.scaffold.reader import Reader
+from arena.scaffold.remembering import Memory, Remembering
 from arena.scaffold.retrying import retried
 from arena.scaffold.sqlite import connector
 from arena.scaffold.writer import Writer
@@ -31,6 +32,7 @@ class Store:
         self._connect = connect
         self._hang_up = hang_up
         self._idle = deque([connect()])
+        self._memory = Memory()
         self._writes = count(1)
         self._closed = False
 
@@ -54,7 +56,7 @@ class Store:
         connection = self._borrow()
         try:
             connection.begin(writing=False, strict=strict)
-            outcome = work(tx := Reader(connection))
+            outcome = work(tx := Remembering(connection, self._memory))
             if strict:
                 # Only a committed reader goes on standing in the way of writers.
                 connection.commit()

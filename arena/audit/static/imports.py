@@ -11,7 +11,17 @@ from arena.messages import later
 
 # The libraries that each edge of the package may use. Everything else is the core.
 EDGES: dict[str, tuple[str, ...]] = {
-    "arena/web/": ("argon2", "fastapi", "jinja2", "markupsafe", "pydantic", "segno", "starlette", "uvicorn"),
+    "arena/web/": (
+        "argon2",
+        "fastapi",
+        "jinja2",
+        "markupsafe",
+        "pydantic",
+        "python_multipart",
+        "segno",
+        "starlette",
+        "uvicorn",
+    ),
     "arena/scaffold/postgres.py": ("psycopg", "psycopg_pool"),
     "arena/secretary/comparing/runtime.py": ("huggingface_hub", "tokenizers", "torch", "transformers"),
 }
