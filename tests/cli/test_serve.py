@@ -72,3 +72,9 @@ def test_a_missing_library_is_named_in_one_message(db, library):
     )
     assert f"The web app needs {library}" in Ran(done.returncode, done.stdout, done.stderr).refusal
     assert not db.exists()
+
+
+@pytest.mark.parametrize("proxy", ["*", "proxy.example.org", "10.0.0.1/8", ""])
+def test_a_proxy_that_is_no_address_is_refused(db, proxy):
+    assert "A proxy is an address" in inside("serve", "--port", "0", "--proxy", proxy).refusal
+    assert not db.exists()
