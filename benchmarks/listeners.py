@@ -1,16 +1,11 @@
-"""Posting to a server with 2,000 live listeners, against posting to one with none.
-
-python -m benchmarks.listeners [ROUNDS]. It needs `ps`, and the right to open 2,000 files.
-"""
+"""Posting to a server with 2,000 live listeners, against posting to one with none."""
 
 import asyncio
 import json
 import multiprocessing
 import re
 import secrets
-import subprocess
 import sys
-import tempfile
 import time
 import zlib
 from collections.abc import Iterator
@@ -24,6 +19,7 @@ from typing import Any, NamedTuple
 
 from arena import Arena
 from benchmarks.measuring import Ratio, divided
+from benchmarks.serving import Server, served
 
 LISTENERS = 2_000
 TARGET = 0.5
@@ -34,11 +30,10 @@ _PATIENCE_SECONDS = 120
 _CURSOR = re.compile(rb"^id: (\w+)\n", re.MULTILINE)
 
 
-class _Server(NamedTuple):
+class _Stage(NamedTuple):
     location: str
     debate: str
-    port: int
-    pid: int
+    server: Server
 
 
 def measure(folder: Path, rounds: int) -> Iterator[Ratio]:
@@ -52,7 +47,7 @@ def measure(folder: Path, rounds: int) -> Iterator[Ratio]:
 
 def _compare(database: str, first: str, second: str, rounds: int) -> Ratio:
     with ExitStack() as running:
-        unheard, heard = running.enter_context(_served(first)), running.enter_context(_served(second))
+        unheard, heard = running.enter_context(_staged(first)), running.enter_context(_staged(second))
         ours, theirs = multiprocessing.Pipe()
         audience = multiprocessing.get_context("spawn").Process(target=_listen, args=(heard, theirs))
         audience.start()
@@ -65,7 +60,7 @@ def _compare(database: str, first: str, second: str, rounds: int) -> Ratio:
             alone.append(_posts_a_second(unheard))
             listened_to.append(_posts_a_second(heard))
             events = _require_all_heard(heard, ours)
-            megabytes.append(int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(heard.pid)])) // 1024)
+            megabytes.append(heard.server.megabytes())
     detail = (
         f"{median(listened_to[1:]):,.0f} posts a second; {median(alone[1:]):,.0f} with none listening."
         f" Each listener had all {events:,} events. Megabytes after each round: {megabytes}"
@@ -75,22 +70,14 @@ def _compare(database: str, first: str, second: str, rounds: int) -> Ratio:
 
 
 @contextmanager
-def _served(location: str) -> Iterator[_Server]:
+def _staged(location: str) -> Iterator[_Stage]:
     with Arena(location) as arena:
         debate = arena.participant("Host").ask("Should the town run night buses?")
-    options = ["--port", "0", "--proxy", "127.0.0.1", "--secretary", "off", "--json", "--db", location]
-    with subprocess.Popen(
-        [sys.executable, "-m", "arena", "serve", *options], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
-    ) as process:
-        try:
-            assert process.stdout
-            port = int(json.loads(process.stdout.readline())["url"].rpartition(":")[2])
-            yield _Server(location, debate, port, process.pid)
-        finally:
-            process.terminate()
+    with served(location) as server:
+        yield _Stage(location, debate, server)
 
 
-def _posts_a_second(server: _Server) -> float:
+def _posts_a_second(stage: _Stage) -> float:
     """A post is a draft and its confirmation, and makes one event."""
 
     def keep_posting(writer: int) -> int:
@@ -103,13 +90,13 @@ def _posts_a_second(server: _Server) -> float:
                 raise RuntimeError(f"{action}: {reply.read().decode()}")
             return json.load(reply)
 
-        with closing(HTTPConnection("127.0.0.1", server.port)) as connection:
+        with closing(HTTPConnection("127.0.0.1", stage.server.port)) as connection:
             while time.perf_counter() < start + SECONDS:
                 # One person may act only so often.
                 if posts % 50 == 0:
                     headers.pop("Authorization", None)
                     headers["Authorization"] = f"Bearer {act('sign_up', name=secrets.token_hex(8))['token']}"
-                draft = act("submit", debate=server.debate, text=f"Bus {secrets.token_hex(4)} is late.")
+                draft = act("submit", debate=stage.debate, text=f"Bus {secrets.token_hex(4)} is late.")
                 act("confirm", draft=draft["id"], answers={p["id"]: "accept" for p in draft["propositions"]})
                 posts += 1
         return posts
@@ -119,11 +106,11 @@ def _posts_a_second(server: _Server) -> float:
         return sum(writers.map(keep_posting, range(WRITERS))) / (time.perf_counter() - start)
 
 
-def _require_all_heard(server: _Server, audience: Connection) -> int:
+def _require_all_heard(stage: _Stage, audience: Connection) -> int:
     cursors: list[str] = []
-    with Arena(server.location) as arena:
+    with Arena(stage.location) as arena:
         host = arena.participant("Host")
-        while events := host.feed(server.debate, after=cursors[-1] if cursors else None, limit=1000).events:
+        while events := host.feed(stage.debate, after=cursors[-1] if cursors else None, limit=1000).events:
             cursors += [event.cursor for event in events]
     expected, deadline = zlib.crc32("".join(cursors).encode()), time.monotonic() + _PATIENCE_SECONDS
     while time.monotonic() < deadline:
@@ -134,7 +121,7 @@ def _require_all_heard(server: _Server, audience: Connection) -> int:
     raise RuntimeError("a listener missed or repeated an event")
 
 
-def _listen(server: _Server, asker: Connection) -> None:
+def _listen(stage: _Stage, asker: Connection) -> None:
     """Whenever asked, it tells each listener's checksum of the cursors that it has had."""
     if sys.platform != "win32":
         import resource
@@ -145,8 +132,8 @@ def _listen(server: _Server, asker: Connection) -> None:
     checksums = [0] * LISTENERS
 
     async def listen(number: int) -> None:
-        reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
-        writer.write(f"GET /d/{server.debate}/live HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+        reader, writer = await asyncio.open_connection("127.0.0.1", stage.server.port)
+        writer.write(f"GET /d/{stage.debate}/live HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
         await reader.readuntil(b"\r\n\r\n")
         while size := int(await reader.readline(), 16):
             cursors = _CURSOR.findall(await reader.readexactly(size + 2))
@@ -161,9 +148,3 @@ def _listen(server: _Server, asker: Connection) -> None:
                 asker.send(checksums)
 
     asyncio.run(run())
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        for ratio in measure(Path(scratch), int(sys.argv[1]) if sys.argv[1:] else 5):
-            print(ratio, flush=True)

@@ -104,6 +104,8 @@ class Throttles:
     # The tight limit is for one name from one address, so that a stranger cannot shut its owner out.
     wrong_passwords_by_pair: Throttle = field(default_factory=lambda: Throttle(10, 300, exact=True))
     wrong_passwords_by_name: Throttle = field(default_factory=lambda: Throttle(100, 3_600, exact=True))
+    imports_by_person: Throttle = field(default_factory=lambda: Throttle(30, 600))
+    imports_by_address: Throttle = field(default_factory=lambda: Throttle(300, 600))
     # Each erasure rewrites the whole store.
     erasures_by_address: Throttle = field(default_factory=lambda: Throttle(200, 3_600))
 
