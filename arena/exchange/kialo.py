@@ -21,11 +21,11 @@ _ROLES: dict[str, str] = {
     **dict.fromkeys(["question", "frage", "pregunta", "domanda"], _QUESTION),
 }
 _STANCES = (Link.SUPPORTS, Link.CONTRADICTS)
-_TITLE = re.compile(r"discussion (?:title|name)\s?[:：]\s*+(.*)", re.I)
+_TITLE = re.compile(r"discussion\s(?:title|name)\s?[:：]\s*+(.*)", re.I)
 _NUMBERED = re.compile(r"((?:[0-9]++\.)++)(?:\s++|$)(.*)")
 _LABELLED = re.compile(r"([^\W\d]++(?: [^\W\d]++)?)\s?([(\[][^()\[\]]*+[)\]])?\s?[:：]\s*+(.*)")
 _SEE = re.compile(r"(?:->|→)\s?[^\W\d]++\s((?:[0-9]++\.)*+[0-9]*+)")
-_SEE_ELSEWHERE = re.compile(r"(?:->|→)\s?See discussion #[0-9]++:\s*+", re.I)
+_SEE_ELSEWHERE = re.compile(r"(?:->|→)\s?See\sdiscussion\s#[0-9]++:\s*+", re.I)
 _SOURCE = re.compile(r"\[[0-9]++\]\s")
 _ESCAPED = re.compile(r"\\([\[\]()])")
 

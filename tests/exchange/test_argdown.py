@@ -139,6 +139,7 @@ def test_an_argument_speaks_by_its_conclusion():
         ("The set {1, 2} and {a: 1} too /* never closed", ["The set {1, 2} and {a: 1} too /* never closed"]),
         ("a\n// between\nb\n{\n  x: {y: 1}\n\n  z: 2\n}\n  + c", ["a b", "c"]),
         ("[a//b]: c :br: \\#1 // d", ["c :br: #1"]),
+        ("#\xa0H\n\n[A]:\u3000甲\u3000\n\u3000+\xa0b\xa0c {d: 1}\xa0", ["甲", "b\xa0c"]),
         ("[A]: a\n[B]:\n  b", ["a", "b"]),
         ("===\nmodel: {removeTagsFromText: true}\n===\n\na #x http://b/#c #(y z)", ["a http://b/#c"]),
     ],

@@ -71,6 +71,12 @@ def test_a_translated_export_reads_the_same():
     assert (parcel.question, parcel.statements) == (expected.question, expected.statements)
 
 
+def test_no_break_spaces_hide_no_structure():
+    parcel = kialo.read(SECOND.replace(" ", "\xa0"), "k.txt")
+    assert parcel.question == "What should become of the square?".replace(" ", "\xa0")
+    assert (len(parcel.ties), texts(parcel)[-1]) == (4, "Markets\xa0are\xa0noisy.")
+
+
 def test_theses_without_labels_under_a_question():
     parcel = read("1. Q?\n1.1. A\n1.1.1. Pro: B\n1.2. C")
     assert (positions(parcel), relations(parcel)) == (["A", "C"], [("B", "supports", "A")])

@@ -9,6 +9,8 @@ from arena.exchange.argument_graph import Graph
 from arena.exchange.problems import MOST_LEVELS
 from arena.messages import _, later
 
+# No-break and full-width spaces come in when Argdown is pasted, or typed in Chinese.
+SPACES = " \t\u00a0\u3000"
 # Nothing in these starts a comment. Argdown's own parser cuts an address at its “//”; Arena keeps it whole.
 PROTECTED = (
     r"\[[^\[\]\n]*+\](?:\([^()\s]*+\))?",
@@ -29,7 +31,7 @@ _TOKEN = re.compile(
 )
 _CLOSERS = {"/*": "*/", "<!--": "-->"}
 _BRACE = re.compile(r"\\.|[{}]")
-_AFTER_DATA = re.compile(r"[ \t]*+(?:\n|\Z|--|//|/\*|<!--)")
+_AFTER_DATA = re.compile(rf"[{SPACES}]*+(?:\n|\Z|--|//|/\*|<!--)")
 _BEFORE_FRONT_MATTER = re.compile(r"(?:\s++|//.*+|/\*(?s:.*?)\*/|<!--(?s:.*?)-->)*+={3,}+")
 
 _COMMENTS = later("Comments: {n:,}")

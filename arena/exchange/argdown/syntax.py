@@ -3,14 +3,14 @@
 import re
 from dataclasses import dataclass, field
 
-from arena.exchange.argdown.lines import Line
+from arena.exchange.argdown.lines import SPACES, Line
 from arena.exchange.argument_graph import Graph
 from arena.exchange.problems import MOST_LEVELS
 from arena.messages import _
 
 _START = re.compile(
     r"(?P<indent>\s*+)(?:(?P<inference>--)|(?P<sign>\+>|->|<?\+|<?-|><|_>|<_|_(?=\s))"
-    r"|\((?P<premise>[0-9]++)\)|(?P<item>(?:[0-9]++\.|\*)(?=\s))|(?P<heading>^#++ ))?"
+    r"|\((?P<premise>[0-9]++)\)|(?P<item>(?:[0-9]++\.|\*)(?=\s))|(?P<heading>^#++\s))?"
 )
 _DEFINITION = re.compile(r"\[[^\]]++\]:|<[^>]++>:")
 
@@ -74,8 +74,8 @@ def parse(lines: list[Line], graph: Graph) -> Document:
 
 def _trimmed(text: str) -> str:
     """Without the spaces around it, but for one that is escaped."""
-    text = text.lstrip(" \t")
-    bare = text.rstrip(" \t")
+    text = text.lstrip(SPACES)
+    bare = text.rstrip(SPACES)
     return text[: len(bare) + (len(bare) - len(bare.rstrip("\\"))) % 2]
 
 

@@ -4,12 +4,12 @@ import re
 from typing import NamedTuple
 
 from arena.exchange.argdown.front_matter import LINE_BREAKS, FrontMatter
-from arena.exchange.argdown.lines import PROTECTED
+from arena.exchange.argdown.lines import PROTECTED, SPACES
 
 _TAG = r"#(?:\([^()#]++\)|[\w-]++)"
 _LINK = re.compile(r"\[[^\]]++\]\(")
 _REFERENCE = re.compile(rf"(\[[^\]]++\]|<[^>]++>)((?:\s*+{_TAG})*+)")
-_DEFINITION = re.compile(r"(\[.+?\]|<.+?>):[ \t]*+")
+_DEFINITION = re.compile(rf"(\[.+?\]|<.+?>):[{SPACES}]*+")
 _BREAKS = {code: character for character, code in LINE_BREAKS.items()}
 _ESCAPE_OR_BREAK = re.compile(rf"\\(.)|{'|'.join(_BREAKS)}")
 _TAG_OR_OTHER = re.compile("|".join([r"\\.", *PROTECTED, rf"({_TAG} ?)"]))

@@ -9,6 +9,7 @@ from arena.discussion.parcel import Parcel, Statement, Tie
 from arena.discussion.vocabulary import Link
 from arena.exchange.argdown.exact_ties import as_data, drawing_of
 from arena.exchange.argdown.front_matter import LINE_BREAKS
+from arena.exchange.argdown.lines import SPACES
 from arena.exchange.argument_extras import EXTRAS, extras_of, numbered
 from arena.exchange.argument_graph import ends
 from arena.messages import _
@@ -21,7 +22,7 @@ _NEEDS_ESCAPE = re.compile(
             # These could open a shortcode, inside which escapes are not read.
             r"[.:](?=[^ ])",
             # Spaces that the parser would drop.
-            r"(?<![^ \t]) | \Z",
+            rf"(?<=[ \t]) |\A[{SPACES}]|[{SPACES}]\Z",
         ]
     )
 )
