@@ -22,10 +22,12 @@ class Derived:
         self._scope = scope
 
     def by_key(self, topic: str, keys: Collection[str]) -> dict[str, tuple[str, int]]:
-        return self._rows(topic, "key", keys)
+        return self._rows(topic, self._db.among, keys)
 
     def by_value(self, topic: str, values: Collection[str]) -> dict[str, tuple[str, int]]:
-        return self._rows(topic, "value", values)
+        # Asked directly, SQLite would walk the whole topic rather than look each row up from the index.
+        keys = f"IN (SELECT key FROM derived WHERE scope = ? AND topic = ? AND value {self._db.among})"
+        return self._rows(topic, keys, values, self._scope, topic)
 
     def sums(self, names: Collection[str]) -> dict[str, int]:
         found = dict.fromkeys(names, 0)
@@ -63,12 +65,13 @@ class Derived:
             (self._scope, self._db.many([*topics, _SUMS])),
         )
 
-    def _rows(self, topic: str, column: str, wanted: Collection[str]) -> dict[str, tuple[str, int]]:
+    def _rows(
+        self, topic: str, test: str, wanted: Collection[str], *first: str
+    ) -> dict[str, tuple[str, int]]:
         if not wanted:
             return {}
         rows = self._db.run(
-            "SELECT key, value, amount FROM derived"
-            f" WHERE scope = ? AND topic = ? AND {column} {self._db.among}",
-            (self._scope, topic, self._db.many(wanted)),
+            f"SELECT key, value, amount FROM derived WHERE scope = ? AND topic = ? AND key {test}",
+            (self._scope, topic, *first, self._db.many(wanted)),
         )
         return {key: (value, amount) for key, value, amount in rows}

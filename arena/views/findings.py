@@ -158,11 +158,7 @@ def _coverage(name: str, then: Data, now: ClaimCounts) -> Coverage:
 def _in_fair_order(look: Look, name: str, found: list[FoundPair]) -> list[str]:
     """A pair has two authors. It takes its turn with whichever of them this reader's lot puts first."""
     order = order_for(look)
-    authors = order.ids(name, {author for pair in found for author in pair.authors})
-    turn = {author: place for place, author in enumerate(authors)}
-    arranged = order.arrange(
-        name, found, lambda pair: (min(pair.authors, key=turn.__getitem__), pair.finding.id)
-    )
+    arranged = order.arrange(name, found, lambda pair: (order.ids(name, pair.authors)[0], pair.finding.id))
     return [pair.finding.id for pair in arranged]
 
 

@@ -19,6 +19,8 @@ from arena.views.found_pairs import folded_under
 from arena.views.paging import PAGE_SIZE, page_of
 from arena.views.relation_cards import ACTIVE, RelationCard, relations_shown_on
 
+_RARE = 256
+
 
 @dataclass(frozen=True)
 class Folded:
@@ -75,8 +77,8 @@ def search(
     phrases = folded(words).split()
 
     def matching(asking: Asking) -> list[Member]:
-        indexed = set.intersection(*(look.tx.owners_of_term(debate, term) for term in terms))
-        return narrowed(asking, filters, _holding(look, asking.tx, indexed, phrases))
+        candidates = _candidates(look.tx, debate, terms)
+        return narrowed(asking, filters, _holding(look, asking.tx, candidates, terms, phrases))
 
     return _page(look, debate, f"search {debate} {filters} {phrases!a}", filters, matching, limit, after)
 
@@ -132,7 +134,22 @@ def _page(
     return ClaimPage(debate, cards[: len(ids)], relations, cursor, tucked)
 
 
-def _holding(look: Look, then: Reader, candidates: set[str], phrases: list[str]) -> set[str]:
+def _candidates(tx: Reader, debate: str, terms: set[str]) -> set[str]:
+    """By way of the rarer terms, so that a common word beside a rare one costs little."""
+    at_most = _RARE
+    while True:
+        found = [tx.owners_of_term(debate, term, at_most) for term in terms]
+        if rare := [owners for owners in found if owners is not None]:
+            return set.intersection(*rare)
+        at_most *= 8
+
+
+def _has_terms(text: str, terms: set[str]) -> bool:
+    own = terms_of(text)
+    return all(any(each.startswith(term) for each in own) for term in terms)
+
+
+def _holding(look: Look, then: Reader, candidates: set[str], terms: set[str], phrases: list[str]) -> set[str]:
     """The index knows every wording that a claim ever had; only readable, present ones count."""
     wordings = [head for branches in current_heads(then, candidates).values() for head in branches]
     # As they are today, or an old cursor would search words that have since been concealed.
@@ -142,6 +159,7 @@ def _holding(look: Look, then: Reader, candidates: set[str], phrases: list[str])
         for wording in wordings
         if not words[wording.text].withheld
         and all(phrase in folded(words[wording.text].text) for phrase in phrases)
+        and _has_terms(words[wording.text].text, terms)
     }
 
 

@@ -33,7 +33,7 @@ def evidence_counts(tx: Reader, debate: str, statuses: Collection[str]) -> dict[
 
 
 def recount(tx: Writer, debate: str, claims: Collection[str]) -> set[str]:
-    """Returns the claims whose row changed."""
+    """Returns the claims whose row changed. It holds all of a claim that Argument Support depends on."""
     derived = Derived(tx, debate)
     before = derived.by_key(_CLAIM, claims)
     marks = {(mark.subject, mark.aspect): mark.value for mark in tx.marks(claims)}
@@ -45,11 +45,11 @@ def recount(tx: Writer, debate: str, claims: Collection[str]) -> set[str]:
     for claim in claims:
         wordings = len(heads(revisions[claim]))
         adds = {"claims": 1, "wordings": wordings, "replaced": len(revisions[claim]) - wordings}
-        withdrawn, offered = (marks.get((claim, each)) == YES for each in (Aspect.WITHDRAWN, Aspect.POSITION))
-        if claim in evidence and not withdrawn:
+        flags = [each for each in (Aspect.WITHDRAWN, Aspect.POSITION) if marks.get((claim, each)) == YES]
+        adds |= dict.fromkeys(flags, 1)
+        if claim in evidence and Aspect.WITHDRAWN not in flags:
             adds[status_from(examinations[claim])] = 1
-        # The number holds the rest of what Argument Support depends on.
-        row = json.dumps(adds, separators=(",", ":")), withdrawn + 2 * offered
+        row = json.dumps(adds, separators=(",", ":")), 0
         if row != before.get(claim):
             rows[claim] = row
             change.update(adds)

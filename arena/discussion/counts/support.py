@@ -14,9 +14,10 @@ from arena.discussion.vocabulary import YES, Aspect
 from arena.scaffold import Edge, Reader, Writer
 from arena.scaffold.derived import Derived
 
-# One row for each claim under each position, with what it adds to that position's sums.
+# For each claim under each position, a row for each of that position's sums to which it adds.
 _UNDER = "under"
-TOPICS = (_UNDER, grounds.TOPIC)
+_TOPICS = {"claims": _UNDER, "with_material": "material under", "left_out": "left out under"}
+TOPICS = (*_TOPICS.values(), grounds.TOPIC)
 
 
 class Under(NamedTuple):
@@ -95,16 +96,18 @@ class _Recount:
 
     def _store(self, standing: set[Under], fallen: set[Under]) -> None:
         given = self._grounds.material_and_outdated({under.claim for under in standing})
-        # Both facts in one number: the odd part is the material.
-        rows = {u.key: (u.claim, given[u.claim][0] + 2 * given[u.claim][1]) for u in standing}
-        before = self._derived.by_key(_UNDER, [under.key for under in standing | fallen])
-        change: Counter[str] = Counter()
-        for sign, some in ((1, rows), (-1, before)):
-            for key, (_claim, amount) in some.items():
-                for name, adds in zip(SupportCounts._fields, (1, amount % 2, amount // 2), strict=True):
-                    change[f"{key.split()[0]} {name}"] += sign * adds
-        self._derived.put(_UNDER, rows)
-        self._derived.drop(_UNDER, [under.key for under in fallen])
+        adds = {under: SupportCounts(1, *given[under.claim])._asdict() for under in standing}
+        keys, change = [under.key for under in standing | fallen], Counter[str]()
+        for name, topic in _TOPICS.items():
+            before = self._derived.by_key(topic, keys)
+            now = {
+                under.key: (under.claim, int(adds[under][name])) for under in standing if adds[under][name]
+            }
+            for rows, apply in ((now, change.update), (before, change.subtract)):
+                for key, (_claim, amount) in rows.items():
+                    apply({f"{key.split()[0]} {name}": amount})
+            self._derived.put(topic, {key: row for key, row in now.items() if row != before.get(key)})
+            self._derived.drop(topic, before.keys() - now.keys())
         self._derived.add_to_sums(change)
 
 
