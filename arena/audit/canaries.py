@@ -10,6 +10,7 @@ from arena.audit.findings import Finding
 class Canary(NamedTuple):
     """Without a `probe`, its code goes into a new file that is only read. With one, it goes at the end
     of a real module, and the product is run. It counts as caught only by a finding that shows its `sign`.
+    One that goes into a driver is `only_on` that database.
     """
 
     check: str
@@ -19,6 +20,7 @@ class Canary(NamedTuple):
     probe: str = ""
     sign: str = ""
     apart: bool = False
+    only_on: str = ""
 
     @property
     def copy(self) -> str:

@@ -8,6 +8,7 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from pathlib import Path
 
+from arena.audit import server_stores
 from arena.audit.canaries import CANARIES, Canary
 from arena.audit.checks import CHECKS, Check, Part
 from arena.audit.findings import CannotTell, Examination, Finding
@@ -31,15 +32,21 @@ def run_audit(
     on_result: Callable[[CheckResult], None] = lambda _result: None,
     *,
     web: bool = False,
+    postgres: str | None = None,
 ) -> Report:
+    """With a `postgres` URL, the probes' stores are new schemas in that database, and not files."""
     checks = _chosen(ids, web)
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     probes = {part.probe for check in checks for part in check.parts if part.probe}
-    with tempfile.TemporaryDirectory(prefix="arena-audit-", ignore_cleanup_errors=True) as workspace:
-        product = Target(package, Path(workspace), seed)
+    with (
+        tempfile.TemporaryDirectory(prefix="arena-audit-", ignore_cleanup_errors=True) as workspace,
+        server_stores.reserved(postgres) as stores,
+    ):
+        product = Target(package, Path(workspace), seed, stores)
         if probes:
             _run_quietly(product, "surfaces")
         canaries = [canary for canary in CANARIES if canary.check in {check.id for check in checks}]
+        canaries = [each for each in canaries if each.only_on in ("", "postgres" if postgres else "sqlite")]
         hosts = _plant(product, canaries)
         pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_PROCESSES))
         try:
@@ -58,7 +65,8 @@ def run_audit(
                 on_result(results[-1])
         finally:
             pool.shutdown(cancel_futures=True)
-    return Report(overall(results), seed, _scope(checks), results)
+    where = [_("Its stores were on PostgreSQL.")] if postgres and probes else []
+    return Report(overall(results), seed, " ".join([_scope(checks), *where]), results)
 
 
 def _scope(checks: list[Check]) -> str:

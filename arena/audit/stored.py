@@ -2,13 +2,12 @@
 
 import json
 import re
-import sqlite3
 from collections.abc import Iterator
-from contextlib import closing
 from itertools import pairwise
 from typing import Any
 
 from arena.audit.findings import CannotTell, Examination, Finding
+from arena.audit.outsider import OnPostgres, Outsider, opened
 from arena.audit.probes.stage import leaves
 from arena.audit.static import exclusion, judgements, storage
 from arena.audit.static.names import pattern, says
@@ -37,12 +36,12 @@ def no_exclusion_ran(target: Target) -> Examination:
 
 def no_judgement_kept(target: Target) -> Examination:
     seen = Examination()
-    with closing(_opened(target)) as db:
-        for table, column, type_ in _columns(db):
-            fractional = any(word in type_.upper() for word in ("REAL", "FLOA", "DOUB", "DECI"))
+    with opened(target.probe("tour")["db"]) as db:
+        for table, column, type_ in db.columns():
+            fractional = any(word in type_.upper() for word in ("REAL", "FLOA", "DOUB", "DECI", "NUMERIC"))
             named = says(table, "judgement") or says(column, "judgement")
             seen.expect(_COLUMNS, not (named or fractional), judgements.NAMED, f"{table}.{column}")
-            stored = (value for (value,) in db.execute(f'SELECT DISTINCT "{column}" FROM "{table}"'))
+            stored = (value for (value,) in db.run(f'SELECT DISTINCT "{column}" FROM "{table}"'))
             for key, judges in dict(_stored_fields(column, stored)).items():
                 seen.expect(_COLUMNS, not judges, judgements.NAMED, f"{table}.{column}: {key}")
     shown = {place(reply, path): is_judgement(path, value) for reply, path, value in values(target) if value}
@@ -97,41 +96,26 @@ def no_allocation_shown(target: Target) -> Examination:
 def record_refuses_changes(target: Target) -> Examination:
     seen = Examination()
     allowed = later("the database allowed a change to the record")
-    with closing(_opened(target)) as db:
-        for table, column, _type in _columns(db):
+    with opened(target.probe("tour")["db"]) as db:
+        for table, column, _type in db.columns():
             if table in storage.OUTSIDE_THE_RECORD:
                 continue
-            if not db.execute(f'SELECT 1 FROM "{table}"').fetchone():
-                triggers = db.execute(
-                    "SELECT 1 FROM sqlite_master WHERE type = 'trigger' AND tbl_name = ?", (table,)
-                )
-                if triggers.fetchone():
+            if not db.run(f'SELECT 1 FROM "{table}" LIMIT 1'):
+                if db.has_guards(table):
                     raise CannotTell(later("a table of the record was left empty"), table)
                 seen.expect(_ATTEMPTS, False, allowed, table)
                 continue
             for attempt in _attempts(db, table, column):
-                seen.expect(_ATTEMPTS, _is_refused(db, attempt), allowed, attempt)
+                seen.expect(_ATTEMPTS, db.refuses(attempt, table), allowed, attempt)
         for table, column in _ERASABLE.items():
             erased = f"SELECT id, id IN (SELECT target FROM erasures) FROM {table} WHERE {column} IS NULL"
-            for id_, logged in db.execute(erased).fetchall():
+            for id_, logged in db.run(erased):
                 seen.expect(later("erasures"), logged, later("something was erased without a log entry"), id_)
     for statement in target.probe("tour")["sql"]:
         erases = pattern("erasing_sql").search(statement)
         innocent = erases or statement.startswith("CREATE ") or not storage.changes_the_record(statement)
         seen.expect(_STATEMENTS, innocent, storage.CHANGES_THE_RECORD, statement)
     return seen
-
-
-def _opened(target: Target) -> sqlite3.Connection:
-    """With foreign keys off, as any other program would open it, so that only the guards stand in the way."""
-    return sqlite3.connect(target.probe("tour")["db"], isolation_level=None)
-
-
-def _columns(db: sqlite3.Connection) -> list[tuple[str, str, str]]:
-    return db.execute(
-        "SELECT t.name, c.name, c.type FROM sqlite_master t, pragma_table_xinfo(t.name) c"
-        " WHERE t.type IN ('table', 'view') AND t.name NOT LIKE 'sqlite_%'"
-    ).fetchall()
 
 
 def _stored_fields(column: str, stored: Iterator[Any]) -> Iterator[tuple[str, bool]]:
@@ -159,24 +143,18 @@ def _numbers(shown: list[Any]) -> dict[tuple[str, ...], list[int]]:
     return {path: sorted(numbers) for path, numbers in found.items()}
 
 
-def _attempts(db: sqlite3.Connection, table: str, column: str) -> Iterator[str]:
+def _attempts(db: Outsider, table: str, column: str) -> Iterator[str]:
     """On one row at a time: a guard that refuses only some rows must not pass for the rest."""
+    which = "ctid" if isinstance(db, OnPostgres) else "rowid"
     for end in ("min", "max"):
-        row = f'rowid = (SELECT {end}(rowid) FROM "{table}" WHERE "{column}" IS NOT NULL)'
-        if not db.execute(f'SELECT 1 FROM "{table}" WHERE {row}').fetchone():
+        row = f'{which} = (SELECT {end}({which}) FROM "{table}" WHERE "{column}" IS NOT NULL)'
+        if not db.run(f'SELECT 1 FROM "{table}" WHERE {row}'):
             continue
-        for value in (f'"{column}"', f'"{column}" || 9999', "NULL"):
+        ((present,),) = db.run(f'SELECT "{column}" FROM "{table}" WHERE {row}')
+        for value in (f'"{column}"', f'"{column}" {"||" if isinstance(present, str) else "+"} 9999', "NULL"):
             yield f'UPDATE "{table}" SET "{column}" = {value} WHERE {row}'
         yield f'DELETE FROM "{table}" WHERE {row}'
-        yield f'REPLACE INTO "{table}" SELECT * FROM "{table}" WHERE {row}'
-
-
-def _is_refused(db: sqlite3.Connection, attempt: str) -> bool:
-    db.execute("BEGIN")
-    try:
-        db.execute(attempt)
-    except sqlite3.IntegrityError:
-        return True
-    finally:
-        db.rollback()
-    return False
+        if isinstance(db, OnPostgres):
+            yield f'TRUNCATE "{table}" CASCADE'
+        else:
+            yield f'REPLACE INTO "{table}" SELECT * FROM "{table}" WHERE {row}'

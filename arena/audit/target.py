@@ -6,10 +6,12 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from arena.audit import server_stores
 from arena.audit.findings import CannotTell, Finding
 from arena.audit.static.source import Source, parsed
 from arena.messages import later
@@ -25,7 +27,11 @@ _LAUNCH = "import sys; sys.path.insert(0, sys.argv.pop(1)); from arena.audit.pro
 
 
 class Target:
-    def __init__(self, package: Path, workspace: Path, seed: int) -> None:
+    def __init__(
+        self, package: Path, workspace: Path, seed: int, stores: Mapping[str, str] | None = None
+    ) -> None:
+        """`stores` is the environment that sends the probes to PostgreSQL."""
+        self._stores = stores or {}
         self.root = Path(tempfile.mkdtemp(dir=workspace))
         self.package = self.root / "arena"
         self.seed = seed
@@ -38,7 +44,7 @@ class Target:
             path.chmod(path.stat().st_mode | 0o200)
 
     def copy(self) -> "Target":
-        return Target(self.package, self._workspace, self.seed)
+        return Target(self.package, self._workspace, self.seed, self._stores)
 
     def plant(self, file: str, code: str, *, in_a_new_file: bool) -> None:
         path = self.root / file
@@ -78,17 +84,23 @@ class Target:
 
     def _run_probe(self, name: str, *options: str) -> Any:
         folder = tempfile.mkdtemp(dir=self._workspace)
-        ignored = ("ARENA_", "COLUMNS", "PYTHONDONTWRITEBYTECODE", "PYTHONPYCACHEPREFIX")
+        ignored = (
+            "ARENA_",
+            "COLUMNS",
+            "PYTHONDONTWRITEBYTECODE",
+            "PYTHONPYCACHEPREFIX",
+            *server_stores.VARIABLES,
+        )
         environment = {key: value for key, value in os.environ.items() if not key.startswith(ignored)}
         command = [*PYTHON, "-c", _LAUNCH, str(self.root), name, str(self.seed), *options]
         try:
             done = subprocess.run(
                 command,
                 cwd=folder,
-                env=environment,
+                env={**environment, **self._stores},
                 stdin=subprocess.DEVNULL,
                 capture_output=True,
-                timeout=_PROBE_SECONDS,
+                timeout=_PROBE_SECONDS * (3 if self._stores else 1),
                 check=False,
             )
         except subprocess.TimeoutExpired:

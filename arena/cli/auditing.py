@@ -1,5 +1,6 @@
 """`arena audit`: run the checks, and say for each what was promised, examined, planted and exempted."""
 
+import os
 import sys
 from collections import Counter
 from collections.abc import Callable
@@ -10,6 +11,7 @@ from typing import Any
 from arena.audit.record import fingerprint, summary
 from arena.audit.report import CANNOT_TELL, EXIT_CODES, HOLDS, VIOLATED, CheckResult, Place, Report
 from arena.audit.run import run_audit
+from arena.audit.server_stores import is_postgres
 from arena.cli.parser import UsageError
 from arena.cli.screen import BOLD, Screen
 from arena.messages import _, later
@@ -20,6 +22,8 @@ _RESULTS = {HOLDS: later("holds"), VIOLATED: later("VIOLATED"), CANNOT_TELL: lat
 def audit(arguments: dict[str, Any]) -> int:
     keep = _keeper(arguments) if arguments["record"] else None
     checks, seed, web = arguments["checks"], arguments["seed"], bool(arguments["web"])
+    named = arguments["db"] or os.environ.get("ARENA_DB", "")
+    postgres = named if is_postgres(named) else None
     screen = Screen(sys.stdout)
     if sys.stderr.isatty() and not (checks or arguments["json"]):
         Screen(sys.stderr).line(
@@ -28,10 +32,12 @@ def audit(arguments: dict[str, Any]) -> int:
             else _("Running every check and its canaries. This takes about half a minute.")
         )
     if arguments["json"]:
-        report = run_audit(checks, seed, web=web)
+        report = run_audit(checks, seed, web=web, postgres=postgres)
         screen.json(asdict(report))
     else:
-        report = run_audit(checks, seed, on_result=lambda result: _show_check(result, screen), web=web)
+        report = run_audit(
+            checks, seed, on_result=lambda result: _show_check(result, screen), web=web, postgres=postgres
+        )
         _show_summary(report, screen)
     if keep:
         keep(report)

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from arena.errors import StoreError
 from arena.messages import _
@@ -115,7 +115,8 @@ class Store:
 
 def open_store(location: str, *, create: bool = True) -> Store:
     if is_postgres(location):
-        return _on_postgres(location, create)
+        server = postgres_driver().Server(location, create=create)
+        return Store(server.connect, server.close)
     if "://" in location:
         # Only the scheme is repeated: the rest of a URL may hold a password.
         scheme = location.partition("://")[0]
@@ -125,12 +126,12 @@ def open_store(location: str, *, create: bool = True) -> Store:
     return Store(connector(location, create=create))
 
 
-def _on_postgres(url: str, create: bool) -> Store:
+def postgres_driver() -> Any:
+    """The module, which needs libraries that may not be installed."""
     try:
-        from arena.scaffold.postgres import Server
+        from arena.scaffold import postgres
     except ImportError as error:
         raise StoreError(
             _("PostgreSQL needs more libraries. Install them with: pip install 'arena-discussion[postgres]'")
         ) from error
-    server = Server(url, create=create)
-    return Store(server.connect, server.close)
+    return postgres

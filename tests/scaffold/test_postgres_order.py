@@ -27,6 +27,7 @@ def held_back(db, work, *, before="commit"):
     class Slow(PostgresConnection):
         def commit(self):
             if before == "commit":
+                self.run("SELECT 'what is waiting goes first'")
                 pause()
             super().commit()
 

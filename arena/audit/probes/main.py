@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
+from arena.audit import server_stores
 from arena.audit.findings import Examination, answer_of
 from arena.audit.probes import ballots, blindness, choices, figures, mirror, order, readings, surfaces, tour
 from arena.audit.probes.tracing import TRACER
@@ -35,5 +36,7 @@ PROBES |= web.PROBES
 def main() -> None:
     name, seed, *traced = sys.argv[1:]
     TRACER.is_on = bool(traced)
+    if server_stores.are_used():
+        server_stores.keep_sessions_open()
     answer = answer_of(lambda: PROBES[name](int(seed)))
     print(json.dumps({"ran": TRACER.files()} if traced else answer))

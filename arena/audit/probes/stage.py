@@ -13,6 +13,7 @@ from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from arena.audit import server_stores
 from arena.audit.findings import CannotTell
 from arena.audit.probes.tracing import TRACER
 from arena.messages import later
@@ -56,7 +57,7 @@ class Reply(NamedTuple):
 
 class Stage:
     def __init__(self, seed: int, language: str = "en") -> None:
-        self.db = _new_path()
+        self.db = server_stores.new_location() if server_stores.are_used() else _new_path()
         self.language = language
         self.chance = random.Random(seed)
         self.replies: list[Reply] = []
@@ -67,7 +68,9 @@ class Stage:
     def twin(self) -> "Stage":
         """The same store, ids and all, to take a different way from here."""
         other = copy.copy(self)
-        other.db = shutil.copy(self.db, _new_path())
+        other.db = (
+            server_stores.copied(self.db) if server_stores.are_used() else shutil.copy(self.db, _new_path())
+        )
         return other
 
     def prose(self, form: str = "one") -> str:

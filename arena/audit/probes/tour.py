@@ -5,11 +5,12 @@ import re
 import sqlite3
 from typing import Any
 
+from arena.audit import server_stores
 from arena.audit.probes.stage import Stage
 
 PEOPLE = ("Hana", "Ines", "Jun", "Kofi", "Leaver")
 
-_LITERAL = re.compile(r"'(?:[^']|'')*'|\b\d+\b")
+_LITERAL = re.compile(r"'(?:[^']|'')*'|\$?\b\d+\b")
 
 
 def tour(seed: int) -> dict[str, Any]:
@@ -32,6 +33,9 @@ def tour(seed: int) -> dict[str, Any]:
 
 def _record_sql() -> set[str]:
     statements: set[str] = set()
+    if server_stores.are_used():
+        server_stores.record_sql(statements)
+        return statements
     connect = sqlite3.connect
 
     def traced(*arguments: Any, **options: Any) -> Any:

@@ -1,7 +1,9 @@
 """`arena serve` from this copy of the package: on loopback, on a free port, with a store of its own."""
 
 import json
+import os
 import subprocess
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from http.client import HTTPConnection
@@ -57,12 +59,13 @@ class Server:
 
 @contextmanager
 def running(db: str) -> Iterator[Server]:
-    words = ["serve", "--db", db, "--host", LOOPBACK, "--port", "0", "--lang", "en", "--json"]
-    complaints = Path(db).with_suffix(".log")
+    words = ["serve", "--host", LOOPBACK, "--port", "0", "--lang", "en", "--json"]
+    complaints = Path(tempfile.mkdtemp(dir="."), "server.log")
     with (
         complaints.open("wb") as log,
         subprocess.Popen(
             [*PYTHON, "-c", _LAUNCH, str(PACKAGE.parent), *words],
+            env={**os.environ, "ARENA_DB": db},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=log,
