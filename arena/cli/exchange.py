@@ -14,8 +14,7 @@ from arena.exchange.exporting import export_debate as exported
 from arena.exchange.importing import READING, Imported, deliver, prepare
 from arena.messages import _, ngettext
 
-_QUIET_SECONDS = 0.5
-_SECONDS_BETWEEN_LINES = 2.0
+_SECONDS_BETWEEN_LINES = 1.5
 _SECONDS_BETWEEN_REDRAWS = 0.1
 
 
@@ -24,12 +23,14 @@ class _Meter:
 
     def __init__(self, screen: Screen) -> None:
         self._screen, self._redraws = screen, sys.stderr.isatty()
-        self._due, self._drawn = time.monotonic() + _QUIET_SECONDS, False
+        self._pause = _SECONDS_BETWEEN_REDRAWS if self._redraws else _SECONDS_BETWEEN_LINES
+        # Reading starts silently, so that a quick refusal is the only message.
+        self._stage, self._due, self._drawn = READING, time.monotonic() + self._pause, False
 
     def show(self, stage: str, done: int, total: int) -> None:
-        if time.monotonic() < self._due or not total:
+        if not total or (stage == self._stage and time.monotonic() < self._due):
             return
-        self._due = time.monotonic() + (_SECONDS_BETWEEN_REDRAWS if self._redraws else _SECONDS_BETWEEN_LINES)
+        self._stage, self._due = stage, time.monotonic() + self._pause
         doing = _("Reading the file") if stage == READING else _("Storing the debate")
         line = f"{doing}: {min(100, 100 * done // total)}%"
         self._screen.parts([(line.ljust(30 * self._redraws), "")], end="\r" if self._redraws else "\n")

@@ -28,7 +28,6 @@ from arena.views.readings import CannotCompute, Hidden
 TIME = "time"
 BALLOT_NUMBER = "ballot_number"
 
-_MOST_POINTS = 512
 _SECOND = 1_000
 _HOUR = 3_600_000
 
@@ -79,21 +78,10 @@ def course_of(
     tx: Reader, poll: str, wording: str, options: Sequence[str], *, stepped: bool, closed: bool
 ) -> Course:
     grain = _HOUR if stepped else _SECOND
-    kept: Course = []
-    stride, at, last = 1, 0, None
-    for index, moment in enumerate(
-        moments(tx, poll, wording, VOTERS_PER_STEP if stepped else 1, closed=closed)
-    ):
-        # A clock that was set back must not make the line run backwards.
-        at = max(moment.at - moment.at % grain, at)
-        last = (moment.cast, at, [moment.tally.ballots[option] for option in options])
-        if index % stride == 0:
-            kept.append(last)
-        if len(kept) > _MOST_POINTS:
-            kept, stride = kept[::2], stride * 2
-    if last is not None and kept[-1] is not last:
-        kept.append(last)
-    return kept
+    return [
+        (moment.cast, moment.at - moment.at % grain, [moment.tally.ballots[option] for option in options])
+        for moment in moments(tx, poll, wording, VOTERS_PER_STEP if stepped else 1, closed=closed)
+    ]
 
 
 def _imported(tx: Reader, shelf: Shelf, poll: Artifact, wording: str) -> Chart | CannotCompute | Hidden:

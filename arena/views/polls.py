@@ -226,7 +226,7 @@ class Shelf:
             tally.ballots.total(),
             Conditions(
                 poll.data["sampling"],
-                len(+tally.argument_versions),
+                tally.versions,
                 tally.results_visible,
                 tally.voted_before,
             ),

@@ -24,7 +24,7 @@ def result_of(tx: Reader, poll: Artifact, wording: Revision, options: Sequence[A
         return None
     return Result(
         tuple(tally.ballots[id_] for id_ in ids),
-        len(+tally.argument_versions),
+        tally.versions,
         tally.results_visible,
         tally.voted_before,
         tuple(

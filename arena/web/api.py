@@ -193,6 +193,7 @@ for _table, _method, _tag in (
 )
 async def import_debate(visit: Calling) -> Response:
     """Bring in the file that is the request's body, as a debate that you host. All or nothing."""
+    await run_in_threadpool(files.admit, visit)
     with files.receiving(visit) as upload:
         path = upload.folder / "upload"
         with path.open("wb") as saved:

@@ -79,12 +79,15 @@ def under_way(request: Request) -> dict[str, Stage]:
     return stages
 
 
+def admit(visit: Visit) -> None:
+    """Someone who may not import is refused before any of the file is read."""
+    visit.site.throttles.imports_by_person.spend(visit.require_name().person)
+    visit.site.throttles.imports_by_address.spend(visit.address)
+
+
 @contextmanager
 def receiving(visit: Visit) -> Iterator[Upload]:
-    """Someone who may not import is refused before any of the file is read."""
     person = visit.require_name().person
-    visit.site.throttles.imports_by_person.spend(person)
-    visit.site.throttles.imports_by_address.spend(visit.address)
     try:
         with TemporaryDirectory(prefix="arena-") as folder:
             yield Upload(visit, Path(folder))

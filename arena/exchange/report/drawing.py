@@ -14,7 +14,7 @@ from arena.views.claim_cards import ClaimCard
 _COLUMNS = 3
 _BOX_WIDTH, _BOX_HEIGHT = 220, 92
 _ACROSS, _DOWN = 254, 104
-_LINES, _LINE_CELLS, _FOOT_CELLS = 4, 35, 39
+_LINES, _LINE_CELLS, _FOOT_CELLS = 4, 31, 37
 # A printer cannot break a picture, so the map is drawn in bands that touch.
 _BAND_ROWS = 2
 _WORD = re.compile(r"[^\s\u2e80-\U0010ffff]{1,30}\s*|.\s*")

@@ -28,7 +28,8 @@ class References:
 
     def name(self, thing: str) -> str:
         if thing in self.numbers:
-            return f"#{self.numbers[thing]}"
+            # Not "#1", which would read as first place.
+            return f"§{self.numbers[thing]}"
         claim = self.claim_of(thing)
         return _("a link from {claim}", claim=self.name(claim)) if claim else _("a link")
 

@@ -8,7 +8,7 @@ STYLE = """
 * { box-sizing: border-box; }
 body { margin: 0; background: #f6f4ef; color: var(--ink);
   font: 1rem/1.5 var(--sans); overflow-wrap: anywhere; }
-main { max-width: 54rem; margin: 0 auto; padding: 2.5rem min(3.5rem, 4vw) 4rem; background: #fffefb; }
+main { max-width: 54rem; margin: 0 auto; padding: 3rem min(3.5rem, 4vw); background: #fffefb; }
 article + article { margin-top: 4rem; padding-top: 2rem; border-top: 3px double var(--edge); }
 h2 { margin: 2.5rem 0 .3rem; padding-bottom: .25rem; border-bottom: 1px solid var(--ink); font-size: 1.15rem; }
 h3 { margin: 1.5rem 0 .2rem; font-size: 1rem; }
@@ -40,7 +40,7 @@ td.number { width: 7rem; padding-right: 0; text-align: right; font-variant-numer
 .map > svg { display: block; width: 100%; min-width: 38rem; }
 .map rect { fill: #fff; stroke: var(--edge); }
 .map path { fill: none; stroke: var(--edge); stroke-width: 1.5; }
-.map text { fill: var(--ink); font: 11.5px var(--serif); }
+.map text { fill: var(--ink); font: 11px var(--serif); }
 .map .foot { fill: var(--soft); font: 10px var(--sans); }
 footer { margin-top: 3rem; }
 @page { margin: 18mm; }

@@ -54,6 +54,7 @@ def import_page(visit: Browsing) -> Response:
 async def import_file(visit: Browsing) -> Response:
     if not from_this_site(visit):
         raise _forged()
+    await run_in_threadpool(files.admit, visit)
     with files.receiving(visit) as upload:
         try:
             form = await _form(upload)

@@ -1,0 +1,59 @@
+from playwright.sync_api import expect
+
+from tests.exchange.polis_folder import KEPT, write_polis
+
+
+def test_a_file_is_checked_imported_read_and_taken_away(pia, browser, tmp_path):
+    pia.go("/")
+    pia.follow("Import a debate")
+    pia.field("The file").set_input_files(list(write_polis(tmp_path / "polis").iterdir()))
+    pia.field("The question (optional)").fill("Night buses?")
+    pia.button("Check it first").click()
+    pia.sees("A dry run: nothing was written. This is what would be imported.")
+    pia.sees("8 agree, 5 disagree, 1 pass")
+    pia.button("Import it").click()
+    pia.follow("Go to the debate")
+    debate = pia.here
+    pia.read(KEPT)
+    pia.sees("Imported from Polis")
+    pia.follow("See the votes on it")
+    pia.sees("How voters were chosen is unknown.")
+    expect(pia.page.locator("svg path.line")).to_have_count(3)
+
+    pia.go(f"/d/{debate}")
+    pia.follow("Export")
+    with pia.page.expect_download() as download:
+        pia.link("A report to read or print").click()
+    download.value.save_as(tmp_path / "report.html")
+    with browser.new_context(viewport={"width": 360, "height": 740}) as offline:
+        page, requests = offline.new_page(), []
+        page.on("request", lambda request: requests.append(request.url))
+        page.goto((tmp_path / "report.html").as_uri())
+        expect(page.get_by_role("heading", level=1)).to_have_text("Night buses?")
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
+        assert len(requests) == 1
+
+
+def test_a_refusal_keeps_the_file_and_opens_the_flag_that_settles_it(pia, tmp_path):
+    (tmp_path / "survey.csv").write_text("likes,dislikes\nThe buses are warm.,The buses are late.\n")
+    pia.may_be_refused(422)
+    pia.go("/import")
+    pia.field("The file").set_input_files(tmp_path / "survey.csv")
+    pia.unfold("If a message names a flag")
+    pia.field("(--column)").fill("nowhere")
+    pia.unfold("If a message names a flag")
+    pia.button("Import it").click()
+    expect(pia.page.get_by_role("alert")).to_contain_text("--column")
+    pia.field("(--column)").fill("dislikes")
+    pia.button("Import it").click()
+    pia.follow("Go to the debate")
+    pia.sees("The buses are late.")
+
+
+def test_the_form_works_without_scripts(visitor, tmp_path):
+    pia = visitor(java_script_enabled=False).signed_up()
+    (tmp_path / "chat.txt").write_text("Buses are warm.\n\nBuses are late.\n")
+    pia.go("/import")
+    pia.field("The file").set_input_files(tmp_path / "chat.txt")
+    pia.press("Import it")
+    pia.sees("2 claims")
