@@ -135,8 +135,8 @@ def _comments(random: Random) -> _Files:
 TARGETS: dict[str, Callable[[Random], _Files]] = {"polis": _polis, "table": _comments}
 
 
-def _edited(text: str, random: Random) -> str:
-    for _ in range(random.choice((0, 0, 1, 1, 2, 6))):
+def _edited(text: str, random: Random, edits: int) -> str:
+    for _ in range(edits):
         start = random.randint(0, len(text))
         end = start + random.choice((0, 0, 1, 3, 40))
         piece = random.choice((random.choice(_TOKENS), random.choice(_TOKENS), "", text[start:end] * 2))
@@ -156,10 +156,13 @@ def _damaged(data: bytes, random: Random, chance: float) -> bytes:
 
 def write_case(target: str, seed: int, folder: Path) -> tuple[Path, ReadingOptions]:
     random = Random(seed)
-    files = {
-        name: _damaged(_edited(text, random).encode(random.choice(_ENCODINGS), "replace"), random, 0.1)
-        for name, text in TARGETS[target](random).items()
-    }
+    texts, files = TARGETS[target](random), {}
+    # Most of an export stays whole, so that reading gets as far as the damage.
+    victim = random.choice([*texts] or [""])
+    for name, text in texts.items():
+        edited = _edited(text, random, random.choice((0, 1, 1, 1, 2, 6)) if name == victim else 0)
+        data = edited.encode(random.choice(_ENCODINGS), "replace")
+        files[name] = _damaged(data, random, 0.15 if name == victim else 0)
     for old in folder.iterdir():
         old.unlink()
     if random.random() < 0.3:
@@ -173,10 +176,10 @@ def write_case(target: str, seed: int, folder: Path) -> tuple[Path, ReadingOptio
     for name, data in files.items():
         (folder / name).write_bytes(data)
     options = ReadingOptions(
-        format=random.choice((None,) * 40 + FORMATS),
-        encoding=random.choice((None,) * 100 + _ENCODINGS + ("shift_jis", "iso2022_jp", "hex")),
-        column=random.choice((None,) * 40 + ("1", "2", "comment", "")),
-        header_line=random.choice((None,) * 40 + (0, 1, 2, 99)),
+        format=random.choice((None,) * 100 + FORMATS),
+        encoding=random.choice((None,) * 300 + _ENCODINGS + ("shift_jis", "iso2022_jp", "hex")),
+        column=random.choice((None,) * 100 + ("1", "2", "comment", "")),
+        header_line=random.choice((None,) * 100 + (0, 1, 2, 99)),
         agree=random.choice((None, None, 1, -1)),
     )
     return folder / next(iter(files)) if len(files) == 1 else folder, options

@@ -15,6 +15,7 @@ _COMMENTS = frozenset(
     评论内容 評論內容 留言内容 留言內容 消息内容 发言内容 發言內容
     意见内容 意見內容 您的意见 您的意見""".split()
 )
+_MAY_BE_CHOICES = frozenset("answer answers response responses opinion antwort 回答 答案".split())
 # In order of preference.
 _AUTHORS = """author authorname speaker name fullname yourname username user nickname sender from who
     participant respondent authorid userid participantid respondentid
@@ -65,7 +66,8 @@ def comment_columns(header: Header, sample: Sequence[Sequence[str]]) -> list[int
                 words[index] = sum(said) / len(said) if said else 0
     named = [index for index in words if names_comments(header.names[index])]
     prose = [index for index, usual in words.items() if usual >= _PROSE_WORDS]
+    if both := [index for index in named if index in prose]:
+        return both
     # A column called "answer" may hold only yes and no, beside one that holds the reasons.
-    if named and prose and not set(named) & set(prose):
-        return sorted({*named, *prose})
-    return [index for index in named if index in prose] or named or prose or list(words)
+    plain = [index for index in named if plain_name(header.names[index]) not in _MAY_BE_CHOICES]
+    return plain or sorted(named + prose) or list(words)

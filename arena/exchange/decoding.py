@@ -37,6 +37,7 @@ _NOT_FOR_FILES = ("idna", "punycode", "unicode-escape", "raw-unicode-escape", "u
 _PACKED = (b"PK\x03\x04", b"\x1f\x8b", b"7z\xbc\xaf", b"Rar!\x1a", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd")
 _OFFICE = (b"\xd0\xcf\x11\xe0", b"{\\rtf")
 _PICTURES = (b"\x89PNG\r", b"\xff\xd8\xff", b"GIF87a", b"GIF89a")
+_UNLIKE_UTF8 = re.compile("[\x01-\x08\x0e-\x19\ufffd]")
 _SAMPLE = 8_192
 _AROUND_NON_ASCII = re.compile(r"[^\0-\x7f][^\n\r]{0,200}")
 
@@ -73,7 +74,10 @@ def decoded(data: bytes | bytearray, file: str, encoding: str | None) -> tuple[s
         text, inferred = _infer(data, problems)
     text = text.lstrip("\ufeff").rstrip("\x1a")
     if (at := text.find("\0")) >= 0:
-        problems.refuse(text.count("\n", 0, at) + 1, _not_text())
+        problems.refuse(
+            text.count("\n", 0, at) + 1,
+            _("This is not text: it holds a zero byte. Delete that, or name the right --encoding."),
+        )
     return _with_plain_line_ends(text), inferred
 
 
@@ -108,6 +112,8 @@ def _evident(head: bytes, given: str | None) -> str | None:
         if head.startswith(mark):
             return name
     if given not in (None, "utf-16") or b"\0" not in head:
+        return given
+    if 4 * head.count(0) < len(head) and not _UNLIKE_UTF8.search(head[:-3].decode("utf-8", "replace")):
         return given
     likeness, name = max((wide_likeness(head.decode(name, "replace")), name) for name in _WIDE)
     return name if likeness else given

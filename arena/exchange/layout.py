@@ -131,22 +131,19 @@ def _is_known_header(rows: _Rows, at: int) -> bool:
 def _evidence(layout: Layout, insist: bool) -> tuple[int, float] | None:
     """How well the delimiter explains the rows, or None if they are only prose with commas in it."""
     header, rows = layout.header, layout.sample
-    even = sum(len(row) == len(header.names) for row in rows) / len(rows) if rows else 0
     known = sum(map(is_column_name, header.names))
-    spaced = sum(all(value.startswith(" ") for value in row[1:]) for row in rows if len(row) > 1)
-    prose = header.delimiter in ",;" and 2 * spaced > sum(len(row) > 1 for row in rows)
-    if known > 1 or (known and even >= 0.5 and (insist or not prose)):
-        return known, even
-    if (
-        insist
-        and layout.named
-        and (header.padded or not prose)
-        and (even >= 0.6 or (layout.sure and not rows))
-    ):
-        return 0, even
-    if prose or 2 * layout.titles > len(rows) or (len(rows) < 2 and not insist):
-        return None
-    return (0, even) if even >= (0.6 if insist else 0.9) else None
+    even = sum(len(row) == len(header.names) for row in rows)
+    cut = [row for row in rows if len(row) > 1]
+    spaced = sum(all(value.startswith(" ") for value in row[1:]) for row in cut)
+    prose = header.delimiter in ",;" and 2 * spaced > len(cut)
+    mostly_even = bool(rows) and 2 * even >= len(rows)
+    if known > 1 or (known and mostly_even and (insist or not prose)):
+        is_table = True
+    elif insist:
+        is_table = (mostly_even or (layout.sure and not rows)) and (header.padded or not prose)
+    else:
+        is_table = not prose and len(rows) >= max(2, 2 * layout.titles) and 10 * even >= 9 * len(rows)
+    return (known, even / max(len(rows), 1)) if is_table else None
 
 
 def _with_one_column(text: str, rows: _Rows, header_line: int | None, announced: str | None) -> Layout:

@@ -24,14 +24,14 @@ _NON_ASCII = re.compile(r"[^\0-\x7f]")
 _HAN = re.compile("[\u4e00-\u9fff]")
 _HAN_IN_COMPANY = re.compile("[\u4e00-\u9fff][^\0-\x7f]")
 _LATIN_OR_SIGN = re.compile(
-    "[\xa0£¥©®°«»¿×€•Ä-ÏÑ-ÖØ-Üß-ž\uff01-\uff5e\u2600-\u27bf\ufe0f\U0001f000-\U0001faff]"
+    "[\xa0£¥©®°«»¿×€•Ä-ÏÑ-ÖØ-Üß-ž％０-９Ａ-Ｚａ-ｚ\u2600-\u27bf\ufe0f\U0001f000-\U0001faff]"
 )
 _CONTROL = re.compile("[\0-\x08\x0e-\x19]")
 _WORD_WITH_NON_ASCII = re.compile(r"[A-Za-z]?[^\0-\x7f]+[A-Za-z]?")
 _UNLIKE_WESTERN = re.compile(
     r"""
       [^\0-\x7f\xa0«»“”‘’„…–—]{4} | ^[À-ÿ]{3}$ | [a-zß-ÿ][À-ÞŠŽŒŸ]
-    | [ÂÃ][\x80-\xbf€-™Œ-˜] | â€ | [¤¦¨¬¯¸ˆ˜ƒ†‡]
+    | [ÂÃ][\x80-\xbf€-™Œ-˜] | â€ | ¡[\xa1-\xbf] | [¤¦¨¬¯¸ˆ˜ƒ†‡]
     | [^\0-\x7f\xa0][¡¢£¥§©±µ¶·¹³¼½¾×÷] | [¢£¥§©®°±µ¶·¹²³¼½¾×÷][À-ÿ] | [A-Za-z][¡£¥§±¶¹³¼½¾¿‰‹›‚][A-Za-z]
     """,
     re.VERBOSE,
@@ -43,15 +43,15 @@ def chinese_likeness(text: str) -> float:
     # An accented letter and its neighbour often make one Chinese character, but seldom two in a row.
     if not chars or (_HAN.search(text) and not _HAN_IN_COMPANY.search(text)):
         return 0
-    everyday = sum(char in _EVERYDAY or bool(_LATIN_OR_SIGN.match(char)) for char in chars) / len(chars)
-    rare = sum(map(_is_rare, chars)) / len(chars)
-    return everyday if everyday >= 0.4 and rare <= 0.15 else 0
+    everyday = sum(char in _EVERYDAY or bool(_LATIN_OR_SIGN.match(char)) for char in chars)
+    rare = sum(map(_is_rare, chars))
+    return everyday / len(chars) if 5 * everyday >= 2 * len(chars) and 7 * rare <= len(chars) else 0
 
 
 def western_likeness(text: str) -> float:
     words = _WORD_WITH_NON_ASCII.findall(text)
     odd = sum(bool(_UNLIKE_WESTERN.search(word)) for word in words)
-    return 1 if words and odd <= len(words) / 20 else 0
+    return 1 if words and 20 * odd <= len(words) and not _CONTROL.search(text) else 0
 
 
 def wide_likeness(text: str) -> float:
@@ -59,8 +59,8 @@ def wide_likeness(text: str) -> float:
     han = _HAN.findall(text)
     if not text or _CONTROL.search(text) or 2 * sum(map(_is_rare, han)) > len(han):
         return 0
-    usual = sum(char.isascii() or char in _EVERYDAY for char in text) / len(text)
-    return usual if usual >= 0.1 or text.endswith("\n") else 0
+    usual = sum(char.isascii() or char in _EVERYDAY for char in text)
+    return usual / len(text) if 10 * usual >= len(text) or text.endswith("\n") else 0
 
 
 @lru_cache(maxsize=8_192)

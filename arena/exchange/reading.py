@@ -26,7 +26,7 @@ FORMATS = ("polis", "kialo", "argdown", "aif", "archive", "table", "text", "line
 
 _STRUCTURED = {"archive": archive, "aif": aif, "kialo": kialo, "argdown": argdown}
 _FOR_MACHINES = re.compile(
-    r"""\s*+(?: \{\s*+["}] | \[\s*+(?:[{\[]\s*+["\d\]}]|\]\s*+\Z|"[^"\n]*+"\s*+[,\]])
+    r"""\s*+(?:(?://|```)[^\n]*+\s*+)*+(?: \{\s*+["}] | \[\s*+(?:[{\[]\s*+["\d\]}]|\]\s*+\Z|"[^"\n]*+"\s*+[,\]])
     | <(?:\?xml|!doctype|html)\b )""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -58,7 +58,7 @@ def read_source(
     intake = Intake(name, _checked(options), progress)
     content: Parcel | Archive
     with files_at(path, name) as files:
-        could_be_polis = bool(files) and (options.format or _implied(options) or "polis") == "polis"
+        could_be_polis = bool(files) and options.format in (None, "polis")
         export = polis.find_export(files, name, insist=options.format == "polis") if could_be_polis else None
         if export:
             kind, content, text = "polis", polis.read(export, intake), ""
@@ -140,7 +140,7 @@ def _recognised(text: str, file: str) -> str | None:
         Problems(file).refuse(
             None,
             _(
-                "This is JSON, XML or a web page, but neither AIF nor an Arena archive. Save the comments as"
+                "This is JSON, XML or a web page, but not plain AIF or an Arena archive. Save the comments as"
                 " CSV or plain text, or name the format with --format."
             ),
         )

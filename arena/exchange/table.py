@@ -6,7 +6,7 @@ from contextlib import suppress
 from arena.discussion import limits
 from arena.discussion.parcel import Parcel, Statement
 from arena.errors import InvalidInput
-from arena.exchange.columns import author_column, comment_columns
+from arena.exchange.columns import author_column, comment_columns, names_comments
 from arena.exchange.intake import Intake
 from arena.exchange.layout import Layout
 from arena.exchange.problems import Problems
@@ -72,9 +72,8 @@ def _read(text: str, layout: Layout, column: int, problems: Problems, *, quoted:
             Statement(str(len(parcel.statements)), words, author=None if limits.is_blank(name) else name)
         )
     problems.refuse_any()
-    asked = header.names[column].strip()
-    if asked.endswith(("?", "？")) and len(asked) <= limits.QUESTION:
-        parcel.question = asked
+    if _is_question(header.names[column]):
+        parcel.question = header.names[column].strip()
     if layout.titles:
         parcel.skipped.append(
             ngettext("{n:,} line above the table.", "{n:,} lines above the table.", layout.titles)
@@ -110,6 +109,10 @@ def _assumption(layout: Layout) -> str:
     )
 
 
+def _is_question(name: str) -> bool:
+    return name.rstrip().endswith(("?", "？")) and len(name) <= limits.QUESTION
+
+
 def _label(layout: Layout, index: int) -> str:
     return cell(layout.header.names, index).strip() or str(index + 1)
 
@@ -130,6 +133,14 @@ def _chosen_column(layout: Layout, intake: Intake, problems: Problems) -> int:
     else:
         found = [0] if len(everything) == 1 else comment_columns(header, layout.sample)
         if len(found) == 1:
+            name = header.names[found[0]]
+            if len(everything) > 1 and not names_comments(name) and not _is_question(name):
+                intake.notes.append(
+                    _(
+                        "The comments were taken from column “{name}”. Name another with --column.",
+                        name=shown(_label(layout, found[0])),
+                    )
+                )
             return found[0]
         why = (
             _("More than one column could hold the comments.")

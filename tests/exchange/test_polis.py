@@ -156,6 +156,25 @@ def test_files_as_people_save_them_are_the_same_export(export, save):
     assert saved.digest == clean.digest
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "topic,Buses, or trams?\nvoters,3\n",
+        'topic,"Buses, or trams?",x\nvoters,3,x\n',
+        "Buses, or trams?;Topic\n3;Voters\n",
+    ],
+)
+def test_a_summary_gives_its_whole_topic_and_no_more(export, text):
+    folder = export()
+    (folder / "summary.csv").write_text(text)
+    assert read(folder).content.question == "Buses, or trams?"
+
+
+def test_a_flag_for_tables_does_not_unmask_rejected_comments(export):
+    source = read(export() / "comments.csv", column="comment-body")
+    assert [each.concealed for each in source.content.statements] == [False, False, True]
+
+
 def test_a_different_vote_is_a_different_export(export):
     assert read(export(votes=VOTES[:-1])).digest != read(export()).digest
 

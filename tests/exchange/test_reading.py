@@ -39,7 +39,9 @@ def test_a_flag_overrules_the_content(tmp_path):
     assert (source.format, source.content.statements[0].text) == ("text", "Discussion Title: Buses?")
 
 
-@pytest.mark.parametrize("text", ['{"a": 1}', '[\n {"text": "Hi"}]', '["a", "b"]', "<!DOCTYPE html><p>Hi"])
+@pytest.mark.parametrize(
+    "text", ['{"a": 1}', '[\n {"text": "Hi"}]', '["a", "b"]', "<!DOCTYPE html><p>Hi", '// Note\n{"a": 1}']
+)
 def test_data_for_other_programs_is_not_taken_for_comments(tmp_path, text):
     (tmp_path / "a").write_text(text)
     with pytest.raises(InvalidInput, match="--format"):

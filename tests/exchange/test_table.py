@@ -57,12 +57,15 @@ def test_a_survey_gives_texts_and_authors_and_lists_the_rest(read):
         "comment-id,comment-body\n1,{}\n2,{}\n",
         "序号,意见\n1,{}\n2,{}\n",
         "id,kind,Q1\n1,comment,{}\n2,comment,{}\n",
-        'ResponseId,Q1\nResponse ID,Tell us more\n"{{""ImportId"":""a""}}","{{""ImportId"":""b""}}"\nR_1,{}\nR_2,{}\n',
+        "ResponseId,Q1\nResponse ID,Tell us more\n"
+        '"{{""ImportId"":""a""}}","{{""ImportId"":""b""}}"\nR_1,{}\nR_2,{}\n',
     ],
 )
 def test_layouts_that_need_no_flag(read, content):
     source = read(content.format(FIRST, SECOND))
-    assert (source.format, texts(source), source.notes) == ("table", [FIRST, SECOND], ())
+    assert (source.format, texts(source)) == ("table", [FIRST, SECOND])
+    # Only a column that was chosen by its looks needs a word.
+    assert ["--column" in note for note in source.notes] == [True] * ("Q1" in content)
 
 
 def test_a_single_column_keeps_its_commas_and_loses_its_quoting(read):
@@ -82,7 +85,7 @@ def test_a_header_that_was_judged_by_its_looks_is_mentioned(read):
     assert texts(headless) == [FIRST, SECOND, FIRST] and "--header-line 1" in headless.notes[0]
     content = f"Ana,Run them all night\nBo,{FIRST}\nCy,{SECOND}\n"
     assert texts(read(content)) == [FIRST, SECOND] and "--header-line 0" in read(content).notes[0]
-    settled = read(content, header_line=0)
+    settled = read(content, header_line=0, column="2")
     assert (texts(settled), settled.notes) == (["Run them all night", FIRST, SECOND], ())
     assert texts(read(content, header_line=2)) == [SECOND]
 

@@ -1,17 +1,14 @@
-"""comments.csv and summary.csv: the words of a Polis export."""
+"""comments.csv: the words of a Polis export."""
 
-import re
 from dataclasses import dataclass, field
 
 from arena.discussion import limits
-from arena.discussion.parcel import Parcel, Statement
+from arena.discussion.parcel import Statement
 from arena.exchange.polis.numbers import identifier, whole
 from arena.exchange.problems import Problems
 from arena.exchange.rows import (
-    DELIMITERS,
     PIECE,
     Header,
-    announced_delimiter,
     cell,
     check_claim,
     find_header,
@@ -29,10 +26,6 @@ NEEDED = ("commentid", "commentbody")
 _READ = (*NEEDED, "authorid", "moderated", "agrees", "disagrees")
 _TIMES = ("timestamp", "datetime")
 _REJECTED = -1
-_SUMMARY_KEY = re.compile(
-    rf'(?:^|(?<=\r))"?(?:topic|url|conversation.description)"? *([{re.escape("".join(DELIMITERS))}])',
-    re.IGNORECASE | re.MULTILINE,
-)
 
 
 @dataclass
@@ -110,44 +103,3 @@ def check_names(header: Header, read: tuple[str, ...], problems: Problems) -> No
 def other_columns(header: Header, read: tuple[str, ...], file: str) -> list[str]:
     others = [name for name in header.names if plain_name(name) not in ("", *read, *_TIMES)]
     return [_("Other columns of {file}: {names}.", file=file, names=listed(others))] if others else []
-
-
-def is_summary(head: str) -> bool:
-    return len(_SUMMARY_KEY.findall(head[:20_000])) > 1
-
-
-def read_summary(text: str, file: str, parcel: Parcel) -> None:
-    """It has no header: each row is a name and a value."""
-    problems, first = Problems(file), _SUMMARY_KEY.search(text[:PIECE])
-    if first is None:
-        parcel.skipped.append(_("{file}, which gives no topic.", file=file))
-        return
-    delimiter = announced_delimiter(text) or first[1]
-    padded = text[first.end() :].startswith(" ")
-    header = Header(text.count("\n", 0, first.start()) + 1, ["", " value" if padded else "value"], delimiter)
-    values: dict[str, str] = {}
-    for _line, row in rows_of(pieces_of(text), header, problems):
-        name = plain_name(cell(row, 0))
-        if name in ("topic", "conversationdescription"):
-            # Some exporters quote nothing here, so further cells are the rest of the same text.
-            while row and not row[-1]:
-                row.pop()
-            values.setdefault(name, delimiter.join(row[1:]))
-    problems.refuse_any()
-    parcel.question = _within(values.get("topic", ""), limits.QUESTION, file, parcel)
-    parcel.briefing = _within(values.get("conversationdescription", ""), limits.UTTERANCE, file, parcel)
-    parcel.skipped.append(_("The totals, the number of opinion groups and the address in {file}.", file=file))
-
-
-def _within(text: str, limit: int, file: str, parcel: Parcel) -> str | None:
-    if len(text) > limit:
-        parcel.skipped.append(
-            _(
-                "“{text}” in {file}, which has more than {limit:,} characters.",
-                text=shown(text),
-                file=file,
-                limit=limit,
-            )
-        )
-        return None
-    return None if limits.is_blank(text) else text

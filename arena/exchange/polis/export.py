@@ -10,6 +10,7 @@ from arena.exchange.files import File
 from arena.exchange.intake import Intake
 from arena.exchange.polis import comments as words
 from arena.exchange.polis.sign import sign_shown
+from arena.exchange.polis.summary import is_summary, read_summary
 from arena.exchange.polis.votes import Count, Votes, count_votes
 from arena.exchange.problems import Problems
 from arena.exchange.rows import find_header, listed
@@ -84,7 +85,7 @@ def _role(file: File, *, alone: bool) -> str | None:
     if header := find_header(head, words.NEEDED):
         # Other tools borrow these two names for a plain table.
         return "comments" if any(header.find(name) is not None for name in _POLIS_ONLY) else "bare comments"
-    return by_name or ("summary" if words.is_summary(head) else None)
+    return by_name or ("summary" if is_summary(head) else None)
 
 
 def _head(file: File) -> str:
@@ -100,7 +101,7 @@ def read(export: Export, intake: Intake) -> Parcel:
     keys = sorted(comments.statements)
     parcel = Parcel(statements=[comments.statements[key] for key in keys], skipped=comments.skipped)
     if export.summary:
-        words.read_summary(_summary_text(export.summary, encoding, intake), export.summary.name, parcel)
+        read_summary(_summary_text(export.summary, encoding, intake), export.summary.name, parcel)
     if export.votes:
         _add_votes(export.votes, comments, intake, parcel)
     else:
