@@ -35,9 +35,13 @@ class _Gated(NamedTuple):
 class ModelsComparer:
     def __init__(self, gate_model: str, inference_model: str) -> None:
         self._gate, self._inferrer = Gate(gate_model), Inferrer(inference_model)
+        self.version = f"{RULE} {self._gate.version} {self._inferrer.version}"
+        self.forget()
+
+    def forget(self) -> None:
+        """Drop what is kept for each text."""
         self._rules = RulesComparer()
         self._vector = Memo(self._vector_or_failure)
-        self.version = f"{RULE} {self._gate.version} {self._inferrer.version}"
 
     def worth_comparing(self, texts: Sequence[str], others: Sequence[str]) -> Iterator[tuple[int, int]]:
         these, those = self._gated(texts), self._gated(others)
