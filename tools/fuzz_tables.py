@@ -120,9 +120,12 @@ def _polis(random: Random) -> _Files:
     return {name: _table(rows, random) for name, rows in files.items() if random.random() < 0.93}
 
 
+def _notes(random: Random) -> _Files:
+    between = random.choice(("\n", "\n\n", "\r\n", "\r\n \r\n"))
+    return {"notes.txt": between.join(random.choices(_TEXTS, k=random.randint(1, 12)))}
+
+
 def _comments(random: Random) -> _Files:
-    if random.random() < 0.3:
-        return {"notes.txt": random.choice(("\n", "\n\n", "\r\n")).join(random.choices(_TEXTS, k=6))}
     names: list[object] = list(random.sample(_HEADERS, random.randint(1, 4)))
     prose = random.randrange(len(names))
     rows: list[list[object]] = [
@@ -132,7 +135,7 @@ def _comments(random: Random) -> _Files:
     return {random.choice(("survey.csv", "survey")): _table([names, *rows], random)}
 
 
-TARGETS: dict[str, Callable[[Random], _Files]] = {"polis": _polis, "table": _comments}
+TARGETS: dict[str, Callable[[Random], _Files]] = {"polis": _polis, "table": _comments, "text": _notes}
 
 
 def _edited(text: str, random: Random, edits: int) -> str:

@@ -28,7 +28,8 @@ class _Meter:
         self._stage, self._due, self._drawn = READING, time.monotonic() + self._pause, False
 
     def show(self, stage: str, done: int, total: int) -> None:
-        if not total or (stage == self._stage and time.monotonic() < self._due):
+        is_news = stage != self._stage or (stage != READING and done == total)
+        if not total or not (is_news or time.monotonic() >= self._due):
             return
         self._stage, self._due = stage, time.monotonic() + self._pause
         doing = _("Reading the file") if stage == READING else _("Storing the debate")

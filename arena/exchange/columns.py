@@ -3,14 +3,15 @@
 import re
 from collections.abc import Sequence
 
+from arena.discussion import limits
 from arena.exchange.rows import Header, cell, plain_name
 
 _COMMENTS = frozenset(
-    """text comment comments commentbody commenttext body statement statements claim claims opinion opinions
-    response responses answer answers feedback message messages content contents idea ideas suggestion
-    suggestions remark remarks argument proposal yourcomment yourcomments freetext openendedresponse
-    kommentar commentaire comentario comentário commento antwort réponse respuesta texte texto
-    意见 意見 评论 評論 内容 內容 观点 觀點 留言 回答 答案 建议 建議 反馈 回饋 看法 发言
+    """text comment comments commentbody commenttext body statement statements statementtext claim claims
+    opinion opinions response responses answer answers feedback message messages content contents idea ideas
+    suggestion suggestions remark remarks argument proposal yourcomment yourcomments freetext
+    openendedresponse kommentar commentaire comentario comentário commento antwort réponse respuesta
+    texte texto 意见 意見 评论 評論 内容 內容 观点 觀點 留言 回答 答案 建议 建議 反馈 回饋 看法 发言
     發言 文本 正文 消息 訊息
     评论内容 評論內容 留言内容 留言內容 消息内容 发言内容 發言內容
     意见内容 意見內容 您的意见 您的意見""".split()
@@ -39,6 +40,10 @@ def names_comments(name: str) -> bool:
 def is_column_name(name: str) -> bool:
     plain = _as_name(name)
     return plain in _COMMENTS or plain in _OTHERS or plain in _AUTHORS
+
+
+def is_question(name: str) -> bool:
+    return name.rstrip().endswith(("?", "？")) and len(name) <= limits.QUESTION
 
 
 def _as_name(name: str) -> str:

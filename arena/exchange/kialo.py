@@ -15,18 +15,20 @@ from arena.messages import _, later
 _THESIS, _QUESTION = "thesis", "question"
 # Kialo writes these in the discussion's language.
 _ROLES: dict[str, str] = {
-    **dict.fromkeys(["pro", "pour", "a favor", "för", "za"], Link.SUPPORTS),
+    **dict.fromkeys(["pro", "pour", "a favor", "för", "za", "支持", "赞成", "贊成"], Link.SUPPORTS),
     **dict.fromkeys(["con", "contra", "contre", "contro", "en contra", "emot", "proti"], Link.CONTRADICTS),
-    **dict.fromkeys(["thesis", "these", "thèse", "tesis", "tesi", "tese"], _THESIS),
+    **dict.fromkeys(["反对", "反對"], Link.CONTRADICTS),
+    **dict.fromkeys(["thesis", "these", "thèse", "tesis", "tesi", "tese", "论点", "論點"], _THESIS),
     **dict.fromkeys(["question", "frage", "pregunta", "domanda"], _QUESTION),
 }
 _STANCES = (Link.SUPPORTS, Link.CONTRADICTS)
-_TITLE = re.compile(r"discussion\s(?:title|name)\s?[:：]\s*+(.*)", re.I)
+_TITLE = re.compile(r"(?:discussion\s(?:title|name)|讨论标题|討論標題)\s?[:：]\s*+(.*)", re.I)
 _NUMBERED = re.compile(r"((?:[0-9]++\.)++)(?:\s++|$)(.*)")
 _LABELLED = re.compile(r"([^\W\d]++(?: [^\W\d]++)?)\s?([(\[][^()\[\]]*+[)\]])?\s?[:：]\s*+(.*)")
 _SEE = re.compile(r"(?:->|→)\s?[^\W\d]++\s((?:[0-9]++\.)*+[0-9]*+)")
 _SEE_ELSEWHERE = re.compile(r"(?:->|→)\s?See\sdiscussion\s#[0-9]++:\s*+", re.I)
-_SOURCE = re.compile(r"\[[0-9]++\]\s")
+_SOURCE = re.compile(r"\[[0-9]++\]\s|[0-9]++\.\s++https?://")
+_SUBPOINT = re.compile(r"^1\.1\.\s", re.M)
 _ESCAPED = re.compile(r"\\([\[\]()])")
 
 _ELSEWHERE = later("Links to other Kialo discussions, whose claims were kept: {n:,}")
@@ -60,6 +62,11 @@ def recognises(text: str) -> bool:
     return any(line.startswith("1.") for line in lines[:4]) and any(
         _parent_of(found[1]) and _labelled(found[2])[0] in _STANCES for found in numbered[:3]
     )
+
+
+def could_be(text: str) -> bool:
+    """An outline with dotted numbers, but without a title or side that Arena knows."""
+    return bool(_SUBPOINT.search(text[:50_000]))
 
 
 def read(text: str, file: str) -> Parcel:
@@ -124,7 +131,9 @@ def _entries(lines: list[str], graph: Graph) -> tuple[list[str], dict[str, _Entr
             if role or not entries:
                 starts = True
             elif parent:
-                starts = parent in entries and number not in entries
+                # The question that holds the theses may have no line of its own.
+                is_held = parent in entries or parent == next(iter(entries.values())).parent
+                starts = is_held and number not in entries
             else:
                 # “2.” is the next thesis, unless it goes on with a list in the claim that is being read.
                 in_list = number == f"{listed + 1}." and not _has_child(number, lines, at)

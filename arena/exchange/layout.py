@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from statistics import mode
 
-from arena.exchange.columns import is_column_name, is_value, names_comments
+from arena.exchange.columns import is_column_name, is_question, is_value, names_comments
 from arena.exchange.paragraphs import has_paragraphs
 from arena.exchange.rows import (
     DELIMITERS,
@@ -155,9 +155,10 @@ def _with_one_column(text: str, rows: _Rows, header_line: int | None, announced:
             delimiter, rows = other, cut
     known = [at for at, (_line, row) in enumerate(rows[:4]) if names_comments("".join(row))]
     start = known[0] if known and header_line is None else 0
-    named = bool(known) if header_line is None else header_line != 0
+    asking = [at for at, (_line, row) in enumerate(rows) if is_question("".join(row))]
+    looks_named = asking == [0] and len(rows) > 1
+    named = bool(known) or looks_named if header_line is None else header_line != 0
     line, names = rows[start]
     header = Header(line, names if named else [""] * len(names), delimiter)
-    return Layout(
-        header, named, named or header_line is not None, [row for _line, row in rows[start + named :]], start
-    )
+    sure = bool(known) or header_line is not None
+    return Layout(header, named, sure, [row for _line, row in rows[start + named :]], start)

@@ -4,7 +4,7 @@ import hashlib
 import json
 import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from arena.discussion.limits import is_whole_number, one_of
@@ -26,7 +26,8 @@ FORMATS = ("polis", "kialo", "argdown", "aif", "archive", "table", "text", "line
 
 _STRUCTURED = {"archive": archive, "aif": aif, "kialo": kialo, "argdown": argdown}
 _FOR_MACHINES = re.compile(
-    r"""\s*+(?:(?://|```)[^\n]*+\s*+)*+(?: \{\s*+["}] | \[\s*+(?:[{\[]\s*+["\d\]}]|\]\s*+\Z|"[^"\n]*+"\s*+[,\]])
+    r"""\s*+(?:(?://|```)[^\n]*+\s*+)*+(?: \{\s*+["}]
+    | \[\s*+(?:[{\[]\s*+["\d\]}]|\]\s*+\Z|"[^"\n]*+"\s*+[,\]](?![:(]))
     | <(?:\?xml|!doctype|html)\b )""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -119,17 +120,33 @@ def _read_text(text: str, file: str, intake: Intake) -> tuple[str, Parcel | Arch
         # A single column looks just like plain text, so there the name decides.
         insist = kind == "table" or file.lower().endswith((".csv", ".tsv"))
         layout = find_layout(text, options.header_line, insist=insist)
-        if kind is None and not (layout and layout.sure) and argdown.recognises(lines):
+        if kind is None and not (layout and layout.sure) and _is_argdown(lines, file):
             return "argdown", argdown.read(lines, file)
         if layout:
             return "table", table.read(text, file, layout, intake)
         if options.header_line:
             Problems(file).refuse(options.header_line, _("No table starts here. Check --header-line."))
-    by_line = kind == "lines" or not paragraphs.has_paragraphs(lines)
-    parcel = paragraphs.read(lines, file, by_line=by_line)
-    if kind is None and any("\n" in statement.text for statement in parcel.statements):
-        intake.notes.append(_("Each paragraph became one claim. For one claim a line, give --format lines."))
+    parcel = paragraphs.read(lines, file, by_line=kind == "lines")
+    if kind is None:
+        intake.notes += _other_readings(lines, parcel)
     return "text", parcel
+
+
+def _is_argdown(text: str, file: str) -> bool:
+    named = file.lower().endswith((".argdown", ".ad"))
+    return argdown.recognises(text) or (named and argdown.could_be(text))
+
+
+def _other_readings(text: str, parcel: Parcel) -> Iterator[str]:
+    for name, module in (("Argdown", argdown), ("Kialo", kialo)):
+        if module.could_be(text):
+            yield _(
+                "It was read as plain text. If it is {name}, give --format {format}.",
+                name=name,
+                format=name.lower(),
+            )
+    if any("\n" in statement.text for statement in parcel.statements):
+        yield _("Each paragraph became one claim. For one claim a line, give --format lines.")
 
 
 def _recognised(text: str, file: str) -> str | None:

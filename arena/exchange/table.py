@@ -6,7 +6,7 @@ from contextlib import suppress
 from arena.discussion import limits
 from arena.discussion.parcel import Parcel, Statement
 from arena.errors import InvalidInput
-from arena.exchange.columns import author_column, comment_columns, names_comments
+from arena.exchange.columns import author_column, comment_columns, is_question, names_comments
 from arena.exchange.intake import Intake
 from arena.exchange.layout import Layout
 from arena.exchange.problems import Problems
@@ -26,6 +26,8 @@ from arena.messages import _, ngettext
 
 # Qualtrics puts a row of these under its column names.
 _MACHINE_NAMES = '{"ImportId"'
+# And SurveyMonkey a row with this under each question that people answer in their own words.
+_KIND_OF_ANSWER = "Open-Ended Response"
 
 
 def read(text: str, file: str, layout: Layout, intake: Intake) -> Parcel:
@@ -72,7 +74,7 @@ def _read(text: str, layout: Layout, column: int, problems: Problems, *, quoted:
             Statement(str(len(parcel.statements)), words, author=None if limits.is_blank(name) else name)
         )
     problems.refuse_any()
-    if _is_question(header.names[column]):
+    if is_question(header.names[column]):
         parcel.question = header.names[column].strip()
     if layout.titles:
         parcel.skipped.append(
@@ -91,10 +93,12 @@ def _data_rows(
     header = layout.header
     for line, row in rows_of(pieces_of(text), header, problems, quoted=quoted):
         is_header = layout.named and (line == header.line or row == header.names)
-        if not (is_header or is_empty(row) or row[0].startswith(_MACHINE_NAMES)) and fits(
-            line, row, header, problems
-        ):
+        if not (is_header or is_empty(row) or _describes_columns(row)) and fits(line, row, header, problems):
             yield line, row
+
+
+def _describes_columns(row: Sequence[str]) -> bool:
+    return row[0].startswith(_MACHINE_NAMES) or (not row[0] and _KIND_OF_ANSWER in row)
 
 
 def _assumption(layout: Layout) -> str:
@@ -107,10 +111,6 @@ def _assumption(layout: Layout) -> str:
         "Line {line} was taken as a comment. If it names the columns, give --header-line {line}.",
         line=layout.header.line,
     )
-
-
-def _is_question(name: str) -> bool:
-    return name.rstrip().endswith(("?", "？")) and len(name) <= limits.QUESTION
 
 
 def _label(layout: Layout, index: int) -> str:
@@ -134,7 +134,7 @@ def _chosen_column(layout: Layout, intake: Intake, problems: Problems) -> int:
         found = [0] if len(everything) == 1 else comment_columns(header, layout.sample)
         if len(found) == 1:
             name = header.names[found[0]]
-            if len(everything) > 1 and not names_comments(name) and not _is_question(name):
+            if len(everything) > 1 and not names_comments(name) and not is_question(name):
                 intake.notes.append(
                     _(
                         "The comments were taken from column “{name}”. Name another with --column.",

@@ -143,3 +143,22 @@ def test_a_thousand_levels_are_read_and_no_more():
     assert len(read("\n".join(lines[:-1])).statements) == 1000
     with pytest.raises(InvalidInput, match="line 1003: This is nested more than 1,000 levels"):
         read("\n".join(lines))
+
+
+def test_theses_whose_question_has_no_line():
+    parcel = read("1.1. A\n1.1.1. Pro: B\n1.2. C\n1.2.1. Con: D")
+    assert positions(parcel) == ["A", "C"]
+    assert relations(parcel) == [("B", "supports", "A"), ("D", "contradicts", "C")]
+
+
+def test_sources_that_are_numbered_like_claims_stay_out_of_the_last_claim():
+    sources = "Sources:\n1. https://example.org/a\n2. https://example.org/b"
+    parcel = read(f"1. T\n1.1. Pro: A [2]\n\n{sources}")
+    assert (texts(parcel), parcel.briefing) == (["T", "A [2]"], sources)
+
+
+def test_chinese_labels():
+    text = "讨论标题：养猫吗？\n\n1. 猫最好。\n1.1. 支持：安静。\n1.2. 反對：抓人。"
+    parcel = kialo.read(text, "k.txt")
+    assert kialo.recognises(text) and parcel.question == "养猫吗？"
+    assert relations(parcel) == [("安静。", "supports", "猫最好。"), ("抓人。", "contradicts", "猫最好。")]

@@ -86,3 +86,22 @@ def test_bad_flags_are_refused(tmp_path, options, message):
 def test_damaged_files_are_read_soundly_or_refused(tmp_path, target):
     cases = (fuzz_tables.write_case(target, seed, tmp_path) for seed in range(200))
     assert {fuzz_tables.outcome(*case) for case in cases} >= {target, "refused"}
+
+
+@pytest.mark.parametrize(
+    "text", ["[Cats]: Cats are quiet.\n\n[Dogs]: Dogs are loyal.\n", "Cats are quiet.\n  - Dogs are loyal.\n"]
+)
+def test_what_could_be_argdown_or_a_chat_goes_by_its_name_or_names_the_flag(tmp_path, text):
+    for name in ("pets.argdown", "pets.AD", "pets.txt"):
+        (tmp_path / name).write_text(text)
+    *named, other = (read_source(path, ReadingOptions()) for path in sorted(tmp_path.iterdir()))
+    for source in named:
+        assert [each.text for each in source.content.statements] == ["Cats are quiet.", "Dogs are loyal."]
+    assert other.format == "text" and "--format argdown" in other.notes[0]
+    assert read_source(tmp_path / "pets.txt", ReadingOptions(format="text")).notes == ()
+
+
+def test_an_outline_that_is_not_known_as_kialo_names_the_flag(tmp_path):
+    (tmp_path / "a").write_text("Pets\n\n1. Cats.\n1.1. Ja: Quiet.\n1.2. Nee: Aloof.\n")
+    source = read_source(tmp_path / "a", ReadingOptions())
+    assert source.format == "text" and "--format kialo" in source.notes[0]

@@ -184,3 +184,34 @@ def test_any_texts_come_back_from_any_saved_table(read, seed):
     encoding = random.choice(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030"])
     statements = read(saved.getvalue().encode(encoding)).content.statements
     assert [(each.author, each.text) for each in statements] == [(row[1], row[2]) for row in table[1:]]
+
+
+def test_surveymonkeys_second_line_of_names_is_no_comment(read):
+    source = read(f"Respondent ID,Age,Why?\n,Response,Open-Ended Response\n1,30,{FIRST}\n2,40,{SECOND}\n")
+    assert texts(source) == [FIRST, SECOND]
+
+
+def test_a_lone_question_above_a_single_column_is_what_was_asked(read):
+    source = read(f"What should change?\n{FIRST}\n{SECOND}\n", "a.csv")
+    assert (source.content.question, texts(source)) == ("What should change?", [FIRST, SECOND])
+    assert "--header-line 0" in source.notes[0]
+    assert len(texts(read(f"Why wait?\n{FIRST}\nWho pays?\n", "a.csv"))) == 3
+
+
+@pytest.mark.parametrize(
+    "messages",
+    [
+        ["10:01:02 From Ana to Everyone:\n\tRun them.", "10:01:30 From Bo to Everyone:\n\tToo dear."],
+        [
+            "5/1/24, 10:00 - Ana: Two things\n\nfares\nstops",
+            "5/1/24, 10:02 - Bo: yes",
+            "5/1/24, 10:03 - Cy: no",
+        ],
+        ["\u200e[01.05.24, 10:00:00] Ana: Run\nthem", "[01.05.24, 10:00:09] Bo: no"],
+        ["2024-05-01 10:00:00 王芳\n夜班车太少。", "2024-05-01 10:00:09 李明\n票价太高。"],
+    ],
+)
+def test_a_chat_message_runs_from_one_time_to_the_next(read, messages):
+    source = read("\n".join(messages))
+    assert (source.format, texts(source)) == ("text", messages)
+    assert "--format lines" in source.notes[0]

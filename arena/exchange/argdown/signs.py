@@ -23,6 +23,12 @@ _STRUCTURE = re.compile(
 # A chat log has “[Ann]: …” or “<ann>: …”, but not both.
 _DEFINITIONS = (re.compile(r"^\[[^\]\n]{1,200}+\]:", re.M), re.compile(r"^<[^>\n]{1,200}+>:", re.M))
 _OPENS_A_CELL = re.compile(r'(?:^|[,;\t])"', re.M)
+_COULD_BE = re.compile(rf"^{_TITLE}:|^[^\s*-].*+\n[ \t]++-[ \t]", re.M)
+
+
+def could_be(text: str) -> bool:
+    """Titles or attacks, which a chat or a list has too."""
+    return bool(_COULD_BE.search(text[:200_000]))
 
 
 def recognises(text: str) -> bool:

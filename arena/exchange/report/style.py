@@ -10,7 +10,8 @@ body { margin: 0; background: #f6f4ef; color: var(--ink);
   font: 1rem/1.5 var(--sans); overflow-wrap: anywhere; }
 main { max-width: 54rem; margin: 0 auto; padding: 3rem min(3.5rem, 4vw); background: #fffefb; }
 article + article { margin-top: 4rem; padding-top: 2rem; border-top: 3px double var(--edge); }
-h2 { margin: 2.5rem 0 .3rem; padding-bottom: .25rem; border-bottom: 1px solid var(--ink); font-size: 1.15rem; }
+h2 { margin: 2.5rem 0 .3rem; padding-bottom: .25rem; border-bottom: 1px solid var(--ink);
+  font-size: 1.15rem; }
 h3 { margin: 1.5rem 0 .2rem; font-size: 1rem; }
 h1, h2, h3, h2 + .meta, h3 + .meta { break-after: avoid; }
 p { margin: .3rem 0; }
