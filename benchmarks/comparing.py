@@ -66,7 +66,8 @@ class PlainPyTorch:
         )
 
     def run(self, pairs: Pairs, batch: int) -> None:
-        texts, vectors = sorted({text for pair in pairs for text in pair}, key=len), {}
+        texts = sorted({text for pair in pairs for text in pair}, key=len)
+        vectors: dict[str, torch.Tensor] = {}
         with torch.inference_mode():
             for start in range(0, len(texts), batch):
                 some = texts[start : start + batch]

@@ -33,7 +33,8 @@ class _Model:
     def __init__(self, name: str, loader: Any) -> None:
         folder = model_folder(name)
         transformers.logging.set_verbosity_error()
-        transformers.logging.disable_progress_bar()
+        # `disable_progress_bar` would hide the next model's download too.
+        transformers.logging.set_tqdm_hook(lambda bar, given, how: bar(*given, **how | {"disable": True}))
         try:
             self._tokenizer = tokenizers.Tokenizer.from_file(str(folder / "tokenizer.json"))
             self._network, loading = loader.from_pretrained(
@@ -48,7 +49,6 @@ class _Model:
             raise CannotCompare(f"{name} is not the kind of model that is needed: parts of it are missing.")
         self._tokenizer.no_truncation()
         self._tokenizer.no_padding()
-        self._tokenizer.encode_special_tokens = True  # A typed "[SEP]" is only text.
         _use_full_precision(self._network)
         self.version = f"{Path(name).resolve().name}@{_fingerprint(folder)}"
 
