@@ -12,6 +12,10 @@ PATIENCE_SECONDS = 30
 NO_HORIZON = 2**63 - 1
 
 NOT_A_STORE = later("{path} is not an Arena store. It was left untouched.")
+IN_DOUBT = later(
+    "The connection to {path} was lost at the last moment, so this may or may not have been written."
+    " Look before you try again."
+)
 NEWER_FORMAT = later(
     "{path} was written by a newer version of Arena (format {found}; this version reads up to"
     " {known}). Upgrade Arena to open it."
@@ -34,7 +38,7 @@ class Unheeded(Exception):
 
 
 class InDoubt(StoreError):
-    """The connection broke during the commit. The transaction was written whole, or not at all."""
+    """The connection or the disk failed in the commit. The transaction was written whole, or not at all."""
 
 
 class Horizons(NamedTuple):

@@ -10,7 +10,16 @@ from functools import partial
 from arena.errors import StoreError
 from arena.messages import _, later
 from arena.scaffold import schema
-from arena.scaffold.driver import NEWER_FORMAT, NOT_A_STORE, PATIENCE_SECONDS, Contended, Horizons, Row
+from arena.scaffold.driver import (
+    IN_DOUBT,
+    NEWER_FORMAT,
+    NOT_A_STORE,
+    PATIENCE_SECONDS,
+    Contended,
+    Horizons,
+    InDoubt,
+    Row,
+)
 
 IN_MEMORY = ":memory:"
 _STREAM_BATCH = 256
@@ -205,7 +214,16 @@ class SQLiteConnection:
         pass
 
     def commit(self) -> None:
-        self.run("COMMIT")
+        try:
+            self._db.execute("COMMIT")
+        except sqlite3.Error as error:
+            # Unless writing the log is what failed, the commit is in it, and may be found after a crash.
+            if (
+                _primary_code(error) == sqlite3.SQLITE_IOERR
+                and error.sqlite_errorcode != sqlite3.SQLITE_IOERR_WRITE
+            ):
+                raise InDoubt(_(IN_DOUBT, path=self._path)) from error
+            raise self._named(error) from error
 
     def rollback(self) -> None:
         # A half-read cursor would hold this connection to its old snapshot.

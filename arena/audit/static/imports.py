@@ -22,7 +22,7 @@ EDGES: dict[str, tuple[str, ...]] = {
         "starlette",
         "uvicorn",
     ),
-    "arena/scaffold/postgres.py": ("psycopg", "psycopg_pool"),
+    "arena/scaffold/postgres/": ("psycopg", "psycopg_pool"),
     "arena/secretary/comparing/runtime.py": ("huggingface_hub", "tokenizers", "torch", "transformers"),
 }
 
