@@ -11,7 +11,7 @@ from arena.discussion import accounts, bookmarks, consent, hosting, invitations,
 from arena.discussion.draft_state import SplitText, split_alone
 from arena.discussion.limits import excerpt
 from arena.discussion.once import Once, Repeated
-from arena.errors import ArenaError, InvalidInput
+from arena.errors import ArenaError, InvalidInput, StoreError
 from arena.messages import _
 from arena.views import account, arrivals, inbox, outline, polls, samples, standing
 from arena.views import hosting as host_views
@@ -62,11 +62,19 @@ class Operation:
         else:
             throttles.writes_by_person.spend(visit.require_name().person)
             throttles.writes_by_address.spend(visit.address)
+        result = self._at_most_once(visit, arguments, key, from_form)
+        # Should the store fail in what is left of the request, nobody may be told that nothing was written.
+        visit.request.state.has_acted = True
+        return result
+
+    def _at_most_once(self, visit: Visit, arguments: dict[str, Any], key: str | None, from_form: bool) -> Any:
         once = visit.once = self._once(visit, arguments, key, from_form) if key else None
         try:
             return as_document(self.call(visit, arguments))
         except Repeated as repeated:
             return repeated.result
+        except StoreError:
+            raise
         except ArenaError:
             # What is checked before the transaction, such as a password, is changed by the first request.
             store = visit.site.store

@@ -48,6 +48,8 @@ def answer_refusals(app: FastAPI) -> None:
 
 
 def _respond(request: Request, error: Exception) -> Response:
+    if isinstance(error, StoreError) and hasattr(request.state, "has_acted"):
+        error = InDoubt(str(error))
     status, kind, message = _described(error)
     if request.url.path.startswith("/api/"):
         response = json_response({"error": kind, "message": message}, status)
