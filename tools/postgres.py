@@ -114,9 +114,13 @@ class PrivateServer:
         return self
 
     def __exit__(self, *_error: object) -> None:
-        if (self.data / "postmaster.pid").exists():
+        if self.is_running:
             self.stop(abruptly=True)
         shutil.rmtree(self.folder)
+
+    @property
+    def is_running(self) -> bool:
+        return (self.data / "postmaster.pid").exists()
 
     def url(self, database: str = "postgres") -> str:
         return f"postgresql://{_USER}:{self.password}@127.0.0.1:{self.port}/{database}"

@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from statistics import median
 
 from tools.faults.ledger import ACKNOWLEDGED, REFUSED, TRIED
 from tools.faults.scenarios import FAULTS, POSTGRES, SQLITE, Outcome, play
@@ -31,12 +32,13 @@ def _described(outcome: Outcome) -> str:
     if writes:
         lines += [
             f"writes: {writes[ACKNOWLEDGED]} acknowledged, {writes[REFUSED]} refused,"
-            f" {writes[TRIED]} left unknown",
+            f" {writes[TRIED]} left unknown, of which {outcome.stored_unawares} were stored",
             f"errors that clients got: {dict(outcome.errors)}",
             f"events heard live: {outcome.events_heard}",
         ]
     if outcome.seconds_to_resume:
-        lines.append(f"every client wrote again within {max(outcome.seconds_to_resume):.1f} s")
+        usual, longest = median(outcome.seconds_to_resume), max(outcome.seconds_to_resume)
+        lines.append(f"until every client wrote again: median {usual:.1f} s, longest {longest:.1f} s")
     return "\n    ".join([*lines, *outcome.anomalies[:20]])
 
 

@@ -19,6 +19,7 @@ from tools.faults.ledger import ACKNOWLEDGED, REFUSED, TRIED, UNCLEAR, Ledger, W
 NO_ANSWER, IN_DOUBT, STORE_ERROR = "no answer", "in_doubt", "store_error"
 
 _PAUSE_SECONDS = 0.05
+_LONGEST_PAUSE_SECONDS = 1
 _PATIENCE_SECONDS = 90
 
 Act = Callable[..., dict[str, Any] | None]
@@ -59,14 +60,16 @@ class HttpClient:
         self._name, self._scene, self._ledger, self._done = name, scene, ledger, done
         self._chance = random.Random(f"{seed} {name}")
         self._connection = HTTPConnection("127.0.0.1", port, timeout=_PATIENCE_SECONDS)
-        self._token = ""
+        self._headers: dict[str, str] = {}
 
     def run(self) -> None:
         with closing(self._connection):
             for number in count():
-                name, self._token = f"{self._name} {number}", ""
+                # Each person has an address of their own, as if behind a proxy, so no rate limit is met.
+                address = f"2001:db8:{self._chance.getrandbits(16):x}:{self._chance.getrandbits(16):x}::1"
+                name, self._headers = f"{self._name} {number}", {"X-Forwarded-For": address}
                 if entered := self._act(("person", name), "sign_up", name=name):
-                    self._token = entered["token"]
+                    self._headers["Authorization"] = f"Bearer {entered['token']}"
                     for _step in _take_part(self._act, name, self._scene, self._chance):
                         if self._done.is_set():
                             return
@@ -74,8 +77,8 @@ class HttpClient:
                     return
 
     def _act(self, write: Write, action: str, /, **body: object) -> dict[str, Any] | None:
-        headers = {"Authorization": f"Bearer {self._token}"} if self._token else {}
-        if insists := action == "sign_up" or self._chance.random() < 0.5:
+        headers, pause = dict(self._headers), _PAUSE_SECONDS
+        if insists := self._chance.random() < 0.5:
             headers["Idempotency-Key"] = self._chance.randbytes(16).hex()
         self._ledger.note(write, TRIED)
         while True:
@@ -89,9 +92,10 @@ class HttpClient:
             error = answer.get("error", NO_ANSWER)
             # A refusal of a repeat says nothing about the sending before it.
             self._ledger.note(write, REFUSED if error == STORE_ERROR and not insists else TRIED, error)
-            time.sleep(_PAUSE_SECONDS)
+            time.sleep(pause)
             if not insists or self._done.is_set():
                 return None
+            pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
 
     def _post(self, action: str, body: object, headers: dict[str, str]) -> tuple[int, dict[str, Any]]:
         while self._connection.sock is None and not self._done.is_set():

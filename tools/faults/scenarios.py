@@ -13,6 +13,7 @@ from tools.faults.clients import NO_ANSWER
 from tools.faults.cutter import AFTER, BEFORE, Cutter
 from tools.faults.disk import filled, small_disk
 from tools.faults.ledger import ACKNOWLEDGED, REFUSED, TRIED
+from tools.faults.reckoning import stored_unawares
 from tools.faults.stage import SERVER, WRITER, Stage, Stuck
 from tools.postgres import PrivateServer
 
@@ -26,6 +27,7 @@ class Outcome:
     how: str = ""
     writes: Counter[str] = field(default_factory=Counter)
     errors: Counter[str] = field(default_factory=Counter)
+    stored_unawares: int = 0
     events_heard: int = 0
     seconds_to_resume: list[float] = field(default_factory=list)
     anomalies: list[str] = field(default_factory=list)
@@ -61,6 +63,7 @@ class Run(ExitStack):
             try:
                 yield stage
                 outcome.anomalies += stage.end()
+                outcome.stored_unawares = stored_unawares(location, stage.every_ledger)
             except Stuck as stuck:
                 outcome.anomalies.append(f"{stuck}; the log ends: {stage.log.read_text()[-2000:]}")
             outcome.events_heard = len(stage.heard)
@@ -135,17 +138,21 @@ def fill_disk(run: Run) -> None:
         return
     run.outcome.how = "a tmpfs, filled to the last byte"
     restarts = 0
+
+    def supervise() -> None:
+        """PostgreSQL exits when its log cannot be written. A service manager would start it again."""
+        nonlocal restarts
+        if run.database == POSTGRES and not run.postgres.is_running:
+            run.postgres.start()
+            restarts += 1
+
     with run.staged(run.new_store(disk), may_go_unanswered=False) as stage:
         stage.begin()
         for _number in range(run.times):
             all_told = stage.await_errors()
             with filled(disk):
                 all_told()
-            if run.database == POSTGRES and not _still_runs(run.postgres):
-                # PostgreSQL exits when its log cannot be written. Its supervisor would do this.
-                run.postgres.start()
-                restarts += 1
-            run.outcome.seconds_to_resume.append(stage.await_service())
+            run.outcome.seconds_to_resume.append(stage.await_service(meanwhile=supervise))
     if restarts:
         run.outcome.how += f"; PostgreSQL exited and was started again {restarts} times"
 
@@ -164,11 +171,6 @@ def limit_files(run: Run) -> None:
             all_told()
             stage.limit_file_size(False)
             run.outcome.seconds_to_resume.append(stage.await_service())
-
-
-def _still_runs(postgres: PrivateServer) -> bool:
-    time.sleep(0.5)
-    return (postgres.data / "postmaster.pid").exists()
 
 
 # Each with its databases, and how often it happens in a full run.

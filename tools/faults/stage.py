@@ -93,14 +93,16 @@ class Stage(ExitStack):
             assert process.pid
             os.kill(process.pid, signal.SIGUSR1 if limited else signal.SIGUSR2)
 
-    def await_service(self, *parts: str) -> float:
+    def await_service(self, *parts: str, meanwhile: Callable[[], None] = lambda: None) -> float:
         """Seconds until each client of these parts, or of all, has had one more write acknowledged."""
         ledgers = [ledger for part in parts or self.ledgers for ledger in self.ledgers[part]]
         before = {ledger: ledger.count(ACKNOWLEDGED) for ledger in ledgers}
-        return wait_until(
-            lambda: all(ledger.count(ACKNOWLEDGED) > acknowledged for ledger, acknowledged in before.items()),
-            "every client could write",
-        )
+
+        def all_have_written() -> bool:
+            meanwhile()
+            return all(ledger.count(ACKNOWLEDGED) > acknowledged for ledger, acknowledged in before.items())
+
+        return wait_until(all_have_written, "every client could write")
 
     def await_errors(self, of: Callable[[Iterable[bool]], bool] = all) -> Callable[[], float]:
         """Call it before a fault, and its result after: that waits until clients have been told."""
@@ -142,4 +144,4 @@ def _logged(log: Path, work: Callable[..., object], *arguments: object) -> None:
 
 
 def _serve(location: str, port: int) -> None:
-    serve(location, lambda _started, _store: None, port=port)
+    serve(location, lambda _started, _store: None, port=port, proxies=["127.0.0.1"])
