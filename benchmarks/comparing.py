@@ -146,9 +146,8 @@ def main() -> int:
         except (OSError, ArenaError) as failure:
             parser.error(str(failure))
 
-    print(
-        f"PyTorch {torch.__version__}, threads: {torch.get_num_threads()}. Medians of {arguments.rounds} rounds."
-    )
+    threads = torch.get_num_threads()
+    print(f"PyTorch {torch.__version__}, threads: {threads}. Medians of {arguments.rounds} rounds.")
     with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
         gigabytes = fresh.submit(peak_gigabytes, pairs).result()
     fits = gigabytes <= MOST_GIGABYTES

@@ -70,6 +70,8 @@ class PairEvaluation:
 def checked_pair(row: Mapping[str, Any]) -> Pair:
     """`row` is one line's object, whose "a" and "b" are known to be strings."""
     label, labeller, source = row.get("label"), labeller_of(row), row.get("source")
+    if isinstance(label, str):
+        label = label.strip().lower() or None
     if label is not None and label not in LABELS:
         raise InvalidInput(
             _(

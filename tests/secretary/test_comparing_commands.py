@@ -54,7 +54,7 @@ def test_without_the_extra_the_models_say_what_to_install(monkeypatch):
 
 
 def test_evaluating_pairs_counts_each_figure_and_keeps_labellers_apart():
-    labelled = [(NO, "conflict"), (NO, "neither"), (OTHER, "conflict"), (OTHER, "conflict"), (OTHER, "same")]
+    labelled = [(NO, "Conflict "), (NO, "neither"), (OTHER, "conflict"), (OTHER, "conflict"), (OTHER, "same")]
     rows = [{"id": 1, "a": YES, "b": b, "label": label} for b, label in labelled]
     rows += [{"id": 2, "a": YES, "b": YES, "label": "same", "labelled_by": "model"}, ROWS[0]]
     found = inside("evaluate", "-", "--labelled-by", "human", "--json", stdin=lines(rows)).json
