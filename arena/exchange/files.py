@@ -59,13 +59,14 @@ def base_name(path: str) -> str:
     )
 
 
-def check_size(name: str, size: int) -> None:
-    if size > MOST_BYTES:
+def check_size(name: str, size: int, lower_limit: int | None = None) -> None:
+    limit = lower_limit or MOST_BYTES
+    if size > limit:
         Problems(name).refuse(
             None,
             _(
                 "It holds more than {limit:,} MB, which is the limit. Import a smaller part of it.",
-                limit=MOST_BYTES // 1_000_000,
+                limit=limit // 1_000_000,
             ),
         )
 

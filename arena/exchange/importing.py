@@ -113,6 +113,7 @@ def prepare(
     column: str | None = None,
     header_line: int | None = None,
     agree: int | None = None,
+    most_text_bytes: int | None = None,
 ) -> Prepared:
     """Every refusal that is the file's fault comes from here, where no store is needed."""
     # The readers are large, and no other command needs them.
@@ -122,7 +123,9 @@ def prepare(
     if question is not None:
         limits.checked_question(question)
     options = ReadingOptions(format, encoding, column, header_line, agree)
-    source = read_source(path, options, partial(progress, READING), name=name)
+    source = read_source(
+        path, options, partial(progress, READING), name=name, most_text_bytes=most_text_bytes
+    )
     content: Parcel | Record = source.content
     assumed = list(source.notes)
     if isinstance(content, Record):

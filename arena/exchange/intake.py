@@ -21,12 +21,17 @@ class ReadingOptions:
 
 class Intake:
     def __init__(
-        self, name: str, options: ReadingOptions, progress: Callable[[int, int], None] | None
+        self,
+        name: str,
+        options: ReadingOptions,
+        progress: Callable[[int, int], None] | None,
+        most_text_bytes: int | None,
     ) -> None:
         self.name = name
         self.options = options
         self.notes: list[str] = []
         self._progress = progress
+        self._most_text_bytes = most_text_bytes
         self._done = self._total = 0
 
     def expect(self, files: Iterable[File]) -> None:
@@ -35,6 +40,7 @@ class Intake:
 
     def text(self, file: File, encoding: str | None) -> tuple[str, str | None]:
         """The whole text, and the encoding that was given or had to be inferred."""
+        check_size(file.name, file.size, self._most_text_bytes)
         refuse_binary(file.head(), file.name, encoding)
         data = bytearray()
         for block in self._blocks(file):

@@ -27,7 +27,7 @@ FORMATS = ("polis", "kialo", "argdown", "aif", "archive", "table", "text", "line
 _STRUCTURED = {"archive": archive, "aif": aif, "kialo": kialo, "argdown": argdown}
 _FOR_MACHINES = re.compile(
     r"""\s*+(?:(?://|```)[^\n]*+\s*+)*+(?: \{\s*+["}]
-    | \[\s*+(?:[{\[]\s*+["\d\]}]|\]\s*+\Z|"[^"\n]*+"\s*+[,\]](?![:(]))
+    | \[\s*+(?:[{\[]\s*+["\d\[\]}]|\]\s*+\Z|"[^"\n]*+"\s*+[,\]](?![:(]))
     | <(?:\?xml|!doctype|html)\b )""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -50,13 +50,17 @@ def read_source(
     progress: Callable[[int, int], None] | None = None,
     *,
     name: str | None = None,
+    most_text_bytes: int | None = None,
 ) -> Source:
-    """Read a file, folder or zip. `progress` is given the bytes read so far, and their total."""
+    """Read a file, folder or zip. `progress` is given the bytes read so far, and their total.
+
+    `most_text_bytes` lowers the limit for any file that is held in memory: all but Polis's votes.
+    """
     path = os.fspath(path)
     if not path or "\0" in path:
         raise InvalidInput(_("Give the path of a file, a folder or a zip."))
     name = base_name(name or "") or base_name(os.path.abspath(path)) or os.sep
-    intake = Intake(name, _checked(options), progress)
+    intake = Intake(name, _checked(options), progress, most_text_bytes)
     content: Parcel | Archive
     with files_at(path, name) as files:
         could_be_polis = bool(files) and options.format in (None, "polis")

@@ -102,7 +102,8 @@ def imported(upload: Upload, path: Path, given: Mapping[str, object]) -> Importe
         first = invalid.errors()[0]
         raise InvalidInput(cause_of(first["type"], first["loc"])) from None
     options = asked.model_dump(exclude={"name", "dry_run", "again"})
-    prepared = prepare(path, name=plain_name(asked.name) or _UNNAMED, progress=upload.tell, **options)
+    name = plain_name(asked.name) or _UNNAMED
+    prepared = prepare(path, name=name, progress=upload.tell, most_text_bytes=MOST_UPLOAD_BYTES, **options)
     _require_modest(prepared)
     return deliver(upload.visit.me, prepared, dry_run=asked.dry_run, again=asked.again, progress=upload.tell)
 

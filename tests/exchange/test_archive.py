@@ -235,3 +235,8 @@ def test_no_damage_crashes_the_importer_or_a_view(saved):
         text = world.host.export_debate(world.debate, "archive")
     outcomes = Counter(is_accepted(saved(damaged(text, drawn))) for _try in range(60))
     assert outcomes[True] and outcomes[False]
+
+
+def test_json_that_is_nested_too_deeply_is_refused_as_that(host, saved):
+    with pytest.raises(InvalidInput, match="1,000 levels"):
+        host.import_debate(saved('{"format": "arena-archive", "people": ' + "[" * 100_000))

@@ -14,6 +14,7 @@ from arena.exchange.exporting import FILE_TYPES
 from arena.exchange.reading import FORMATS
 from tests.cli.running import ARENA, environment, inside
 from tests.exchange.lived_in import LivedIn
+from tests.exchange.polis_folder import KEPT, UNVOTED, write_polis
 from tests.helpers import accept, cast, head, reword, say, vote_for
 
 every_format = pytest.mark.parametrize("format_", FILE_TYPES)
@@ -180,6 +181,20 @@ def test_the_report_is_self_contained_and_draws_every_claim_alike(seed):
         assert len(places) == len(set(places))
     for heading in ("Public Preference", "Argument Support", "Evidence Status", "Main Dispute"):
         assert html.count(f"<h3>{heading}</h3>") == len(world.debates)
+
+
+def test_the_votes_on_imported_comments_are_one_table(host, tmp_path):
+    debate = host.import_debate(write_polis(tmp_path / "polis")).id
+    html = host.export_debate(debate, "html")
+    (table,) = re.findall("<table.*?</table>", html)
+    (_words, *answers), *rows = (
+        re.findall("<t[hd][^>]*>(.*?)</t[hd]>", row) for row in table.split("<tr")[1:]
+    )
+    counted = {Page(words).text: dict(zip(answers, cells, strict=False)) for words, *cells in rows}
+    assert counted[KEPT] == {"Agree": "8", "Disagree": "3", "Pass": "1"}
+    assert counted["[concealed by a host]"] == {"Agree": "0", "Disagree": "2", "Pass": "0"}
+    assert ["Cannot compute" in cell for cell in counted[UNVOTED].values()] == [True]
+    assert html.count("Had voted before: unknown") == 1
 
 
 def test_an_empty_debates_report_has_no_zero(host, debate):

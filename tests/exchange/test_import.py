@@ -220,3 +220,13 @@ def test_a_dry_run_or_a_refusal_creates_no_store(db, polis, tmp_path):
     assert "version 1 only" in inside("import", tmp_path / "bad.json", "--db", db).refusal
     assert "not one of" in inside("import", polis, "--db", db, "--visibility", "public").refusal
     assert not db.exists()
+
+
+@pytest.mark.parametrize("rows", [0, 6])
+def test_a_votes_file_that_was_cut_short_is_mentioned(host, tmp_path, rows):
+    folder = write_polis(tmp_path / "polis")
+    assert host.import_debate(folder, question="Buses?", dry_run=True).assumed == []
+    votes = folder / "votes.csv"
+    votes.write_text("\n".join(votes.read_text().splitlines()[: 1 + rows]))
+    (note,) = host.import_debate(folder, question="Buses?", agree=1).assumed
+    assert f"holds {rows} of the 13 " in note

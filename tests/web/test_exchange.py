@@ -1,6 +1,7 @@
 import re
 import shutil
 import tempfile
+import zipfile
 
 import pytest
 
@@ -70,6 +71,19 @@ def test_several_files_make_a_polis_folder(pia, tmp_path):
     assert KEPT in overview
     assert "Had voted before: unknown" in overview
     assert "None of these" not in overview
+
+
+def test_the_files_of_a_polis_folder_may_have_any_names(pia, tmp_path):
+    folder = write_polis(tmp_path / "polis")
+    sent = ((f"导出 {path.name}", path.read_bytes()) for path in folder.iterdir())
+    assert "8 agree, 5 disagree, 1 pass" in upload(pia, *sent).text
+
+
+def test_a_zip_does_not_bring_more_text_than_an_upload_could(pia, tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "MOST_UPLOAD_BYTES", 1_000_000)
+    with zipfile.ZipFile(tmp_path / "a.zip", "w", zipfile.ZIP_DEFLATED) as packed:
+        packed.writestr("notes.txt", "Buses are late." + "\n" * 1_000_000)
+    assert "more than 1 MB" in problem(upload(pia, ("a.zip", (tmp_path / "a.zip").read_bytes())))
 
 
 def test_a_request_never_names_a_path_and_leaves_no_file(web, pia, tmp_path, monkeypatch):

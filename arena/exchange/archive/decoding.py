@@ -9,8 +9,7 @@ from typing import Any, NoReturn, get_args, get_origin, get_type_hints
 
 from arena.discussion.limits import excerpt
 from arena.discussion.record import Record
-from arena.errors import InvalidInput
-from arena.exchange.problems import Problems
+from arena.exchange.problems import MOST_LEVELS, Problems
 from arena.messages import _
 
 # Far beyond any count, span or time, and safe in every database and date library.
@@ -33,15 +32,15 @@ class Complaints:
         )
 
     def stop(self, problem: str, line: int | None = None) -> NoReturn:
-        self.problems.add(line, problem)
-        self.problems.refuse_any()
-        raise InvalidInput(problem)
+        self.problems.refuse(line, problem)
 
 
 def parsed(text: str, complaints: Complaints) -> dict[str, Any]:
     try:
         document = json.loads(text)
-    except (ValueError, RecursionError) as error:
+    except RecursionError:
+        complaints.stop(_("It is nested more than {most:,} levels deep.", most=MOST_LEVELS))
+    except ValueError as error:
         complaints.stop(
             _("This is not valid JSON, or it was cut short. Export the archive again."),
             getattr(error, "lineno", None),

@@ -1,6 +1,7 @@
 """An Argdown file as lines, with its comments dropped and its data blocks set apart."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from arena.exchange.argdown import front_matter
@@ -47,11 +48,12 @@ class Line:
     data: list[str] = field(default_factory=list)
 
 
-def split(text: str, graph: Graph) -> tuple[FrontMatter, list[Line]]:
+def split(text: str, graph: Graph) -> tuple[FrontMatter, Iterator[Line]]:
     opening = _BEFORE_FRONT_MATTER.match(text)
     if opening is None:
         return FrontMatter(), _lines(text, 1, graph)
-    _lines(opening[0], 1, graph)
+    # Only so that its comments are counted.
+    list(_lines(opening[0], 1, graph))
     line = opening[0].count("\n") + 1
     inside, closing, rest = text[opening.end() :].partition("===")
     if not closing:
@@ -60,11 +62,11 @@ def split(text: str, graph: Graph) -> tuple[FrontMatter, list[Line]]:
     return front, _lines(rest.lstrip("="), line + inside.count("\n"), graph)
 
 
-def _lines(text: str, number: int, graph: Graph) -> list[Line]:
+def _lines(text: str, number: int, graph: Graph) -> Iterator[Line]:
+    """One at a time, so that a file which is nested too deeply is refused before the rest is read."""
     text += "\n"
     closing_braces = _closing_braces(text, number, graph)
     last_closers = {opener: text.rfind(closer) for opener, closer in _CLOSERS.items()}
-    lines: list[Line] = []
     pieces: list[str] = []
     line, at, copied, dropped = Line(number, ""), 0, 0, False
     while found := _TOKEN.search(text, at):
@@ -91,11 +93,10 @@ def _lines(text: str, number: int, graph: Graph) -> list[Line]:
             line.text = "".join(pieces)
             # A line that held only a comment is no empty line.
             if line.text.strip() or line.data or not dropped:
-                lines.append(line)
+                yield line
             line, pieces, dropped = Line(number, ""), [], False
         else:
             dropped = True
-    return lines
 
 
 def _closing_braces(text: str, first_line: int, graph: Graph) -> dict[int, int]:

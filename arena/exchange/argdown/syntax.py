@@ -1,6 +1,7 @@
 """Argdown's structure: elements, the relations indented under them, and premise-conclusion structures."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from arena.exchange.argdown.lines import SPACES, Line
@@ -63,7 +64,7 @@ class Document:
     reconstructions: list[Reconstruction] = field(default_factory=list)
 
 
-def parse(lines: list[Line], graph: Graph) -> Document:
+def parse(lines: Iterable[Line], graph: Graph) -> Document:
     parser = _Parser(graph)
     for line in lines:
         parser.take(line)

@@ -142,6 +142,18 @@ def _add_votes(file: File, comments: words.Comments, intake: Intake, parcel: Par
     sign = _sign(votes, comments, intake, problems)
     parcel.responses = [_responses(each.key, votes.counts[each.key], sign) for each in parcel.statements]
     parcel.skipped += [*_left_out(votes), *words.other_columns(header, _VOTE_COLUMNS, file.name)]
+    found = sum(sum(count.cast[:2]) for count in votes.counts.values())
+    tallied = sum(map(sum, comments.stated.values()))
+    if found < tallied:
+        intake.notes.append(
+            _(
+                "{file} holds {found:,} of the {tallied:,} agrees and disagrees that are tallied beside the"
+                " comments, so it may be incomplete. Only its own rows were counted.",
+                file=file.name,
+                found=found,
+                tallied=tallied,
+            )
+        )
     if votes.by_row:
         intake.notes.append(
             ngettext(

@@ -1,5 +1,6 @@
 """The printable report: one HTML file with participants' words and counts, no script and no conclusion."""
 
+from arena.discussion.words import imported_name
 from arena.exchange.report import labels
 from arena.exchange.report.drawing import drawn
 from arena.exchange.report.markup import Content, Markup, joined, tag
@@ -70,6 +71,7 @@ def _chapter(chapter: Chapter, chapters: list[Chapter], references: References) 
 
 def _heading(chapter: Chapter, references: References) -> Content:
     card = chapter.card
+    asked_by_source = chapter.imported and card.asked_by == imported_name(chapter.imported)
     if card.parent in references.chapters:
         about = _(
             "A subtopic, opened from the dispute over {claim}",
@@ -87,7 +89,7 @@ def _heading(chapter: Chapter, references: References) -> Content:
         "header",
         tag("h1", card.question, class_="words", dir="auto"),
         facts(
-            tag("bdi", _("Asked by {name}", name=card.asked_by)),
+            None if asked_by_source else tag("bdi", _("Asked by {name}", name=card.asked_by)),
             imported_from(chapter.imported),
             _("Closed") if card.closed else _("Open"),
         ),

@@ -4,13 +4,16 @@ from arena.exchange.report import labels
 from arena.exchange.report.markup import Content, tag
 from arena.exchange.report.parts import empty, facts, note, words
 from arena.messages import _, ngettext
-from arena.views.polls import Count, WordingResult
+from arena.views.imported_results import ANSWERS
+from arena.views.polls import Conditions, Count, WordingResult
 from arena.views.quantities import Quantities
 from arena.views.quantities.argument_support import ArgumentSupport
 from arena.views.quantities.evidence_status import EvidenceStatus
 from arena.views.quantities.main_dispute import MainDispute
 from arena.views.quantities.public_preference import Preference, PublicPreference
 from arena.views.readings import CannotCompute
+
+_UNKNOWN = Conditions(None, None, None, None)
 
 
 def four_quantities(quantities: Quantities) -> Content:
@@ -30,7 +33,45 @@ def _cannot_compute(reading: CannotCompute) -> Content:
 def _preference(preference: PublicPreference | CannotCompute) -> Content:
     if isinstance(preference, CannotCompute):
         return _cannot_compute(preference)
-    return note(_("This is what people prefer, not what is true.")), map(_poll, preference.polls)
+    on_comments = [each for each in preference.polls if _is_on_a_comment(each)]
+    return (
+        note(_("This is what people prefer, not what is true.")),
+        (_poll(each) for each in preference.polls if not _is_on_a_comment(each)),
+        _votes_on_comments(on_comments) if on_comments else None,
+    )
+
+
+def _is_on_a_comment(each: Preference) -> bool:
+    """As Polis has them: all with the same answers, and nothing known of their conditions."""
+    count = each.results.current.count
+    return (
+        bool(each.poll.imported and each.poll.about)
+        and {option.text for option in each.poll.options} == set(map(_, ANSWERS.values()))
+        and not each.results.earlier_wordings
+        and (not isinstance(count, Count) or count.conditions == _UNKNOWN)
+    )
+
+
+def _votes_on_comments(polls: list[Preference]) -> Content:
+    """The columns are drawn by lot once, since a table cannot be read if they change from row to row."""
+    answers = [option.text for option in polls[0].poll.options]
+
+    def row(result: WordingResult) -> Content:
+        count = result.count
+        if isinstance(count, Count):
+            ballots = {option.text: str(option.ballots) for option in count.options}
+            cells: Content = [tag("td", ballots[answer], class_="number") for answer in answers]
+        else:
+            why = _cannot_compute(count) if isinstance(count, CannotCompute) else None
+            cells = tag("td", why, colspan=len(answers))
+        return tag("tr", tag("td", result.question, class_="words", dir="auto"), cells)
+
+    head = tag("tr", tag("td"), (tag("th", answer, scope="col") for answer in answers))
+    body = (row(each.results.current) for each in polls)
+    return (
+        facts(*_conditions(_UNKNOWN), between=" "),
+        tag("table", tag("thead", head), tag("tbody", body), class_="votes"),
+    )
 
 
 def _poll(each: Preference) -> Content:
@@ -67,24 +108,23 @@ def _result(result: WordingResult) -> Content:
         )
         for option in count.options
     )
-    conditions = count.conditions
-    known = (conditions.results_visible, conditions.voted_before, conditions.argument_versions)
-    seen, again, versions = (_("unknown") if number is None else number for number in known)
+    voted = ngettext("{n} person voted.", "{n} people voted.", count.voters)
     return (
         words(result.question),
         tag("table", rows),
-        facts(
-            ngettext("{n} person voted.", "{n} people voted.", count.voters),
-            _(labels.SAMPLINGS[conditions.sampling]),
-            _(
-                "Could already see results: {seen}. Had voted before: {again}. Versions of the discussion"
-                " that they saw: {versions}.",
-                seen=seen,
-                again=again,
-                versions=versions,
-            ),
-            between=" ",
-        ),
+        facts(voted, *_conditions(count.conditions), between=" "),
+    )
+
+
+def _conditions(conditions: Conditions) -> tuple[str, str]:
+    known = (conditions.results_visible, conditions.voted_before, conditions.argument_versions)
+    seen, again, versions = (_("unknown") if number is None else number for number in known)
+    return _(labels.SAMPLINGS[conditions.sampling]), _(
+        "Could already see results: {seen}. Had voted before: {again}. Versions of the discussion"
+        " that they saw: {versions}.",
+        seen=seen,
+        again=again,
+        versions=versions,
     )
 
 

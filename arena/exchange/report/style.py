@@ -27,16 +27,18 @@ h1.words { margin: .4rem 0; font-size: 2rem; font-weight: 600; line-height: 1.2;
 .grid { grid-template-columns: repeat(auto-fill, minmax(min(14rem, 100%), 1fr)); grid-auto-rows: 1fr; }
 .sides { grid-template-columns: 1fr 1fr; }
 .card { min-width: 0; padding: .5rem .8rem; border: 1px solid var(--rule); border-radius: .5rem; }
-.card, .claim, .dispute, .poll, tr { break-inside: avoid; }
+.card, .claim, .dispute, .poll, tr, table:not(.votes) { break-inside: avoid; }
 .dispute, .poll, .piece { margin: 1rem 0; }
 .claim + .claim { margin-top: .6rem; }
 .outline .claim { margin: .7rem 0; padding-left: .7rem; border-left: 2px solid var(--rule); }
 .outline .claim:target { border-color: var(--accent); }
 table { width: 100%; margin: .3rem 0; border-collapse: collapse; }
 th, td { padding: .25rem .6rem .25rem 0; border-bottom: 1px solid var(--rule); text-align: left; }
-th { width: 13rem; color: var(--soft); font-size: .85rem; font-weight: 400; vertical-align: top; }
+th { width: 30%; color: var(--soft); font-size: .85rem; font-weight: 400; vertical-align: top; }
 td.words { font-size: 1rem; }
 td.number { width: 7rem; padding-right: 0; text-align: right; font-variant-numeric: tabular-nums; }
+.votes th, .votes td.number { width: 4.2rem; padding-right: 0; text-align: right; overflow-wrap: normal; }
+.votes .empty { padding: 0; border: 0; font-size: .75rem; text-align: right; }
 .map { margin-top: .8rem; overflow-x: auto; }
 .map > svg { display: block; width: 100%; min-width: 38rem; }
 .map rect { fill: #fff; stroke: var(--edge); }

@@ -118,7 +118,7 @@ def _saved(sent: list[UploadFile], folder: Path) -> Path:
     """Several files make a folder, as Polis exports them. There, only a plain name is kept."""
     for number, each in enumerate(sent):
         is_plain = len(sent) > 1 and _PLAIN_FILE_NAME.fullmatch(str(each.filename))
-        path = folder / (str(each.filename) if is_plain else f"{number}.upload")
+        path = folder / (str(each.filename) if is_plain else f"upload-{number}")
         with path.open("wb") as saved:
             copyfileobj(each.file, saved)
     return folder if len(sent) > 1 else path
