@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
+from itertools import filterfalse, islice
 
+from arena.discussion.importing.provenance import source_of
 from arena.discussion.layout import Layout
 from arena.discussion.vocabulary import Aspect, DraftState, Thing
 from arena.errors import StoreError
@@ -41,7 +42,8 @@ class Verification:
 
 
 def _confirmed_pieces(tx: Reader) -> Damage:
-    damage, utterances = Damage(), tx.each_artifact(Thing.UTTERANCE)
+    # An imported post was cut and confirmed elsewhere.
+    damage, utterances = Damage(), filterfalse(source_of, tx.each_artifact(Thing.UTTERANCE))
     while some := [utterance.id for utterance in islice(utterances, _AT_ONCE)]:
         layouts = {
             mark.subject: Layout.from_data(mark.data["layout"])

@@ -90,7 +90,9 @@ def stored_data(tx: Reader) -> Damage:
     for table in tables():
         if "data" in table.columns:
             stored = _values(tx, f"SELECT data FROM {table.name} WHERE data <> '{{}}'")
-            damage.add(_count(tx, table.name), (f"{table.name}.data" for data in stored if _unreadable(data)))
+            shapes = (dict, list, int) if table.name == "checkpoints" else (dict,)
+            spoilt = (f"{table.name}.data" for data in stored if not _reads_as(data, shapes))
+            damage.add(_count(tx, table.name), spoilt)
     return damage
 
 
@@ -153,8 +155,8 @@ def _count(tx: Reader, table: str, column: str = "1") -> int:
     return int(tx._db.run(f"SELECT count({column}) FROM {table}")[0][0])
 
 
-def _unreadable(data: str) -> bool:
+def _reads_as(data: str, shapes: tuple[type, ...]) -> bool:
     try:
-        return not isinstance(json.loads(data), dict)
+        return isinstance(json.loads(data), shapes)
     except (ValueError, TypeError):
-        return True
+        return False

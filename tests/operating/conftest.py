@@ -4,24 +4,35 @@ from arena import Arena
 from arena.demo import build_demo
 from arena.discussion import accounts
 from arena.discussion.session import Visitor
-from arena.scaffold.schema import RECORD
 from arena.web import passwords
 from tests import databases
-from tests.helpers import say
+from tests.exchange.polis_folder import write_polis
+from tests.findings.working import compare_all
+from tests.helpers import cast, say
 from tests.web.clients import PASSWORD
 
 
 @pytest.fixture(scope="session")
 def lived_in(tmp_path_factory):
-    """An SQLite store with rows in every table of the record. Tests copy it."""
-    path = tmp_path_factory.mktemp("lived-in") / "arena.db"
+    """An SQLite store with the demos, imports, findings, and rows in every table. Tests copy it."""
+    folder = tmp_path_factory.mktemp("lived-in")
+    path, archive = folder / "arena.db", folder / "demo.json"
     with Arena(path) as arena:
         build_demo(arena, "zh")
-        build_demo(arena, "en")
         ann = arena.participant("Ann")
+        archive.write_text(ann.export_debate(build_demo(arena, "en").id, "archive"), encoding="utf-8")
+        ann.import_debate(archive, visibility="listed")
+        ann.import_debate(write_polis(folder / "polis"), question="Night buses?", visibility="listed")
+        ferries = ann.ask("Ferries?", visibility="listed")
+        for name in ("Ann", "Bob"):
+            say(arena.participant(name), ferries, "The ferry is safe")
+        compare_all(ann)
+        ann.fold(ann.findings(ferries, kind="same").findings[0].id)
+        poll = ann.open_poll(ferries, "Which?", ["Old", "New"])
+        cast(arena, poll, ["Old", "New"] * 26)
+        ann.close_poll(poll)
+        ann.results(poll)
         ann.erase(say(ann, ann.ask("Trams?"), "A private address"), "It names a home.")
         accounts.sign_up(Visitor(ann.store, "[nobody]", "en"), "Noor", passwords.hashed(PASSWORD))
-    assert {*RECORD, "scratch", "derived"} <= {
-        table for table, rows in databases.contents(path).items() if rows
-    }
+    assert all(databases.contents(path).values())
     return path

@@ -14,7 +14,7 @@ from tests.cli.running import inside
 
 pytestmark = pytest.mark.both_databases
 
-A_CLAIM = "(SELECT min(id) FROM artifacts WHERE type = 'proposition')"
+A_CLAIM = "(SELECT min(id) FROM artifacts WHERE type = 'proposition' AND data NOT LIKE '%imported%')"
 DAMAGE = {
     "a person is gone": ("references", "DELETE FROM agents WHERE id = (SELECT min(agent) FROM entries)"),
     "details are cut short": ("data", "UPDATE entries SET data = '{\"sampling'"),
