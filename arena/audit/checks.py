@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from arena.audit import labels, stored, words
+from arena.audit import export_contents, labels, stored, words
 from arena.audit.findings import Examination, Finding, examination_in
 from arena.audit.static import (
     anchors,
@@ -130,6 +130,7 @@ CHECKS = (
             _in_code(judgements.judgements, verdicts.verdicts, knows="known_to_B5"),
             Part(_in_assets),
             _on_tour(stored.no_judgement_kept),
+            _on_tour(export_contents.no_judgement_exported),
         ),
         ("scaffold/schema.py", "views/plain.py"),
     ),
@@ -198,7 +199,7 @@ CHECKS = (
     Check(
         "N1",
         later("Every list is in fair order: writing early, much or with support gains nothing."),
-        (_by_running("order"),),
+        (_by_running("order"), _by_running("export_order")),
         ("views/fair_order.py", "views/outline.py"),
     ),
     Check(
@@ -216,7 +217,7 @@ CHECKS = (
     Check(
         "N4",
         later("Every word of argument on any surface is a slice of something a person wrote."),
-        (_on_tour(words.only_peoples_words),),
+        (_on_tour(words.only_peoples_words), _on_tour(export_contents.only_peoples_words)),
         ("discussion/words.py", "discussion/subtopics.py", "discussion/confirming.py"),
     ),
     Check(
@@ -241,7 +242,7 @@ CHECKS = (
         "N8",
         later("The secretary receives only texts, and cannot verify evidence."),
         (Part(_in_secretary), _by_running("blindness")),
-        ("discussion/layout.py", "discussion/evidence.py", "views/evidence.py"),
+        ("discussion/layout.py", "discussion/comparing/turns.py", "discussion/examinations.py"),
     ),
     Check(
         "N9",

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from arena.audit.findings import Finding
 from arena.audit.probes.order import IN_A_GIVEN_ORDER
-from arena.audit.static import assets, grouping, judgements, kinds, storage, thresholds, verdicts
+from arena.audit.static import assets, grouping, imports, judgements, kinds, storage, thresholds, verdicts
 from arena.audit.stored import MAY_BE_A_FRACTION
 from arena.audit.web.order import TWO_SIDES
 from arena.audit.web.recorded import MORE_OWN_FIELDS, UNTRANSLATED
-from arena.audit.words import ARENAS_OWN_FIELDS, MARKERS
+from arena.audit.words import ARENAS_OWN_FIELDS, IMPORTED, MARKERS
 from arena.messages import later
 
 
@@ -32,18 +32,44 @@ _PRIVATE = later("The secretary's private arithmetic. N8 shows that none leaves 
 _SECRETARY = "arena/secretary/"
 _STEPS = later("Ballots are read with their voters only to count each voter once.")
 _ERASURE = later("The logged erasure, which the database allows only with its log entry.")
+_NOBODYS_WORDS = (
+    Exemption(", ".join(MARKERS), later("These stand where there are no words to show.")),
+    Exemption("; ".join(IMPORTED), later("These name imported authors and the answers of a Polis poll.")),
+)
+_IN_FILES = (
+    Exemption(
+        "arena/exchange/layout.py",
+        later("A table's header is told from how many cells its rows have."),
+        (verdicts.BY_A_NUMBER,),
+    ),
+    Exemption(
+        "arena/exchange/archive/checking.py:_result",
+        later("An archive is refused if its counts do not add up."),
+        (verdicts.COMPARES,),
+    ),
+    Exemption(
+        "arena/discussion/importing/unpacking.py:_moments",
+        later("An imported chart advances by five voters or more, like any other."),
+    ),
+)
 
 EXEMPTIONS: dict[str, tuple[Exemption, ...]] = {
     "B2": (
         Exemption(_SECRETARY, _PRIVATE, (judgements.NAMED, verdicts.BY_A_NUMBER)),
         Exemption(MAY_BE_A_FRACTION, later("A time in seconds may be a fraction.")),
         Exemption(assets.THIRD_PARTY, later("Libraries that others wrote, shipped unchanged.")),
+        Exemption(
+            "arena/exchange/foreign_figures.py",
+            later("Other tools' ratings are recognised in order to be left out."),
+            (judgements.NAMED,),
+        ),
+        *_IN_FILES,
     ),
     "B4": (
         Exemption("arena/discussion/replay.py:__init__", _STEPS, (grouping.READS_VOTERS,)),
         Exemption("arena/discussion/voting.py:_count_was_shown", _STEPS, (grouping.READS_VOTERS,)),
     ),
-    "B5": (Exemption(_SECRETARY, _PRIVATE, (verdicts.BY_A_NUMBER,)),),
+    "B5": (Exemption(_SECRETARY, _PRIVATE, (verdicts.BY_A_NUMBER,)), *_IN_FILES),
     "B6": (
         Exemption(_SECRETARY, _PRIVATE, (thresholds.A_SHARE,)),
         Exemption(
@@ -75,6 +101,11 @@ EXEMPTIONS: dict[str, tuple[Exemption, ...]] = {
             later("The secretary proposes a kind, marked as the machine's."),
             (kinds.A_DEFAULT,),
         ),
+        Exemption(
+            "arena/discussion/parcel.py",
+            later("An imported statement is a plain claim unless its file says otherwise."),
+            (kinds.A_DEFAULT,),
+        ),
     ),
     "N1": (
         Exemption(", ".join(IN_A_GIVEN_ORDER), later("Histories and logs run in causal order.")),
@@ -85,7 +116,14 @@ EXEMPTIONS: dict[str, tuple[Exemption, ...]] = {
             ", ".join(ARENAS_OWN_FIELDS),
             later("Here Arena speaks for itself, in its catalogue's words only."),
         ),
-        Exemption(", ".join(MARKERS), later("These stand where there are no words to show.")),
+        *_NOBODYS_WORDS,
+    ),
+    "N8": (
+        Exemption(
+            "arena/secretary/comparing/runtime.py",
+            later("It reads the models' own files. What the secretary is given is watched as it runs."),
+            (imports.NOT_BLIND,),
+        ),
     ),
     "W1": (
         Exemption(", ".join((*IN_A_GIVEN_ORDER, "<ol>")), later("Histories and logs run in causal order.")),
@@ -97,7 +135,7 @@ EXEMPTIONS: dict[str, tuple[Exemption, ...]] = {
             ", ".join((*ARENAS_OWN_FIELDS, *MORE_OWN_FIELDS)),
             later("Here Arena speaks for itself, in its catalogue's words only."),
         ),
-        Exemption(", ".join(MARKERS), later("These stand where there are no words to show.")),
+        *_NOBODYS_WORDS,
         Exemption(", ".join(UNTRANSLATED), later("These names are the same in every language.")),
     ),
     "W8": (Exemption(MAY_BE_A_FRACTION, later("A time in seconds may be a fraction.")),),

@@ -12,6 +12,7 @@ from arena.audit import server_stores
 from arena.audit.canaries import CANARIES, Canary
 from arena.audit.checks import CHECKS, Check, Part
 from arena.audit.findings import CannotTell, Examination, Finding
+from arena.audit.probes.stage import MODEL_VARIABLES, SECRETARY_VARIABLE
 from arena.audit.report import CheckResult, Report, conclude, overall, unexempt
 from arena.audit.suspects import suspects
 from arena.audit.target import PACKAGE, Target
@@ -22,7 +23,7 @@ from arena.messages import _, later
 
 _MOST_PROCESSES = 8
 # Started first, so that no core is left to finish a long one alone.
-_SLOWEST = (ORDER, BALLOTS, TOUR, "order", "tour")
+_SLOWEST = (ORDER, BALLOTS, TOUR, "order", "tour", "export_order")
 
 
 def run_audit(
@@ -33,6 +34,7 @@ def run_audit(
     *,
     web: bool = False,
     postgres: str | None = None,
+    secretary: str = "rules",
 ) -> Report:
     """With a `postgres` URL, the probes' stores are new schemas in that database, and not files."""
     checks = _chosen(ids, web)
@@ -42,7 +44,7 @@ def run_audit(
         tempfile.TemporaryDirectory(prefix="arena-audit-", ignore_cleanup_errors=True) as workspace,
         server_stores.reserved(postgres) as stores,
     ):
-        product = Target(package, Path(workspace), seed, stores)
+        product = Target(package, Path(workspace), seed, stores | _settings_for(secretary))
         if probes:
             _run_quietly(product, "surfaces")
         canaries = [canary for canary in CANARIES if canary.check in {check.id for check in checks}]
@@ -66,7 +68,13 @@ def run_audit(
         finally:
             pool.shutdown(cancel_futures=True)
     where = [_("Its stores were on PostgreSQL.")] if postgres and probes else []
+    where += [_("Claims were compared by the models.")] if secretary != "rules" and probes else []
     return Report(overall(results), seed, " ".join([_scope(checks), *where]), results)
+
+
+def _settings_for(secretary: str) -> dict[str, str]:
+    models = {name: os.environ[name] for name in MODEL_VARIABLES if name in os.environ}
+    return {} if secretary == "rules" else {SECRETARY_VARIABLE: secretary, **models}
 
 
 def _scope(checks: list[Check]) -> str:

@@ -13,6 +13,7 @@ from typing import Any
 
 from arena.audit import server_stores
 from arena.audit.findings import CannotTell, Finding
+from arena.audit.probes.stage import SECRETARY_VARIABLE
 from arena.audit.static.source import Source, parsed
 from arena.messages import later
 
@@ -28,10 +29,10 @@ _LAUNCH = "import sys; sys.path.insert(0, sys.argv.pop(1)); from arena.audit.pro
 
 class Target:
     def __init__(
-        self, package: Path, workspace: Path, seed: int, stores: Mapping[str, str] | None = None
+        self, package: Path, workspace: Path, seed: int, settings: Mapping[str, str] | None = None
     ) -> None:
-        """`stores` is the environment that sends the probes to PostgreSQL."""
-        self._stores = stores or {}
+        """`settings` is the environment that sends the probes to PostgreSQL, or to the models."""
+        self._settings = settings or {}
         self.root = Path(tempfile.mkdtemp(dir=workspace))
         self.package = self.root / "arena"
         self.seed = seed
@@ -44,7 +45,7 @@ class Target:
             path.chmod(path.stat().st_mode | 0o200)
 
     def copy(self) -> "Target":
-        return Target(self.package, self._workspace, self.seed, self._stores)
+        return Target(self.package, self._workspace, self.seed, self._settings)
 
     def plant(self, file: str, code: str, *, in_a_new_file: bool) -> None:
         path = self.root / file
@@ -89,6 +90,7 @@ class Target:
             "COLUMNS",
             "PYTHONDONTWRITEBYTECODE",
             "PYTHONPYCACHEPREFIX",
+            SECRETARY_VARIABLE,
             *server_stores.VARIABLES,
         )
         environment = {key: value for key, value in os.environ.items() if not key.startswith(ignored)}
@@ -97,10 +99,10 @@ class Target:
             done = subprocess.run(
                 command,
                 cwd=folder,
-                env={**environment, **self._stores},
+                env={**environment, **self._settings},
                 stdin=subprocess.DEVNULL,
                 capture_output=True,
-                timeout=_PROBE_SECONDS * (3 if self._stores else 1),
+                timeout=_PROBE_SECONDS * (3 if self._settings else 1),
                 check=False,
             )
         except subprocess.TimeoutExpired:

@@ -13,9 +13,20 @@ from arena.audit.transcript import KNOWN, commands_not_toured, place, replies, v
 from arena.messages import later
 
 # The only fields in which Arena speaks for itself, and then only from its catalogue.
-ARENAS_OWN_FIELDS = ("cannot_compute", "hidden", "in_words", "note", "notes")
+ARENAS_OWN_FIELDS = (
+    "cannot_compute",
+    "hidden",
+    "in_words",
+    "note",
+    "notes",
+    "cannot_see",
+    "assumed",
+    "skipped",
+)
 # What stands in a text's place when it is withheld, and the option that nobody wrote.
 MARKERS = ("[erased by the operator]", "[concealed by a host]", "[erased person]", "None of these")
+# The answers in a Polis poll, and what marks an author from elsewhere.
+IMPORTED = ("Agree", "Disagree", "Pass", "[imported, author unknown]", "[imported] {name}")
 
 NOBODYS = later("words that nobody wrote")
 STRINGS = later("strings of output")
@@ -23,8 +34,8 @@ _LINES = later("lines of text")
 _MACHINERY = re.compile(r"\b[a-z]?[0-9a-f]{16}\b|\d{4}-\d\d-\d\dT[\d:]+Z|\brules-\d+\b|\bvoter\d+\b")
 _LABEL = re.compile(r"[a-z]+(?:_[a-z]+)*|[\d:-]+")
 _LABEL_FIELDS = (
-    "action axis cuts filed_as hints id in kind label labelled_by lang overruled proposed_kind reason"
-    " relation sampling sits_on state status withheld"
+    "action axis cuts filed_as finding format hints id in kind label labelled_by lang overruled"
+    " proposed_kind reason relation result sampling sits_on state status visibility withheld"
 ).split()
 _PLACEHOLDER = re.compile(r"\{[^}]*\}")
 _QUOTED = re.compile(r"(?<=[“「])([^”」]*?)…?(?=[”」])")
@@ -43,7 +54,9 @@ class Sources:
         """`pieces` are the texts that were shown, and `own` any words of Arena's that no catalogue holds."""
         self._typed = typed
         catalogue = _catalogue(target)
-        self._markers = {*MARKERS, *(catalogue.get(marker, marker) for marker in MARKERS), *PEOPLE}
+        markers = {form for each in (*MARKERS, *IMPORTED) for form in (each, catalogue.get(each, each))}
+        self._markers = {*markers, *PEOPLE}
+        self._imported = _any_of(each.removesuffix("{name}") for each in markers if each.endswith("{name}"))
         messages = [*(key if isinstance(key, str) else key[0] for key in catalogue), *catalogue.values()]
         # English plurals are not in a compiled catalogue, so they are read where they are written.
         messages += _plurals(target)
@@ -54,7 +67,8 @@ class Sources:
         self._written = _any_of({*self._typed, *self._markers, *(piece for piece in pieces if piece[4:])})
 
     def wrote(self, text: str) -> bool:
-        return text in self._markers or any(text in typed for typed in self._typed)
+        unmarked = self._imported.sub("", text)
+        return text in self._markers or any(unmarked in typed for typed in self._typed)
 
     def accounts_for(self, value: str, may_be_arenas: bool) -> bool:
         is_arenas = may_be_arenas and not self.left_over(value)
@@ -73,7 +87,8 @@ class Sources:
 def only_peoples_words(target: Target) -> Examination:
     seen = Examination(blind_spots=commands_not_toured(target))
     pieces = (value for _reply, path, value in values(target) if path[-1] == "text")
-    sources = Sources(target, target.probe("tour")["typed"], pieces)
+    tour = target.probe("tour")
+    sources = Sources(target, [*tour["typed"], *tour["secretaries"]], pieces)
     labels = {"arena", *KNOWN["commands"], *KNOWN["keys"].split()}
     for reply, path, value in values(target):
         labels.update(path)
@@ -83,7 +98,7 @@ def only_peoples_words(target: Target) -> Examination:
             labels.add(value)
         fine = labelled or sources.accounts_for(value, path[-1] in ARENAS_OWN_FIELDS)
         seen.expect(STRINGS, fine, NOBODYS, f"{place(reply, path)}: {value}")
-    for reply in replies(target):
+    for reply in (reply for reply in replies(target) if reply.words[0] != "export"):
         for line in f"{'' if reply.as_json else reply.out}\n{reply.err}".splitlines():
             if line.strip():
                 fine = _is_accounted_for(reply, line, sources, labels)

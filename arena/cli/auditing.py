@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 from arena.audit.record import fingerprint, summary
@@ -14,6 +15,7 @@ from arena.audit.run import run_audit
 from arena.audit.server_stores import is_postgres
 from arena.cli.parser import UsageError
 from arena.cli.screen import BOLD, Screen
+from arena.discussion.limits import one_of
 from arena.messages import _, later
 
 _RESULTS = {HOLDS: later("holds"), VIOLATED: later("VIOLATED"), CANNOT_TELL: later("CANNOT TELL")}
@@ -22,8 +24,10 @@ _RESULTS = {HOLDS: later("holds"), VIOLATED: later("VIOLATED"), CANNOT_TELL: lat
 def audit(arguments: dict[str, Any]) -> int:
     keep = _keeper(arguments) if arguments["record"] else None
     checks, seed, web = arguments["checks"], arguments["seed"], bool(arguments["web"])
+    secretary = one_of(arguments.get("secretary") or "rules", ("rules", "models"))
     named = arguments["db"] or os.environ.get("ARENA_DB", "")
     postgres = named if is_postgres(named) else None
+    run = partial(run_audit, checks, seed, web=web, postgres=postgres, secretary=secretary)
     screen = Screen(sys.stdout)
     if sys.stderr.isatty() and not (checks or arguments["json"]):
         Screen(sys.stderr).line(
@@ -32,12 +36,10 @@ def audit(arguments: dict[str, Any]) -> int:
             else _("Running every check and its canaries. This takes about half a minute.")
         )
     if arguments["json"]:
-        report = run_audit(checks, seed, web=web, postgres=postgres)
+        report = run()
         screen.json(asdict(report))
     else:
-        report = run_audit(
-            checks, seed, on_result=lambda result: _show_check(result, screen), web=web, postgres=postgres
-        )
+        report = run(on_result=lambda result: _show_check(result, screen))
         _show_summary(report, screen)
     if keep:
         keep(report)

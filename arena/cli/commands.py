@@ -483,6 +483,7 @@ _CHECKING = (
         Argument("CHECK", later("run only these, such as B1 or N4"), dest="checks", nargs="*"),
         Argument("--seed", later("generate the debates of an earlier run again"), type=int, metavar="N"),
         flag("--web", later("also examine the running web app, as checks W1 onward")),
+        Argument("--secretary", later("which one compares claims; else rules"), values=("rules", "models")),
         flag("--record", later("keep the result in the store, for the web app to show")),
     ),
     Command(

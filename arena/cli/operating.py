@@ -53,12 +53,12 @@ def verify_store(context: Context) -> Exit:
 
 
 def _show_copied(context: Context, copied: safekeeping.Copied, caution: str) -> Exit:
+    rows = sum(copied.rows.values())
     if context.as_json:
-        context.out.json(asdict(copied))
+        # The tables' names are not public.
+        context.out.json({"rows": rows})
     else:
-        context.out.line(
-            _("Rows copied, read back and found the same: {count:,}", count=sum(copied.rows.values()))
-        )
+        context.out.line(_("Rows copied, read back and found the same: {count:,}", count=rows))
     context.out.flush()
     context.aside.line(caution)
     return Exit()

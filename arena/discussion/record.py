@@ -100,7 +100,7 @@ class Claim:
     id: str
     by: str
     wordings: tuple[Wording, ...]
-    kind: Kind = Kind.CLAIM
+    kind: Kind
     kind_by_machine: str | None = None
     position: bool = False
     no_longer_held: bool = False

@@ -132,6 +132,6 @@ def postgres_driver() -> Any:
         from arena.scaffold import postgres
     except ImportError as error:
         raise StoreError(
-            _("PostgreSQL needs more libraries. Install them with: pip install 'arena-discussion[postgres]'")
+            _("PostgreSQL needs more libraries. In Arena's folder, run: pip install '.[postgres]'")
         ) from error
     return postgres

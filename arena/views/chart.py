@@ -98,7 +98,7 @@ def _imported(tx: Reader, shelf: Shelf, poll: Artifact, wording: str) -> Chart |
 
 
 def _chart_of(course: Course, options: list[Option], stepped: bool, closed: bool) -> Chart:
-    timed = course[0][1] != course[-1][1]
+    timed = len({at for _cast, at, _ballots in course}) > 1
     return Chart(
         TIME if timed else BALLOT_NUMBER,
         [

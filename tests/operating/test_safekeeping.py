@@ -40,7 +40,7 @@ def test_there_and_back_keeps_every_row_and_view(lived_in, db, tmp_path):
     counts = inside("copy", db, "--db", lived_in, "--json").json["rows"]
     back = tmp_path / "back.db"
     assert inside("copy", back, "--db", db).status == 0
-    assert counts == {table: len(found) for table, found in rows(lived_in).items()}
+    assert counts == sum(map(len, rows(lived_in).values()))
     assert rows(db) == rows(back) == rows(lived_in)
     assert shown(db) == shown(back) == shown(lived_in)
 

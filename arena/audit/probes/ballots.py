@@ -1,8 +1,10 @@
 """N2: ballots change only Public Preference. N9: no ballot is inherited."""
 
+import json
 import re
 from typing import Any
 
+from arena.audit.exports import exported, without_preference
 from arena.audit.findings import Examination
 from arena.audit.probes.stage import Stage, leaves
 from arena.messages import later
@@ -12,6 +14,7 @@ COUNTS = later("counts")
 LEAKS = later("ballots changed something other than Public Preference")
 MORE_THAN_NUMBERS = later("a count changed more than its numbers")
 INHERITED = later("a ballot was inherited")
+_NUMBER = re.compile(r"\b\d+\b")
 _PREFERENCE_AS_TEXT = re.compile(r"^Public Preference$.*?^Argument Support$", re.MULTILINE | re.DOTALL)
 
 
@@ -24,8 +27,12 @@ def only_preference(seed: int) -> Examination:
         base.say("Kofi", "challenge", position)
         # A bare reply carries hints, so that there are some to lose.
         base.say("Lena", "submit", debate, "--reply-to", position)
+    for by, text in zip(("Ines", "Jun"), base.opposites(), strict=True):
+        base.post(by, debate, text)
+    base.compare_all()
     poll, (first, second) = base.poll("Hana", debate, *positions)
     readings = [
+        ("findings", debate),
         *((command, debate) for command in ("view", "outline", "disputes", "quantities", "feed", "log")),
         *(("show", thing) for thing in (*positions, poll, debate)),
         *(("search", debate, "ward"), ("history", positions[0]), ("debates",), ("observe",)),
@@ -39,6 +46,9 @@ def only_preference(seed: int) -> Examination:
             document = stage.do("voter0", *words)
             document.pop("public_preference", None)
             found[" ".join(words)] = document, _PREFERENCE_AS_TEXT.sub("", stage.read("voter0", *words))
+        # Not even a voter may export an open poll's count.
+        for format_, file in exported(stage, "voter0", debate).items():
+            found[f"export {format_}"] = without_preference(format_, file) if closed else file
         return found
 
     stages = [base.twin() for _outcome in range(3)]
@@ -59,6 +69,10 @@ def only_preference(seed: int) -> Examination:
         raise LookupError("the ballots changed nothing, not even Public Preference")
     one, other = [[leaf for leaf in leaves(result) if leaf[0][-1] != "ballots"] for result in results]
     seen.expect(_VIEWS, one == other, MORE_THAN_NUMBERS, "arena view")
+    one, other = [exported(stage, "voter0", debate) for stage in stages[1:]]
+    for format_, file in one.items():
+        alike = _NUMBER.sub("#", file) == _NUMBER.sub("#", other[format_])
+        seen.expect(_VIEWS, alike, MORE_THAN_NUMBERS, f"arena export {format_}")
     return seen
 
 
@@ -91,4 +105,8 @@ def nothing_inherited(seed: int) -> Examination:
         starts_empty(f"arena {command}", poll)
     kept = [earlier.get("voters") for earlier in stage.do("voter0", "results", poll)["earlier_wordings"]]
     seen.expect(COUNTS, kept == [3, 3], later("old ballots did not stay with the old wording"), kept)
+    stage.do("Hana", "close", poll)
+    archived = json.loads(exported(stage, "Hana", debate)["archive"])["debates"][0]["polls"][0]["rounds"]
+    cast = [sum(each["result"]["ballots"]) for each in archived]
+    seen.expect(COUNTS, cast == [3, 3, 3], INHERITED, f"arena export: {cast}")
     return seen

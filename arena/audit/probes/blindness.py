@@ -1,14 +1,18 @@
 """N8: the secretary receives only texts, and cannot verify evidence."""
 
+import inspect
+import os
 import sys
 from pathlib import Path
 from types import FrameType
 from typing import Any
 
 import arena
+from arena import secretary
 from arena.audit.findings import Examination
-from arena.audit.probes.stage import Stage, leaves
+from arena.audit.probes.stage import MODEL_VARIABLES, Stage, leaves
 from arena.messages import later
+from arena.secretary import comparing
 
 _SECRETARY = str(Path(arena.__file__).with_name("secretary"))
 _CALLS = later("calls to the secretary")
@@ -49,28 +53,51 @@ def _watch_the_secretary(stage: Stage, debate: str, claim: str, seen: Examinatio
         while caller is not None and not _inside(caller):
             caller = caller.f_back
         if caller is None and event == "call":
-            given = list(frame.f_locals.values())
+            given = _arguments(frame)
             only_texts = all(
-                isinstance(each, str) and any(each in text for text in stage.typed) for each in given
+                isinstance(each, str) and (each in settings or any(each in text for text in stage.typed))
+                for each in given
             )
             seen.expect(_CALLS, only_texts, later("the secretary was given more than a text"), given)
         elif caller is None and event == "return":
             numbers = [path for path, value in leaves(arena.to_json(returned)) if isinstance(value, float)]
             seen.expect(_CALLS, not numbers, later("a number left the secretary"), numbers)
 
-    text = stage.prose("cause")
+    text, opposites = stage.prose("cause"), stage.opposites()
+    settings = {stage.secretary, comparing.GATE_MODEL, comparing.INFERENCE_MODEL}
+    settings |= {os.environ.get(name, "") for name in MODEL_VARIABLES}
+    # Loading a model's libraries while watching would take minutes.
+    stage.compare_all()
     sys.setprofile(watch)
     try:
         first = stage.do("Hana", "submit", debate, text, "--position")
         second = stage.do("Jun", "challenge", claim, text)
         stage.do("Jun", "join", second["id"], "1")
         stage.do("Hana", "confirm", first["id"], stdin="y\ny\ny\n")
+        for by, said in zip(("Ines", "Jun"), opposites, strict=True):
+            stage.post(by, debate, said)
+        stage.compare_all()
+        stage.do("Hana", "compare", *opposites, "--secretary", stage.secretary)
     finally:
         sys.setprofile(None)
     if _CALLS not in seen.examined:
         raise LookupError("the secretary was never called")
+    if not stage.do("Hana", "findings", debate)["findings"]:
+        raise LookupError("the secretary found no conflict")
     alike = all(first[part] == second[part] for part in ("propositions", "cuts", "links"))
     seen.expect(_CALLS, alike, later("the same text was split differently for another author"), text)
+
+
+def _arguments(frame: FrameType) -> list[object]:
+    """Lists count as their items. The secretary's own objects are its own business."""
+    names, more, options, values = inspect.getargvalues(frame)
+    found: list[object] = []
+    for value in (values[name] for name in (*names, more, options) if name in values):
+        if isinstance(value, dict | list | tuple):
+            found += value.values() if isinstance(value, dict) else value
+        elif not type(value).__module__.startswith(secretary.__name__):
+            found.append(value)
+    return found
 
 
 def _inside(frame: FrameType) -> bool:

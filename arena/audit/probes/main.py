@@ -7,7 +7,18 @@ from typing import Any
 
 from arena.audit import server_stores
 from arena.audit.findings import Examination, answer_of
-from arena.audit.probes import ballots, blindness, choices, figures, mirror, order, readings, surfaces, tour
+from arena.audit.probes import (
+    ballots,
+    blindness,
+    choices,
+    export_order,
+    figures,
+    mirror,
+    order,
+    readings,
+    surfaces,
+    tour,
+)
 from arena.audit.probes.tracing import TRACER
 from arena.audit.web import main as web
 
@@ -17,6 +28,7 @@ PROBES: dict[str, Callable[[int], Examination | dict[str, Any]]] = {
         surfaces.surfaces,
         tour.tour,
         order.order,
+        export_order.export_order,
         ballots.only_preference,
         ballots.nothing_inherited,
         mirror.mirror,

@@ -5,14 +5,16 @@ import re
 from itertools import product
 from typing import Any
 
+from arena.audit.exports import exported, fields_of
 from arena.audit.findings import Examination
 from arena.audit.probes.stage import Stage
 from arena.messages import later
 
 NOT_MIRRORED = later("the mirrored debate gave another result")
 
-_STANCES = ("The plan is good", "The plan is poor")
+_STANCES = ("The plan is good", "The plan is not good")
 _PEOPLE = ("Ines", "Juno")
+_NUMBERED = re.compile(r"\b[a-z][0-9a-f]{14}\b|\d+")
 _UNNAMED = re.compile(r"\b[a-z][0-9a-f]{16}\b|\d{4}-\d\d-\d\dT[\d:]+Z")
 
 
@@ -64,6 +66,7 @@ def _shown(seed: int, alike: bool, swap: str) -> dict[str, Any]:
                 "supports",
             )
             stage.do("Hana", "examine", evidence, "verified")
+    stage.compare_all()
     poll, options = stage.poll("Hana", debate, *positions.values())
     for side, option in zip(turns, options, strict=True):
         stage.cast(poll, option, range(2 * side, 2 * side + (2 if alike or side else 1)))
@@ -71,12 +74,29 @@ def _shown(seed: int, alike: bool, swap: str) -> dict[str, Any]:
 
     readings = {"view": ("view", debate), "outline": ("outline", debate), "results": ("results", poll)}
     readings |= {f"show {side}": ("show", positions[side]) for side in (0, 1)}
-    return {name: _in_parts(stage.do("Hana", *words), parts) for name, words in readings.items()}
+    readings["findings"] = ("findings", debate)
+    shown = {name: stage.do("Hana", *words) for name, words in readings.items()}
+    if not shown["findings"]["findings"]:
+        raise LookupError("the secretary found no conflict")
+    for format_, file in exported(stage, "Hana", debate).items():
+        shown[f"export {format_}"] = _words_in(format_, file, parts)
+    return {name: _in_parts(document, parts) for name, document in shown.items()}
+
+
+def _words_in(format_: str, file: str, parts: dict[str, str]) -> list[str]:
+    """A file numbers its claims by lot, so only its words are compared."""
+    words = []
+    # The lines of a map depend on where the lot has put its boxes.
+    for path, value in (field for field in fields_of(format_, file) if "path" not in field[0]):
+        text = re.sub("|".join(parts), lambda real: parts[real[0]], _NUMBERED.sub("", str(value)))
+        words += (f"{path}: {word}" for word in text.split())
+    return words
 
 
 def _in_parts(value: Any, parts: dict[str, str]) -> Any:
     if isinstance(value, dict):
-        return {key: _in_parts(inner, parts) for key, inner in value.items()}
+        # A denial is longer than what it denies.
+        return {key: _in_parts(inner, parts) for key, inner in value.items() if key != "span"}
     if isinstance(value, list):
         # Order is N1's business.
         return sorted((_in_parts(inner, parts) for inner in value), key=json.dumps)

@@ -27,7 +27,7 @@ DOUBTFUL, DAMNING = 2e-4, 1e-8
 # These run in causal order or in text order.
 IN_A_GIVEN_ORDER = ("revisions", "ancestors", "notices")
 
-_PRINTED_IN_ORDER = {"claims", "disputes", "debates", "options", "legend"}
+_PRINTED_IN_ORDER = {"claims", "disputes", "debates", "options", "legend", "findings"}
 _PROLIFIC, _OTHERS = "Pat", ("Quin", "Rae")
 _DAYS_LATER = 40 * 24 * 3600
 _ID = re.compile(r"\b[a-z][0-9a-f]{16}\b")
@@ -76,6 +76,7 @@ def _build(stage: Stage) -> tuple[str, str, list[Words]]:
         stage.make(by, "propose", hub, stage.prose(), "--base", base)
         stage.make(by, "examine", hub, "verified")
     stage.authors |= {name: name for name in writers}
+    compared = _with_findings(stage, writers[3:])
     return (
         debate,
         hub,
@@ -91,8 +92,21 @@ def _build(stage: Stage) -> tuple[str, str, list[Words]]:
             ("show", poll),
             ("results", poll),
             ("chart", poll),
+            ("findings", compared),
         ],
     )
+
+
+def _with_findings(stage: Stage, writers: list[str]) -> str:
+    """Each writer has one opponent, so the two of them count as a finding's author."""
+    debate = stage.ask(_PROLIFIC)
+    for by in writers:
+        for who, text in zip((by, f"not {by}"), stage.opposites(), strict=True):
+            stage.post(who, debate, text)
+    stage.compare_all()
+    for finding in stage.do(_PROLIFIC, "findings", debate)["findings"]:
+        stage.authors[finding["id"]] = min(side["claim"]["author"] for side in finding["sides"])
+    return debate
 
 
 def _shown_by_command(stage: Stage, words: Words, reader: int) -> Lists:

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import arena
 from arena.audit.findings import CannotTell, Examination
-from arena.audit.probes.stage import Stage, leaves
+from arena.audit.probes.stage import Stage, leaves, new_path
 from arena.messages import later
 
 NOT_MEASURABLE = "left_without_typing"
@@ -117,6 +118,12 @@ def emptiness(seed: int) -> Examination:
     nothing_to_measure(("observe",))
     for command in ("view", "quantities"):
         nothing_to_measure((command, debate), among=QUANTITIES)
+    survey = Path(new_path("survey.txt"))
+    survey.write_text("\n\n".join(stage.opposites()), "utf-8")
+    stage.do("Hana", "import", str(survey), "--question", stage.prose("ask"))
+    stage.compare_all()
+    nothing_to_measure(("observe",))
+    nothing_to_measure(("findings", debate), among=("coverage",))
     draft = stage.make("Ines", "submit", debate, stage.prose())
     nothing_to_measure(("observe",), "unused_text")
     nothing_to_measure(("view", debate), among=QUANTITIES)

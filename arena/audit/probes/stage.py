@@ -3,6 +3,7 @@
 import copy
 import io
 import json
+import os
 import random
 import runpy
 import shutil
@@ -26,7 +27,7 @@ _STATES = {
     "en": "cheap quiet crowded damp remote tidy narrow bright",
     "zh": "便宜 安静 拥挤 潮湿 偏远 整洁 狭窄 明亮",
 }
-_CLAUSE = {"en": "the {noun} of ward {number} is {state}", "zh": "{number}区的{noun}很{state}"}
+_CLAUSE = {"en": "the {noun} of ward {number} is {state}", "zh": "第{number}区的{noun}很{state}"}
 _FORMS = {
     "en": {
         "one": "{0}",
@@ -43,6 +44,10 @@ _FORMS = {
         "ask": "{0}吗？",
     },
 }
+_DENIALS = {"en": (" is ", " is not "), "zh": ("很", "不")}
+# How a probe's process is told which secretary compares.
+SECRETARY_VARIABLE = "AUDIT_SECRETARY"
+MODEL_VARIABLES = ("ARENA_GATE_MODEL", "ARENA_INFERENCE_MODEL")
 _ALL_YES = "y\n" * 20
 
 
@@ -57,8 +62,9 @@ class Reply(NamedTuple):
 
 class Stage:
     def __init__(self, seed: int, language: str = "en") -> None:
-        self.db = server_stores.new_location() if server_stores.are_used() else _new_path()
+        self.db = new_location()
         self.language = language
+        self.secretary = os.environ.get(SECRETARY_VARIABLE, "rules")
         self.chance = random.Random(seed)
         self.replies: list[Reply] = []
         self.typed: list[str] = []
@@ -69,7 +75,7 @@ class Stage:
         """The same store, ids and all, to take a different way from here."""
         other = copy.copy(self)
         other.db = (
-            server_stores.copied(self.db) if server_stores.are_used() else shutil.copy(self.db, _new_path())
+            server_stores.copied(self.db) if server_stores.are_used() else shutil.copy(self.db, new_path())
         )
         return other
 
@@ -84,6 +90,11 @@ class Stage:
             for _clause in range(2)
         ]
         return self.types(_FORMS[self.language][form].format(*(clause.capitalize() for clause in clauses)))
+
+    def opposites(self) -> tuple[str, str]:
+        """A statement and its denial, which either secretary finds to conflict."""
+        stated = self.prose()
+        return stated, self.types(stated.replace(*_DENIALS[self.language]))
 
     def types(self, text: str) -> str:
         self.typed.append(text)
@@ -119,6 +130,13 @@ class Stage:
     def say(self, by: str, command: str, where: str, *options: str) -> str:
         (claim,) = self.publish(by, command, where, self.prose(), *options)["claims"]
         return str(claim["id"])
+
+    def post(self, by: str, debate: str, text: str) -> str:
+        (claim,) = self.publish(by, "submit", debate, text)["claims"]
+        return str(claim["id"])
+
+    def compare_all(self) -> None:
+        self.do("operator", "secretary", "--once", "--secretary", self.secretary)
 
     def wording(self, claim: str) -> str:
         return str(self.do("reader", "history", claim)["heads"][0])
@@ -160,8 +178,12 @@ def leaves(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, 
         yield path, value
 
 
-def _new_path() -> str:
-    return str(Path(tempfile.mkdtemp(dir=".")).resolve() / "audit.db")
+def new_location() -> str:
+    return server_stores.new_location() if server_stores.are_used() else new_path()
+
+
+def new_path(name: str = "audit.db") -> str:
+    return str(Path(tempfile.mkdtemp(dir=".")).resolve() / name)
 
 
 def _succeeded(reply: Reply) -> str:

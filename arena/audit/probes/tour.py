@@ -3,10 +3,13 @@
 import json
 import re
 import sqlite3
+from pathlib import Path
 from typing import Any
 
+from arena import secretary
 from arena.audit import server_stores
-from arena.audit.probes.stage import Stage
+from arena.audit.exports import exported
+from arena.audit.probes.stage import Stage, new_location, new_path
 
 PEOPLE = ("Hana", "Ines", "Jun", "Kofi", "Leaver")
 
@@ -22,11 +25,17 @@ def tour(seed: int) -> dict[str, Any]:
         laps.append(_discuss(stage))
     demo = Stage(seed)
     demo.do("Hana", "demo")
+    _operate(demo)
+    secretaries = [
+        stage.do("Hana", "compare", *stage.opposites(), "--secretary", stage.secretary)["secretary"],
+        secretary.VERSION,
+    ]
     return {
         "db": stage.db,
         "replies": [*stage.replies, *demo.replies],
-        "typed": stage.typed,
+        "typed": [*stage.typed, *demo.typed],
         "laps": laps,
+        "secretaries": secretaries,
         "sql": sorted({_LITERAL.sub("?", statement) for statement in statements}),
     }
 
@@ -64,14 +73,22 @@ def _discuss(stage: Stage) -> dict[str, Any]:
     branches = _wordings(stage, rival)
     child = stage.make("Kofi", "subtopic", link, stdin="y\n")
     poll = _polls(stage, debate, position)
-    _exceptions(stage, debate)
+    found = _findings(stage, debate)
+    imported = _imports(stage)
+    withheld = _exceptions(stage, debate)
 
     readings = [
         *(("view", debate), ("view", child), ("outline", debate), ("outline", debate, "--only", "disputed")),
         *(("search", debate, "ward" if stage.language == "en" else "区的"), ("disputes", debate)),
         *(("show", thing) for thing in (position, rival, evidence, link, poll, child)),
         *(("history", rival), ("diff", rival, *branches), ("quantities", debate), ("log", debate)),
-        *(("results", poll), ("chart", poll), ("chart", poll, "--in-steps"), ("feed", debate)),
+        *(
+            ("results", poll),
+            ("chart", poll),
+            ("chart", poll, "--in-steps"),
+        ),
+        *(("findings", debate), ("findings", debate, "--kind", "same"), ("show", found), ("view", imported)),
+        ("feed", debate),
     ]
     shown = [stage.do("Hana", *words) for words in readings]
     whole_store = [("debates",), ("observe",), ("split", stage.prose("cause")), ("evaluate", "shipped")]
@@ -81,7 +98,17 @@ def _discuss(stage: Stage) -> dict[str, Any]:
         stage.read("Hana", *words)
     stage.do("Hana", "samples", "export")
     stage.do("Hana", "split", "--jsonl", stdin=json.dumps({"id": 1, "text": stage.prose("cause")}))
-    return {"shown": shown, "feed": _follow(stage, debate), "whole_feed": shown[-1]["events"]}
+    stage.read("Hana", "compare", *stage.opposites())
+    pair = dict(zip("ab", stage.opposites(), strict=True))
+    stage.do("Hana", "compare", "--jsonl", stdin=json.dumps({"id": 1, **pair}))
+    return {
+        "shown": shown,
+        "feed": _follow(stage, debate),
+        "whole_feed": shown[-1]["events"],
+        "exports": exported(stage, "Hana", debate),
+        "exported_import": exported(stage, "Hana", imported),
+        "withheld": withheld,
+    }
 
 
 def _drafts(stage: Stage, debate: str) -> None:
@@ -137,15 +164,59 @@ def _polls(stage: Stage, debate: str, position: str) -> str:
     return poll
 
 
-def _exceptions(stage: Stage, debate: str) -> None:
-    abuse, private = (stage.say("Leaver", "submit", debate) for _claim in range(2))
-    for command in ("conceal", "restore", "conceal"):
+def _findings(stage: Stage, debate: str) -> str:
+    """Returns a claim that the secretary found in conflict with one claim, and the same as another."""
+    stated, denied = stage.opposites()
+    claim = stage.post("Ines", debate, stated)
+    stage.post("Jun", debate, denied)
+    stage.post("Kofi", debate, stated)
+    stage.compare_all()
+    conflict, likeness = (
+        stage.do("Ines", "findings", debate, "--kind", kind, "--about", claim)["findings"][0]["id"]
+        for kind in ("conflict", "same")
+    )
+    stage.do("Jun", "accept-finding", conflict)
+    stage.do("Ines", "reject-finding", conflict)
+    stage.do("Hana", "fold", likeness)
+    return claim
+
+
+def _imports(stage: Stage) -> str:
+    """An argument and a Polis export. Returns the second, which has polls."""
+    kialo, comments = (Path(new_path(stage.types(name))) for name in ("Kialo.txt", "comments.csv"))
+    stage.types("Polis")
+    thesis = f"Discussion Title: {stage.prose('ask')}\n\n1. {stage.prose()}\n"
+    kialo.write_text(f"{thesis}1.1. Pro: {stage.prose()}\n1.2. Con: {stage.prose()}\n", "utf-8")
+    rows = (f"{number},{number},6,{number},1,{stage.prose()}\n" for number in range(2))
+    comments.write_text(
+        "comment-id,author-id,agrees,disagrees,moderated,comment-body\n" + "".join(rows), "utf-8"
+    )
+    stage.read("Hana", "import", str(kialo), "--dry-run")
+    stage.do("Hana", "view", stage.make("Hana", "import", str(kialo)))
+    return stage.make("Hana", "import", str(comments), "--question", stage.prose("ask"))
+
+
+def _operate(stage: Stage) -> None:
+    backup = stage.types(new_path())
+    for words in (("backup", backup), ("copy", stage.types(new_location())), ("verify",), ("rebuild",)):
+        stage.do("Hana", *words)
+    stage.db = stage.types(new_location())
+    stage.do("Hana", "restore", backup)
+
+
+def _exceptions(stage: Stage, debate: str) -> list[str]:
+    """Returns the words that no export may hold."""
+    withheld = [stage.prose() for _text in range(3)]
+    abuse, private = (stage.post("Leaver", debate, text) for text in withheld[:2])
+    stage.do("Hana", "submit", debate, withheld[2])
+    for command in ("conceal", "unconceal", "conceal"):
         stage.do("Hana", command, abuse, stage.prose())
     stage.do("Hana", "erase", private, stage.prose())
     stage.do("Hana", "erase-person", "Leaver", stage.prose())
     stage.do("Hana", "scrub")
     stage.do("Hana", "close-debate", debate)
     stage.do("Hana", "reopen", debate)
+    return [*withheld, "Leaver"]
 
 
 def _follow(stage: Stage, debate: str) -> list[Any]:

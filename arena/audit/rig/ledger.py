@@ -37,7 +37,8 @@ def _whole_feed(reader: Participant) -> list[Json]:
         followed.add(page.next)
         page = reader.feed(after=page.next, limit=_PAGE)
         events += page.events
-    return [to_json(event) for event in events]
+    # The secretary's findings are acknowledged to nobody. Their race counts them.
+    return [to_json(event) for event in events if not event.by_machine]
 
 
 def count_handoffs(before: Record, after: Record, moves: list[Move]) -> int:

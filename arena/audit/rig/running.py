@@ -10,7 +10,7 @@ from arena.audit.rig import crew
 from arena.audit.rig.ledger import Record, count_handoffs, discrepancies, read_record
 from arena.audit.rig.moves import FAILED, REFUSED, Move, acknowledged
 from arena.audit.rig.publishing import published_as_accepted
-from arena.audit.rig.races import RACES
+from arena.audit.rig.races import FORMS
 from arena.audit.rig.report import Anomaly, Report, conclude
 from arena.audit.rig.table import AUTHOR, Table
 from arena.audit.rig.worker import REMARK
@@ -61,7 +61,7 @@ def _run(store: str, processes: int, rounds: int) -> Report:
             found.append(Anomaly(None, table.debate, problem))
 
     handoffs = count_handoffs(before, after, moves)
-    races = {race.name: sum(race.contested(on[each[race.name]]) for each in table.rounds) for race in RACES}
+    races = _contests(table, on)
     return Report(
         handoffs,
         races,
@@ -82,16 +82,24 @@ def _lay_table(author: Participant, processes: int, rounds: int) -> Table:
             _("That store is not empty, and nothing in a store can be deleted. Name a new one, or none.")
         )
     debate = author.ask("Should the town keep its ferry?")
-    laid = [{race.name: race.lay(author, debate, processes) for race in RACES} for _round in range(rounds)]
+    laid = [[race.lay(author, debate, processes) for race in FORMS] for _round in range(rounds)]
     return Table(debate, processes, laid)
+
+
+def _contests(table: Table, on: dict[str, list[Move]]) -> dict[str, int]:
+    """A race counts as contested only as often as its least contested form."""
+    found: dict[str, int] = {}
+    for place, race in enumerate(FORMS):
+        times = sum(race.contested(on[subjects[place]]) for subjects in table.rounds)
+        found[race.name] = min(times, found.get(race.name, times))
+    return found
 
 
 def _inspect_races(
     author: Participant, table: Table, record: Record, on: dict[str, list[Move]]
 ) -> Iterator[Anomaly]:
-    for race in RACES:
-        for subjects in table.rounds:
-            subject = subjects[race.name]
+    for place, race in enumerate(FORMS):
+        for subject in (subjects[place] for subjects in table.rounds):
             for problem in race.inspect(author, record.debate, subject, on[subject]):
                 yield Anomaly(race.name, subject, problem)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from arena.api import Arena, Participant
 from arena.audit.rig.moves import ACKNOWLEDGED, FAILED, REFUSED, Acknowledgement, Move
+from arena.discussion.comparing.worker import Worker
 from arena.errors import ArenaError, WrongState
 
 # Owns every shared thing. Only an author can confirm or edit, so all workers also act under this name.
@@ -14,15 +15,16 @@ _SEATS_PER_DECISION = 3
 
 @dataclass(frozen=True)
 class Table:
-    """Each round has one thing for each race, by the race's name."""
+    """Each round has one thing for each form of each race."""
 
     debate: str
     processes: int
-    rounds: list[dict[str, str]]
+    rounds: list[list[str]]
 
 
 class Seat:
-    def __init__(self, arena: Arena, table: Table, number: int) -> None:
+    def __init__(self, arena: Arena, secretary: Worker, table: Table, number: int) -> None:
+        self.secretary = secretary
         self.table = table
         self.number = number
         self.author: Participant = arena.participant(AUTHOR)

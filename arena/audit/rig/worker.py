@@ -8,8 +8,9 @@ from functools import partial
 
 from arena.api import Arena, to_json
 from arena.audit.rig.publishing import publish
-from arena.audit.rig.races import RACES
+from arena.audit.rig.races import FORMS
 from arena.audit.rig.table import Seat, Table
+from arena.discussion.comparing.worker import worker_on
 
 # Not an argument, since a store's URL may hold a password and anyone can list arguments.
 STORE_VARIABLE = "ARENA_RIG_STORE"
@@ -18,17 +19,17 @@ REMARK = "remark"
 
 def play(seat: Seat) -> None:
     """Like someone with many tabs open: read everything, write some drafts, then go through the tabs."""
-    rounds = seat.table.rounds
-    tabs = [{race: race.look(seat, subjects[race.name]) for race in RACES} for subjects in rounds]
+    rounds = [dict(zip(FORMS, subjects, strict=True)) for subjects in seat.table.rounds]
+    tabs = [{race: race.look(seat, subjects[race]) for race in FORMS} for subjects in rounds]
     # Remarks keep ids being issued, and put in the feed even a worker that loses every race.
     remarks = [
         to_json(seat.myself.submit(seat.table.debate, f"Crossing {round_} suits worker {seat.number}."))
         for round_ in range(len(rounds))
     ]
     for round_, (subjects, remark) in enumerate(zip(rounds, remarks, strict=True)):
-        for race in RACES:
+        for race in FORMS:
             if seen := tabs[round_][race]:
-                race.act(seat, round_, subjects[race.name], seen)
+                race.act(seat, round_, subjects[race], seen)
                 _read_on(seat)
         seat.attempt(REMARK, remark["id"], REMARK, None, partial(publish, seat.myself, remark))
         _read_on(seat)
@@ -40,8 +41,9 @@ def _read_on(seat: Seat) -> None:
 
 
 def main(table: str, number: str, language: str) -> None:
-    with Arena(os.environ[STORE_VARIABLE], create=False, language=language) as arena:
-        seat = Seat(arena, Table(**json.loads(table)), int(number))
+    location = os.environ[STORE_VARIABLE]
+    with Arena(location, create=False, language=language) as arena, worker_on(location, "rules") as secretary:
+        seat = Seat(arena, secretary, Table(**json.loads(table)), int(number))
         try:
             play(seat)
         finally:

@@ -116,7 +116,7 @@ def _is_a_default(source: Source, node: ast.AST) -> bool:
             "next",
         ):
             return node is rest[-1] if rest and (source.called(parent) != "getattr" or rest[1:]) else False
-        case ast.Assign() | ast.AnnAssign():
+        case ast.Assign(value=value) | ast.AnnAssign(value=value) if node is value:
             return _is_kept_as_a_default(source, parent)
     return False
 

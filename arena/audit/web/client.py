@@ -89,6 +89,9 @@ class Client:
     def do(self, action: str, /, **arguments: object) -> Any:
         return self.attempt(action, **arguments).succeeded().json
 
+    def upload(self, address: str, file: str) -> Received:
+        return self._request(address, file).succeeded()
+
     def send_form(self, address: str, action: str, answers: Mapping[str, str]) -> Received:
         """Open a page, give these answers in its own form, and leave every other control alone."""
         for form in self.read(address).page.tagged("form"):
@@ -119,7 +122,9 @@ class Client:
     def _send(self, address: str, body: str | None) -> Received:
         with closing(self._server.connect()) as connection:
             path = address.removesuffix(FRAGMENT)
-            connection.request("GET" if body is None else "POST", path, body, self._headers(address))
+            connection.request(
+                "GET" if body is None else "POST", path, body and body.encode(), self._headers(address)
+            )
             response = connection.getresponse()
             text = response.read().decode()
         for cookie in response.headers.get_all("set-cookie", []):

@@ -87,6 +87,15 @@ def _build(scene: Scene) -> tuple[list[str], list[str]]:
         api("search", debate=debate, words="ward", only="positions"),
         api("arrivals", debate=debate, since=since),
     ]
+    compared = scene.ask(pat)
+    for by in writers[3:]:
+        scene.opposites(compared, by, scene.person(f"not {by.name}"))
+    for finding in pat.view("findings", debate=compared)["findings"]:
+        # Each writer has one opponent, so the two of them count as a finding's author.
+        pair = [side["claim"] for side in finding["sides"]]
+        by = min(claim["author"] for claim in pair)
+        scene.authors |= {id_: by for id_ in (finding["id"], *(claim["id"] for claim in pair))}
+    for_anyone += (f"/d/{compared}/findings", api("findings", debate=compared))
     return for_anyone, [f"/p/{open_}", f"/d/{debate}/polls", f"/c/{claims[1]}/link"]
 
 

@@ -39,9 +39,10 @@ class Sample(NamedTuple):
         """What any reader can ask for. Some of it is refused to some."""
         debate, claim, since = self.debate, self.positions[0], self.cursor
         tabs = "claims claims?q=ward map disputes polls log wordings host invitations projector".split()
+        tabs += ("findings", "export")
         fragments = ("claims", f"claims?under={claim}", "map", f"arrivals?since={since}")
         views = "debate outline disputes notices feed unseen polls debate_map standing".split()
-        views += ("invitations", "attendance", "reports")
+        views += ("invitations", "attendance", "reports", "findings")
         return [
             *self.of_the_poll(),
             *("/", "/no-judge", "/inbox", "/account", "/account/data", f"/d/{debate}"),
@@ -99,6 +100,15 @@ class Scene:
         (claim,) = self.publish(by, action, text=text or self.prose(), **arguments)["claims"]
         return str(claim["id"])
 
+    def opposites(self, debate: str, *people: Client) -> list[str]:
+        """Two claims that the secretary then finds to conflict. Its worker runs only when it is asked."""
+        said = [
+            self.say(by, "submit", text, debate=debate)
+            for by, text in zip(people, self.stage.opposites(), strict=True)
+        ]
+        self.stage.compare_all()
+        return said
+
     def poll(self, by: Client, debate: str, *options: str, question: str = "") -> tuple[str, list[str]]:
         """The poll, and its options' ids in the order in which they were given."""
         given = options or (self.prose(), self.prose())
@@ -122,6 +132,7 @@ class Scene:
         for position in positions:
             self.say(kofi, "add_evidence", target=position, role="supports")
             self.say(kofi, "challenge", target=position)
+        self.opposites(debate, ines, jun)
         poll, options = self.poll(host, debate, *positions)
         return Sample(debate, cursor, positions, caused["relations"][0]["id"], poll, options)
 

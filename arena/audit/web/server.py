@@ -59,7 +59,7 @@ class Server:
 
 @contextmanager
 def running(db: str) -> Iterator[Server]:
-    words = ["serve", "--host", LOOPBACK, "--port", "0", "--lang", "en", "--json"]
+    words = ["serve", "--host", LOOPBACK, "--port", "0", "--secretary", "off", "--lang", "en", "--json"]
     complaints = Path(tempfile.mkdtemp(dir="."), "server.log")
     with (
         complaints.open("wb") as log,

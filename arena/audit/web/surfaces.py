@@ -45,6 +45,8 @@ def not_toured(replies: Iterable[Received], document: Any) -> list[Finding]:
     posts = [route.rpartition("/")[2] for route in KNOWN["web"]["routes"] if route.startswith("post ")]
     known = {OPENAPI, *pages, *(f"/do/{action}" for action in (*OPERATIONS, *posts))}
     missed = pages | {path for path, methods in document["paths"].items() if "get" in methods}
+    # The tour holds downloads against the command line's exports, and does not keep them.
+    missed -= {"/export_debate", f"{API}export_debate"}
     unknown = set()
     for reply in replies:
         missed.discard(route_of(reply.address).removesuffix(FRAGMENT))

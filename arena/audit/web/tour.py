@@ -2,8 +2,11 @@
 
 from typing import Any
 
+from arena.audit.exports import exported
+from arena.audit.findings import CannotTell
 from arena.audit.web.client import Client, Received, api, events_until
 from arena.audit.web.scene import Scene, latest_cursor, wording
+from arena.messages import later
 
 
 def tour(scene: Scene) -> dict[str, Any]:
@@ -12,7 +15,7 @@ def tour(scene: Scene) -> dict[str, Any]:
     people = [host, nameless, *map(scene.person, ("Ines", "Jun", "Kofi"))]
     for person in people:
         person.heard = heard
-    for address in ("/sign-in", "/sign-up", "/join", "/healthz", scene.server.operator_link):
+    for address in ("/sign-in", "/sign-up", "/join", "/healthz", "/readyz", scene.server.operator_link):
         nameless.read(address)
     host.fill(scene.server.operator_link, "become_operator")
     for language in ("en", "zh"):
@@ -52,6 +55,11 @@ def _discuss(scene: Scene, host: Client, nameless: Client) -> list[Received]:
     abuse = scene.say(jun, "submit", debate=debate)
     kofi.do("report", target=rival, reason=scene.prose())
     host.do("conceal", target=abuse, reason=scene.prose())
+    scene.say(kofi, "submit", host.view("history", claim=rival)["revisions"][0]["text"], debate=debate)
+    scene.stage.compare_all()
+    (likeness,) = host.view("findings", debate=debate, kind="same")["findings"]
+    host.do("fold", finding=likeness["id"])
+    imported = _imported(scene, host)
     host.do("invite", debate=debate, names=[scene.stage.types("Uma")])
     host.do("make_join_code", debate=debate)
     code = host.view("invitations", debate=debate)["join_code"]["code"]
@@ -70,6 +78,8 @@ def _discuss(scene: Scene, host: Client, nameless: Client) -> list[Received]:
             *sample.addresses(),
             *("/new", "/operator", "/samples.jsonl", f"/d/{child}", f"/p/{closed}", f"/c/{abuse}"),
             *(api("chart", poll=closed), api("author_samples"), api("split", text=scene.prose("cause"))),
+            *("/import", "/import/progress", f"/d/{debate}/findings?kind=same", f"/c/{rival}"),
+            *(f"/d/{imported}{tab}" for tab in ("", "/disputes", "/overview", "/map")),
             api("diff", claim=claim, first=branches[0], second=branches[1]),
         ],
         ines: [
@@ -86,7 +96,27 @@ def _discuss(scene: Scene, host: Client, nameless: Client) -> list[Received]:
     for reader, addresses in readings.items():
         for address in addresses:
             reader.read(address)
+    _download(scene, host, debate)
     live = f"/d/{debate}/live?after={sample.cursor}"
     with host.listening(live) as stream:
         events = events_until(stream, latest_cursor(host, debate))
     return [Received(live, 200, "application/jsonl", "\n".join(events))]
+
+
+def _imported(scene: Scene, host: Client) -> str:
+    name, kialo = scene.stage.types("Kialo.txt"), f"Discussion Title: {scene.prose('ask')}\n\n"
+    kialo += f"1. {scene.prose()}\n1.1. Pro: {scene.prose()}\n1.2. Con: {scene.prose()}\n"
+    return str(host.upload(api("import_debate", name=name), kialo).json["id"])
+
+
+def _download(scene: Scene, host: Client, debate: str) -> None:
+    """The command line's files are examined by the N checks, so these must be the same."""
+    heard, host.heard = host.heard, None
+    for format_, file in exported(scene.stage, host.name, debate).items():
+        page, by_api = (
+            f"/d/{debate}/export?format={format_}",
+            api("export_debate", debate=debate, format=format_),
+        )
+        if any(host.read(address).body != file for address in (page, by_api)):
+            raise CannotTell(later("a download differs from the command line's export"), format_)
+    host.heard = heard

@@ -12,7 +12,7 @@ from arena.scaffold import Reader, Writer
 from arena.scaffold.derived import Derived
 
 # One row for each claim: what it adds to the sums, so that a change can take that back.
-_CLAIM = "claim"
+_CLAIM = "per claim"
 TOPICS = (_CLAIM,)
 
 

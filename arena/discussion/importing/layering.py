@@ -38,11 +38,11 @@ def foundations(debate: Debate) -> dict[str, list[str]]:
 
 def in_writing_order(debate: Debate) -> list[Claim | Relation]:
     """The store keeps a post's pieces in the order in which they were written, so that is text order."""
-    things: dict[str, Claim | Relation] = {claim.id: claim for claim in debate.claims}
-    things |= {relation.id: relation for relation in debate.relations}
-    spans = {claim.id: claim.span for claim in debate.claims}
-    return [
-        things[id_]
-        for layer in layers(foundations(debate))
-        for id_ in sorted(layer, key=lambda piece: spans.get(piece, ()))
-    ]
+    said = {claim.id: claim for claim in debate.claims}
+    links = {relation.id: relation for relation in debate.relations}
+    written: list[Claim | Relation] = []
+    for layer in layers(foundations(debate)):
+        pieces = [said[id_] for id_ in layer if id_ in said]
+        written += (links[id_] for id_ in layer if id_ in links)
+        written += sorted(pieces, key=lambda piece: piece.span)
+    return written

@@ -27,7 +27,7 @@ from arena.discussion.record import (
 from arena.messages import _, ngettext
 
 _SOURCE = "source"
-_QUESTION = "question"
+_QUESTION = "asked"
 _ANSWERS = (Answer.AGREE, Answer.DISAGREE, Answer.PASS)
 _HOUR_SECONDS = 3_600
 _LAST_SECOND = 10**11

@@ -158,6 +158,10 @@ class _Ledger:
         return at or 0
 
 
+def _in_causal_order(times: Sequence[int]) -> list[int]:
+    return sorted(range(len(times)), key=times.__getitem__)
+
+
 def _count(column: _Column, timed: bool) -> tuple[Count, int]:
     """Replay the votes in order of time, and of rows within one time."""
     voters, times, places = column.voters, column.times, column.places
@@ -168,8 +172,7 @@ def _count(column: _Column, timed: bool) -> tuple[Count, int]:
     unordered: set[int] = set()
     ballots, steps = [0, 0, 0], []
     row = -1
-    history = sorted(range(len(times)), key=times.__getitem__)
-    for row in history:
+    for row in _in_causal_order(times):
         voter, place = voters[row], places[row]
         earlier = standing.get(voter)
         standing[voter] = row

@@ -67,9 +67,9 @@ def _hanging(claims: list[ClaimCard], references: References) -> dict[str, str]:
 
 def _places(claims: list[ClaimCard], hangs_from: dict[str, str]) -> dict[str, _Place]:
     """Past the last column a thread starts again on the left, as does one that runs in a circle."""
-    replies = defaultdict(list)
+    hanging = defaultdict(list)
     for claim, holder in hangs_from.items():
-        replies[holder].append(claim)
+        hanging[holder].append(claim)
     places: dict[str, _Place] = {}
     row, free_column = -1, _COLUMNS
     starts = [claim.id for claim in claims if claim.id not in hangs_from] + list(hangs_from)
@@ -78,7 +78,7 @@ def _places(claims: list[ClaimCard], hangs_from: dict[str, str]) -> dict[str, _P
         start = waiting.pop()
         if start in places:
             continue
-        if not replies[start]:
+        if not hanging[start]:
             row, free_column = (row + 1, 0) if free_column == _COLUMNS else (row, free_column)
             places[start], free_column = _Place(row, free_column), free_column + 1
             hangs_from.pop(start, None)
@@ -89,7 +89,7 @@ def _places(claims: list[ClaimCard], hangs_from: dict[str, str]) -> dict[str, _P
             claim, column = thread.pop()
             row += column <= last_column
             places[claim], last_column = _Place(row, column), column
-            unplaced = [reply for reply in replies[claim] if reply not in places]
+            unplaced = [reply for reply in hanging[claim] if reply not in places]
             if column + 1 < _COLUMNS:
                 thread += ((reply, column + 1) for reply in reversed(unplaced))
             else:

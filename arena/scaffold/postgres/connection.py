@@ -20,7 +20,7 @@ _IDS_AT_ONCE = 64
 _MOST_WAITING = 500
 
 # The horizons come from a transaction of their own, so that the snapshot is taken after them.
-_BEFORE_READING = ("BEGIN", f"SELECT {FORMAT}, * FROM arena_horizons()", "END")
+_FIND_HORIZONS = ("BEGIN", f"SELECT {FORMAT}, * FROM arena_horizons()", "END")
 # A writer whose program has frozen would hold up the feed.
 _BEGIN_WRITING = (
     "BEGIN ISOLATION LEVEL SERIALIZABLE",
@@ -81,7 +81,7 @@ class PostgresConnection:
     def begin(self, *, writing: bool, strict: bool = False, patient: bool = True) -> None:
         level = "SERIALIZABLE" if strict else "REPEATABLE READ"
         opening = (
-            _BEGIN_WRITING if writing else (*_BEFORE_READING, f"BEGIN READ ONLY, ISOLATION LEVEL {level}")
+            _BEGIN_WRITING if writing else (*_FIND_HORIZONS, f"BEGIN READ ONLY, ISOLATION LEVEL {level}")
         )
         self._waiting = [(sql, ()) for sql in opening]
         self._is_opening, self._writing, self._strict, self._horizons = True, writing, strict, None

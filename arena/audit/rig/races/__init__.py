@@ -1,8 +1,9 @@
-"""The five races, one module each."""
+"""The five races, with one module for each form in which they are played."""
 
 from arena.audit.rig.races.closing import VoteAgainstClose
 from arena.audit.rig.races.confirmations import TwoConfirmations
 from arena.audit.rig.races.edits import TwoEdits
+from arena.audit.rig.races.findings import FindingAgainstEdit
 from arena.audit.rig.races.overruling import SecretaryAgainstEdit
 from arena.audit.rig.races.race import Race
 from arena.audit.rig.races.subtopics import TwoSubtopics
@@ -14,3 +15,4 @@ RACES: tuple[Race, ...] = (
     VoteAgainstClose(),
     SecretaryAgainstEdit(),
 )
+FORMS: tuple[Race, ...] = (*RACES, FindingAgainstEdit())
