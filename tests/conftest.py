@@ -51,7 +51,7 @@ def _fail_if_skipped(report):
 
 @pytest.fixture(autouse=True)
 def plain_environment(monkeypatch):
-    for name in ("ARENA_DB", "ARENA_AS", "NO_COLOR", "COLUMNS"):
+    for name in ("ARENA_DB", "ARENA_AS", "ARENA_SECRETARY", "NO_COLOR", "COLUMNS"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("ARENA_LANG", "en")
 

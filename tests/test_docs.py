@@ -80,7 +80,7 @@ def find_line(shown, printed, ids):
     pytest.fail("\n".join([f"Not printed: {shown}", *printed]))
 
 
-@pytest.mark.parametrize("page", [*READMES, "docs/guide.md"])
+@pytest.mark.parametrize("page", [*READMES, "docs/guide.md", "docs/findings.md"])
 def test_the_commands_run_and_print_what_is_shown(page, tmp_path):
     steps = re.split(r"^\$ arena ", "".join(blocks(page, "console")), flags=re.M)[1:]
     assert steps

@@ -23,11 +23,13 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - if: runner.os == 'Linux'
-        run: make test
+        run: .ci/run
       - if: runner.os == 'Windows'
         shell: bash
         run: |
           python -m pip install -r requirements-dev.txt
           python -m tools.chromium
-          python -m pytest -q -n 2
+          python -m tools.postgres
+          python -m tools.argdown_parser
+          python -m pytest -q -n 2 --ignore tests/models
           python checks.py --web

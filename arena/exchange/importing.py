@@ -79,13 +79,14 @@ def import_debate(
     column: str | None = None,
     header_line: int | None = None,
     agree: int | None = None,
-    progress: Progress = _unwatched,
+    progress: Progress | None = None,
 ) -> Imported:
     """Bring in a Polis, Kialo, Argdown, AIF, table, text or archive file, as a debate that you host.
 
     All or nothing. The same content is not imported twice, unless you ask for it `again`.
     `progress` is called with "reading" or "storing", how much is done, and of how much.
     """
+    progress = progress or _unwatched
     with speaking(session.language):
         prepared = prepare(
             path,

@@ -48,38 +48,53 @@ def test_the_exemptions_are_these():
     pinned = {id_: [(each.where, *each.only) for each in listed] for id_, listed in EXEMPTIONS.items()}
     by_a_number = "something is ordered or picked by a number"
     reads_voters, erases = "code reads who cast which ballot", "a statement erases a text or a name"
+    in_files = [
+        ("arena/exchange/layout.py", by_a_number),
+        ("arena/exchange/archive/checking.py:_result", "a quantity is compared to reach a verdict"),
+        ("arena/discussion/importing/unpacking.py:_moments",),
+    ]
+    own_fields = "cannot_compute, hidden, in_words, note, notes, cannot_see, assumed, skipped"
+    imported = ("Agree; Disagree; Pass; [imported, author unknown]; [imported] {name}",)
+    a_default = "a kind of claim is used as a default"
     assert pinned == {
         "B2": [
             ("arena/secretary/", "a weight, score, rank or truth value", by_a_number),
             ("seconds_to_confirm",),
             ("arena/web/static/vendor/",),
+            ("arena/exchange/foreign_figures.py", "a weight, score, rank or truth value"),
+            *in_files,
         ],
         "B4": [
             ("arena/discussion/replay.py:__init__", reads_voters),
             ("arena/discussion/voting.py:_count_was_shown", reads_voters),
         ],
-        "B5": [("arena/secretary/", by_a_number)],
+        "B5": [("arena/secretary/", by_a_number), *in_files],
         "B6": [
             ("arena/secretary/", "a share is compared with a threshold"),
             ("arena/audit/probes/readings.py:expect_each_to_rise",),
         ],
         "B10": [("arena/audit/stored.py:_attempts",)],
         "B11": [
-            ("scratch, terms",),
+            ("scratch, terms, derived, checkpoints",),
             ("arena/scaffold/writer.py:erase_text", erases),
             ("arena/scaffold/writer.py:erase_name", erases),
             ("arena/audit/stored.py:_attempts",),
         ],
-        "B12": [("arena/secretary/kinds.py", "a kind of claim is used as a default")],
+        "B12": [("arena/secretary/kinds.py", a_default), ("arena/discussion/parcel.py", a_default)],
         "N1": [("revisions, ancestors, notices",), ("None of these",)],
         "N4": [
-            ("cannot_compute, hidden, in_words, note, notes",),
+            (own_fields,),
             ("[erased by the operator], [concealed by a host], [erased person], None of these",),
+            imported,
+        ],
+        "N8": [
+            ("arena/secretary/comparing/runtime.py", "the secretary can reach something other than its text")
         ],
         "W1": [("revisions, ancestors, notices, <ol>",), (".sides",), ("None of these",)],
         "W4": [
-            ("cannot_compute, hidden, in_words, note, notes, reasons_to_nest, why_empty",),
+            (f"{own_fields}, reasons_to_nest, why_empty",),
             ("[erased by the operator], [concealed by a host], [erased person], None of these",),
+            imported,
             ("Arena, API, UTC, English, 中文",),
         ],
         "W8": [("seconds_to_confirm",)],

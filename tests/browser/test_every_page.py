@@ -9,6 +9,7 @@ from arena.demo import build_demo
 from arena.discussion.accounts import make_operator_link, make_reset_link
 from arena.discussion.invitations import invite, make_join_code
 from arena.discussion.reports import report
+from tests.findings.working import one_of_each
 from tests.helpers import head, say
 
 AXE = (Path(__file__).parent / "vendor" / "axe.min.js").read_text(encoding="utf-8")
@@ -55,6 +56,7 @@ def addresses(arena, name, language):
     me.reword_question(debate, f"{me.debate(debate).card.question} {UNBROKEN}")
     invite(me, debate, ["Mei", "Omar"])
     make_join_code(me, debate)
+    one_of_each(me, other, debate, UNBROKEN)
     draft = me.submit(debate, "Trade is falling because parking is dear. Buses are good, but they stop.")
     return {
         "home": ["/"],
@@ -69,6 +71,9 @@ def addresses(arena, name, language):
         "relation": [f"/r/{link}"],
         "draft": [f"/draft/{draft.id}", f"/draft/{me.submit(debate, 'One piece').id}"],
         "disputes": [f"{d}/disputes"],
+        "findings": [f"{d}/findings", f"{d}/findings?kind=same"],
+        "export": [f"{d}/export"],
+        "import": ["/import"],
         "subtopic": [f"/subtopic/{disputed}"],
         "map": [f"{d}/map"],
         "polls": [f"{d}/polls"],

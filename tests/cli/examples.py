@@ -164,6 +164,14 @@ EXAMPLES = [
         ("erase-person Bob 'Asked to{tail}'", "Erased", "scrubbed", "log", "Ann erased the identity"),
         ("scrub", "rewritten", "scrubbed"),
         ("log {debate}", "An insult", "notices"),
+        ("findings {debate}", "Nay", "coverage"),
+        ("findings {debate} --kind same", "Yea", "findings"),
+        ("accept-finding {conflict}", "your name", "id", "findings {debate}", "Stated as a conflict by Ann"),
+        ("reject-finding {conflict}", "Rejected", "id", "findings {debate}", "ejected by Ann"),
+        ("fold {likeness}", "Recorded", "id", "outline {debate}", "Folded together"),
+        ("secretary --once", "No pair is left", "finished", "findings {debate}", "rules-1"),
+        ("compare 'Buses are late' 'Buses are not late'", "these conflict", "finding"),
+        ("verify", "No damage", "checks"),
         ("demo", "invented", "child"),
         ("split 'It rained{tail}, so we left{tail}.'", "piece 2", "propositions"),
         ("samples allow", "may be exported", "allowed", "samples export", "labelled_by"),
@@ -173,5 +181,8 @@ EXAMPLES = [
 
 # With the folder of their tests. Two start processes, which is too slow for every sweep; one never exits.
 TESTED_APART = {"audit": "audit", "stress": "rig", "serve": "cli"}
+# These read or write files, or a second store.
+TESTED_APART |= dict.fromkeys(("import", "export"), "exchange")
+TESTED_APART |= dict.fromkeys(("backup", "restore", "copy"), "operating") | {"rebuild": "views"}
 
 every_example = {"argnames": "example", "argvalues": EXAMPLES, "ids": [each.command for each in EXAMPLES]}

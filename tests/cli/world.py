@@ -1,6 +1,7 @@
 """A store that holds one of everything, for commands to act on."""
 
 from arena import Arena
+from tests.findings.working import one_of_each
 from tests.helpers import accept, say
 
 # In brackets, so that the line breaks among them cut nothing.
@@ -45,7 +46,9 @@ def build(path, tail=""):
         hana.conceal(abuse, f"An insult{tail}")
         waiting = ann.submit(debate, f"Buses{tail} are slow, but they are very cheap{tail}.")
         left = ann.leave(ann.submit(debate, f"Fares could rise{tail}").id)
+        findings = one_of_each(ann, bob, debate, tail)
     return {
+        **findings,
         "debate": debate,
         "child": child,
         "closed": closed,

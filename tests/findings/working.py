@@ -4,6 +4,7 @@ from arena.discussion.comparing.turns import Secretary
 from arena.discussion.comparing.worker import Worker
 from arena.discussion.secretaries import chosen_comparer
 from arena.secretary.comparer import CannotCompare
+from tests.helpers import say
 
 
 class Watched:
@@ -46,3 +47,24 @@ def compare_all(person, comparer=None, worker=None):
 def covered(person, debate):
     (coverage,) = person.findings(debate).coverage
     return coverage.compared, coverage.pairs, coverage.passed_over
+
+
+class ByFirstWord:
+    """Finds that "Aye" conflicts with "Nay" and says the same as "Yea", whatever follows them."""
+
+    version = "first-word-1"
+
+    def worth_comparing(self, texts, others):
+        return ((row, column) for row in range(len(texts)) for column in range(len(others)))
+
+    def compare(self, first, second):
+        return {"AyeNay": "conflict", "AyeYea": "same"}.get("".join(sorted((first[:3], second[:3]))))
+
+
+def one_of_each(author, other, debate, tail=""):
+    """The ids of a suggested conflict and a suggested likeness, both about one claim of the author's."""
+    for by, word in ((author, "Aye"), (other, "Nay"), (other, "Yea")):
+        say(by, debate, f"{word}{tail}")
+    compare_all(author, ByFirstWord())
+    conflict, likeness = (author.findings(debate, kind=kind).findings[0].id for kind in ("conflict", "same"))
+    return {"conflict": conflict, "likeness": likeness}

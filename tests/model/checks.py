@@ -6,6 +6,7 @@ from itertools import groupby
 import pytest
 
 from arena import NotAllowed
+from arena.exchange.exporting import FILE_TYPES
 from tests.model.world import TAG, Claim, Debate, Draft, Notice, Poll, Proposal, Relation
 
 
@@ -157,6 +158,8 @@ class Reading:
         assert sorted(self.pages("debates", "debates")) == sorted(debate.id for debate in debates)
         for debate in debates:
             self._parts_agree_with(self.debate(debate), debate)
+            assert self.see("findings", debate.id)["findings"] == []
+            assert self.see("export_debate", debate.id, self.t.one(list(FILE_TYPES)))
         for claim in self.world.all(Claim):
             self._claim(claim)
         for relation in self.world.all(Relation):

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
 from arena import Participant
+from arena.discussion.verifying import HOLDS, verify_store
 from tests.model.checks import Reading
 from tests.model.moves import MOVES, confirm
 from tests.model.table import NothingHappened, Table
@@ -35,6 +36,9 @@ CARDS |= {
 }
 CARDS |= dict.fromkeys(("ask", "close_debate", "erase_person", "reword_question", "scrub"), 1)
 DECK = [name for name in MOVES for _ in range(CARDS.get(name, 2))]
+
+# The model has no worker and no files. tests/findings and tests/exchange have both.
+APART = {"accept_finding", "reject_finding", "fold", "import_debate"}
 
 SITUATIONS = {
     *("readable claim", "concealed claim", "erased claim", "branches", "relation on an earlier wording"),
@@ -69,6 +73,7 @@ class Discussion(RuleBasedStateMachine):
         reading.debate(t.one(t.world.all(t.one([Debate, Claim, Poll])) or t.world.all(Debate)).debate)
         if self.steps % STEPS_BETWEEN_FULL_READINGS == 0:
             Reading(t, t.someone()).everything()
+            assert verify_store(t.arena.participant("Anyone").store).result == HOLDS
 
     def _move(self):
         t = self.table
@@ -91,7 +96,7 @@ class Discussion(RuleBasedStateMachine):
 def test_no_sequence_of_actions_breaks_a_rule(lend_db):
     tally = Counter()
     wanted = {
-        *(("done", name) for name in vars(Participant) if not name.startswith("_")),
+        *(("done", name) for name in vars(Participant) if not name.startswith("_") and name not in APART),
         *(("refused", name) for name in MOVES),
         *(("met", name) for name in SITUATIONS),
     }

@@ -10,6 +10,7 @@ from arena.api import to_json
 from arena.discussion.counts.upkeep import rebuild_all
 from arena.errors import ArenaError
 from arena.scaffold.derived import Derived
+from tests.cli.running import inside
 from tests.helpers import ids, reword, say
 
 
@@ -95,11 +96,11 @@ def test_a_cycle_does_not_hold_itself_up(ann, bob, debate):
     assert kept(ann, debate)[0] == {position: (1, 0, 0)}
 
 
-def test_rebuilding_mends_counts_that_have_gone_wrong(ann, debate):
+def test_rebuilding_mends_counts_that_have_gone_wrong(ann, debate, db):
     position = say(ann, debate, "Run them", position=True)
     say(ann, debate, "They are cheap", reply_to=position, relation="supports")
     ann.store.write(lambda tx: Derived(tx, debate).add_to_sums({"claims": 5, f"{position} claims": 5}))
     assert kept(ann, debate) != worked_out(ann, debate)
-    rebuild_all(ann.store)
+    assert inside("rebuild", "--db", str(db), "--json").json == {"debates": 1, "claims": 2}
     assert kept(ann, debate) == worked_out(ann, debate)
     assert ids(ann.quantities(debate).argument_support.positions) == [position]

@@ -47,6 +47,10 @@ def the_author(_place):
     return {"author"}
 
 
+def both_authors(_place):
+    return {"author", "member"}
+
+
 def head_hosts(_place):
     return {"host"}
 
@@ -81,6 +85,9 @@ ON_CLAIM = {"target": "{claim}", "text": TEXT}
 PAGES = {
     "/": rule(anyone),
     "/healthz": rule(anyone),
+    "/readyz": rule(anyone),
+    "/import": rule(anyone_named),
+    "/import/progress": rule(anyone_named),
     "/openapi.json": rule(anyone),
     "/static/arena.css": rule(anyone),
     "/no-judge": rule(anyone),
@@ -101,6 +108,8 @@ PAGES = {
     "/d/{debate}/unseen": rule(readers, "debate", answer=303),
     "/d/{debate}/map": rule(readers, "debate"),
     "/d/{debate}/disputes": rule(readers, "debate"),
+    "/d/{debate}/findings": rule(readers, "debate", kind="same"),
+    "/d/{debate}/export": rule(readers, "debate", format="html"),
     "/d/{debate}/overview": rule(readers, "debate"),
     "/d/{debate}/log": rule(readers, "debate"),
     "/d/{debate}/wordings": rule(readers, "debate"),
@@ -128,6 +137,8 @@ VIEWS = {
     **dict.fromkeys(("claim", "history"), rule(readers, "claim")),
     **dict.fromkeys(("poll", "results", "chart"), rule(readers, "poll")),
     **dict.fromkeys(("invitations", "attendance", "reports"), rule(head_hosts, "debate")),
+    "findings": rule(readers, "debate", kind="conflict", about="{claim}"),
+    "export_debate": rule(readers, "debate", format="archive"),
     "search": rule(readers, "debate", words="tag"),
     "arrivals": rule(readers, "debate", "since"),
     "relation": rule(readers, "relation"),
@@ -163,6 +174,9 @@ ACTIONS = {
     "link": rule(participants, source="{reply}", kind="supports", target="{claim}"),
     "open_subtopic": rule(participants, dispute="{claim}", reasons_shown=True, question=TEXT),
     "open_poll": rule(participants, "debate", question=TEXT, options=["This", "That"]),
+    "accept_finding": rule(participants, finding="{conflict}"),
+    "reject_finding": rule(both_authors, finding="{conflict}"),
+    "fold": rule(named_readers, finding="{likeness}"),
     "vote": rule(participants, "poll", "option"),
     "report": rule(reporters, target="{claim}", reason=TEXT),
     "examine": rule(all_but_the_author, claim="{evidence}", status="unresolved"),
@@ -209,10 +223,13 @@ ACTIONS = {
     "make_reset_link": rule(the_operator, name=named("member")),
 }
 
+UPLOADS = (("POST", "/import"), ("POST", "/api/v1/import_debate"))
+
 ROUTES = {
     **{("GET", path): each for path, each in PAGES.items()},
     **{("GET", f"/api/v1/{name}"): each for name, each in VIEWS.items()},
     **{("POST", f"{prefix}/{name}"): each for prefix in ("/do", "/api/v1") for name, each in ACTIONS.items()},
+    **dict.fromkeys(UPLOADS, rule(anyone_named, question=TEXT, visibility="link", format="text")),
     ("POST", "/do/sign_out"): rule(anyone),
     ("POST", "/do/language"): rule(anyone, language="en"),
     ("POST", "/do/run_audit"): rule(the_operator),
@@ -233,6 +250,8 @@ def filled(town, place, role, given):
 def send(town, role, route, given, headers=None):
     method, path = route
     name = path.rpartition("/")[2]
+    if route in UPLOADS:
+        return _upload(town, role, path, given)
     if path.startswith("/api/"):
         client = town.clients[role]
         return (client.get if method == "GET" else client.post)(name, **given)
@@ -240,3 +259,13 @@ def send(town, role, route, given, headers=None):
         return town.browsers[role].do(name, **given)
     query = {name: value for name, value in given.items() if f"{{{name}}}" not in path}
     return town.browsers[role].get(path.format_map(given), params=query, headers=headers)
+
+
+def _upload(town, role, path, given):
+    # Neither a form nor an address can carry what only JSON can.
+    given = {name: str(value).encode(errors="replace").decode() for name, value in given.items()}
+    browser, client = town.browsers[role], town.clients[role]
+    if path == "/import":
+        return browser.http.post(path, data={"csrf": browser.csrf, **given}, files={"file": ("a.txt", TEXT)})
+    headers = {"Authorization": f"Bearer {client.token}"} if client.token else {}
+    return client.http.post(path, content=TEXT, params=given, headers=headers)

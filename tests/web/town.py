@@ -9,6 +9,7 @@ from arena.discussion.session import Visitor
 from arena.views import hosting as host_views
 from arena.views.feed import latest_cursor
 from arena.web import passwords
+from tests.findings.working import one_of_each
 from tests.helpers import accept, head, option_named, publish, reword, say
 from tests.web.clients import PASSWORD, Client
 
@@ -105,6 +106,7 @@ class Town:
             hosting.remove_member(host, root, named(role), words("Rude"))
         (invitation,) = invitations.invite(host, root, [words(FOR_HOSTS)])
         return {
+            **one_of_each(author, member, debate, words("")),
             "debate": debate,
             "code": code,
             "since": since,

@@ -94,7 +94,7 @@ def _build(scene: Scene) -> tuple[list[str], list[str]]:
         # Each writer has one opponent, so the two of them count as a finding's author.
         pair = [side["claim"] for side in finding["sides"]]
         by = min(claim["author"] for claim in pair)
-        scene.authors |= {id_: by for id_ in (finding["id"], *(claim["id"] for claim in pair))}
+        scene.authors |= dict.fromkeys((finding["id"], *(claim["id"] for claim in pair)), by)
     for_anyone += (f"/d/{compared}/findings", api("findings", debate=compared))
     return for_anyone, [f"/p/{open_}", f"/d/{debate}/polls", f"/c/{claims[1]}/link"]
 
