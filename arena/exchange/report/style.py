@@ -37,7 +37,8 @@ th, td { padding: .25rem .6rem .25rem 0; border-bottom: 1px solid var(--rule); t
 th { width: 30%; color: var(--soft); font-size: .85rem; font-weight: 400; vertical-align: top; }
 td.words { font-size: 1rem; }
 td.number { width: 7rem; padding-right: 0; text-align: right; font-variant-numeric: tabular-nums; }
-.votes th, .votes td.number { width: 4.2rem; padding-right: 0; text-align: right; overflow-wrap: normal; }
+.votes th, .votes td.number { width: min(4.5rem, 12vw); padding: .25rem 0 .25rem .4rem; text-align: right;
+  overflow-wrap: normal; }
 .votes .empty { padding: 0; border: 0; font-size: .75rem; text-align: right; }
 .map { margin-top: .8rem; overflow-x: auto; }
 .map > svg { display: block; width: 100%; min-width: 38rem; }
