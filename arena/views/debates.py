@@ -88,7 +88,7 @@ def whole_debate(look: Look, debate: str) -> WholeDebate:
     """Everything at once: all claims in outline order, the relations, the four quantities, the disputes."""
     found = find(look, debate, Thing.DEBATE)
     links = look.tx.members(Thing.RELATION, scope=debate)
-    depths = _outline_depths(look, debate, links)
+    depths = outline_depths(look, debate, links)
     relations = relation_cards(look, [link.id for link in links])
     return WholeDebate(
         _heading(look, found),
@@ -101,7 +101,7 @@ def whole_debate(look: Look, debate: str) -> WholeDebate:
     )
 
 
-def _outline_depths(look: Look, debate: str, links: list[Member]) -> dict[str, int]:
+def outline_depths(look: Look, debate: str, links: list[Member]) -> dict[str, int]:
     """Each claim with its depth, followed by its replies. Replies form a tree, whatever the relations do."""
     shown_on = {link.id: link.parent for link in links}
     replies = defaultdict(list)

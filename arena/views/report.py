@@ -7,8 +7,8 @@ from arena.discussion.lookup import find
 from arena.discussion.session import Look, Visitor, view
 from arena.discussion.vocabulary import Aspect, Kind, Thing
 from arena.discussion.words import read_words
-from arena.views.claim_cards import ClaimCard, claim_cards, order_for, replies_under
-from arena.views.debates import DebateCard, debate_cards
+from arena.views.claim_cards import ClaimCard, claim_cards, order_for
+from arena.views.debates import DebateCard, debate_cards, outline_depths
 from arena.views.disputes import Dispute, contested_in_order, dispute_cards
 from arena.views.evidence import Evidence, evidence_of
 from arena.views.quantities import Quantities, quantities_of
@@ -46,9 +46,11 @@ def chapters(exporter: Look, debate: str) -> list[Chapter]:
 
 
 def _chapter(look: Look, debate: str) -> Chapter:
-    tx, depths = look.tx, _depths(look, debate)
+    tx = look.tx
+    links = tx.members(Thing.RELATION, scope=debate)
+    depths = outline_depths(look, debate, links)
     claims = [replace(card, depth=depths[card.id]) for card in claim_cards(look, list(depths))]
-    relations = relation_cards(look, [link.id for link in tx.members(Thing.RELATION, scope=debate)])
+    relations = relation_cards(look, [link.id for link in links])
     examined = {made.parent for made in tx.members(Thing.EXAMINATION, scope=debate)}
     briefing = tx.mark_value(debate, Aspect.BRIEFING)
     return Chapter(
@@ -61,14 +63,3 @@ def _chapter(look: Look, debate: str) -> Chapter:
         {c.id: evidence_of(look, c.id) for c in claims if c.kind == Kind.EVIDENCE or c.id in examined},
         quantities_of(look, debate),
     )
-
-
-def _depths(look: Look, debate: str) -> dict[str, int]:
-    replies = replies_under(look.tx, [debate, *(c.id for c in look.tx.members(Thing.CLAIM, scope=debate))])
-    order, depths, waiting = order_for(look), {}, [(debate, -1)]
-    while waiting:
-        holder, depth = waiting.pop()
-        depths[holder] = depth
-        waiting += ((reply, depth + 1) for reply in reversed(order.claims(holder, replies[holder])))
-    del depths[debate]
-    return depths
