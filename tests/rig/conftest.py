@@ -31,7 +31,10 @@ class Copy:
         return subprocess.run(command, cwd=self.folder, capture_output=True, encoding="utf-8", check=False)
 
     def anomalies(self):
-        done = self.run("--json")
+        """A fault that needs its workers to meet in one order can slip through a run, so it gets several."""
+        for _run in range(5):
+            if (done := self.run("--json")).returncode == 1:
+                break
         assert (done.returncode, done.stderr) == (1, ""), done.stdout
         report = json.loads(done.stdout)
         assert (report["result"], report["anomalies"]) == ("violated", len(report["details"]))

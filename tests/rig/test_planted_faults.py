@@ -87,10 +87,10 @@ def test_a_dispute_that_can_be_opened_twice(copy):
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ("late = is_set(act.tx, poll, Aspect.CLOSED)", "late = False", "The result changed after"),
+        ("late = is_set(look.tx, poll, Aspect.CLOSED)", "late = False", "The result changed after"),
         ("counted=not late", "counted=True", "does not hold exactly"),
         ("LATE_PAGE if late else wording", "wording", "does not hold exactly"),
-        ("late = is_set(act.tx, poll, Aspect.CLOSED)", "late = act.session.name != 'Author'", "called late"),
+        ("late = is_set(look.tx, poll, Aspect.CLOSED)", "late = act.session.name != 'Author'", "called late"),
     ],
     ids=["close ignored", "late but told counted", "counted but told late", "late while open"],
 )
@@ -117,6 +117,23 @@ def test_the_secretarys_version_published_over_the_authors(copy):
 def test_an_edit_acknowledged_after_publication(copy):
     copy.append("discussion/draft_state.py", CONFIRMED_IS_NOT_AN_END)
     assert found(copy.anomalies(), "secretary_against_edit", "is missing from what was published")
+
+
+def test_a_finding_put_on_the_latest_wording_instead_of_the_one_compared(copy):
+    copy.replace(
+        "discussion/comparing/turns.py",
+        'data={"wordings": wordings}',
+        'data={"wordings": [tx.latest_revision(claim) for claim in claims]}',
+    )
+    assert found(copy.anomalies(), "secretary_against_edit", "words that the secretary did not compare")
+
+
+def test_two_secretaries_that_both_record_a_finding(copy):
+    turns = "discussion/comparing/turns.py"
+    copy.replace(turns, "!= (before and before.to_data())", "is ...")
+    copy.replace(turns, 'each.data["wordings"] == wordings', "False")
+    copy.append("scaffold/writer.py", NO_SOLE_CONSTRAINT)
+    assert found(copy.anomalies(), "secretary_against_edit", "Findings made: 2.")
 
 
 def test_a_write_that_is_acknowledged_and_not_kept(copy):

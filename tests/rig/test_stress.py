@@ -23,6 +23,20 @@ def stress(capsys):
 
 
 @pytest.fixture
+def contested(stress):
+    """On a busy machine the workers may fail to meet. Only that is tried again, never an anomaly."""
+
+    def run(*options, new_store=None):
+        for _run in range(5):
+            status, out, err = stress(*options, *(["--db", new_store()] if new_store else []))
+            if status != 2:
+                break
+        return status, out, err
+
+    return run
+
+
+@pytest.fixture
 def one_after_another(monkeypatch):
     together = crew.run_workers
     monkeypatch.setattr(
@@ -30,8 +44,8 @@ def one_after_another(monkeypatch):
     )
 
 
-def test_eight_processes_contest_all_five_races_with_no_anomaly(stress):
-    status, out, err = stress("--json")
+def test_eight_processes_contest_all_five_races_with_no_anomaly(contested):
+    status, out, err = contested("--json")
     report = json.loads(out)
     assert (status, err, report["details"]) == (0, "", [])
     assert (report["result"], report["reason"], report["anomalies"]) == ("holds", None, 0)
@@ -42,8 +56,15 @@ def test_eight_processes_contest_all_five_races_with_no_anomaly(stress):
     assert len(set(report["workers"]) - {os.getpid()}) == 8
 
 
-def test_a_clean_run_gives_handoffs_then_contests_then_anomalies(stress):
-    status, out, _err = stress("--processes", 4, "--rounds", 8)
+def test_on_postgres_all_five_races_are_contested_with_no_anomaly(contested, postgres):
+    status, out, err = contested("--processes", 6, "--rounds", 8, "--json", new_store=postgres.fresh_database)
+    report = json.loads(out)
+    assert (status, err, report["result"], report["details"]) == (0, "", "holds", [])
+    assert [name for name, times in report["races"].items() if times] == RACES
+
+
+def test_a_clean_run_gives_handoffs_then_contests_then_anomalies(contested):
+    status, out, _err = contested("--processes", 4, "--rounds", 8)
     places = [out.index(mark) for mark in ("Handoffs:", "A vote against a close", "Anomalies: 0")]
     assert (status, places) == (0, sorted(places))
 
@@ -138,12 +159,12 @@ def test_bad_input_is_refused_before_a_store_is_made(stress, db, option, value, 
     assert words in err
 
 
-def test_a_worker_with_a_head_start_leaves_the_others_every_race(stress, monkeypatch):
+def test_a_worker_with_a_head_start_leaves_the_others_every_race(contested, monkeypatch):
     together = crew.run_workers
     monkeypatch.setattr(
         crew,
         "run_workers",
         lambda store, table, _all: together(store, table, [0]) + together(store, table, [1, 2, 3, 4]),
     )
-    status, out, _err = stress("--processes", 5, "--rounds", 10, "--json")
+    status, out, _err = contested("--processes", 5, "--rounds", 10, "--json")
     assert status == 0, out

@@ -3,8 +3,9 @@
 import random
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from arena.discussion.comparing.roster import COVERAGE_TOPIC, Batch, Roster, Said, read_roster
@@ -35,10 +36,19 @@ class _Found(NamedTuple):
 
 def take_turn(store: Store, secretary: Secretary, debate: str) -> bool:
     """Compare for a few seconds. False once a fresh look finds nothing left to do."""
+    return begin_turn(store, secretary, debate)()
+
+
+def begin_turn(store: Store, secretary: Secretary, debate: str) -> Callable[[], bool]:
+    """Reads the debate. The rest of the turn may follow at any later time."""
     began = time.monotonic()
     roster = store.read(lambda tx: read_roster(tx, debate, secretary.comparer.version))
     # A large debate takes long to read, so it gets a longer turn.
-    deadline = time.monotonic() + _TURN_SECONDS + 4 * (time.monotonic() - began)
+    return partial(_finish_turn, store, secretary, roster, _TURN_SECONDS + 4 * (time.monotonic() - began))
+
+
+def _finish_turn(store: Store, secretary: Secretary, roster: Roster, seconds: float) -> bool:
+    debate, deadline = roster.debate, time.monotonic() + seconds
     for batch in _new_batches(roster):
         if not _save(store, secretary, roster, None, batch, []):
             return True
@@ -130,6 +140,8 @@ def _save(
     """Findings and progress are stored together, or, if another worker has moved the batch on, neither."""
 
     def save(tx: Writer) -> bool:
+        # Two workers meet on the batch's row, and `sole` keeps each finding single.
+        tx.work_apart()
         if tx.scratch(roster.debate, roster.topic, str(after.start)) != (before and before.to_data()):
             return False
         tx.keep_scratch(roster.debate, roster.topic, [str(after.start)], after.to_data())

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from typing import NoReturn
 
-from arena.discussion.comparing.turns import Secretary, take_turn
+from arena.discussion.comparing.turns import Secretary, begin_turn, take_turn
 from arena.discussion.limits import PAGE
 from arena.discussion.secretaries import chosen_comparer, why_not_compared
 from arena.discussion.vocabulary import Thing
@@ -50,6 +50,10 @@ class Worker:
                     )
                 )
         return bool(debates)
+
+    def begin_turn(self, debate: str) -> Callable[[], bool]:
+        """For the race rig, which lets others write between the reading and the rest."""
+        return begin_turn(self._store, self._secretary, debate)
 
     def _changed(self, tx: Reader) -> tuple[str | None, set[str]]:
         events = tx.events(None, self._cursor, PAGE) if self._cursor else None
