@@ -54,7 +54,7 @@ def tables(db):
 def contents(db):
     """Each table's rows, the record's in the order of their numbers."""
     if on_postgres(db):
-        return {table: raw(db, f"SELECT * FROM {table} ORDER BY 1, 2, 3") for table in tables(db)}
+        return {table: raw(db, f"SELECT * FROM {table} whole ORDER BY whole") for table in tables(db)}
     with closing(sqlite3.connect(db)) as connection:
         return {table: connection.execute(f"SELECT * FROM {table}").fetchall() for table in tables(db)}
 

@@ -1,7 +1,11 @@
-"""Erasing a text's bytes or a person's identity: by the operator, with a reason, leaving a marker."""
+"""Erasing a text's bytes or a person's identity: by the operator, with a reason, leaving a marker.
+
+Whatever reads or changes much of the store is done first, since among other writers on PostgreSQL only a
+short transaction gets through.
+"""
 
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 
 from arena.discussion import limits, permissions
@@ -14,11 +18,11 @@ from arena.discussion.moderation import (
     require_own_words,
     write_notice,
 )
-from arena.discussion.once import forget_results
-from arena.discussion.session import Act, Session, action, view
+from arena.discussion.once import forget_results, forget_results_ahead
+from arena.discussion.session import Act, Look, Session, action, view
 from arena.discussion.terms import folded, terms_of
 from arena.discussion.vocabulary import Aspect, DraftState, Thing
-from arena.errors import InvalidInput, StoreError, WrongState
+from arena.errors import InvalidInput, NotFound, StoreError, WrongState
 from arena.messages import _, speaking
 from arena.scaffold import Artifact, Reader, Revision, Text
 
@@ -42,7 +46,8 @@ class Erasure:
 
 def erase(session: Session, /, target: str, reason: str) -> Erasure:
     """Operator: destroy something's words, or one revision's, with every copy that Arena made."""
-    return _then_scrub(session, _erase_words(session, target, reason))
+    holding = _texts_with_its_words(session, target, reason)
+    return _erased(session, lambda: _erase_words(session, target, reason, holding))
 
 
 def erase_person(session: Session, /, name: str, reason: str) -> Erasure:
@@ -50,12 +55,16 @@ def erase_person(session: Session, /, name: str, reason: str) -> Erasure:
 
     Name an imported author as they are shown, or by their id.
     """
-    return _then_scrub(session, _erase_identity(session, name, reason))
+    person, mentioning = _person_and_mentions(session, name, reason)
+    return _erased(session, lambda: _erase_identity(session, person, name, reason, mentioning))
 
 
 def erase_myself(session: Session, /, name: str) -> Erasure:
     """Destroy your own name, logins and drafts. `name` is yours, typed again. Claims and ballots stay."""
-    return _then_scrub(session, _erase_own_identity(session, name))
+    with speaking(session.language):
+        if limits.checked_name(name) != session.name:
+            raise InvalidInput(_("To erase your identity, type your name exactly as it is shown."))
+    return _erased(session, lambda: _erase_own_identity(session))
 
 
 def scrub(session: Session, /) -> None:
@@ -66,7 +75,10 @@ def scrub(session: Session, /) -> None:
             raise StoreError(_("Another program is reading the store. Stop it, then scrub again."))
 
 
-def _then_scrub(session: Session, erasure: Erasure) -> Erasure:
+def _erased(session: Session, erase: Callable[[], Erasure]) -> Erasure:
+    with speaking(session.language):
+        forget_results_ahead(session.store)
+    erasure = erase()
     try:
         return replace(erasure, scrubbed=session.store.scrub())
     except StoreError:
@@ -74,12 +86,27 @@ def _then_scrub(session: Session, erasure: Erasure) -> Erasure:
         return erasure
 
 
+@view
+def _texts_with_its_words(look: Look, target: str, reason: str) -> list[str]:
+    _found, _texts, words = _to_erase(look, target, reason)
+    return [text.id for text in look.tx.each_text() if _holds_any(text.body, words)]
+
+
 @action
-def _erase_words(act: Act, target: str, reason: str) -> Erasure:
-    permissions.require_operator(act)
-    revision = act.tx.revision(target) if looks_like_id(target) else None
+def _erase_words(act: Act, target: str, reason: str, holding: list[str]) -> Erasure:
+    found, texts, words = _to_erase(act, target, reason)
+    drafts = _unpublished_drafts(act.tx, str(found.agent))
+    forgotten = {text.owner for text in act.tx.texts_of(drafts) if _holds_any(text.body, words)}
+    notice = write_notice(act, "erased", found, reason)
+    erased = _destroy(act, notice, {*texts, *act.tx.texts_of(forgotten)})
+    return Erasure(notice, erased, _owners_of_unerased(act.tx, holding))
+
+
+def _to_erase(look: Look, target: str, reason: str) -> tuple[Artifact, list[Text], set[str]]:
+    permissions.require_operator(look)
+    revision = look.tx.revision(target) if looks_like_id(target) else None
     found = find(
-        act,
+        look,
         revision.artifact if revision else target,
         *HOLDERS_OF_WORDS,
         Thing.OPTION,
@@ -88,43 +115,43 @@ def _erase_words(act: Act, target: str, reason: str) -> Erasure:
         Thing.INVITATION,
     )
     if found.type == Thing.OPTION:
-        texts = _copies_of_option(act.tx, found)
+        texts = _copies_of_option(look.tx, found)
     else:
-        require_own_words(act.tx, found)
-        texts = _copies_of_revision(act.tx, found, revision) if revision else _copies_of(act.tx, found)
+        require_own_words(look.tx, found)
+        texts = _copies_of_revision(look.tx, found, revision) if revision else _copies_of(look.tx, found)
     words = {folded(text.body) for text in texts if text.body}
     if not words:
         raise WrongState(_("The operator has erased {id}.", id=target))
     if _holds_any(limits.checked_reason(reason), words):
         raise InvalidInput(_("The reason is public, so it must not repeat what is being erased."))
-
-    drafts = _unpublished_drafts(act.tx, str(found.agent))
-    forgotten = {text.owner for text in act.tx.texts_of(drafts) if _holds_any(text.body, words)}
-    notice = write_notice(act, "erased", found, reason)
-    erased = _destroy(act, notice, {*texts, *act.tx.texts_of(forgotten)})
-    also_in = {text.owner for text in act.tx.each_text() if _holds_any(text.body, words)}
-    return Erasure(notice, erased, sorted(also_in))
+    return found, texts, words
 
 
-@action
-def _erase_identity(act: Act, name: str, reason: str) -> Erasure:
-    permissions.require_operator(act)
-    person, name = person_or_stranger(act.tx, name)
-    if name and _mentions(limits.checked_reason(reason), name):
+@view
+def _person_and_mentions(look: Look, name: str, reason: str) -> tuple[str, list[str]]:
+    permissions.require_operator(look)
+    person, name = person_or_stranger(look.tx, name)
+    if _mentions(limits.checked_reason(reason), name):
         raise InvalidInput(_("The reason is public, so it must not repeat what is being erased."))
-
-    notice, erased = _forget(act, person, reason)
-    also_in = {text.owner for text in act.tx.each_text() if name and _mentions(str(text.body), name)}
-    return Erasure(notice, erased, sorted(also_in))
+    return person, [text.id for text in look.tx.each_text() if _mentions(str(text.body), name)]
 
 
 @action
-def _erase_own_identity(act: Act, name: str) -> Erasure:
-    person = act.person
-    if limits.checked_name(name) != act.session.name:
-        raise InvalidInput(_("To erase your identity, type your name exactly as it is shown."))
+def _erase_identity(act: Act, person: str, name: str, reason: str, mentioning: list[str]) -> Erasure:
+    permissions.require_operator(act)
+    if act.tx.names([person])[person] is None:
+        raise NotFound(_("Nobody here is named {name}.", name=name))
+    return Erasure(*_forget(act, person, reason), _owners_of_unerased(act.tx, mentioning))
+
+
+@action
+def _erase_own_identity(act: Act) -> Erasure:
     # Where else the name occurs is not theirs to learn: it may be in private debates.
-    return Erasure(*_forget(act, person, _("At their own request.")), also_in=[])
+    return Erasure(*_forget(act, act.person, _("At their own request.")), also_in=[])
+
+
+def _owners_of_unerased(tx: Reader, texts: Collection[str]) -> list[str]:
+    return sorted({text.owner for text in tx.texts(texts).values() if text.body is not None})
 
 
 def _forget(act: Act, person: str, reason: str) -> tuple[str, int]:
@@ -231,6 +258,6 @@ def _is_distinctive(words: str) -> bool:
 
 def _mentions(body: str, name: str) -> bool:
     """As a whole word, so that "Ann" is not found in "cannot"."""
-    if folded(name) not in folded(body):
+    if not name or folded(name) not in folded(body):
         return False
     return {term for term in terms_of(name) if term.isascii()} <= terms_of(body)

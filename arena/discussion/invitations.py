@@ -33,6 +33,7 @@ class Joined:
 @action
 def invite(act: Act, debate: str, names: Sequence[str]) -> list[str]:
     """Host: make one single-use invitation for each name. Returns the invitations."""
+    act.tx.work_apart()
     root = hosted_root(act, debate)
     names = limits.checked_list(names)
     if not 1 <= len(names) <= MOST_AT_ONCE:
@@ -48,7 +49,9 @@ def invite(act: Act, debate: str, names: Sequence[str]) -> list[str]:
                 _("{name} would be invited twice. If they are two people, tell them apart.", name=name)
             )
         taken.add(folded(name))
-        made.append(_write_invitation(act, root, Invitation.PERSONAL))
+        # Of two lists that were checked against the same earlier names, the second must start again.
+        sole = None if made else f"invitations to {root.id} after {len(earlier)}"
+        made.append(_write_invitation(act, root, Invitation.PERSONAL, sole))
         act.write_wording(made[-1], name)
     return made
 
@@ -118,10 +121,10 @@ def readable_code(code: str) -> str:
     return f"{code[: _CODE_LENGTH // 2]}-{code[_CODE_LENGTH // 2 :]}"
 
 
-def _write_invitation(act: Act, root: Artifact, state: Invitation) -> str:
+def _write_invitation(act: Act, root: Artifact, state: Invitation, sole: str | None = None) -> str:
     id_ = act.new_id(Thing.INVITATION)
     act.log("invitation_made", id_, None)
-    invitation = act.tx.add_artifact(id_, Thing.INVITATION, root.id, parent=root.id)
+    invitation = act.tx.add_artifact(id_, Thing.INVITATION, root.id, parent=root.id, sole=sole)
     act.tx.add_mark(invitation, Aspect.INVITATION, state)
     code = "".join(secrets.choice(_CODE_LETTERS) for _letter in range(_CODE_LENGTH))
     act.tx.keep_scratch(

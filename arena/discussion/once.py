@@ -6,12 +6,13 @@ from typing import Any, TypeVar
 
 from arena.errors import WrongState
 from arena.messages import _
-from arena.scaffold import Data, Reader, Writer
+from arena.scaffold import Data, Reader, Store, Writer
 
 T = TypeVar("T")
 
 _TOPIC = "once"
 _MILLISECONDS_KEPT = 24 * 3_600_000
+_FEW = 100
 
 
 class Repeated(Exception):
@@ -59,3 +60,14 @@ class Once:
 def forget_results(tx: Writer) -> None:
     """Kept answers hold copies of people's words, so every erasure empties them."""
     tx.blank_scratch(_TOPIC)
+
+
+def forget_results_ahead(store: Store) -> None:
+    """If there are many, so that the erasure itself has few left to empty, and stays short."""
+
+    def forget(tx: Writer) -> None:
+        tx.work_apart()
+        forget_results(tx)
+
+    if store.read(lambda tx: tx.count_unblanked_scratch(_TOPIC)) > _FEW:
+        store.write(forget)

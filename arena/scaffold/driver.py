@@ -37,6 +37,10 @@ class Unheeded(Exception):
     """A reader relies on a mark that some writer has not seen. It must start again as a strict one."""
 
 
+class Apart(Exception):
+    """A writer asks to start again without being checked against the others. See `Writer.work_apart`."""
+
+
 class InDoubt(StoreError):
     """The connection or the disk failed in the commit. The transaction was written whole, or not at all."""
 
@@ -73,9 +77,9 @@ class Connection(Protocol):
         """Rows one at a time, for as long as the transaction lasts."""
 
     def begin(self, *, writing: bool, strict: bool = False, patient: bool = True) -> None:
-        """Readers see one snapshot; writers are serialisable. Refused once the format is a newer one.
+        """It sees one snapshot. Refused once the format is a newer one.
 
-        A `strict` reader is serialisable too: no writer can later commit what it should have seen.
+        A `strict` one is serialisable: no strict writer can later commit what it should have seen.
         A writer that is not `patient` gives up soon if it has to wait its turn.
         """
 

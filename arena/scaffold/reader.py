@@ -388,6 +388,10 @@ class Reader:
         sql = "SELECT key FROM scratch WHERE key {among} AND topic = ? AND (expires IS NULL OR expires > ?)"
         return {key for (key,) in self._among(sql, keys, topic, now)}
 
+    def count_unblanked_scratch(self, topic: str) -> int:
+        sql = "SELECT count(*) FROM scratch WHERE topic = ? AND data <> '{}'"
+        return int(self._db.run(sql, (topic,))[0][0])
+
     def all_scratch(self, holder: str, topic: str) -> dict[str, Data]:
         rows = self._db.run("SELECT key, data FROM scratch WHERE holder = ? AND topic = ?", (holder, topic))
         return {key: _data(data) for key, data in rows}

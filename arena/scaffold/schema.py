@@ -116,6 +116,7 @@ FORMAT_1_TABLES = (
         expires INTEGER,
         PRIMARY KEY (holder, topic, key)) WITHOUT ROWID""",
     "CREATE INDEX scratch_by_key ON scratch (topic, key)",
+    "CREATE INDEX scratch_unblanked ON scratch (topic) WHERE data <> '{}'",
     "CREATE INDEX scratch_by_expiry ON scratch (expires) WHERE expires IS NOT NULL",
     """CREATE TABLE terms (
         scope TEXT NOT NULL,

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from arena.errors import StoreError
 from arena.messages import _
-from arena.scaffold.driver import Connection, Contended, Unheeded
+from arena.scaffold.driver import Apart, Connection, Contended, Unheeded
 from arena.scaffold.locations import is_postgres
 from arena.scaffold.reader import Reader
 from arena.scaffold.remembering import Memory, Remembering
@@ -45,7 +45,10 @@ class Store:
 
     def write(self, work: Callable[[Writer], T]) -> T:
         """Run `work` whole and durably, or not at all. It is run again if another writer got in its way."""
-        return retried(lambda: self._write(work, patient=True))
+        try:
+            return retried(lambda: self._write(work))
+        except Apart:
+            return retried(lambda: self._write(work, apart=True))
 
     def write_if_free(self, work: Callable[[Writer], object]) -> None:
         """For what can as well be done another time."""
@@ -65,11 +68,11 @@ class Store:
         self._do_chores(tx)
         return outcome
 
-    def _write(self, work: Callable[[Writer], T], *, patient: bool) -> T:
+    def _write(self, work: Callable[[Writer], T], *, patient: bool = True, apart: bool = False) -> T:
         connection = self._borrow()
         try:
-            connection.begin(writing=True, patient=patient)
-            outcome = work(tx := Writer(connection, self.clock(), next(self._writes)))
+            connection.begin(writing=True, strict=not apart, patient=patient)
+            outcome = work(tx := Writer(connection, self.clock(), next(self._writes), apart=apart))
             connection.commit()
         finally:
             self._give_back(connection)

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Collection, Iterable
 
-from arena.scaffold.driver import Connection
+from arena.scaffold.driver import Apart, Connection
 from arena.scaffold.reader import Reader
 from arena.scaffold.records import Artifact, Data, Maker
 
@@ -17,13 +17,22 @@ class Writer(Reader):
     the writes of one open store, for chores that are due now and then.
     """
 
-    def __init__(self, connection: Connection, now: int, turn: int = 0) -> None:
+    def __init__(self, connection: Connection, now: int, turn: int = 0, *, apart: bool = False) -> None:
         super().__init__(connection)
         self.now = now
         self.turn = turn
         self.touched: set[str] = set()
         self._event: int | None = None
         self._maker = Maker()
+        self._is_apart = apart
+
+    def work_apart(self) -> None:
+        """Start again on a snapshot, held only by constraints. For long work that others cannot spoil.
+
+        Where writers run side by side, a long serialisable one loses to the short ones every time.
+        """
+        if not self._is_apart:
+            raise Apart
 
     def issue_id(self, prefix: str) -> str:
         """A random id from the database. Should it be taken, its insert fails and the action runs again."""
@@ -145,7 +154,7 @@ class Writer(Reader):
 
     def blank_scratch(self, topic: str) -> None:
         """Forget what every key of a topic says, but not that it was there."""
-        self._db.run("UPDATE scratch SET data = '{}' WHERE topic = ?", (topic,))
+        self._db.run("UPDATE scratch SET data = '{}' WHERE topic = ? AND data <> '{}'", (topic,))
 
     def drop_expired_scratch(self) -> None:
         self._db.run("DELETE FROM scratch WHERE expires <= ?", (self.now,))

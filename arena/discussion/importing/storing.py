@@ -49,10 +49,13 @@ def earlier_import(look: Look, digest: str) -> Stored | None:
 @action
 def store_import(act: Act, delivery: Delivery, visibility: str, again: bool, progress: Progress) -> Stored:
     """Unless asked to do it `again`, someone who has imported this before gets that debate back."""
+    # Nobody else can see or change what it writes. Only the same import can race it, and `sole` settles that.
+    act.tx.work_apart()
     importer = act.person
     if not again and (earlier := _earlier(act, delivery.digest)):
         return earlier
-    root = _Scribe(act, delivery, progress).write()
+    sole = None if again else f"import of {delivery.digest} by {importer}"
+    root = _Scribe(act, delivery, progress, sole).write()
     act.tx.add_mark(root, Aspect.VISIBILITY, visibility)
     file = act.tx.add_text(root.id, plain_name(delivery.file) or delivery.source)
     act.tx.add_mark(root, Aspect.IMPORTED, file, key=importer + delivery.digest)
@@ -70,7 +73,8 @@ def _earlier(look: Look, digest: str) -> Stored | None:
 class _Scribe:
     """Everything is made in the name of a stranger, except what a host does."""
 
-    def __init__(self, act: Act, delivery: Delivery, progress: Progress) -> None:
+    def __init__(self, act: Act, delivery: Delivery, progress: Progress, sole: str | None) -> None:
+        self._sole = sole
         self._act, self._tx, self._delivery, self._progress = act, act.tx, delivery, progress
         record = delivery.record
         self._root = act.new_id(Thing.DEBATE)
@@ -109,7 +113,7 @@ class _Scribe:
             id_,
             parent=dispute.id if dispute else None,
             origin=dispute.scope if dispute else None,
-            sole=f"subtopic of {dispute.id}" if dispute else None,
+            sole=f"subtopic of {dispute.id}" if dispute else self._sole,
             data=self._marked(debate.id, {"root": self._root, "wordings": []} if dispute else {}),
         )
         if debate.briefing:

@@ -22,10 +22,7 @@ _MOST_WAITING = 500
 # The horizons come from a transaction of their own, so that the snapshot is taken after them.
 _FIND_HORIZONS = ("BEGIN", f"SELECT {FORMAT}, * FROM arena_horizons()", "END")
 # A writer whose program has frozen would hold up the feed.
-_BEGIN_WRITING = (
-    "BEGIN ISOLATION LEVEL SERIALIZABLE",
-    f"SELECT {FORMAT}, set_config('idle_in_transaction_session_timeout', '5min', true)",
-)
+_BEGIN_WRITING = (f"SELECT {FORMAT}, set_config('idle_in_transaction_session_timeout', '5min', true)",)
 COMMIT: Statement = ("COMMIT", ())
 
 
@@ -80,9 +77,10 @@ class PostgresConnection:
 
     def begin(self, *, writing: bool, strict: bool = False, patient: bool = True) -> None:
         level = "SERIALIZABLE" if strict else "REPEATABLE READ"
-        opening = (
-            _BEGIN_WRITING if writing else (*_FIND_HORIZONS, f"BEGIN READ ONLY, ISOLATION LEVEL {level}")
-        )
+        if writing:
+            opening: tuple[str, ...] = (f"BEGIN ISOLATION LEVEL {level}", *_BEGIN_WRITING)
+        else:
+            opening = (*_FIND_HORIZONS, f"BEGIN READ ONLY, ISOLATION LEVEL {level}")
         self._waiting = [(sql, ()) for sql in opening]
         self._is_opening, self._writing, self._strict, self._horizons = True, writing, strict, None
 
