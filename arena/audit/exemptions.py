@@ -7,7 +7,7 @@ from arena.audit.probes.order import IN_A_GIVEN_ORDER
 from arena.audit.static import assets, grouping, imports, judgements, kinds, storage, thresholds, verdicts
 from arena.audit.stored import MAY_BE_A_FRACTION
 from arena.audit.web.order import TWO_SIDES
-from arena.audit.web.recorded import MORE_OWN_FIELDS, UNTRANSLATED
+from arena.audit.web.recorded import MORE_OWN_FIELDS, UNTRANSLATED, UPLOAD_PAGE
 from arena.audit.words import ARENAS_OWN_FIELDS, IMPORTED, MARKERS
 from arena.messages import later
 
@@ -138,5 +138,8 @@ EXEMPTIONS: dict[str, tuple[Exemption, ...]] = {
         *_NOBODYS_WORDS,
         Exemption(", ".join(UNTRANSLATED), later("These names are the same in every language.")),
     ),
-    "W8": (Exemption(MAY_BE_A_FRACTION, later("A time in seconds may be a fraction.")),),
+    "W8": (
+        Exemption(MAY_BE_A_FRACTION, later("A time in seconds may be a fraction.")),
+        Exemption(UPLOAD_PAGE, later("An upload's progress may be a bar.")),
+    ),
 }

@@ -97,7 +97,7 @@ def test_the_exemptions_are_these():
             imported,
             ("Arena, API, UTC, English, 中文",),
         ],
-        "W8": [("seconds_to_confirm",)],
+        "W8": [("seconds_to_confirm",), ("/import",)],
     }
 
 

@@ -30,6 +30,7 @@ _CHECK_OR_ADDRESS = re.compile(r"\b[BNW]\d+\b|http://127\.0\.0\.1:\S+|^[A-Z]+(?:
 # What a person says about a claim or a poll with one of these must be their own act.
 _CHOICE = re.compile(r"answers\..*|option|options|how|relation|kind|role|status|position|sampling|visibility")
 _GAUGES = ("meter", "progress")
+UPLOAD_PAGE = "/import"
 _TIMES = "Durations"
 
 
@@ -85,9 +86,8 @@ def no_judgement_shown(target: Target) -> Examination:
         seen.expect(FIELDS_OF_OUTPUT, not is_judgement(path, value), NAMED, where)
         if isinstance(value, int) and path[-1] not in FIELDS:
             seen.blind_spots.append(Finding(later("the audit does not know this number or flag"), where))
-    names = {name: route for route, element in _elements(replies) for name in _names(element)}
-    for name, route in names.items():
-        judges = says(name, "judgement") or name in _GAUGES
+    for name, route in {(name, route) for route, element in _elements(replies) for name in _names(element)}:
+        judges = says(name, "judgement") or (name in _GAUGES and route != UPLOAD_PAGE)
         seen.expect(later("names in markup"), not judges, NAMED, f"{route}: {name}")
     return seen
 
@@ -102,7 +102,9 @@ def _begin(target: Target) -> tuple[Examination, list[Received]]:
 def _values(replies: list[Received]) -> Iterator[tuple[str, tuple[str, ...], Any]]:
     for reply in replies:
         route = route_of(reply.address)
-        yield from ((route, path, value) for path, value in (leaves(reply.json) if reply.is_json else ()))
+        yield from (
+            (route, path, value) for path, value in (leaves(reply.json or {}) if reply.is_json else ())
+        )
 
 
 def _elements(replies: list[Received]) -> Iterator[tuple[str, Element]]:
