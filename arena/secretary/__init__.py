@@ -4,7 +4,7 @@ from .findings import ClaimKind, Cut, CutReason, Link, LinkKind, Piece, Span, Sp
 from .kinds import propose_kind
 from .splitter import split
 
-VERSION = "rules-1"
+VERSION = "learned-1"
 
 __all__ = [
     "VERSION",

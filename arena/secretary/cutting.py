@@ -3,10 +3,11 @@
 from bisect import bisect_left
 from dataclasses import replace
 
-from . import chinese_senses, clauses, english_senses, fronted
+from . import chinese_senses, clauses, dependence, english_senses, fronted
 from .findings import Span
 from .folding import has_han
-from .joints import Joint, Opener, Role, after_connective, find_openers, propose_joints
+from .joints import CAUSES, CONTRASTS, Joint, Opener, Role, after_connective, find_openers, propose_joints
+from .learned.model import Model
 from .lexicon import connectives
 from .patterns import Pattern
 from .scopes import Scopes, forbids_every_cut
@@ -17,12 +18,12 @@ _LONGEST_PIECE = 1000  # Past this, the rules no longer know what a connective r
 _LONGEST_SUBJECT = 12  # Characters before "因为" in "我觉得这个方案因为太贵".
 
 
-def cut_sentence(sentence: str, start: int) -> tuple[int, list[Joint]]:
+def cut_sentence(sentence: str, start: int, model: Model) -> tuple[int, list[Joint]]:
     """Where the first piece begins (after a fronted connective, if that was used), and the cuts."""
     joints = propose_joints(sentence, start)
     if not joints or forbids_every_cut(sentence[start:]):
         return start, []
-    return _Cutter(sentence, start, joints).run()
+    return _Cutter(sentence, start, joints, model).run()
 
 
 def inner_connective(sentence: str, at: int) -> tuple[Role, Span] | None:
@@ -40,7 +41,8 @@ def _is_statement(text: str) -> bool:
 class _Cutter:
     """Reads one sentence from left to right. `start` is where the unfinished piece begins."""
 
-    def __init__(self, sentence: str, start: int, joints: list[Joint]) -> None:
+    def __init__(self, sentence: str, start: int, joints: list[Joint], model: Model) -> None:
+        self.model = model
         self.sentence = sentence
         self.first_start = self.start = start
         self.joints = joints
@@ -62,9 +64,13 @@ class _Cutter:
                 if opener.word not in ("因为", "由于") or opener.span[0] == self.start:
                     break  # The fronted clause ends nobody knows where.
                 self.spent = opener  # "他因为生病没来" holds its own result.
-            joint = self._read(index) if proposed.gap[0] > self.start else None
-            if joint and not self.scopes.forbid(self.start, joint):
-                self._make(joint)
+            if proposed.gap[0] <= self.start:
+                continue
+            for read in (self._read, self._learned):
+                joint = read(index)
+                if joint and not self.scopes.forbid(self.start, joint):
+                    self._make(joint)
+                    break
         return self.first_start, self.made
 
     def _make(self, joint: Joint) -> None:
@@ -138,8 +144,20 @@ class _Cutter:
         is_chinese = has_han(joint.word) or has_han(left[-12:]) or has_han(right[:12])
         if is_chinese and joint.word in ("as", "for", "since", "and"):
             return None
+        if is_chinese and dependence.supposes(joint, left, right):
+            return None
         senses = chinese_senses if is_chinese else english_senses
         return joint if senses.joins(joint, left, right) else None
+
+    def _learned(self, index: int) -> Joint | None:
+        """A cut that the rules could not vouch for, if the model proposes it and no rule objects."""
+        joint = self.joints[index]
+        left, right = self._left(joint.gap[0]), self._right(joint.gap[1])
+        if self._looks_forward(index) or dependence.binds(joint, left, right):
+            return None
+        if not self.model.proposes(self.sentence, joint):
+            return None
+        return joint if joint.role in CAUSES | CONTRASTS else replace(joint, role=Role.STATEMENT)
 
     def _between_reasons(self, right: str) -> bool:
         """The "and" of "A because B and C because D"."""

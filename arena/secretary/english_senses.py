@@ -1,6 +1,6 @@
 """Does an English connective join two clauses here, in the sense that its role claims?"""
 
-from . import clauses
+from . import clauses, english_outlines
 from .joints import Joint, Role
 from .lexicon import english
 from .patterns import Pattern
@@ -113,6 +113,29 @@ def gives_reason(word: str, reason: str, main: str, is_set_off: bool) -> bool:
     is_state = verb.word in english.AUXILIARIES | english.STATIVE_VERBS or verb.position == 0
     is_plain = is_set_off or (words[0] in _PLAIN_SUBJECTS and not _COMPARISON.search(main))
     return is_state and is_plain and not _ASIDE.search(clause) and not _MANNER.fullmatch(clause)
+
+
+def may_give_cause(joint: Joint, main: str, right: str, opens_statement: bool) -> bool:
+    """Whether a connective after a comma has no other sense here. It does not vouch for the clauses."""
+    words = clauses.tokens(right)
+    if len(words) < 2:
+        return False
+    if joint.word == "because":
+        return clauses.tokens(main[-40:])[-1] not in english.LIMITS_A_CAUSE
+    if not opens_statement or words[0] in english.NOT_AFTER_SO:
+        return False
+    if joint.role is Role.RESULT:
+        return not _SO_IDIOM.match(right) and words[1] != "could"
+    verb = english_outlines.first_verb(right)
+    if joint.word not in ("as", "since") or not verb or words[0] in english.NOT_AFTER_AS:
+        return False
+    clause = right.partition(",")[0]
+    is_aside = (
+        _ASIDE.search(" ".join(words[:5])) or _MANNER.fullmatch(clause) or verb in ("do", "does", "did")
+    )
+    if joint.word == "since":
+        return not _is_temporal(verb, right, main)
+    return not (is_aside or _is_temporal(verb, right, ""))
 
 
 def _is_temporal(verb: str, clause: str, main: str) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from . import chinese_senses, clauses, english_senses
+from . import chinese_senses, clauses, english_outlines, english_senses
 from .folding import has_han
 from .joints import Joint, Opener, Role, after_connective
 from .lexicon import chinese, connectives
@@ -52,6 +52,7 @@ def _close_english(sentence: str, start: int, opener: Opener, ahead: list[Joint]
         has_clause = clauses.has_verb(clause) or (is_only_comma and clauses.length(clause) > 1)
         has_main = (
             clauses.opens_clause(main.removeprefix("then "))
+            or (english_outlines.opens_statement(main.partition(",")[0]) and "," not in main)
             or clauses.is_command(main)
             or (is_only_comma and clauses.may_be_clause(main))
         )

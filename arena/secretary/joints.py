@@ -21,6 +21,7 @@ class Role(Enum):
     AFTER_CONCESSION = auto()  # Although A, B
     ADDITION = auto()  # A, and B
     ASIDE = auto()  # A，因为B，所以C: between A and B
+    STATEMENT = auto()  # Where only the learned model sees a new statement begin
     COMMA = auto()
     SEMICOLON = auto()
     SENTENCE = auto()
@@ -53,7 +54,7 @@ _CONNECTIVE = "|".join(
     f"(?P<{role}>{getattr(connectives, role)})"
     for role in ("FURTHER_REASON", "EFFECT", "RESULT", "REASON", "CONTRAST", "CONCESSION", "ADDITION")
 )
-_MARK = rf"[,;]|—+|--+|(?<= )[-–/](?= )|…+|\.\.+|(?<={HAN})[ \n]+(?={HAN})"
+_MARK = rf"[,;]|—+|--+|(?<= )[-–/](?= )|…+|\.\.+|(?<={HAN}|¤)[ \n]+(?={HAN})"
 _MARK_OR_CONNECTIVE = Pattern(f"(?P<mark>{_MARK})", _CONNECTIVE)
 _LEADING_CONNECTIVE = Pattern(_CONNECTIVE)
 _AFTER_CONNECTIVE = Pattern(r"[ \n]*[,:]?[ \n]*")

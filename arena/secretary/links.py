@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from .findings import Link
 from .joints import CAUSES, CONTRASTS, Joint, Role
 
-_LOOSE = (Role.ADDITION, Role.COMMA)
+_LOOSE = (Role.ADDITION, Role.COMMA, Role.STATEMENT)
 _AFTER_FRONTED = (Role.AFTER_REASON, Role.AFTER_CONCESSION)
 
 
@@ -20,7 +20,12 @@ def without_blurring_additions(joints: Sequence[Joint]) -> list[Joint]:
             continue
         parts_two_causes = len(run) == 1 and before in CAUSES and joint.role in CAUSES
         blurs = joint.role in CAUSES | CONTRASTS and not _binds_tightly(joint)
-        kept += [*run, joint] if parts_two_causes or not blurs else [joint]
+        if blurs and joint.role not in (Role.RESULT, Role.EFFECT):
+            # A reason or a reservation holds of the clause before it, whatever else it holds of.
+            kept += (loose for loose in run if parts_two_causes or loose.role is Role.STATEMENT)
+        elif parts_two_causes or not blurs:
+            kept += run
+        kept.append(joint)
         run, before = [], joint.role
     return kept + run
 

@@ -43,5 +43,8 @@ class Pattern:
     def search(self, text: str, start: int = 0, end: int = sys.maxsize) -> re.Match[str] | None:
         return _compiled(self.source).search(text, start, end)
 
+    def split(self, text: str) -> list[str]:
+        return _compiled(self.source).split(text)
+
     def finditer(self, text: str, start: int = 0, end: int = sys.maxsize) -> Iterator[re.Match[str]]:
         return _compiled(self.source).finditer(text, start, end)

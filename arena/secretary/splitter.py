@@ -7,20 +7,34 @@ from .findings import Cut, CutReason, Piece, Span, Split
 from .joints import CAUSES, CONTRASTS, Joint, Role
 from .kinds import kind_of
 from .leads import find_lead
+from .learned import model
+from .lexicon import connectives
 from .links import link_pieces, without_blurring_additions
+from .patterns import Pattern
 from .protected import mask
 from .sentences import Sentence, find_sentences
 
-_REASONS: dict[Role, CutReason] = {Role.SENTENCE: "sentence", Role.LINE: "line", Role.SEMICOLON: "semicolon"}
+_PHRASE = Pattern(connectives.PHRASE)
+_REASONS: dict[Role, CutReason] = {
+    Role.SENTENCE: "sentence",
+    Role.LINE: "line",
+    Role.SEMICOLON: "semicolon",
+    Role.STATEMENT: "learned",
+}
 
 
 def split(text: str) -> Split:
     """The propositions of `text` as verbatim slices, with the reason for each cut and the links."""
+    return split_with(text, model.shipped())
+
+
+def split_with(text: str, learned: model.Model) -> Split:
+    """The same with another model, for training."""
     if not text.strip():
         return Split((), (), ())
     masked = mask(text)
     sentences = find_sentences(text, masked) or [Sentence((0, len(text)), None)]
-    start, joints = _find_joints(masked, sentences)
+    start, joints = _find_joints(masked, sentences, learned)
     joints = without_blurring_additions(joints)
     starts = [start, *(joint.gap[1] for joint in joints)]
     ends = [*(joint.gap[0] for joint in joints), sentences[-1].span[1]]
@@ -29,7 +43,7 @@ def split(text: str) -> Split:
     return Split(pieces, tuple(map(_cut_at, joints)), tuple(link_pieces(joints)))
 
 
-def _find_joints(masked: str, sentences: list[Sentence]) -> tuple[int, list[Joint]]:
+def _find_joints(masked: str, sentences: list[Sentence], learned: model.Model) -> tuple[int, list[Joint]]:
     """Where the first piece begins, and every joint after it, in the offsets of the whole text."""
     joints: list[Joint] = []
     first_start = previous_end = 0
@@ -38,17 +52,30 @@ def _find_joints(masked: str, sentences: list[Sentence]) -> tuple[int, list[Join
         offset, end = sentence.span
         body = masked[offset:end]
         lead = find_lead(previous, body) if previous else None
-        start, inner = cut_sentence(body, lead.gap[1] if lead else 0)
+        start, inner = cut_sentence(body, lead.gap[1] if lead else 0, learned)
         gap = (previous_end, offset + start)
         if lead:
+            if _is_a_phrase(lead) and start == lead.gap[1]:
+                gap = (previous_end, offset)
             joints.append(replace(_shifted(lead, offset), gap=gap, mark="."))
         elif previous and sentence.cut:
             joints.append(Joint(Role[sentence.cut.reason.upper()], gap, (sentence.cut.cue,)))
         else:
             first_start = offset + start
-        joints += (_shifted(joint, offset) for joint in inner)
+        joints += (_shifted(_with_its_words(joint), offset) for joint in inner)
         previous, previous_end = body, end
     return first_start, joints
+
+
+def _is_a_phrase(joint: Joint) -> bool:
+    """People take "that's why" or "导致" for words of the statement, unlike "so" or "所以"."""
+    return _PHRASE.match(joint.word) is not None
+
+
+def _with_its_words(joint: Joint) -> Joint:
+    if len(joint.cues) > 1 or not joint.mark or not _is_a_phrase(joint):
+        return joint
+    return replace(joint, gap=(joint.gap[0], joint.cues[0][0]))
 
 
 def _shifted(joint: Joint, offset: int) -> Joint:

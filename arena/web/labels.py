@@ -106,6 +106,7 @@ CUTS = {
     "cause": later("Cut because one part is the reason for the other"),
     "contrast": later("Cut because the two parts are contrasted"),
     "addition": later("Cut because another statement is added"),
+    "learned": later("Cut where people usually begin a new statement"),
     "author": later("You cut it here"),
 }
 

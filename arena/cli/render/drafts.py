@@ -16,6 +16,7 @@ _CUT_REASONS = {
     "cause": later("one part is given as the reason for the other"),
     "contrast": later("the two parts are contrasted"),
     "addition": later("another statement is added"),
+    "learned": later("people usually begin a new statement at such a place"),
     "author": later("you cut it"),
 }
 _STATES: dict[str, str] = {

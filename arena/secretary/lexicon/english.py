@@ -56,7 +56,8 @@ DANGLING = (
 # Straight before "because", these limit the cause or show that no clause has ended.
 LIMITS_A_CAUSE = word_set(
     """not just only simply merely partly partially mainly mostly largely primarily solely purely chiefly
-    precisely especially particularly also either both all part least is was are were be it's that's and or
+    precisely specifically especially particularly also either both all part least is was are were be it's
+    that's and or
     but that think believe exactly entirely even rather than"""
 )
 NOT_BEFORE_SO = (
@@ -67,6 +68,7 @@ NOT_BEFORE_SO = (
     )
 )
 NOT_AFTER_SO = AUXILIARIES - {"don't", "dont", "do"} | word_set("as to on far what too forth be long much")
+NOT_AFTER_AS = PREPOSITIONS | word_set("if though when well soon many a an part such usual always ever")
 AWAITS_A_CLAUSE = word_set("think believe know feel and or but as")
 ASSERTS_WITH_THAT = word_set("clear obvious true plain fact now given")
 NOT_BEFORE_BUT = word_set("nothing anything everything all none anyone everyone nobody help choice last")

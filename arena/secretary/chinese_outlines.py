@@ -1,0 +1,25 @@
+"""The rough grammar of Chinese words: a letter for each, from word lists alone."""
+
+from functools import cache
+
+from .lexicon.chinese_classes import CLASSES
+
+_LONGEST_WORD = 3
+
+
+@cache
+def _class_of() -> dict[str, str]:
+    return {word: letter for letter, words in CLASSES.items() for word in words.split()} | {"0": "0"}
+
+
+def tag(text: str) -> str:
+    """A letter for each word, by longest match. A run of unlisted characters is one N."""
+    known, tags, at = _class_of(), "", 0
+    while at < len(text):
+        word = next(
+            (text[at : at + n] for n in range(_LONGEST_WORD, 1, -1) if text[at : at + n] in known), text[at]
+        )
+        letter = known.get(word, "N")
+        tags += "" if tags.endswith(letter) else letter
+        at += len(word)
+    return tags

@@ -1,0 +1,157 @@
+"""Train the splitter's model: python -m tools.train_splitter FILE... [--folds N]
+
+A file holds JSON lines, each a text with `units` (docs/samples.md) or a meaning case with `together` and
+`apart` (tests/secretary/cases.jsonl). The same files give the same model. See docs/secretary.md.
+"""
+
+import argparse
+import json
+import math
+import random
+import sys
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from arena.samples.boundaries import boundaries
+from arena.secretary.joints import Joint, propose_joints
+from arena.secretary.learned import model
+from arena.secretary.protected import mask
+from arena.secretary.sentences import find_sentences
+from arena.secretary.splitter import split_with
+
+Row = dict[str, Any]
+
+# The least probability at which a cut is proposed, chosen by cross-validation.
+CUT_FROM = {"en": 0.3, "zh": 0.33}
+PASSES = 12
+STEP = 0.06
+SHRINKING = 8.0  # The L2 penalty.
+RAREST = 2  # A feature seen less often is dropped.
+SCALE = 1000
+CREDITS = [
+    "GUM (Zeldes 2017; github.com/amir-zeldes/gum): labels by the GUM annotators, CC BY 4.0; "
+    "texts CC BY or CC BY-SA.",
+    "GCDT (Peng, Liu and Zeldes 2022; github.com/logan-siyao-peng/GCDT): Apache-2.0.",
+    "Arena's model-labelled meaning cases.",
+]
+
+
+@dataclass(frozen=True)
+class Example:
+    language: str
+    features: tuple[str, ...]
+    is_cut: bool
+
+
+def read(path: Path) -> list[Row]:
+    rows = [json.loads(line) for line in path.read_text(encoding="utf-8").split("\n") if line.strip()]
+    if any(str(row.get("source", "")).endswith("-nc") for row in rows):
+        sys.exit(f"{path} is licensed for non-commercial use only. Measure on it, but do not train on it.")
+    if not rows or not all("text" in row and ("units" in row or "together" in row) for row in rows):
+        sys.exit(f"{path} must hold labelled texts or meaning cases, one on each line.")
+    return rows
+
+
+def examples(row: Row) -> Iterator[Example]:
+    """Every joint whose label is known, also where the rules forbid a cut."""
+    masked = mask(row["text"])
+    for sentence in find_sentences(row["text"], masked):
+        offset, end = sentence.span
+        body = masked[offset:end]
+        for joint in propose_joints(body, 0):
+            is_cut = _label(row, offset, joint) if joint.gap[0] and joint.gap[1] < len(body) else None
+            if is_cut is not None:
+                language, features = model.describe(body, joint)
+                yield Example(language, tuple(sorted(features)), is_cut)
+
+
+def _label(row: Row, offset: int, joint: Joint) -> bool | None:
+    text, start, end = row["text"], offset + joint.gap[0], offset + joint.gap[1]
+    if "units" in row:
+        here = boundaries(text, [(0, start), (end, len(text))]).everywhere
+        is_in_gap = any(start <= unit[0] <= end for unit in row["units"])
+        return is_in_gap or bool(here & boundaries(text, map(tuple, row["units"])).everywhere)
+    if any(text.index(words) < start and end < text.index(words) + len(words) for words in row["together"]):
+        return False
+    for first, second in row["apart"]:
+        if text[:start].endswith(first) and 0 <= text[start:].find(second) <= end - start + 1:
+            return True
+    return None
+
+
+def fit(seen: Sequence[Example], cut_from: float) -> dict[str, int]:
+    """Logistic regression by AdaGrad, with `cut_from` folded into the bias."""
+    counts = Counter(feature for example in seen for feature in example.features)
+    names = sorted(feature for feature, count in counts.items() if count >= RAREST)
+    numbers = {name: number for number, name in enumerate(names)}
+    rows = [([numbers[f] for f in example.features if f in numbers], example.is_cut) for example in seen]
+    values, squares = [0.0] * len(names), [0.1] * len(names)
+    penalties = [SHRINKING / counts[name] for name in names]
+    order = random.Random(0)
+    for _ in range(PASSES):
+        order.shuffle(rows)
+        for present, is_cut in rows:
+            error = (1 + math.tanh(sum(map(values.__getitem__, present)) / 2)) / 2 - is_cut
+            for number in present:
+                slope = error + penalties[number] * values[number]
+                squares[number] += slope * slope
+                values[number] -= STEP * slope / math.sqrt(squares[number])
+    learned = dict(zip(names, values, strict=True))
+    learned["bias"] = learned.get("bias", 0) - math.log(cut_from / (1 - cut_from))
+    return {name: whole for name, value in learned.items() if abs(whole := round(value * SCALE)) > 2}
+
+
+def train(seen: Sequence[Example]) -> model.Model:
+    by_language = {language: [e for e in seen if e.language == language] for language in CUT_FROM}
+    # With no examples of a language the model proposes nothing in it.
+    return model.Model({name: fit(own, CUT_FROM[name]) if own else {} for name, own in by_language.items()})
+
+
+def cross_validate(rows: Sequence[Row], folds: int) -> Iterator[str]:
+    """F1 inside sentences of the whole splitter, on documents that the model was not trained on."""
+    documents = sorted({_document(row) for row in rows if "units" in row})
+    fold_of = {document: number % folds for number, document in enumerate(documents)}
+    seen = [(fold_of.get(_document(row)), example) for row in rows for example in examples(row)]
+    tallies: dict[str, Counter[str]] = defaultdict(Counter)
+    for fold in range(folds):
+        learned = train([example for own, example in seen if own != fold])
+        for row in rows:
+            if fold_of.get(_document(row)) == fold:
+                spans = [piece.span for piece in split_with(row["text"], learned).pieces]
+                found = boundaries(row["text"], spans).inside_sentences
+                wanted = boundaries(row["text"], map(tuple, row["units"])).inside_sentences
+                tally = tallies[row.get("source", "unnamed")]
+                tally.update(shared=len(found & wanted), found=len(found), wanted=len(wanted))
+    for source, tally in tallies.items():
+        shared, both = tally["shared"], tally["found"] + tally["wanted"]
+        f1 = f"{200 * shared / both:.1f}" if both else "cannot be computed"
+        precision, recall = f"{shared} of {tally['found']}", f"{shared} of {tally['wanted']}"
+        yield f"{source}: precision {precision}, recall {recall}, F1 {f1}"
+
+
+def _document(row: Row) -> str:
+    """Texts "report-1" and "report-2" are of one document."""
+    return str(row["id"]).rsplit("-", 1)[0]
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(description="Train the splitter's model.")
+    parser.add_argument("files", nargs="+", type=Path)
+    parser.add_argument("--out", type=Path, default=Path(model.__file__).with_name(model.FILE))
+    parser.add_argument("--folds", type=int, choices=range(2, 21), metavar="N", help="only cross-validate")
+    given = parser.parse_args(arguments)
+    rows = [row for path in given.files for row in read(path)]
+    if given.folds:
+        print(*cross_validate(rows, given.folds), sep="\n")
+        return
+    learned = train([example for row in rows for example in examples(row)])
+    document = {"credits": CREDITS, "weights": learned.weights}
+    given.out.write_text(json.dumps(document, ensure_ascii=False, indent=0) + "\n", encoding="utf-8")
+    print(f"Wrote {given.out}: {given.out.stat().st_size:,} bytes")
+
+
+if __name__ == "__main__":
+    main()
