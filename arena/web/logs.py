@@ -25,6 +25,8 @@ def log_as_json() -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(JsonLines())
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
+    # It would add two lines for each try to reconnect. `StoreFailures` tells of an outage.
+    logging.getLogger("psycopg.pool").setLevel(logging.ERROR)
     sys.excepthook = lambda *failure: _LOG.critical("The process failed", exc_info=failure)
     # Someone at a terminal has just been told that the server runs.
     _LOG.setLevel(logging.WARNING if sys.stderr.isatty() else logging.INFO)

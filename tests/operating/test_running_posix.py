@@ -74,7 +74,8 @@ def test_an_outage_is_told_and_outlasted_and_the_log_gives_nothing_away():
         wait_until(lambda: http.get("/readyz").status_code == 200, "the server was ready")
         process.terminate()
         log = process.communicate(timeout=30)[1]
-    assert {"store_failed", "store_is_back"} <= {json.loads(line)["event"] for line in log.splitlines()}
+    logged = {json.loads(line)["event"] for line in log.splitlines()} - {"secretary_failed"}
+    assert logged == {"started", "store_failed", "store_is_back", "stopping", "stopped"}
     private = (postgres.password, PASSWORD, ann.token, code, poll, option, "Annabel", "vote")
     assert [each for each in (*private, started["operator_link"].rpartition("/")[2]) if each in log] == []
 
