@@ -27,6 +27,7 @@ _KINDS: dict[type[ArenaError], tuple[int, str]] = {
     TooLarge: (413, "too_large"),
     InvalidInput: (422, "invalid_input"),
     TooOften: (429, "too_often"),
+    InDoubt: (503, "in_doubt"),
     StoreError: (503, "store_error"),
 }
 # These forms have pages of their own, which show the cause above the same controls.
@@ -70,13 +71,9 @@ def _respond(request: Request, error: Exception) -> Response:
 
 def _described(error: Exception) -> tuple[int, str, str]:
     if isinstance(error, InDoubt):
-        return (
-            503,
-            "in_doubt",
-            _(
-                "The server lost its store at the last moment, so this may or may not have been written."
-                " Sending the same form, or the same idempotency key, again is safe."
-            ),
+        return *_KINDS[InDoubt], _(
+            "The server lost its store at the last moment, so this may or may not have been written."
+            " Sending the same form, or the same idempotency key, again is safe."
         )
     if isinstance(error, StoreError):
         return *_KINDS[StoreError], _(
