@@ -1,13 +1,16 @@
 """A short, seeded run of each fault, and proof that the harness would see what it looks for."""
 
 import os
-import sqlite3
-from contextlib import closing
+import shutil
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
 from arena import Arena
 from tests.helpers import accept
+from tests.operating.test_verify import behind_the_guards
 from tools.faults import scenarios
 from tools.faults.clients import set_scene
 from tools.faults.disk import small_disk
@@ -47,16 +50,18 @@ def test_a_fault_that_nobody_felt_proves_nothing():
     assert play(scenarios.kill, SQLITE, 0, seed=1).result == "cannot tell"
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize(
     ("planted", "seen"),
     [
         ("DELETE FROM entries", "lost: ('ballot'"),
         (
-            "INSERT INTO entries SELECT NULL, book, page, agent, value, at, data FROM entries",
+            "INSERT INTO entries SELECT seq + 1, book, page, agent, value, at, data FROM entries",
             "doubled: ('ballot'",
         ),
         ("DELETE FROM events WHERE action = 'utterance_confirmed'", "lost: ('confirmation'"),
         ("DELETE FROM relations", "half done"),
+        ("DELETE FROM derived", "miscounted"),
         (REFUSED, "written though refused: ('draft'"),
         (UNCLEAR, "unclear error: 500"),
         (TRIED, None),
@@ -77,10 +82,51 @@ def test_a_planted_fault_is_seen(db, tmp_path, planted, seen):
     if planted in (REFUSED, UNCLEAR, TRIED):
         ledger.note(("draft", TEXT), planted, "500")
     else:
-        with closing(sqlite3.connect(db)) as raw:
-            guards = dict(raw.execute("SELECT name, sql FROM sqlite_master WHERE name LIKE '%no_delete'"))
-            raw.executescript(
-                ";".join([*(f"DROP TRIGGER {name}" for name in guards), planted, *guards.values()])
-            )
+        behind_the_guards(db, planted)
     found = anomalies(location, scene, [ledger])
     assert found[0].startswith(seen) if seen else found == []
+
+
+KEYS_ARE_FORGOTTEN = "Once.run = lambda _once, _tx, _person, work: work()"
+DOUBT_IS_TAKEN_FOR_SUCCESS = """
+def _commit(self, commit=PostgresConnection.commit):
+    try:
+        commit(self)
+    except InDoubt:
+        pass
+
+PostgresConnection.commit = _commit
+"""
+EACH_PART_IS_COMMITTED = """
+def _add_edge(self, *arguments, add=Writer.add_edge):
+    self._db.commit()
+    self._db.rollback()
+    self._db.begin(writing=True, strict=True)
+    add(self, *arguments)
+
+Writer.add_edge = _add_edge
+"""
+
+
+@pytest.mark.parametrize(
+    ("file", "code", "fault", "seen"),
+    [
+        ("discussion/once.py", KEYS_ARE_FORGOTTEN, "cut-requests --database sqlite", "doubled"),
+        ("scaffold/postgres/connection.py", DOUBT_IS_TAKEN_FOR_SUCCESS, "cut-commits", "lost"),
+        ("scaffold/writer.py", EACH_PART_IS_COMMITTED, "cut-commits", "half done"),
+    ],
+    ids=["doubled", "lost", "half done"],
+)
+def test_a_faulty_arena_is_caught_by_a_real_run(tmp_path, monkeypatch, file, code, fault, seen):
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+    for package in ("arena", "tools"):
+        shutil.copytree(Path(__file__).parents[2] / package, tmp_path / package)
+    with open(tmp_path / "arena" / file, "a", encoding="utf-8") as source:
+        source.write(f"\n{code}\n")
+    # A cut has to fall on a write of the right kind, which the seed alone does not decide.
+    for seed in "123":
+        command = [sys.executable, "-m", "tools.faults", *fault.split(), "--times", "100", "--seed", seed]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
+        if seen in done.stdout:
+            break
+    assert (done.returncode, seen in done.stdout) == (1, True), done.stdout + done.stderr

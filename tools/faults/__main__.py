@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from itertools import groupby
 from statistics import median
 
 from tools.faults.ledger import ACKNOWLEDGED, REFUSED, TRIED
@@ -39,7 +40,10 @@ def _described(outcome: Outcome) -> str:
     if outcome.seconds_to_resume:
         usual, longest = median(outcome.seconds_to_resume), max(outcome.seconds_to_resume)
         lines.append(f"until every client wrote again: median {usual:.1f} s, longest {longest:.1f} s")
-    return "\n    ".join([*lines, *outcome.anomalies[:20]])
+    for kind, group in groupby(sorted(outcome.anomalies), lambda anomaly: anomaly.partition(":")[0]):
+        first, *others = group
+        lines += [first, f"{kind}: {len(others)} more"] if others else [first]
+    return "\n    ".join(lines)
 
 
 if __name__ == "__main__":
