@@ -25,7 +25,7 @@ from arena.secretary.splitter import split_with
 Row = dict[str, Any]
 
 # The least probability at which a cut is proposed, chosen by cross-validation.
-CUT_FROM = {"en": 0.3, "zh": 0.33}
+CUT_FROM = {"en": 0.25, "zh": 0.33}
 PASSES = 12
 STEP = 0.06
 SHRINKING = 8.0  # The L2 penalty.

@@ -3,8 +3,23 @@
 from functools import cache
 
 from .lexicon.chinese_classes import CLASSES
+from .lexicon.dependence import OWN_OPINION
+from .patterns import Pattern
 
 _LONGEST_WORD = 3
+_OWN_OPINION = Pattern(OWN_OPINION)
+_PREDICATE = Pattern("[SMAJGZKR]|(?<!E)[VQ][^E]*$|[IH]V")
+
+
+def without_opinion(text: str) -> str:
+    """ "我觉得" is a verb, but does not make a statement of the words after it."""
+    opinion = _OWN_OPINION.match(text)
+    return text[opinion.end() :] if opinion else text
+
+
+def has_predicate(text: str) -> bool:
+    """Whether a listed word says something of a subject, and does not merely describe a noun."""
+    return _PREDICATE.search(tag(text)) is not None
 
 
 @cache

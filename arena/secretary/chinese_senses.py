@@ -35,7 +35,7 @@ def joins(joint: Joint, left: str, right: str) -> bool:
         right = right.partition(";")[0]
     match joint.role:
         case Role.RESULT | Role.CONTRAST:
-            if _ENDS_A_SUBJECT.match(right):
+            if ends_a_subject(right):
                 return False
             if joint.mark:
                 return joint.word != "却" or clauses.has_verb(left) or clauses.length(left) > 4
@@ -65,6 +65,10 @@ def joins(joint: Joint, left: str, right: str) -> bool:
             return is_free and all(map(clauses.stands_alone, (left.partition(",")[0], last, first)))
         case _:
             return False
+
+
+def ends_a_subject(right: str) -> bool:
+    return _ENDS_A_SUBJECT.match(right) is not None
 
 
 def gives_reason(reason: str) -> bool:

@@ -61,9 +61,10 @@ class _Cutter:
             if opener and opener is not self.spent and opener.span[0] < proposed.gap[0]:
                 if self._close(opener, index):
                     continue
-                if opener.word not in ("因为", "由于") or opener.span[0] == self.start:
+                is_inner = opener.word in ("因为", "由于") and opener.span[0] != self.start
+                if not is_inner and opener.word not in ("as", "since"):
                     break  # The fronted clause ends nobody knows where.
-                self.spent = opener  # "他因为生病没来" holds its own result.
+                self.spent = opener  # "他因为生病没来" holds its own result; "as" may give a time.
             if proposed.gap[0] <= self.start:
                 continue
             for read in (self._read, self._learned):

@@ -1,6 +1,6 @@
 """What forbids a learned cut, besides the scopes: the two sides need each other, or one states nothing."""
 
-from . import chinese_outlines, clauses, english_outlines, english_senses
+from . import chinese_outlines, chinese_senses, clauses, english_outlines, english_senses
 from .folding import has_han
 from .joints import CAUSES, Joint, Role
 from .lexicon import dependence as lexicon
@@ -19,6 +19,9 @@ _GIVES_A_CAUSE = Pattern(lexicon.GIVES_A_CAUSE)
 _TOPIC = Pattern(lexicon.TOPIC)
 _AWAITS_A_RESULT = Pattern(lexicon.AWAITS_A_RESULT)
 _SHARED_SETTING = Pattern(lexicon.SHARED_SETTING)
+_NOUN_AND_THAT = Pattern(scopes.NOUN_AND_THAT)
+_LAST_CLAUSE = Pattern(lexicon.LAST_CLAUSE)
+_DEPENDENT = Pattern(lexicon.DEPENDENT)
 _VERDICT = Pattern(lexicon.VERDICT)
 _CORRECTS = Pattern(lexicon.CORRECTS)
 _FACT = Pattern(lexicon.FACT)
@@ -46,10 +49,13 @@ def _binds_chinese(joint: Joint, left: str, right: str) -> bool:
         return True
     if joint.role not in (*_BARE, Role.SEMICOLON, Role.CONTRAST, Role.RESULT):
         return True  # Whether these look back or forward is for the rules alone to tell.
+    left = chinese_outlines.without_opinion(left).strip()
     if _SETTING.search(left.rpartition(",")[2].strip()):
         return True
     if joint.role not in _BARE:
-        return False
+        return chinese_senses.ends_a_subject(right)
+    if _is_a_subject(left, right):
+        return True
     if _TOPIC.match(left) or _AWAITS_A_RESULT.search(left):
         return True
     if _LAST_LIMIT.match(right) or _GIVES_A_CAUSE.match(right) or _VERDICT.match(right):
@@ -75,30 +81,51 @@ def supposes(joint: Joint, left: str, right: str) -> bool:
     return bool(_SUPPOSES.match(last) or (_PREDICTS.search(first) and (is_action or _WILLING.search(last))))
 
 
+def _is_a_subject(left: str, right: str) -> bool:
+    """As in "司机的个人资料，应受管制": a noun phrase, with what is said of it still to come."""
+    if right.startswith("是") and "," not in left and not _FACT.search(left):
+        return True
+    if chinese_outlines.has_predicate(left) or clauses.has_verb(left.rpartition("的")[2]):
+        return False
+    return "的" in left[-7:] and not chinese_outlines.tag(right[:3]).startswith(("N", "I", "H", "C", "0"))
+
+
 def _is_listed(left: str, right: str) -> bool:
     """Whether either side is a member of a list that was written with commas or spaces."""
-    if clauses.length(left) <= 3 and not clauses.has_verb(left):
+    if clauses.length(left) <= 4 and not clauses.has_verb(left) and not chinese_outlines.has_predicate(left):
         return True
     return all(map(_names_a_thing, _BREAK.split(right.strip())[:2]))
 
 
 def _names_a_thing(text: str) -> bool:
-    is_bare = clauses.length(text) <= 4 and chinese_outlines.tag(text).strip("N0&F") == ""
-    return is_bare or _NOUN_PHRASE.match(text) is not None
+    tags = set(chinese_outlines.tag(text.removeprefix("还有")))
+    if _NOUN_PHRASE.match(text):
+        return tags <= set("N0&FEQGHT")
+    return clauses.length(text) <= 4 and tags <= set("N0&F")
+
+
+def _may_report(joint: Joint, left: str) -> bool:
+    """An unlisted verb may report a clause. "The bus that we take" reports none, and a comma closes it."""
+    if joint.mark:
+        left = " ".join(_NOUN_AND_THAT.split(left)[:1])
+    return clauses.embeds_clause(left)
 
 
 def _binds_english(joint: Joint, left: str, right: str) -> bool:
     before = clauses.tokens(left[-40:])
     if not before or before[-1] in english.AWAITS_A_CLAUSE:
         return True
-    if clauses.embeds_clause(left) and not (
-        joint.role is Role.CONTRAST and joint.mark and _OPPONENTS.match(left)
+    if _may_report(joint, left) and not (
+        joint.role is Role.CONTRAST and joint.mark and _OPPONENTS.search(left, 0, 30)
     ):
         return True
     opens = clauses.opens_clause(right) or (
         english_outlines.opens_statement(right) and not right.startswith("no ")
     )
     if joint.role in _BARE:
+        is_trailing = joint.role is Role.COMMA and _LAST_CLAUSE.match(right)
+        if is_trailing or (_DEPENDENT.match(left) and "," not in left):
+            return True
         if _SHARED_SETTING.match(left) and right.partition(" ")[0] not in english.SUBJECT_PRONOUNS:
             return True
         # "Raise the toll and drivers leave" is a condition.

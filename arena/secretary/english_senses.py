@@ -74,7 +74,7 @@ def introduces(joint: Joint, right: str) -> bool:
     if not words:
         return False
     if joint.word.endswith("so") and joint.role is Role.RESULT:
-        is_purpose = words[1:2] == ["could"] and words[2:3] != ["not"]
+        is_purpose = english_outlines.first_verb(right) == "could" and "not" not in words[:6]
         if words[0] in english.NOT_AFTER_SO or _SO_IDIOM.match(right) or is_purpose:
             return False
     if joint.word == "however" and joint.gap[1] - joint.cues[0][1] < 2 and not _has_plain_subject(words):
@@ -122,10 +122,10 @@ def may_give_cause(joint: Joint, main: str, right: str, opens_statement: bool) -
         return False
     if joint.word == "because":
         return clauses.tokens(main[-40:])[-1] not in english.LIMITS_A_CAUSE
-    if not opens_statement or words[0] in english.NOT_AFTER_SO:
+    if not opens_statement or (words[0] in english.NOT_AFTER_SO and words[0] != "too"):
         return False
     if joint.role is Role.RESULT:
-        return not _SO_IDIOM.match(right) and words[1] != "could"
+        return not _SO_IDIOM.match(right) and not _PURPOSE.fullmatch(english_outlines.first_verb(right))
     verb = english_outlines.first_verb(right)
     if joint.word not in ("as", "since") or not verb or words[0] in english.NOT_AFTER_AS:
         return False

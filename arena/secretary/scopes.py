@@ -43,6 +43,7 @@ _OBLIGATION = Pattern(english.OBLIGATION)
 _OPPONENTS = Pattern(lexicon.OPPONENTS + " ?$")
 _EFFECT = Pattern(dependence.EFFECT)
 _OWN_MODAL = Pattern("[不应要会能该]|必须|可以")
+_PROVISO = Pattern(lexicon.PROVISO)
 _ANSWERED = Pattern(",[^,]*[都也均总]|[都均]")
 _SECOND_HALF = Pattern(",[^,]{0,8}(?:而且|并且|[还也更]|甚至|反而|不如)|而是|,而且")
 _PAIRED = (Role.AFTER_REASON, Role.AFTER_CONCESSION)
@@ -60,7 +61,7 @@ def _has_plain_object(report: str, joint: Joint) -> bool:
     if has_han(report) or not joint.mark or joint.role in CAUSES:
         return False
     rest = clauses.tokens(report)[1:]
-    if not rest or not {",", ":", "that", "to"}.isdisjoint(rest) or "_" in report:
+    if len(rest) < 2 or not {",", ":", "that", "to"}.isdisjoint(rest) or "_" in report:
         return False
     return not any(clauses.may_state(" ".join(rest[skipped:])) for skipped in range(3))
 
@@ -135,6 +136,11 @@ class Scopes:
                 return is_tight and right.partition(" ")[0] not in english.SUBJECT_PRONOUNS
             case Scope.RELATIVE:
                 return (is_tight and not is_enclosed) or role in _UNVOUCHED
+            case Scope.EMBEDDING if role is Role.STATEMENT and not has_han(right):
+                before = self._sentence[max(start, opened - clauses.WINDOW) : opened]
+                if covered.startswith(":"):  # A heading or a speaker's name has no verb.
+                    return not clauses.has_verb(before) or clauses.length(before) < 4
+                return is_tight  # After a mark, `dependence` tells a reported clause from a relative one.
             case Scope.EMBEDDING:
                 return (is_tight and not is_enclosed) or role in _UNVOUCHED
             case _:
@@ -155,8 +161,10 @@ class Scopes:
         """Words after the joint that govern what is before it too."""
         if joint.role is Role.REASON and _RIVAL_REASON.search(right):
             return True
-        if joint.role is Role.STATEMENT and has_han(right):
-            return False  # A condition inside a Chinese clause looks forward.
+        if _PROVISO.match(right):
+            return True
+        if joint.role is Role.STATEMENT and (has_han(right) or (joint.mark and joint.word == "and")):
+            return False  # A condition further on belongs to the second clause alone.
         if joint.role in _UNVOUCHED or (joint.role is Role.REASON and not joint.mark):
             condition = _CONDITION.search(right.partition(",")[0], 1)
             return condition is not None and (joint.role in _UNVOUCHED or condition[0] in ("if", "unless"))

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from .. import clauses
-from ..chinese_outlines import tag
+from ..chinese_outlines import tag, without_opinion
 from ..joints import Joint, Role
 from ..patterns import HAN, Pattern
 
@@ -66,7 +66,8 @@ def _parts(text: str) -> list[str]:
 
 
 def _plain(text: str) -> str:
-    """A foreign word as "a", a number as "0", and a quotation or bracket as "_"."""
+    """A foreign word as "a", a number as "0", a quotation or bracket as "_", and no "我觉得"."""
+    text = without_opinion(text)
     return re.sub(_TOKEN.source, lambda run: "0" if run[0][0].isdigit() else min(run[0][0], "a"), text)
 
 

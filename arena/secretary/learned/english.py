@@ -28,6 +28,7 @@ def features(left: str, joint: Joint, right: str) -> Iterator[str]:
     votes = clauses.opens_clause(right) + opens_statement(right) + opens_statement(right.partition(",")[0])
     verb = first_verb(right.partition(",")[0])
     verb_class = "aux" if verb in english.AUXILIARIES else verb[-2:] if verb.endswith("ed") else bool(verb)
+    subject_size = min(right_tags.replace("W", "F").find("F"), 8)
     seen = {
         "word": joint.word,
         "opens": opens,
@@ -63,7 +64,7 @@ def features(left: str, joint: Joint, right: str) -> Iterator[str]:
         "votes": f"{votes} {is_done}",
         "votes+last": f"{votes} {_clause(last)} {_last_verb(last)[:1] in 'RUH'}",
         "verb": f"{verb_class} {is_done}",
-        "subject": f"{min(right_tags.replace('W', 'F').find('F'), 8)} {is_done and opens in ('pronoun', 'noun', 'long')}",
+        "subject": f"{subject_size} {is_done and opens in ('pronoun', 'noun', 'long')}",
         "series": f"{'F' in last} {len(behind) > 1} {'F' in first}",
     }
     yield kind

@@ -34,8 +34,8 @@ ADDITION = _either("and moreover furthermore", "而且 并且 另外(?![一的])
 
 # These stay at the head of their piece.
 PHRASE = (
-    r"(?:and )?(?:th|which ).* why|(?:and )?for th.. reason|on the other hand|for$|even so|moreover|furthermore"
-    r"|另外|此外|同时|为此|.*(?:导致|致使|使得)|这.是为什么"
+    r"(?:and )?(?:th|which ).* why|(?:and )?for th.. reason|on the other hand|for$|even so"
+    r"|moreover|furthermore|另外|此外|同时|为此|.*(?:导致|致使|使得)|这.是为什么"
 )
 
 # Before both of its clauses: "Because A, B", "虽然A，但B", "之所以A，是因为B".
@@ -47,13 +47,8 @@ CONCEDING_WHILE = (
     r"\bwhil(?:e|st)(?= (?:some|many|most|it(?: i|')s true|i (?:agree|understand|accept|see|like|support))\b"
     r"| [^,]{1,40} (?:may|might) )"
 )
-FRONTED_CONCESSION = (
-    "(?:"
-    + CONCEDING_WHILE
-    + "|"
-    + _either("although even~though though whereas", "虽然(?!如此) 虽说 尽管(?!如此)")
-    + ")"
-)
+_CONCEDING = _either("although even~though though whereas", "虽然(?!如此) 虽说 尽管(?!如此)")
+FRONTED_CONCESSION = f"(?:{CONCEDING_WHILE}|{_CONCEDING})"
 FRONTED_RESULT = "之所以"
 THEN = any_of("那么(?![多少大小好高久]) 那(?=[就我你他她]) then\\b")
 

@@ -20,11 +20,17 @@ COMPLETES = (
     )
 )
 # A last clause that limits all before it: "我支持，只要不加税".
-LAST_LIMIT = "(?:如果|假如|要是|若|只要|只有|除了|即使|哪怕|就算|不管|无论|不论|为了)[^,就才都也]*$"
+LAST_LIMIT = (
+    "(?:如果|假如|要是|若|只要|只有|除了|即使|哪怕|就算|为了)[^,就才都也]*$|(?:不管|无论|不论)[^就都也均总]*$"
+)
+LAST_CLAUSE = r"(?:if|when|whenever|while|whilst|after|before|once|as|whether)\b[^,]*$"
+DEPENDENT = words(
+    "as since after before where wherever whatever however whoever now~that the~(?:way|moment|minute|day)"
+)
 # The consequence of a condition that has no marker: "你不来，我就走".
 FOLLOWS = (
     rf"(?:{HAN}{{0,6}}?(?:(?<![成迁造早也这])就(?![业读医是像连算在职任此])|(?<![人刚天口])才(?![华艺干是])|"
-    r"(?<![方顺随即以简轻不])便(?=[会能可要])|自然会|怎么|哪[有能来里]|谁[还来都])|则)"
+    r"(?<![方顺随即以简轻不])便(?=[会能可要])|自然会|怎么|哪[有能来里]|谁[还来都]|岂|不就)|则)"
 )
 # A first clause that only supposes: "不涨工资，……", "没有补贴，……".
 SUPPOSES = any_of(
@@ -35,8 +41,8 @@ SUPPOSES = any_of(
 # A time, a place, a topic or a lead-in: it states nothing until the next clause comes.
 SETTING = (
     r"(?:(?<![小准及按过超耗费省])时|时候|[之以]后|[之以]前|[况提件景]下|过程中|以来|来说|来讲|"
-    r"来看|而言|的话|[之以]外|期间|的是|在于|觉得|认为|知道|众所周知|(?<![于不])是)$"
-    r"|^(?:对于|关于|至于|为了|随着|除了|比起|与其|作为|身为|通过|经过)"
+    r"来看|相比|而言|的话|[之以]外|期间|的是|在于|觉得|认为|知道|众所周知|(?<![于不])是)$"
+    r"|^(?:对于|关于|至于|为了|随着|除了|比起|与其|作为|身为|通过|经过|透过|加上|基于|针对)|[借藉]由|(?<![例意户郊海国课格])外$"
     r"|^(?:其实|当然|首先|其次|另外|同时|总之|的确|没错|实际上|事实上|老实说|说实话|说真的)$"
 )
 PREDICTS = any_of(
@@ -49,15 +55,16 @@ SHARED_SETTING = (
     r"(?:in|at|on|for|under|among|during) "
     r"(?!fact|addition|general|example|instance|short|the (?:one|other|end))[a-z' ]{1,30},"
 )
+OWN_OPINION = "(?:我们?|个人|本人)(?:个人)?(?:也|还是|是|真的)?(?:觉得|认为|相信|感觉) *,? *"
 WILLING = "肯(?!定)|愿意"
 FACT = "了|[过着]|已|曾|[很太是]|\\d"
 # "鱼死了，多半是因为缺氧" is one hedged or denied cause.
 GIVES_A_CAUSE = "[^,]{0,6}(?:因为|由于)(?![^,]*,[^,]{0,4}(?:所以|因此))"
 # An opinion of what came before, which is therefore only mentioned: "开放外籍司机，我觉得不妥".
-VERDICT = "(?:我|本人|你)[^,]{0,5}(?:觉得|认为|同意|赞成|反对|支持|接受|相信|信)[^,]{0,3}$"
+VERDICT = "(?:我|本人|你)[^,]{0,5}(?:觉得|认为|同意|赞成|反对|支持|接受|信)[^,]{0,3}$"
 # "不在司机，在制度", with a bar for the joint.
 CORRECTS = r"不([是在叫靠要算])[^,]*\|\1"
 # What a prohibition, a possibility or a prediction goes on to cover.
 EFFECT = any_of("(?:从而|进而|最终|甚至|并且?|而)?(?:导致|造成|引[发起]|使|让|令) 从而 进而 然后 却 而(?!且)")
-NOUN_PHRASE = r"(?:还有|和)?[^,是了很太都也会要在有把被让]*的[^,了很太不是]{1,4}$"
+NOUN_PHRASE = "(?:还有|和)?[^,]*的[^,]{1,4}$"
 PROPORTION = r"越(?![来南过])[^,越]*$|^the (?:more|less|fewer|\w+er) "

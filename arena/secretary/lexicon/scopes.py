@@ -13,9 +13,10 @@ _NOT_A_NOUN = "".join(
 HARMLESS = (
     f"^{CONCEDING_WHILE}|"
     + words(
-        """(?:i|we)(?:~(?:really|also|still|do|just|personally|honestly|strongly|firmly))?~(?:think|believe|feel|know|say|suggest|argue)(?:~that)?
+        """(?:i|we)(?:~(?:really|also|still|do|just|personally|honestly|strongly|firmly))?~(?:think|believe|feel|know|find|say|suggest|argue)(?:~that)?
         (?:i'd|i~would)~(?:say|argue)(?:~that)? that~said (?:in|since|last|by|until)~may may~\\d+
-        united~states (?:having|that~being)~said(?:~that)? as~(?:mentioned|noted|stated|shown)(?!~by) i~mean
+        united~states hard~to~(?:predict|estimate|say)(?=,) (?:be|was|were|are)~shown(?=~(?:live|on|in|at)\\b)
+        (?:having|that~being)~said(?:~that)? as~(?:mentioned|noted|stated|shown)(?!~by) i~mean
         as~far~as~i~can~tell (?:a|the)~while
         (?:is|are|was|be|becomes?|as|it)~possible(?!~that|~[a-z]+~(?:is|are|was)|~(?:the|they|he|she|we|it)\\b)
         not~that~(?:much|many|bad|good|hard) (?:this|that|which)~means
@@ -54,7 +55,7 @@ CONDITION = (
         """if unless when whenever once until provided providing~that (?:as|so)~long~as as~soon~as in~case
         on~condition in~the~event otherwise or~else while whilst whether no~matter every~time each~time
         ^(?:had|were|should)~(?:i|we|you|they|he|she|it|there|the) without(?=~[^,]{1,40},)
-        ^with(?=~[^,]{1,40},[^,]{1,40}\\b[cw]ould\\b)"""
+        ^where(?=~[^,]{1,60},) ^with(?=~[^,]{1,40},[^,]{1,40}\\b[cw]ould\\b)"""
     )
     + "|"
     + any_of(
@@ -79,7 +80,8 @@ REPORT = (
         swears? swore vows? boasts? boasted declares? declared implied guessed speculates? speculated
         supposes imagines imagined concedes? conceded acknowledges? acknowledged added replied testified
         tweeted grumble[sd] moan(?:s|ed) whisper(?:s|ed) mutter(?:s|ed) brag(?:s|ged) confess(?:es|ed)
-        assure[sd] remark(?:s|ed) mention(?:s|ed) recall(?:s|ed) reckoned contended maintained
+        assure[sd]? protest(?:s|ed)?(?=~that) ^per(?=~[^,]{1,30},) remark(?:s|ed) mention(?:s|ed)
+        recall(?:s|ed) reckoned contended maintained
         (?:feels?|felt|found|finds?|knows?|knew|read|agrees?|means?)(?=~(?:that|like|the|it|they|we|he|she|you)\\b)"""
     )
     + _NO_COMPLEMENT
@@ -91,7 +93,7 @@ REPORT = (
     + words(
         """according~to word~(?:is|has~it) ma(?:kes?|de)~out allegedly reportedly supposedly rumou?r~has
         (?:in|by)~(?:his|her|their|(?:\\w+~){0,3}\\w+(?:'s|s'))~(?:view|opinion|words|eyes|account|logic)
-        (?:idea|claim|notion|belief|theory|argument|view|story|assumption|suggestion|fear|hope|rumou?r|excuse|logic|line|position)s?(?:~is|~was|~goes)?(?:~that|(?=:))"""
+        (?:idea|claim|notion|belief|theory|argument|view|story|assumption|suggestion|fear|hope|rumou?r|risk|chance|possibility|worry|excuse|logic|line|position)s?(?:~is|~was|~goes)?(?:~that|(?=:))"""
     )
     + "|"
     + any_of(
@@ -104,7 +106,10 @@ REPORT = (
         通知 通报 感叹 感慨 揣测 [误盛疯相流外]传 传出 [痛狠猛怒]批 抨击 斥 谴责 责怪 怪罪 归咎 嘲笑 讽刺
         挖苦 议论 评论 叮咛 嘱咐 告诫 吓唬 恐吓 威胁(?![到着]) 忽悠 骗(?![子局]) 哄 [写标注载][着明] 记载
         交代 澄清 重申 申明 保证(?![金书]) [声放预谎诳明]言 直呼 高呼 喊话 诉苦 哭诉 告知 转告 暗示 声讨
-        力陈 判断 推断 估算 料定 深信 坚信 认准 坦承 放话 喊冤 答应 标榜 许诺 夸口 表态 [指传写](?=[,:]) 留言
+        力陈 判断 推断 估算 料定 深信 坚信 认准 坦承 口口声声 登了(?=,)
+        [按依]?照[^,]{1,8}的?(?:逻辑|说法|意思|讲法)
+        (?:消息|公告|声明|新闻稿?|说法|短信|简讯|来信|口号|广告)(?=[,:]) 放话 喊冤 答应 标榜 许诺 夸口 表态
+        [指传写](?=[,:]) 留言
         发文 发帖 问(?![题卷]) (?<!我)(?<!我们)看来
         眼[里中] 的(?:观点|看法|意思|理由|逻辑)是"""
     )
@@ -118,12 +123,14 @@ DENIAL = (
         {_NOT}~like~(?:we|they|it|i)(?!~(?:because|but|so)\\b)(?=~\\w) {_NOT}~as~(?:if|though)
         no~(?:\\w+~)?(?:evidence|proof|sign|reason|way)
         (?:false|untrue|wrong|myth|lie|nonsense|fallacy|unlikely)~(?:that|to)
+        (?:refuses?|hard|difficult|impossible)~to~(?:accept|believe|imagine|see)
         (?:just|simply|merely|only)~because"""
     )
     + "|"
     + any_of(
         f"""(?:不|非|没有?|未|(?<![特分区个性类])别|勿|莫)(?:是|能|要|会|该|应该?|可以?|必|得|全是|完全是)?(?:仅仅?|只是?|单单?|光|就)?是?(?:因为|由于)
-        (?<!{HAN})(?:并不是|不是|并非) 不是说 并不是说 不代表 不意味着? 不等于 不能说 谈不上 不见得 未必
+        (?<!{HAN})(?:并不是|不是|并非) 不是说 并不是说 不代表 不意味着? 不等于 不能说
+        难以?(?:想象|想像|相信|说) 谈不上 不见得 未必
         不一定
         没有?人(?:规定|说|要求|保证) 不认为 不觉得 不相信 不信 不确定 (?:没有?|无|缺乏)(?:任何)?(?:证据|理由)
         (?<!{HAN})(?:不要|别|不能|不应该?)"""
@@ -164,6 +171,8 @@ RELATIVE = words(
     """who whom whose which where why how what
     (?<=\\w\\s)that(?=~(?:is|are|was|were|has|have|can|will|would|\\w+ed)~\\w)"""
 )
+# A "that" which describes a noun, as against one after a verb: "the mayor avers that".
+NOUN_AND_THAT = r"\b(?:the|an?|any|every|some|many|all) (?:[a-z-]+|[a-z-]+ [a-z-]+(?<!s)(?<!ed)) that\b"
 EMBEDDING = r":|(?<=\w )that(?=(?: (?!because\b|so\b|but\b)[\w']+){2})"
 
 # At the end of a sentence, these reach back over all of it.
@@ -199,6 +208,13 @@ OWN_VOICE = (
 OPPONENTS = words(
     """(?:some|many|others|one|those~who)(?:~people)?(?:~(?:may|might|could|can|would|will|often))?
         it(?:'s|~is|~(?:can|could|may|might)~be|~has~been)(?:~often)?"""
+)
+# After a "but", these make a condition of what went before.
+PROVISO = (
+    words(
+        "only~(?:if|when|once|after|as~long|so~long|on~condition) not~(?:if|unless|until) provided providing"
+    )
+    + "|(?:前提|条件)[是为]|有[个一]+(?:前提|条件)|[^,]{0,16}才(?:行|可以|好)$|仅限|只限"
 )
 # A second reason that is denied or offered instead of the first.
 RIVAL_REASON = (
