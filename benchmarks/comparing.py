@@ -58,7 +58,10 @@ DEBATES = (
 class PlainPyTorch:
     def __init__(self) -> None:
         gate, inference = model_folder(GATE_MODEL), model_folder(INFERENCE_MODEL)
-        self._gate_tokens = transformers.AutoTokenizer.from_pretrained(gate)
+        # AutoTokenizer would guess BERT's kind from config.json, which this model does not use.
+        self._gate_tokens = transformers.PreTrainedTokenizerFast(
+            tokenizer_file=str(gate / "tokenizer.json"), pad_token="<pad>"
+        )
         self._gate = transformers.AutoModel.from_pretrained(gate, dtype=torch.float32)
         self._tokens = transformers.AutoTokenizer.from_pretrained(inference)
         self._inference = transformers.AutoModelForSequenceClassification.from_pretrained(
