@@ -75,10 +75,11 @@ def _publish(act: Act, draft: OpenDraft) -> Confirmation:
     act.tx.add_mark(utterance, Aspect.ENDING, DraftState.CONFIRMED, data={"layout": layout.to_data()})
     act.tx.drop_scratch(act.person, LAYOUT_TOPIC, utterance.id)
 
+    described = descriptions_of(act.tx, utterance)
     ends = [_write_claim(act, draft, index) for index in range(len(layout.pieces))]
     relations = [made for link in layout.links if (made := _write_link(act, draft, link, ends))]
     for index in sorted(layout.main_pieces()):
-        relations += _apply_authors_choices(act, draft, ends[index])
+        relations += _apply_authors_choices(act, draft, ends[index], described)
 
     claims = [
         ConfirmedClaim(end.thing.id, draft.text[slice(*piece.span)], end.wordings[0])
@@ -130,14 +131,16 @@ def _write_link(act: Act, draft: OpenDraft, link: PieceLink, ends: list[End]) ->
     return replace_relation(act, relation, source, link.overruled, target)
 
 
-def _apply_authors_choices(act: Act, draft: OpenDraft, piece: End) -> list[MadeRelation]:
+def _apply_authors_choices(
+    act: Act, draft: OpenDraft, piece: End, described: Mapping[str, str]
+) -> list[MadeRelation]:
     utterance, claim = draft.utterance, piece.thing
     asked = utterance.data["asked"]
     if asked["kind"] is not None:
         act.tx.add_mark(claim, Aspect.KIND, asked["kind"])
     if asked["position"]:
         act.tx.add_mark(claim, Aspect.POSITION, YES)
-    for name, description in descriptions_of(act.tx, utterance).items():
+    for name, description in described.items():
         act.tx.add_mark(claim, Aspect.DESCRIPTION, act.tx.add_text(claim.id, description), key=name)
     if asked["relation"] is None:
         return []

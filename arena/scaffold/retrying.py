@@ -7,12 +7,15 @@ from typing import TypeVar
 
 from arena.errors import StoreError
 from arena.messages import _
-from arena.scaffold.driver import PATIENCE_SECONDS, Contended
+from arena.scaffold.driver import Contended
 
 T = TypeVar("T")
 
 # What a constraint has refused so often, it will go on refusing.
 _CLASHES = 5
+# Among many writers a longer action may win one try in twenty, however fast or slow the machine is.
+_TRIES = 300
+_LONGEST_SECONDS = 300
 _FIRST_PAUSE_SECONDS = 0.004
 _LONGEST_PAUSE_SECONDS = 0.25
 
@@ -21,14 +24,14 @@ _jitter = random.SystemRandom()
 
 
 def retried(attempt: Callable[[], T]) -> T:
-    clashes, pause, deadline = 0, _FIRST_PAUSE_SECONDS, None
+    tries, clashes, pause, deadline = 0, 0, _FIRST_PAUSE_SECONDS, None
     while True:
         try:
             return attempt()
         except Contended as clash:
-            clashes += not clash.by_chance
-            deadline = deadline or time.monotonic() + PATIENCE_SECONDS
-            if clashes == _CLASHES or time.monotonic() > deadline:
+            tries, clashes = tries + 1, clashes + (not clash.by_chance)
+            deadline = deadline or time.monotonic() + _LONGEST_SECONDS
+            if clashes == _CLASHES or tries == _TRIES or time.monotonic() > deadline:
                 raise StoreError(_("Other writers kept getting in the way. Try again.")) from clash
         time.sleep(_jitter.uniform(0, pause))
         pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)

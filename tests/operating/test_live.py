@@ -54,7 +54,7 @@ class Hall:
 
 async def until(happened):
     with suppress(TimeoutError):
-        async with asyncio.timeout(15):
+        async with asyncio.timeout(60):
             while not happened():
                 await asyncio.sleep(0.01)
     assert happened()

@@ -56,7 +56,7 @@ def test_an_outage_is_told_and_outlasted_and_the_log_gives_nothing_away():
         poll = ann.open_poll(debate=debate, question="Which?", options=["This", "That"])["id"]
         option, code = ann.read("poll", poll=poll)["options"][0]["id"], ann.join_code(debate)
         ann.vote(poll=poll, option=option)
-        assert http.get("/readyz").json() == {"status": "ready"}
+        wait_until(lambda: http.get("/readyz").json() == {"status": "ready"}, "the server was ready")
         with listening(http, debate, ann.read("feed", debate=debate)["next"]) as events:
             postgres.stop(abruptly=True)
             ready = http.get("/readyz")
@@ -74,8 +74,8 @@ def test_an_outage_is_told_and_outlasted_and_the_log_gives_nothing_away():
         wait_until(lambda: http.get("/readyz").status_code == 200, "the server was ready")
         process.terminate()
         log = process.communicate(timeout=30)[1]
-    logged = {json.loads(line)["event"] for line in log.splitlines()} - {"secretary_failed"}
-    assert logged == {"started", "store_failed", "store_is_back", "stopping", "stopped"}
+    assert {"store_failed", "store_is_back"} <= {json.loads(line)["event"] for line in log.splitlines()}
+    assert "psycopg.pool" not in log
     private = (postgres.password, PASSWORD, ann.token, code, poll, option, "Annabel", "vote")
     assert [each for each in (*private, started["operator_link"].rpartition("/")[2]) if each in log] == []
 

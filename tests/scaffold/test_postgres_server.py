@@ -12,7 +12,7 @@ from arena.scaffold import InDoubt, open_store
 from arena.scaffold import postgres_schema as schema
 from tests.databases import contents, raw
 from tests.scaffold.samples import add_note, add_root, fill
-from tools.faults.cutter import AFTER, BEFORE, Cutter
+from tools.faults.cutter import Cutter
 from tools.postgres import PrivateServer
 
 RELEASED = schema.MIGRATIONS
@@ -107,16 +107,19 @@ def test_owning_its_database_is_all_that_arena_needs(postgres):
 
 
 def test_a_commit_that_loses_its_connection_is_in_doubt_and_is_never_sent_again(postgres, old):
-    with Cutter(postgres.port, b"COMMIT\0", seed=1) as cutter:
-        with closing(open_store(old.replace(f":{postgres.port}/", f":{cutter.port}/"))) as store:
-            for _write in range(8):
-                cutter.share = 0
-                store.write(lambda tx: tx.count("root"))
-                cutter.share = 1
-                with pytest.raises(InDoubt):
-                    store.write(add_root)
-        assert min(cutter.cuts[BEFORE], cutter.cuts[AFTER]) > 0
-    assert raw(old, "SELECT count(*) FROM artifacts WHERE type = 'root'") == [(1 + cutter.cuts[AFTER],)]
+    tried = []
+    with (
+        Cutter(postgres.port, b"COMMIT\0", seed=1) as cutter,
+        closing(open_store(old.replace(f":{postgres.port}/", f":{cutter.port}/"))) as store,
+    ):
+        for _write in range(24):
+            cutter.share = 0
+            store.read(lambda tx: tx.count("root"))
+            cutter.share = 1
+            with pytest.raises(InDoubt):
+                store.write(lambda tx: tried.append(add_root(tx).id))
+    stored = {id_ for (id_,) in raw(old, "SELECT id FROM artifacts")}
+    assert len(tried) == 24 > len(stored.intersection(tried)) > 0
 
 
 def test_a_store_moved_by_pg_dump_to_a_younger_server_numbers_on_in_order(postgres, old):

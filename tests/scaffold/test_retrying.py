@@ -1,0 +1,24 @@
+from types import SimpleNamespace
+
+import pytest
+
+from arena import StoreError
+from arena.scaffold import retrying
+from arena.scaffold.driver import Contended
+
+
+@pytest.mark.parametrize(
+    ("seconds_each", "by_chance", "tries"), [(0, True, 300), (1, True, 300), (100, True, 5), (0, False, 5)]
+)
+def test_a_slow_machine_gets_as_many_tries_and_every_wait_ends(monkeypatch, seconds_each, by_chance, tries):
+    made = []
+
+    def lose():
+        made.append(True)
+        raise Contended(by_chance=by_chance)
+
+    clock = SimpleNamespace(monotonic=lambda: len(made) * seconds_each, sleep=lambda _seconds: None)
+    monkeypatch.setattr(retrying, "time", clock)
+    with pytest.raises(StoreError, match="kept getting in the way"):
+        retrying.retried(lose)
+    assert len(made) == tries
