@@ -13,8 +13,7 @@ T = TypeVar("T")
 
 # What a constraint has refused so often, it will go on refusing.
 _CLASHES = 5
-# Among many writers a longer action may win one try in twenty, however fast or slow the machine is.
-_TRIES = 300
+# Among many writers on PostgreSQL, a long action may win only one try in fifty.
 _LONGEST_SECONDS = 300
 _FIRST_PAUSE_SECONDS = 0.004
 _LONGEST_PAUSE_SECONDS = 0.25
@@ -24,14 +23,14 @@ _jitter = random.SystemRandom()
 
 
 def retried(attempt: Callable[[], T]) -> T:
-    tries, clashes, pause, deadline = 0, 0, _FIRST_PAUSE_SECONDS, None
+    clashes, pause, deadline = 0, _FIRST_PAUSE_SECONDS, None
     while True:
         try:
             return attempt()
         except Contended as clash:
-            tries, clashes = tries + 1, clashes + (not clash.by_chance)
+            clashes += not clash.by_chance
             deadline = deadline or time.monotonic() + _LONGEST_SECONDS
-            if clashes == _CLASHES or tries == _TRIES or time.monotonic() > deadline:
+            if clashes == _CLASHES or time.monotonic() > deadline:
                 raise StoreError(_("Other writers kept getting in the way. Try again.")) from clash
         time.sleep(_jitter.uniform(0, pause))
         pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)

@@ -8,9 +8,11 @@ from arena.scaffold.driver import Contended
 
 
 @pytest.mark.parametrize(
-    ("seconds_each", "by_chance", "tries"), [(0, True, 300), (1, True, 300), (100, True, 5), (0, False, 5)]
+    ("seconds_each", "by_chance", "tries"), [(0.5, True, 602), (100, True, 5), (0, False, 5)]
 )
-def test_a_slow_machine_gets_as_many_tries_and_every_wait_ends(monkeypatch, seconds_each, by_chance, tries):
+def test_an_overlap_gets_five_minutes_and_a_constraint_five_tries(
+    monkeypatch, seconds_each, by_chance, tries
+):
     made = []
 
     def lose():
