@@ -214,6 +214,7 @@ def test_replies_nest_a_thousand_levels_deep(host, debate, saved, levels, is_tak
         {
             "id": f"c{n}",
             "by": by,
+            "kind": "claim",
             "reply_to": f"c{n - 1}" if n else None,
             "wordings": [{"id": f"w{n}", "by": by, "words": {"text": f"Reply {n}"}}],
         }
