@@ -17,6 +17,9 @@ CASES = [
     ("夜班公交的票价太贵了。", "图书馆需要更多儿童读物。", None),
     ("夜班公交方便护士回家。", "夜班公交应该使用电动车。", None),
     ("Are night buses a waste of money?", "Night buses are worth every penny.", None),
+    ("I am 19 years old.", "I am 45 years old.", None),
+    ("我今年十九岁。", "我今年四十五岁。", None),
+    ("I am in favour of night buses.", "I am against night buses.", "conflict"),
     ("That is wrong.", "That is right.", None),
 ]
 

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from arena.secretary.comparing import comparer, rules
 from arena.secretary.comparing.memo import Memo
+from arena.secretary.comparing.statements import describes_its_writer
 
 LINES = Path(__file__).with_name("compared_pairs.jsonl").read_text(encoding="utf-8").splitlines()
 CASES = [json.loads(line) for line in LINES]
@@ -20,6 +21,31 @@ ANY_TEXT = st.text() | st.lists(WORDS, max_size=5).map(" ".join) | st.lists(WORD
 def test_what_the_rules_find_in_either_order(case):
     compare = comparer("rules").compare
     assert compare(case["a"], case["b"]) == compare(case["b"], case["a"]) == case["rules_find"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["I'm between 20 and 25.", "My rent is high", "I don't live in town", "我是护士。", "我的職業是司機"],
+)
+def test_a_text_that_describes_its_writer(text):
+    assert describes_its_writer(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I'm all for night buses",
+        "I am not in favor of the tax",
+        "My view is buses pay",
+        "I am a nurse and buses are unsafe",
+        "I think buses pay",
+        "我是支持夜班车的",
+        "我是护士，夜班车不安全",
+        "我们是纳税人",
+    ],
+)
+def test_a_view_in_the_first_person_is_no_description_of_its_writer(text):
+    assert not describes_its_writer(text)
 
 
 def assert_the_index_agrees(texts, others):

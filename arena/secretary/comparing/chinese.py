@@ -36,6 +36,8 @@ _SECOND_VERB = re.compile("会|是|应该|要|能|可以|也|都|很")
 _MODAL = re.compile("应该|应|该|是|会|能|可以|需要|要|必|可能")
 _ABOUT_THE_WRITER = re.compile("我(?![们国])")
 _STANCE = re.compile("支持|反对|同意|赞成|赞同|接受|喜欢|希望")
+_OWN_LIFE = re.compile(r"我(?:不?是|今年|不?住|来自|\d+岁|的[^,.]{1,4}是)[^,.;]*$")
+_OWN_MIND = re.compile(f"{_STANCE.pattern}|认为|觉得|相信|说|看法|观点|意见|立场|意思|答案|应该")
 _LONGEST_SUBJECT = 16
 
 
@@ -54,6 +56,10 @@ def is_question(wording: str) -> bool:
 
 def has_subject_matter(wording: str) -> bool:
     return bool(_ABOUT_ANOTHER_TEXT.sub("", wording))
+
+
+def describes_its_writer(wording: str) -> bool:
+    return bool(_OWN_LIFE.match(wording)) and not _OWN_MIND.search(wording)
 
 
 def denied_by(wording: str) -> Iterator[str]:

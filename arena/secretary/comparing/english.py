@@ -14,6 +14,15 @@ _OWN_VIEW = re.compile(
     r"^(?:i (?:think|believe|feel that)(?: that)?|in my (?:opinion|view)(?: ,)?|imo(?: ,)?) "
 )
 _DISBELIEF = re.compile(r"(?:i do not (?:think|believe)(?: that)?|it is (?:not true|false) that) (.+)")
+_OWN_LIFE = re.compile(
+    r"i (?:do not )?(?:identify as|live|work|earn|own|rent|drive|grew up|was born)\b"
+    r"|my (?:\w+ ){1,2}(?:is|are|was|were)\b|i am\b"
+)
+_OWN_MIND = re.compile(
+    r"\b(?:am (?:\w+ )?(?:for|with|pro|anti)|against|favou?r|oppos\w+|support\w*|sure|convinced|certain"
+    r"|afraid|view|opinion|point|position|belief|answer|guess|concern|worry|plan|idea|proposal|vote"
+    r"|preference|should|must|that|because|but|so|and(?! \d))\b"
+)
 
 _AUXILIARIES = frozenset(
     """am is are was were do does did has have had can could will would shall should must may
@@ -80,6 +89,10 @@ def is_question(wording: str) -> bool:
 
 def has_subject_matter(wording: str) -> bool:
     return any(word[0].isalpha() and word not in _ABOUT_ANOTHER_TEXT for word in wording.split())
+
+
+def describes_its_writer(wording: str) -> bool:
+    return bool(_OWN_LIFE.match(wording)) and not _OWN_MIND.search(wording)
 
 
 def denied_by(wording: str) -> Iterator[str]:

@@ -13,9 +13,9 @@ from . import chinese
 from .memo import Memo
 from .rules import RulesComparer
 from .runtime import Gate, Inferrer
-from .statements import is_statement
+from .statements import describes_its_writer, is_statement
 
-RULE = "models-1"
+RULE = "models-2"
 LEAST_COSINE = 0.3
 # Contradiction must reach the first in both directions, and the second in one.
 _POSSIBLE, _LIKELY = 0.01, 0.7
@@ -75,6 +75,9 @@ class ModelsComparer:
             return "same"
         weaker, stronger = sorted((forward.contradiction, backward.contradiction))
         if weaker < _POSSIBLE or stronger < _LIKELY:
+            return None
+        # Two writers can each be right about their own lives.
+        if describes_its_writer(first) and describes_its_writer(second):
             return None
         # The model often calls a mere change of subject a contradiction, so it is asked in another way too.
         denying, denied = (first, second) if forward.contradiction == stronger else (second, first)

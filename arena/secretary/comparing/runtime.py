@@ -107,6 +107,7 @@ class Inferrer(_Model):
             raise CannotCompare(f"{name} has no labels called entailment and contradiction.")
         self._places = labels["entailment"], labels["contradiction"]
         _project_positions_once(self._network)
+        _finish_only_the_first_token(self._network)
 
     def infer(self, first: str, second: str) -> Inference:
         chances = self._run(first, second).softmax(-1).tolist()
@@ -180,6 +181,13 @@ def _project_positions_once(network: Any) -> None:
         for layer in encoder.layer:
             attention = layer.attention.self
             attention.disentangled_attention_bias = _PositionBias(attention, encoder.get_rel_embedding())
+
+
+def _finish_only_the_first_token(network: Any) -> None:
+    """DeBERTa's classifier reads no other, so after the last attention the others are wasted work."""
+    if network.config.model_type == "deberta-v2":
+        attention = network.base_model.encoder.layer[-1].attention
+        attention.register_forward_hook(lambda _module, _given, made: (made[0][:, :1], *made[1:]))
 
 
 class _PositionBias:
