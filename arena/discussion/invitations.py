@@ -41,7 +41,7 @@ def invite(act: Act, debate: str, names: Sequence[str]) -> list[str]:
     earlier = act.tx.texts_of([each.id for each in act.tx.members(Thing.INVITATION, scope=root.id)])
     revoked = {mark.subject for mark in act.tx.marks_in(root.id, Aspect.INVITATION, [Invitation.REVOKED])}
     taken = {folded(text.body) for text in earlier if text.body and text.owner not in revoked}
-    made = []
+    made: list[str] = []
     for name in map(limits.checked_name, names):
         # Two invitations would be two ballots.
         if folded(name) in taken:
