@@ -12,10 +12,12 @@ import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 from arena.samples.boundaries import boundaries
+from arena.secretary import Span
 from arena.secretary.joints import Joint, propose_joints
 from arena.secretary.learned import model
 from arena.secretary.protected import mask
@@ -25,11 +27,12 @@ from arena.secretary.splitter import split_with
 Row = dict[str, Any]
 
 # The least probability at which a cut is proposed, chosen by cross-validation.
-CUT_FROM = {"en": 0.25, "zh": 0.33}
+CUT_FROM = {"en": 0.34, "zh": 0.33}
 PASSES = 12
 STEP = 0.06
 SHRINKING = 8.0  # The L2 penalty.
 RAREST = 2  # A feature seen less often is dropped.
+JOINERS = (", ", ", and ", " and ")
 SCALE = 1000
 CREDITS = [
     "GUM (Zeldes 2017; github.com/amir-zeldes/gum): labels by the GUM annotators, CC BY 4.0; "
@@ -57,15 +60,25 @@ def read(path: Path) -> list[Row]:
 
 def examples(row: Row) -> Iterator[Example]:
     """Every joint whose label is known, also where the rules forbid a cut."""
-    masked = mask(row["text"])
-    for sentence in find_sentences(row["text"], masked):
-        offset, end = sentence.span
-        body = masked[offset:end]
+    for offset, body in _sentences(row["text"]):
         for joint in propose_joints(body, 0):
             is_cut = _label(row, offset, joint) if joint.gap[0] and joint.gap[1] < len(body) else None
             if is_cut is not None:
                 language, features = model.describe(body, joint)
                 yield Example(language, tuple(sorted(features)), is_cut)
+    if "units" in row:
+        yield from _joined_sentences(row["text"])
+
+
+def _joined_sentences(text: str) -> Iterator[Example]:
+    """English cuts are few, so two sentences, joined, stand in for one. In Chinese this gains nothing."""
+    for (_, first), (_, second) in pairwise(_sentences(text)):
+        joined = first + JOINERS[len(first) % len(JOINERS)] + second
+        for joint in propose_joints(joined, 0):
+            if joint.gap[0] == len(first):
+                language, features = model.describe(joined, joint)
+                if language == "en":
+                    yield Example(language, (*sorted(features), "joined"), True)
 
 
 def _label(row: Row, offset: int, joint: Joint) -> bool | None:
@@ -73,7 +86,7 @@ def _label(row: Row, offset: int, joint: Joint) -> bool | None:
     if "units" in row:
         here = boundaries(text, [(0, start), (end, len(text))]).everywhere
         is_in_gap = any(start <= unit[0] <= end for unit in row["units"])
-        return is_in_gap or bool(here & boundaries(text, map(tuple, row["units"])).everywhere)
+        return is_in_gap or bool(here & boundaries(text, row["units"]).everywhere)
     if any(text.index(words) < start and end < text.index(words) + len(words) for words in row["together"]):
         return False
     for first, second in row["apart"]:
@@ -111,7 +124,7 @@ def train(seen: Sequence[Example]) -> model.Model:
 
 
 def cross_validate(rows: Sequence[Row], folds: int) -> Iterator[str]:
-    """F1 inside sentences of the whole splitter, on documents that the model was not trained on."""
+    """F1 inside sentences on documents that the model was not trained on, with the rules and without."""
     documents = sorted({_document(row) for row in rows if "units" in row})
     fold_of = {document: number % folds for number, document in enumerate(documents)}
     seen = [(fold_of.get(_document(row)), example) for row in rows for example in examples(row)]
@@ -121,15 +134,34 @@ def cross_validate(rows: Sequence[Row], folds: int) -> Iterator[str]:
         for row in rows:
             if fold_of.get(_document(row)) == fold:
                 spans = [piece.span for piece in split_with(row["text"], learned).pieces]
-                found = boundaries(row["text"], spans).inside_sentences
-                wanted = boundaries(row["text"], map(tuple, row["units"])).inside_sentences
-                tally = tallies[row.get("source", "unnamed")]
-                tally.update(shared=len(found & wanted), found=len(found), wanted=len(wanted))
+                source = row.get("source", "unnamed")
+                _count(tallies[source], row, spans)
+                _count(tallies[f"{source}, with no rule"], row, _unruled(row["text"], learned))
     for source, tally in tallies.items():
         shared, both = tally["shared"], tally["found"] + tally["wanted"]
         f1 = f"{200 * shared / both:.1f}" if both else "cannot be computed"
         precision, recall = f"{shared} of {tally['found']}", f"{shared} of {tally['wanted']}"
         yield f"{source}: precision {precision}, recall {recall}, F1 {f1}"
+
+
+def _unruled(text: str, learned: model.Model) -> list[Span]:
+    """Units that begin at each sentence and wherever the model proposes, meaning or no meaning."""
+    starts = []
+    for offset, body in _sentences(text):
+        joints = [joint for joint in propose_joints(body, 0) if learned.proposes(body, joint)]
+        starts += [offset, *(offset + joint.gap[1] for joint in joints)]
+    return [(start, len(text)) for start in starts]
+
+
+def _count(tally: Counter[str], row: Row, spans: list[Span]) -> None:
+    found = boundaries(row["text"], spans).inside_sentences
+    wanted = boundaries(row["text"], row["units"]).inside_sentences
+    tally.update(shared=len(found & wanted), found=len(found), wanted=len(wanted))
+
+
+def _sentences(text: str) -> list[tuple[int, str]]:
+    masked = mask(text)
+    return [(sentence.span[0], masked[slice(*sentence.span)]) for sentence in find_sentences(text, masked)]
 
 
 def _document(row: Row) -> str:

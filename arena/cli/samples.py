@@ -13,7 +13,7 @@ from arena.discussion.limits import one_of
 from arena.discussion.secretaries import chosen_comparer
 from arena.errors import InvalidInput
 from arena.messages import _, later
-from arena.samples import evaluation, pairs
+from arena.samples import evaluation, meaning, pairs
 from arena.samples.agreement import Agreement, BoundaryAgreement, percentage
 from arena.samples.reading import MODEL_LABELLED, Sample, checked_sample
 from arena.views.readings import CannotCompute, Measured
@@ -48,6 +48,9 @@ def evaluate(
     lines = _read(file, encoding)
     texts = [line for line in lines if isinstance(line, Sample)]
     compared = [line for line in lines if isinstance(line, pairs.Pair)]
+    cases = [line for line in lines if isinstance(line, meaning.Case)]
+    if cases:
+        return _evaluate_cases(context, cases, len(lines), labelled_by)
     if texts and compared:
         raise InvalidInput(
             _("The input has both texts to split and pairs to compare. Give one kind at a time.")
@@ -63,6 +66,17 @@ def evaluate(
         _show_pair_evaluation(found, context.out)
     else:
         _show_evaluation(found, context.out)
+    return Exit()
+
+
+def _evaluate_cases(context: Context, cases: list[meaning.Case], lines: int, labelled_by: str | None) -> Exit:
+    if len(cases) != lines:
+        raise InvalidInput(_("The input mixes meaning cases with other samples. Give one kind at a time."))
+    found = meaning.evaluate(cases, labelled_by)
+    if context.as_json:
+        context.out.json(to_json(found))
+    else:
+        _show_case_evaluation(found, context.out)
     return Exit()
 
 
@@ -101,7 +115,7 @@ def _show_choice(context: Context, done: str, *, allowed: bool) -> None:
         context.out.advice(done)
 
 
-def _read(file: str, encoding: str | None) -> list[Sample | pairs.Pair]:
+def _read(file: str, encoding: str | None) -> list[Sample | pairs.Pair | meaning.Case]:
     if file == "-":
         return splitting.read_rows(_checked_line, encoding)
     if file == SHIPPED:
@@ -111,9 +125,11 @@ def _read(file: str, encoding: str | None) -> list[Sample | pairs.Pair]:
         return splitting.read_rows(_checked_line, encoding, source)
 
 
-def _checked_line(row: dict[str, Any]) -> Sample | pairs.Pair:
+def _checked_line(row: dict[str, Any]) -> Sample | pairs.Pair | meaning.Case:
     if "text" not in row and row.keys() & {"a", "b"}:
         return pairs.checked_pair(splitting.pair_row(row))
+    if meaning.is_case(row):
+        return meaning.checked_case(splitting.text_row(row))
     return checked_sample(splitting.text_row(row))
 
 
@@ -150,6 +166,23 @@ def _show_boundaries(title: str, found: BoundaryAgreement, screen: Screen) -> No
                 ("F1", _figure(found.f1)),
             ]
         )
+
+
+def _show_case_evaluation(found: meaning.CaseEvaluation, screen: Screen) -> None:
+    screen.facts(
+        _("Secretary: {version}", version=found.secretary), _("Samples: {count}", count=found.cases), style=""
+    )
+    for key in meaning.GROUPS:
+        screen.heading(f"{_(_GROUPS[key])} ({key})")
+        group = getattr(found, key)
+        if isinstance(group, CannotCompute):
+            screen.line(cannot_compute(group))
+            continue
+        screen.line(_("Meaning cases kept: {figure}", figure=_figure(group.kept)))
+        with screen.indented():
+            screen.table([(kind or _("not stated"), _figure(kept)) for kind, kept in group.kinds.items()])
+        if group.not_kept:
+            screen.line(_("Not kept: {ids}", ids=", ".join(group.not_kept)))
 
 
 def _show_pair_evaluation(found: pairs.PairEvaluation, screen: Screen) -> None:

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from dataclasses import replace
 
-from . import chinese_senses, clauses, dependence, english_senses, fronted
+from . import chinese_dependence, chinese_senses, clauses, dependence, english_senses, fronted
 from .findings import Span
 from .folding import has_han
 from .joints import CAUSES, CONTRASTS, Joint, Opener, Role, after_connective, find_openers, propose_joints
@@ -145,7 +145,7 @@ class _Cutter:
         is_chinese = has_han(joint.word) or has_han(left[-12:]) or has_han(right[:12])
         if is_chinese and joint.word in ("as", "for", "since", "and"):
             return None
-        if is_chinese and dependence.supposes(joint, left, right):
+        if is_chinese and chinese_dependence.supposes(joint, left, right):
             return None
         senses = chinese_senses if is_chinese else english_senses
         return joint if senses.joins(joint, left, right) else None

@@ -87,6 +87,19 @@ def outline(tags: str) -> str:
     return re.sub(r"(?:D[GE]?|N)+(?:P(?:D[GE]?|N)+)*|[YO]", "N", tags)
 
 
+def clause_in(part: str) -> str:
+    """Whether a stretch between commas holds a main clause, a dependent one or none."""
+    part = part.lstrip("C")
+    if part.startswith("V") or re.match("H?[^RUHF]*F", part) or re.match("N[RH][^F]*F[^RUHCF]*F", part):
+        return "main"
+    return "sub" if "F" in part else "none"
+
+
+def holds_main_clause(text: str) -> bool:
+    """Also when commas part the subject from its verb."""
+    return any(clause_in(part) == "main" for part in outline(tag(words_of(text))).split(","))
+
+
 def first_verb(text: str) -> str:
     words = words_of(text)
     return next((word for word, letter in zip(words, tag(words), strict=True) if letter in "FW"), "")

@@ -29,6 +29,7 @@ class Role(Enum):
 
 
 CAUSES = frozenset({Role.RESULT, Role.EFFECT, Role.REASON, Role.FURTHER_REASON, Role.AFTER_REASON})
+BARE = frozenset({Role.COMMA, Role.ADDITION})  # No cause or contrast vouches for these.
 CONTRASTS = frozenset({Role.CONTRAST, Role.CONCESSION, Role.AFTER_CONCESSION})
 
 

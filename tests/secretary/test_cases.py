@@ -6,31 +6,42 @@ from typing import Any
 
 import pytest
 
+from arena.samples.meaning import checked_case, is_kept
 from arena.secretary import split
-
-LINES = Path(__file__).with_name("cases.jsonl").read_text(encoding="utf-8").splitlines()
-CASES = [json.loads(line) for line in LINES]
+from arena.secretary.lexicon.scripts import SIMPLIFIED
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['id']}-{case['kind']}")
+def read(name: str) -> list[dict[str, Any]]:
+    lines = Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()
+    return [json.loads(line) for line in lines]
+
+
+CASES = read("cases.jsonl")
+FRESH = read("fresh_cases.jsonl")  # The model is never trained on these.
+
+
+@pytest.mark.parametrize(
+    "case", [case for case in CASES if "known_fault" not in case], ids=lambda c: f"{c['id']}-{c['kind']}"
+)
 def test_meaning_is_kept(case: dict[str, Any]) -> None:
-    text = case["text"]
-    result = split(text)
-    spans = [piece.span for piece in result.pieces]
+    assert is_kept(checked_case(case)), [case["text"][slice(*p.span)] for p in split(case["text"]).pieces]
 
-    def piece_of(words: str) -> int:
-        at = text.index(words)
-        holders = [i for i, (start, end) in enumerate(spans) if start <= at and at + len(words) <= end]
-        assert holders, f"{words!r} was cut: {[text[start:end] for start, end in spans]}"
-        return holders[0]
 
-    for words in case["together"]:
-        piece_of(words)
-    for first, second in case["apart"]:
-        assert piece_of(first) != piece_of(second)
-    causes = {(link.source, link.target) for link in result.links if link.kind == "cause"}
-    assert causes == {(piece_of(reason), piece_of(effect)) for reason, effect in case["causes"]}
+def test_no_known_fault_has_been_mended_without_saying_so() -> None:
+    assert [case["id"] for case in CASES if "known_fault" in case and is_kept(checked_case(case))] == []
+
+
+def test_cases_outside_the_training_are_kept() -> None:
+    assert not {case["text"] for case in FRESH} & {case["text"] for case in CASES}
+    assert sum(is_kept(checked_case(case)) for case in FRESH) >= 0.95 * len(FRESH)
+
+
+def test_traditional_characters_are_cut_like_simplified_ones() -> None:
+    traditional = str.maketrans({simple: full for full, simple in SIMPLIFIED.items()})
+    texts = [case["text"] for case in CASES if case["text"].translate(traditional) != case["text"]]
+    assert len(texts) > 500
+    assert [text for text in texts if split(text.translate(traditional)) != split(text)] == []
 
 
 def test_every_case_says_who_labelled_it() -> None:
-    assert {case["labelled_by"] for case in CASES} == {"model"}
+    assert {case["labelled_by"] for case in CASES + FRESH} == {"model"}

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from .. import clauses
-from ..english_outlines import first_verb, opens_statement, outline, tag, words_of
+from ..english_outlines import clause_in, first_verb, opens_statement, outline, tag, words_of
 from ..joints import Joint, Role
 from ..lexicon import english
 
@@ -19,9 +19,9 @@ def features(left: str, joint: Joint, right: str) -> Iterator[str]:
     last, first = behind[-1], ahead[0]
     kind = _kind(joint)
     opens = _opening(first)
-    done = "".join(sorted({_clause(part) for part in behind}))
+    done = "".join(sorted({clause_in(part) for part in behind}))
     is_done = "main" in done
-    to_come = "".join(_clause(part) for part in ahead[1:3])
+    to_come = "".join(clause_in(part) for part in ahead[1:3])
     words, earlier = [*after, "$", "$"], ["^", "^", *before]
     last_part = before[len(left_tags) - len(left_tags.rpartition(",")[2]) :]
     size = bisect_left(_SIZES, len(right_tags.partition(",")[0]))
@@ -33,12 +33,12 @@ def features(left: str, joint: Joint, right: str) -> Iterator[str]:
         "word": joint.word,
         "opens": opens,
         "opens+done": f"{opens} {is_done}",
-        "opens+last": f"{opens} {_clause(last)}",
-        "opens+last+done": f"{opens} {_clause(last)} {is_done}",
+        "opens+last": f"{opens} {clause_in(last)}",
+        "opens+last+done": f"{opens} {clause_in(last)} {is_done}",
         "opens+come": f"{opens} {is_done} {'main' in to_come}",
         "opens+embedded": f"{opens} {_last_verb(last)}",
         "done": done,
-        "come": f"{_clause(first)} {to_come}",
+        "come": f"{clause_in(first)} {to_come}",
         "r1": words[0],
         "r1+done": f"{words[0]} {is_done} {'F' in first}",
         "r2": words[1],
@@ -62,7 +62,7 @@ def features(left: str, joint: Joint, right: str) -> Iterator[str]:
         "lenient": f"{clauses.may_be_clause(right)} {is_done}",
         "command": f"{clauses.is_command(right)} {clauses.is_command(left)}",
         "votes": f"{votes} {is_done}",
-        "votes+last": f"{votes} {_clause(last)} {_last_verb(last)[:1] in 'RUH'}",
+        "votes+last": f"{votes} {clause_in(last)} {_last_verb(last)[:1] in 'RUH'}",
         "verb": f"{verb_class} {is_done}",
         "subject": f"{subject_size} {is_done and opens in ('pronoun', 'noun', 'long')}",
         "series": f"{'F' in last} {len(behind) > 1} {'F' in first}",
@@ -91,14 +91,6 @@ def _opening(part: str) -> str:
     if re.match("[NG][^RUHIC]*F", part):
         return "long"
     return part[:1] + ("F" if "F" in part[1:] else "")
-
-
-def _clause(part: str) -> str:
-    """Whether a stretch between commas holds a main clause, a dependent one or none."""
-    part = part.lstrip("C")
-    if part.startswith("V") or re.match("H?[^RUHF]*F", part) or re.match("N[RH][^F]*F[^RUHCF]*F", part):
-        return "main"
-    return "sub" if "F" in part else "none"
 
 
 def _last_verb(part: str) -> str:
