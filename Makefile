@@ -48,7 +48,7 @@ $(TOOLS): requirements-dev.txt $(WEB)
 	$(INSTALL) requirements-dev.txt
 	@touch $@
 
-$(MODELS): requirements-models.txt
+$(MODELS): requirements-models.txt requirements.txt
 	$(PYTHON) -m venv $(MODELS_VENV)
 	$(MODELS_VENV)/bin/python $(PIP) requirements-models.txt
 	@touch $@

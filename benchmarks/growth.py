@@ -80,6 +80,6 @@ def _seconds(
         reply = connection.getresponse()
         page = reply.read()
         seconds = perf_counter() - start
-    if reply.status != 200 or b"/do/sign_out" not in page:
+    if reply.status != 200 or b'href="/account"' not in page:
         raise RuntimeError(f"{path(city)} gave {reply.status}, or did not know its reader")
     return seconds

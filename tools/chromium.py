@@ -7,6 +7,8 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from tools.installing import apt_commands, succeeds
+
 _COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 _ON_MACOS = ("Chromium", "Google Chrome")
 _WINDOWS_ROOTS = ("PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA")
@@ -18,6 +20,8 @@ _ON_WINDOWS = (
 # In a process of its own, because Playwright cannot start inside a caller that is already running it.
 _ASK_PLAYWRIGHT = """
 from playwright.sync_api import sync_playwright
+
+from tools.installing import apt_commands, succeeds
 with sync_playwright() as playwright:
     print(playwright.chromium.executable_path)
 """
@@ -60,19 +64,9 @@ def _starts(path: Path) -> bool:
 
 def installers() -> Iterator[list[list[str]]]:
     """Each way to install Chromium here, as its commands."""
-    if sys.platform == "linux" and shutil.which("apt-get"):
-        as_root = [] if os.geteuid() == 0 else ["sudo", "-n"]
-        apt = [*as_root, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
-        yield [[*apt, "update"], [*apt, "install", "-y", "--no-install-recommends", "chromium"]]
+    if commands := apt_commands("chromium"):
+        yield commands
     yield [[sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]]
-
-
-def _succeeds(command: list[str]) -> bool:
-    print("Running:", *command, file=sys.stderr, flush=True)
-    try:
-        return subprocess.run(command, stdin=subprocess.DEVNULL, stdout=sys.stderr).returncode == 0
-    except OSError:
-        return False
 
 
 def find_or_install() -> Path:
@@ -84,7 +78,7 @@ def find_or_install() -> Path:
             # Installing another would not mend a wrong ARENA_CHROMIUM.
             if os.environ.get("ARENA_CHROMIUM"):
                 raise
-        if not any(all(map(_succeeds, commands)) for commands in ways):
+        if not any(all(map(succeeds, commands)) for commands in ways):
             raise NoChromium("Chromium could not be installed. Install it, or set ARENA_CHROMIUM.")
 
 

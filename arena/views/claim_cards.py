@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from arena.discussion.contests import contests_of, contradicting
 from arena.discussion.links import filings
-from arena.discussion.lookup import current_heads as current_heads
-from arena.discussion.lookup import is_earlier as is_earlier
+from arena.discussion.lookup import current_heads, is_earlier
 from arena.discussion.session import Look
 from arena.discussion.vocabulary import YES, Aspect, Kind, Thing
 from arena.discussion.words import read_names, read_words

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from arena.discussion.contests import contests_in, contests_of
 from arena.discussion.counts.claims import claim_counts
 from arena.discussion.links import active
-from arena.discussion.lookup import find
+from arena.discussion.lookup import current_heads, find
 from arena.discussion.session import Look, view
 from arena.discussion.subtopics import REASONS_TO_NEST, nestable, suggested_question
 from arena.discussion.vocabulary import Kind, Link, Thing
 from arena.discussion.words import Words, read_words
 from arena.messages import _
 from arena.scaffold import Reader
-from arena.views.claim_cards import ClaimCard, claim_cards, current_heads, order_for
+from arena.views.claim_cards import ClaimCard, claim_cards, order_for
 from arena.views.findings import FindingPage, finding_page
 from arena.views.paging import PAGE_SIZE, page_of
 from arena.views.relation_cards import RelationCard, relation_cards, speakers

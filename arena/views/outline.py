@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from arena.discussion import limits
 from arena.discussion.bookmarks import already_read
-from arena.discussion.lookup import find, find_in
+from arena.discussion.lookup import current_heads, find, find_in
 from arena.discussion.session import Look, view
 from arena.discussion.terms import folded, terms_of
 from arena.discussion.vocabulary import Filter, Thing
@@ -13,7 +13,7 @@ from arena.discussion.words import read_words
 from arena.errors import InvalidInput
 from arena.messages import _
 from arena.scaffold import Member, Reader
-from arena.views.claim_cards import ClaimCard, claim_cards, current_heads, order_for, replies_under
+from arena.views.claim_cards import ClaimCard, claim_cards, order_for, replies_under
 from arena.views.filters import Asking, narrowed
 from arena.views.found_pairs import folded_under
 from arena.views.paging import PAGE_SIZE, page_of

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from .scripts import TO_SIMPLIFIED
+from ..lexicon.scripts import SIMPLIFIED
 from .spelling import tidied
 
+_TO_SIMPLIFIED = str.maketrans(SIMPLIFIED)
 _HAN = re.compile("[\u3400-\u9fff]")
 _SPACE_BESIDE_LATIN = re.compile(
     r"(?<=[\u3400-\u9fff]) (?=[!-~])|(?<=[!-~]) (?=[\u3400-\u9fff])|(?<=[,.;:!]) "
@@ -46,7 +47,7 @@ def is_written_in(text: str) -> bool:
 
 
 def plain(text: str) -> str:
-    text = _SPACE_BESIDE_LATIN.sub("", tidied(text).casefold().translate(TO_SIMPLIFIED))
+    text = _SPACE_BESIDE_LATIN.sub("", tidied(text).casefold().translate(_TO_SIMPLIFIED))
     return _SHOULD.sub("应该", _OWN_VIEW.sub("", text))
 
 
