@@ -70,7 +70,8 @@ def checked_reason(text: str) -> str:
 def checked_name(name: str) -> str:
     """One spelling for a name, however its accents and spaces were typed."""
     checked_text(name, _("The name"), NAME)
-    if any(unicodedata.category(char) in ("Cc", "Cf", "Zl", "Zp") and char not in _JOINERS for char in name):
+    odd = () if name.isprintable() else (char for char in name if char not in _JOINERS)
+    if any(unicodedata.category(char) in ("Cc", "Cf", "Zl", "Zp") for char in odd):
         raise InvalidInput(_("A name cannot hold line breaks or control characters."))
     return " ".join(unicodedata.normalize("NFC", name).split())
 

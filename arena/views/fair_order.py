@@ -28,7 +28,10 @@ class FairOrder:
         by_author: dict[str, dict[str, list[T]]] = {}
         for item in items:
             author, id_ = identify(item)
-            by_author.setdefault(author or id_, {}).setdefault(id_, []).append(item)
+            if (theirs := by_author.get(author or id_)) is None:
+                by_author[author or id_] = {id_: [item]}
+            else:
+                theirs.setdefault(id_, []).append(item)
 
         lot = self._lots(list_name)
         turns: list[list[T]] = [[] for _ in range(max(map(len, by_author.values()), default=0))]

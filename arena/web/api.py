@@ -1,11 +1,11 @@
 """The JSON API: `GET /api/v1/VIEW` and `POST /api/v1/ACTION`, with the Python API's names and arguments."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import Annotated, Any, get_origin
+from typing import Any, get_origin
 
-from fastapi import APIRouter, Depends, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
 from arena.discussion.accounts import Secret, start_login
@@ -17,7 +17,7 @@ from arena.web import files
 from arena.web.guards import body_of
 from arena.web.operations import ACTIONS, ENTRANCES, VIEWS, Operation, as_document
 from arena.web.schemas import Schemas
-from arena.web.visit import Calling, Visit
+from arena.web.visit import Calling, Visit, from_client, site_of
 
 PREFIX = "/api/v1"
 
@@ -71,17 +71,24 @@ def json_response(document: object, status: int = 200) -> Response:
 def _view_endpoint(view: Operation) -> Callable[..., Response]:
     lists = {name for name, field in view.model.model_fields.items() if get_origin(field.annotation) is list}
 
-    def endpoint(visit: Calling) -> Response:
-        query = visit.request.query_params
+    def endpoint(request: Request) -> Response:
+        visit, query = from_client(request), request.query_params
         given = {name: query.getlist(name) if name in lists else query[name] for name in query}
         return json_response(as_document(view.call(visit, view.arguments(given))))
 
     return endpoint
 
 
-def _action_endpoint(action: Operation) -> Callable[..., Response]:
-    def endpoint(visit: Calling, body: Annotated[bytes, Depends(body_of)]) -> Response:
-        is_entrance = action.name in ENTRANCES
+def _action_endpoint(action: Operation) -> Callable[..., Awaitable[Response]]:
+    async def endpoint(request: Request) -> Response:
+        # Knowing the caller and acting take one turn on a thread, not two.
+        body = await body_of(request)
+        if action.name == "vote":
+            return await site_of(request).ballot_lane.run(act, request, body)
+        return await run_in_threadpool(act, request, body)
+
+    def act(request: Request, body: bytes) -> Response:
+        visit, is_entrance = from_client(request), action.name in ENTRANCES
         if not is_entrance:
             visit.require_name()
         arguments = action.arguments(_parsed(body), strict=True)

@@ -18,12 +18,10 @@ from arena.web import api, forms, live
 from arena.web.guards import Guards
 from arena.web.pages import about, claims, debates, drafts, exchange, hosting, people, polls
 from arena.web.refusals import answer_refusals
+from arena.web.routing import ByPath
 from arena.web.site import Site
 
-ROUTERS = tuple(
-    module.router
-    for module in (debates, claims, drafts, polls, hosting, exchange, people, about, live, forms, api)
-)
+_PAGES = (claims, debates, drafts, polls, hosting, exchange, people, about, live)
 
 
 def create_app(site: Site) -> FastAPI:
@@ -37,8 +35,8 @@ def create_app(site: Site) -> FastAPI:
     app = FastAPI(lifespan=lifespan, docs_url=None, redoc_url=None, redirect_slashes=False)
     app.state.site = site
     followers = app.state.followers = live.Followers(site)
-    for router in ROUTERS:
-        app.include_router(router)
+    app.router.routes.append(ByPath([*api.router.routes, *forms.router.routes]))
+    app.router.routes += (route for module in _PAGES for route in module.router.routes)
     # Only files are compressed: a page holds secrets beside text that others choose.
     app.mount("/static", GZipMiddleware(StaticFiles(directory=Path(__file__).with_name("static"))))
     app.add_middleware(Guards)

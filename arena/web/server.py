@@ -1,6 +1,7 @@
 """Starting the server on one store."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -125,6 +126,8 @@ def serve(
                 )
                 if url.startswith("https:") and not proxies:
                     log("no_proxy_named", logging.WARNING)
+                # What start-up has built is never garbage, and looking through it again stalls requests.
+                gc.freeze()
                 server.run([listener])
         finally:
             site.store.close()

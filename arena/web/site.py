@@ -2,9 +2,11 @@
 
 import subprocess
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from arena.discussion.session import Session
 from arena.scaffold import Store
+from arena.web.lanes import Lane
 from arena.web.logs import StoreFailures
 from arena.web.throttling import Throttles
 
@@ -19,6 +21,14 @@ class Site:
     throttles: Throttles = field(default_factory=Throttles)
     failures: StoreFailures = field(default_factory=StoreFailures)
     running_audit: "subprocess.Popen[bytes] | None" = None
+
+    @cached_property
+    def ballot_lane(self) -> Lane:
+        return Lane(self.location)
+
+    @cached_property
+    def claim_lane(self) -> Lane:
+        return Lane(self.location)
 
     def itself(self) -> Session:
         """For the server's own housekeeping. Nothing is ever published in this name."""

@@ -30,8 +30,7 @@ class Visit:
 
     @property
     def site(self) -> Site:
-        site: Site = self.request.app.state.site
-        return site
+        return site_of(self.request)
 
     @property
     def address(self) -> str:
@@ -68,6 +67,11 @@ class Visit:
 
     def absolute(self, path: str) -> str:
         return (self.site.public_url or str(self.request.base_url)).rstrip("/") + path
+
+
+def site_of(request: Request) -> Site:
+    site: Site = request.app.state.site
+    return site
 
 
 def digest(*parts: object) -> str:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from arena.web.routing import ByPath
 from tests.web.clients import problem
 from tests.web.routes import ROUTES, filled, readers, send, the_operator
 from tests.web.town import CONCEALED, FOR_HOSTS, MARKUP, PLACES, PRIVATE, ROLES, UNPUBLISHED
@@ -14,8 +15,8 @@ NOT_IN_A_DEBATE = ("{reset}", "{operator_link}", "{my_name}", "{my_token}")
 
 def routes_of(router):
     for route in router.routes:
-        if inner := getattr(route, "original_router", None):
-            yield from routes_of(inner)
+        if isinstance(route, ByPath):
+            yield from routes_of(route)
         elif route.path == "/static":
             yield "GET", "/static/arena.css"
         else:

@@ -3,7 +3,8 @@
 from contextlib import suppress
 from typing import Any
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
+from fastapi.concurrency import run_in_threadpool
 
 from arena.discussion.bookmarks import has_read, mark_read
 from arena.discussion.session import Look, view
@@ -11,7 +12,7 @@ from arena.errors import StoreError, WrongState
 from arena.views import detail, disputes, findings, history, outline
 from arena.web.pages.frame import frame, frame_of
 from arena.web.rendering import page
-from arena.web.visit import Browsing, Visit
+from arena.web.visit import Browsing, Visit, from_browser, site_of
 
 router = APIRouter(include_in_schema=False)
 
@@ -19,13 +20,19 @@ _MOST_DIFFERENCES = 50
 
 
 @router.get("/c/{claim}")
-def claim_page(visit: Browsing, claim: str, seen: int = 0) -> Response:
-    shown, unread = _claim_page(visit.me, claim)
-    if unread:
-        # A full disk is no reason to refuse a reader.
+async def claim_page(request: Request, claim: str, seen: int = 0) -> Response:
+    def rendered() -> tuple[Response, Visit, str | None]:
+        visit = from_browser(request)
+        shown, unread = _claim_page(visit.me, claim)
+        response = page(visit, "claim.html", 200, seen=max(seen, 0), **shown)
+        return response, visit, shown["frame"].id if unread else None
+
+    response, visit, unread_in = await site_of(request).claim_lane.run(rendered)
+    if unread_in:
+        # Outside the lane, since a write may have to wait. A full disk is no reason to refuse a reader.
         with suppress(StoreError):
-            mark_read(visit.me, shown["frame"].id, [claim])
-    return page(visit, "claim.html", 200, seen=max(seen, 0), **shown)
+            await run_in_threadpool(mark_read, visit.me, unread_in, [claim])
+    return response
 
 
 @view
