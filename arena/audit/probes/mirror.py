@@ -85,7 +85,7 @@ def _shown(seed: int, alike: bool, swap: str) -> dict[str, Any]:
 
 def _words_in(format_: str, file: str, parts: dict[str, str]) -> list[str]:
     """A file numbers its claims by lot, so only its words are compared."""
-    words = []
+    words: list[str] = []
     # The lines of a map depend on where the lot has put its boxes.
     for path, value in (field for field in fields_of(format_, file) if "path" not in field[0]):
         text = re.sub("|".join(parts), lambda real: parts[real[0]], _NUMBERED.sub("", str(value)))
