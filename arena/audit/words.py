@@ -31,7 +31,9 @@ IMPORTED = ("Agree", "Disagree", "Pass", "[imported, author unknown]", "[importe
 NOBODYS = later("words that nobody wrote")
 STRINGS = later("strings of output")
 _LINES = later("lines of text")
-_MACHINERY = re.compile(r"\b[a-z]?[0-9a-f]{16}\b|\d{4}-\d\d-\d\dT[\d:]+Z|\brules-\d+\b|\bvoter\d+\b")
+_MACHINERY = re.compile(
+    r"\b[a-z]?[0-9a-f]{16}\b|\d{4}-\d\d-\d\dT[\d:]+Z|\b(?:rules|learned)-\d+\b|\bvoter\d+\b"
+)
 _LABEL = re.compile(r"[a-z]+(?:_[a-z]+)*|[\d:-]+")
 _LABEL_FIELDS = (
     "action axis cuts filed_as finding format hints id in kind label labelled_by lang overruled"

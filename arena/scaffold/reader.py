@@ -266,7 +266,7 @@ class Reader:
         return {row[0]: Text._make(row) for row in rows}
 
     def texts_of(self, owners: Collection[str]) -> list[Text]:
-        rows = self._among("SELECT id, owner, body FROM texts WHERE owner {among}", owners)
+        rows = self._among("SELECT id, owner, body FROM texts WHERE owner {among} ORDER BY +seq", owners)
         return [Text._make(row) for row in rows]
 
     def each_text(self) -> Iterator[Text]:

@@ -101,7 +101,7 @@ def my_data(look: Look) -> MyData:
             for id_ in ids
             if (t := things[id_])
         ],
-        [mark.subject for mark in tx.marks_keyed(me.id, Aspect.MEMBER)],
+        sorted(mark.subject for mark in tx.marks_keyed(me.id, Aspect.MEMBER)),
         [poll.id for poll in tx.members(Thing.POLL) if tx.pages_signed(poll.id, me.id)],
     )
 

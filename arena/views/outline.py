@@ -138,7 +138,7 @@ def _candidates(tx: Reader, debate: str, terms: set[str]) -> set[str]:
     """By way of the rarer terms, so that a common word beside a rare one costs little."""
     at_most = _RARE
     while True:
-        found = [tx.owners_of_term(debate, term, at_most) for term in terms]
+        found = [tx.owners_of_term(debate, term, at_most if len(terms) > 1 else None) for term in terms]
         if rare := [owners for owners in found if owners is not None]:
             return set.intersection(*rare)
         at_most *= 8

@@ -89,7 +89,10 @@ IN_BEHAVIOUR = {
         "arena/views/quantities/evidence_status.py",
         "CannotCompute = lambda why: EvidenceStatus(0, 0, 0, 0, 0)",
     ),
-    "N8 evidence starts verified": ("arena/views/evidence.py", "status_from = lambda marks: 'verified'"),
+    "N8 evidence starts verified": (
+        "arena/discussion/examinations.py",
+        "status_from = lambda marks: 'verified'",
+    ),
     "N9 a new wording keeps the count": (
         "arena/views/counting.py",
         "_exact = exact_tally\n"

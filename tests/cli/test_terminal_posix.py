@@ -47,6 +47,14 @@ class Terminal:
             assert self._read(), f"It ended without asking: {self._seen!r}"
         os.write(self.keyboard, keys if isinstance(keys, bytes) else keys.encode())
 
+    def interrupt(self, prompt):
+        """Python misses a signal that comes just as it starts to read, so press again, as a person would."""
+        self.answer(prompt, CTRL_C)
+        try:
+            self.child.wait(HUNG_SECONDS / 4)
+        except subprocess.TimeoutExpired:
+            os.write(self.keyboard, CTRL_C.encode())
+
     def finish(self):
         while self._read():
             pass
@@ -91,7 +99,7 @@ def test_enter_is_not_consent(terminal, db):
 def test_ctrl_c_keeps_the_draft(terminal, ids, db):
     before, person = contents(db), terminal("confirm {draft}", columns=40)
     person.answer(ASKED, "y" + ENTER)
-    person.answer(ASKED, CTRL_C)
+    person.interrupt(ASKED)
     status, screen = person.finish()
     assert status == 130
     assert screen.endswith(f"The draft is kept:\n  arena confirm {ids['draft']}\n")
@@ -152,6 +160,6 @@ def test_the_feed_is_followed_until_interrupted(terminal, run):
     person = terminal("feed {debate} --follow")
     person.answer("concealed", "")
     run("close {poll} --as Hana")
-    person.answer("poll_closed", CTRL_C)
+    person.interrupt("poll_closed")
     status, screen = person.finish()
     assert (status, screen.splitlines()[-1]) == (130, "arena: Interrupted.")

@@ -208,7 +208,7 @@ def test_a_zero_is_seen_at_each_stage_of_an_empty_debate(objections, after, comm
     done = []
 
     def lie(reply):
-        if reply.words[0] in ("new", "submit", "leave"):
+        if reply.words[0] in ("new", "import", "submit", "leave"):
             done.append(reply.words[0])
         is_the_moment = done[-1:] == [after] and "leave" not in done and reply.words[0] == command
         return in_json(put(key, 0))(reply) if is_the_moment else reply

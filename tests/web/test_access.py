@@ -1,5 +1,7 @@
 """Every route against every role and visibility."""
 
+import re
+
 import pytest
 
 from arena.web.routing import ByPath
@@ -52,7 +54,10 @@ def check_what_is_shown(town, route, role, response, sent):
             ids = {town.places[place][thing] for place in PLACES[2:] for thing in ("debate", "claim", "poll")}
             assert not [id_ for id_ in ids if id_ in shown and id_ not in str(sent)]
     if "html" in response.headers.get("content-type", ""):
-        assert not [half for half in (MARKUP[:6], MARKUP[6:]) if half in shown]
+        # The report escapes quotation marks only in attributes, where they matter.
+        is_report = "content-disposition" in response.headers
+        assert MARKUP[6:] not in shown
+        assert not re.search("<[^>]*" * is_report + MARKUP[:6], shown)
     assert "default-src 'none'" in response.headers["content-security-policy"]
     assert "unsafe" not in response.headers["content-security-policy"]
     assert response.headers["x-content-type-options"] == "nosniff"

@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from schemathesis import GenerationMode
 
-from tests.web.routes import ROUTES, filled
+from tests.web.routes import ROUTES, UPLOADS, filled, send
 
 CHECKS = (
     "not_a_server_error",
@@ -44,6 +44,8 @@ def test_no_request_breaks_it_and_replies_match_their_schemas(town, described, r
         headers = {"Authorization": f"Bearer {client.token}"}
         if method == "GET":
             response = client.http.get(path, params=arguments, headers=headers)
+        elif route in UPLOADS:
+            response = send(town, role, route, arguments)
         else:
             response = client.http.post(path, content=json.dumps(arguments), headers=headers)
         case.validate_response(response, checks=checks)
@@ -54,7 +56,7 @@ def test_no_request_breaks_it_and_replies_match_their_schemas(town, described, r
     @settings(max_examples=10, suppress_health_check=list(HealthCheck), phases=[Phase.generate])
     @given(st.one_of(*(operation.as_strategy(generation_mode=mode) for mode in GenerationMode)), st.data())
     def fuzz(case, data):
-        arguments = (case.query or {}) if method == "GET" else case.body
+        arguments = (case.query or {}) if method == "GET" or route in UPLOADS else case.body
         if isinstance(arguments, dict):
             # Invented ids would get no further than "not found".
             for name, value in good.items():
