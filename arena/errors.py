@@ -25,5 +25,9 @@ class StoreError(ArenaError):
     """The store cannot be opened, read or written."""
 
 
+class NoStore(StoreError):
+    """Nothing is there yet, and the caller asked for none to be made."""
+
+
 class NotSignedIn(NotAllowed):
     """A visitor to the web app must first say who they are."""

@@ -95,7 +95,7 @@ def _say(
     parent, seen = (answered[0].id, [answered[1]]) if answered else (debate, [])
     post_id, span = tx.issue_id("u"), [0, len(text)]
     tx.log("utterance_confirmed", Maker(agent=tx.add_agent(f"Person {number}")), post_id, scope=debate)
-    layout = {"pieces": [{"span": span, "kind": "claim", "kind_by": "generated"}], "cuts": [], "links": []}
+    layout = {"pieces": [{"span": span, "kind": "claim", "kind_by": "generated"}], "gaps": [], "links": []}
     data = {"secretary": "generated", "layout": layout, "length": len(text), "seen": seen}
     post = tx.add_artifact(post_id, Thing.UTTERANCE, debate, parent=parent, data=data)
     tx.add_revision(post_id, tx.add_text(post_id, text))

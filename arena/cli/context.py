@@ -11,7 +11,7 @@ from arena.cli.encodings import recovered
 from arena.cli.render import render
 from arena.cli.screen import Screen
 from arena.discussion.limits import checked_name
-from arena.errors import InvalidInput
+from arena.errors import InvalidInput, NoStore
 from arena.messages import _, language
 
 DEFAULT_STORE = "arena.db"
@@ -36,7 +36,13 @@ class Context:
 
     @property
     def store_is_missing(self) -> bool:
-        return bool(self.path) and "://" not in self.path and not os.path.exists(self.path)
+        if "://" not in self.path:
+            return bool(self.path) and not os.path.exists(self.path)
+        try:
+            self.open()
+        except NoStore:
+            return True
+        return False
 
     def open(self, *, create: bool = False) -> Arena:
         if self._arena is None:

@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 
-from arena.errors import StoreError
+from arena.errors import NoStore, StoreError
 from arena.messages import _, later
 from arena.scaffold import schema
 from arena.scaffold.driver import (
@@ -54,7 +54,7 @@ def connector(path: str, *, create: bool) -> Callable[[], "SQLiteConnection"]:
     if path == IN_MEMORY:
         return partial(SQLiteConnection, path, f"file:/arena-{os.urandom(8).hex()}?vfs=memdb")
     if not create and not os.path.isdir(path) and not _size(path):
-        raise StoreError(_("There is no store at {path}.", path=path))
+        raise NoStore(_("There is no store at {path}.", path=path))
     # An absolute path is never read as a `file:` URI.
     return partial(SQLiteConnection, path, os.path.abspath(path))
 

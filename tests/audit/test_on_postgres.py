@@ -4,7 +4,7 @@ import psycopg
 
 from tests.cli.running import inside
 
-CHECKS = ["B1", "B2", "B10", "B11", "N2", "N9"]
+CHECKS = ["B1", "B2", "B10", "B11", "N7", "N9"]
 
 
 def test_they_hold_on_schemas_of_their_own(postgres):

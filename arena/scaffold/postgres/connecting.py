@@ -17,6 +17,9 @@ from arena.scaffold.postgres.session import Session
 _SETTINGS = {
     # Every query has an index. A scan of a still small table would collide with each of its writers.
     "enable_seqscan": "off",
+    # A plan is made without its parameters, and one that hashes or merges would read all of a large table.
+    "enable_hashjoin": "off",
+    "enable_mergejoin": "off",
     "jit": "off",
     "random_page_cost": "1.1",
     "plan_cache_mode": "force_generic_plan",

@@ -2,7 +2,7 @@
 
 import psycopg
 
-from arena.errors import StoreError
+from arena.errors import NoStore, StoreError
 from arena.messages import _
 from arena.scaffold import postgres_schema as schema
 from arena.scaffold.driver import NEWER_FORMAT, NOT_A_STORE
@@ -52,7 +52,7 @@ def _migrate(session: Session, shown: str, create: bool) -> None:
     elif tables:
         raise StoreError(_(NOT_A_STORE, path=shown))
     elif not create:
-        raise StoreError(_("There is no store at {path}.", path=shown))
+        raise NoStore(_("There is no store at {path}.", path=shown))
     else:
         session.execute(schema.FORMATS)
     for number, migration in enumerate(schema.MIGRATIONS[version:], version + 1):
