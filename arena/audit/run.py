@@ -74,7 +74,8 @@ def run_audit(
 
 def _settings_for(secretary: str) -> dict[str, str]:
     models = {name: os.environ[name] for name in MODEL_VARIABLES if name in os.environ}
-    return {} if secretary == "rules" else {SECRETARY_VARIABLE: secretary, **models}
+    # The probes already run side by side, one on each core.
+    return {} if secretary == "rules" else {SECRETARY_VARIABLE: secretary, "OMP_NUM_THREADS": "1", **models}
 
 
 def _scope(checks: list[Check]) -> str:

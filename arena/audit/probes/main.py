@@ -1,8 +1,10 @@
 """The process in which one probe runs. Its last line of output is the answer, in JSON."""
 
 import json
+import os
 import sys
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from arena.audit import server_stores
@@ -19,8 +21,10 @@ from arena.audit.probes import (
     surfaces,
     tour,
 )
+from arena.audit.probes.stage import SECRETARY_VARIABLE
 from arena.audit.probes.tracing import TRACER
 from arena.audit.web import main as web
+from arena.secretary import comparing
 
 PROBES: dict[str, Callable[[int], Examination | dict[str, Any]]] = {
     probe.__name__: probe
@@ -50,5 +54,8 @@ def main() -> None:
     TRACER.is_on = bool(traced)
     if server_stores.are_used():
         server_stores.keep_sessions_open()
+    if os.environ.get(SECRETARY_VARIABLE):
+        # A probe asks for the models many times, and loading them would take most of its time.
+        vars(comparing)["comparer"] = cache(comparing.comparer)
     answer = answer_of(lambda: PROBES[name](int(seed)))
     print(json.dumps({"ran": TRACER.files()} if traced else answer))
