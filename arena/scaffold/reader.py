@@ -320,15 +320,13 @@ class Reader:
     def marks_in(self, scope: str | None, aspect: str, values: Collection[str]) -> list[Mark]:
         """The marks in a scope, or in any, that still stand with one of these values."""
         where, parameters = ("m.scope = ? AND", [scope]) if scope else ("", [])
-        rows = self._among(
-            f"{_MARK} WHERE m.value {{among}} AND m.aspect = ? AND {where} {_STILL_STANDS}",
-            values,
-            aspect,
-            *parameters,
-            self._horizon,
-            self._horizon,
-        )
-        return [_mark(row) for row in rows]
+        # One value at a time, since PostgreSQL does not look a list up in an index's last column.
+        sql = f"{_MARK} WHERE m.value = ? AND m.aspect = ? AND {where} {_STILL_STANDS}"
+        return [
+            _mark(row)
+            for value in dict.fromkeys(values)
+            for row in self._db.run(sql, (value, aspect, *parameters, self._horizon, self._horizon))
+        ]
 
     def marks_keyed(self, key: str, aspect: str) -> list[Mark]:
         """The marks with one key that still stand, on any artifact."""
