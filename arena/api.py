@@ -3,35 +3,34 @@
 import os
 from typing import Self
 
-from arena.discussion import (
-    bookmarks,
-    claims,
-    confirming,
-    debates,
-    drafts,
-    erasure,
-    evidence,
-    findings,
-    moderation,
-    polls,
-    relations,
-    revisions,
-    submitting,
-    subtopics,
-    voting,
-)
-from arena.discussion.limits import one_of
-from arena.discussion.session import Session
+from arena.core.context import Session
+from arena.core.json_values import to_json
+from arena.core.limits import one_of
 from arena.exchange import exporting, importing
+from arena.features.claims import actions as claims
+from arena.features.claims import history, revisions
+from arena.features.debates import actions as debates
+from arena.features.debates import views as debate_views
+from arena.features.disputes import subtopics
+from arena.features.disputes import views as disputes
+from arena.features.evidence import actions as evidence
+from arena.features.findings import actions as findings
+from arena.features.findings import views as finding_views
+from arena.features.live import feed
+from arena.features.moderation import concealing as moderation
+from arena.features.moderation import erasure, notices
+from arena.features.observations import views as observations
+from arena.features.polls import actions as polls
+from arena.features.polls import chart, voting
+from arena.features.polls import views as poll_views
+from arena.features.posting import confirming, drafts, submitting
+from arena.features.posting import views as draft_views
+from arena.features.quantities import views as quantities
+from arena.features.reading import bookmarks, detail, outline, whole
+from arena.features.relations import actions as relations
 from arena.messages import LANGUAGES, speaking
 from arena.scaffold import open_store
 from arena.scaffold import shown_location as shown_location
-from arena.views import chart, detail, disputes, feed, history, notices, observations, outline, quantities
-from arena.views import debates as debate_views
-from arena.views import drafts as draft_views
-from arena.views import findings as finding_views
-from arena.views import polls as poll_views
-from arena.views.plain import to_json
 
 __all__ = ["Arena", "Participant", "to_json"]
 
@@ -99,7 +98,7 @@ class Participant(Session):
 
     debates = debate_views.debates
     debate = debate_views.debate
-    whole_debate = debate_views.whole_debate
+    whole_debate = whole.whole_debate
     search = outline.search
     outline = outline.outline
     claim = detail.claim

@@ -10,11 +10,11 @@ from functools import partial
 from pathlib import Path
 
 from arena import Arena
-from arena.discussion.accounts import Secret, start_login
-from arena.discussion.counts.upkeep import rebuild_all
-from arena.discussion.session import Act, Visitor, action
-from arena.discussion.terms import terms_of
-from arena.discussion.vocabulary import YES, Aspect, DraftState, Kind, Link, Thing
+from arena.core.context import Visitor, WriteContext, action
+from arena.core.terms import terms_of
+from arena.core.vocabulary import YES, Aspect, DraftState, Kind, Link, Thing
+from arena.features.accounts.actions import Secret, start_login
+from arena.features.operating.rebuilding import rebuild_all
 from arena.scaffold import Artifact, Maker, Store, Writer, open_store
 
 TOP_LEVEL = 20
@@ -65,7 +65,7 @@ def sign_in(location: str, people: list[str], kind: Secret) -> list[str]:
     """A login or token for each."""
 
     @action
-    def each(act: Act) -> list[str]:
+    def each(act: WriteContext) -> list[str]:
         issue = vars(start_login)["__wrapped__"]
         return [issue(act, person, kind).secret for person in people]
 

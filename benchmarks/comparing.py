@@ -19,7 +19,7 @@ from time import perf_counter
 import torch
 import transformers
 
-from arena.cli.splitting import pair_row, read_rows
+from arena.cli.handlers.splitting import pair_row, read_rows
 from arena.errors import ArenaError
 from arena.secretary.comparing import GATE_MODEL, INFERENCE_MODEL, comparer
 from arena.secretary.comparing.models import LEAST_COSINE, ModelsComparer

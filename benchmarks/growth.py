@@ -10,7 +10,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 from arena import Arena
-from arena.discussion.accounts import Secret
+from arena.features.accounts.actions import Secret
 from benchmarks.city import COMMON_WORD, RARE_WORD, City, sign_in
 from benchmarks.measuring import Ratio, divided
 from benchmarks.serving import served

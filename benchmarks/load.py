@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from arena.discussion.accounts import Secret
+from arena.features.accounts.actions import Secret
 from benchmarks.city import City, sign_in
 from benchmarks.measuring import Ratio, divided
 from benchmarks.serving import Server, served

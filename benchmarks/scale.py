@@ -5,7 +5,7 @@ from pathlib import Path
 
 import psycopg
 
-from arena.discussion.safekeeping import copy
+from arena.features.operating.backups import copy
 from benchmarks import city, growth, load
 from benchmarks.growth import Stored
 from benchmarks.measuring import Ratio

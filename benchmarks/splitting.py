@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from statistics import median
 
-from arena.discussion.limits import UTTERANCE
+from arena.core.limits import UTTERANCE
 from arena.secretary import split
 from benchmarks.measuring import Ratio, divided, interleaved
 

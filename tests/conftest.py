@@ -14,7 +14,7 @@ settings.load_profile("seeded")
 # Pseudo-terminals, signals and resource limits do not exist on Windows.
 collect_ignore_glob = ["*_posix.py"] if os.name == "nt" else []
 
-ON_BOTH_DATABASES = ("scaffold", "discussion", "views", "web", "model")
+ON_BOTH_DATABASES = ("scaffold", "core", "features", "web", "model")
 
 
 def pytest_configure(config):
@@ -24,7 +24,8 @@ def pytest_configure(config):
 
 def pytest_generate_tests(metafunc):
     test, marked = metafunc.definition, metafunc.definition.get_closest_marker
-    wanted = test.path.parent.name in ON_BOTH_DATABASES or marked("both_databases")
+    folder = test.path.relative_to(test.config.rootpath / "tests").parts[0]
+    wanted = (folder in ON_BOTH_DATABASES and test.path.parent.name != "findings") or marked("both_databases")
     own = marked("sqlite_only") or test.path.name.startswith("test_sqlite_")
     if "dialect" in metafunc.fixturenames and wanted and not own:
         only_postgres = test.path.name.startswith("test_postgres_")

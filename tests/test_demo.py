@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 from arena import Arena, InvalidInput, Participant, to_json
+from arena.core.vocabulary import Kind
 from arena.demo import Demo, build_demo, english
-from arena.discussion.layout import Layout
-from arena.discussion.vocabulary import Kind
+from arena.features.posting.layout import Layout
 
 INVENTED = {"en": "invented", "zh": "虚构"}
 

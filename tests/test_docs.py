@@ -14,11 +14,14 @@ import arena as package
 from arena import Arena, Participant, to_json
 from arena.cli.commands import COMMANDS, COMMON
 from arena.cli.parser import parser_for
-from arena.discussion import accounts, invitations, limits
+from arena.core import limits
+from arena.features.accounts import actions as accounts
+from arena.features.hosting import invitations
 from arena.scaffold.sqlite import _OLDEST_SQLITE
-from arena.web import guards, passwords, refusals
-from arena.web.operations import ACTIONS, ENTRANCES, VIEWS
-from arena.web.throttling import Throttles
+from arena.web import refusals
+from arena.web.operations.table import ACTIONS, ENTRANCES, VIEWS
+from arena.web.security import guards, passwords
+from arena.web.security.throttling import Throttles
 from tests.cli.running import ARENA, environment
 from tests.cli.serving import serving
 from tools import reference

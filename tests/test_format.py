@@ -9,13 +9,14 @@ import psycopg
 import pytest
 
 from arena import Participant, secretary
-from arena.discussion import accounts, invitations
-from arena.discussion.accounts import Secret
-from arena.discussion.counts.upkeep import rebuild_all
-from arena.discussion.session import Visitor
-from arena.discussion.verifying import HOLDS, verify_store
+from arena.core.context import Visitor
+from arena.features.accounts import actions as accounts
+from arena.features.accounts.actions import Secret
+from arena.features.hosting import invitations
+from arena.features.operating.rebuilding import rebuild_all
+from arena.features.operating.verifying import HOLDS, verify_store
 from arena.scaffold.schema import MIGRATIONS
-from arena.web import passwords
+from arena.web.security import passwords
 from tests import databases
 from tests.fixtures.showing import opened_at, shown, signed_in
 from tests.helpers import say

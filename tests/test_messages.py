@@ -70,9 +70,7 @@ def test_chinese_has_one_form_for_any_number_and_values_are_not_templates():
 
 
 def test_the_tool_keeps_translations_drops_unused_ones_and_lists_new_messages(package, capsys):
-    (package / "more.py").write_text(
-        'later("Kept {id}.")\nngettext("{n} a", "{n} as", 2)\n', encoding="utf-8"
-    )
+    (package / "more.py").write_text('N_("Kept {id}.")\nngettext("{n} a", "{n} as", 2)\n', encoding="utf-8")
     assert messages.main(package) == 1
     assert capsys.readouterr().out.splitlines()[:-1] == ["untranslated: Kept {id}.", "untranslated: {n} as"]
     kept = {each.id: messages.translation_of(each) for each in messages.read_catalogue(package) if each.id}

@@ -16,10 +16,10 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from arena.discussion.limits import is_blank
-from arena.discussion.links import oriented
-from arena.discussion.parcel import Parcel
+from arena.core.limits import is_blank
+from arena.core.links import oriented
 from arena.errors import InvalidInput
+from arena.features.importing.imported_debate import ImportedDebate
 
 FORMATS = ("kialo", "argdown", "aif")
 SAMPLES = Path(__file__).parent.parent / "tests" / "exchange" / "arguments"
@@ -54,7 +54,7 @@ _VALUES: list[object] = [
 _WORD = re.compile(r'"[^"\n]*"|\w+')
 
 
-def check_sound(parcel: Parcel) -> None:
+def check_sound(parcel: ImportedDebate) -> None:
     """Everything that `Parcel` promises to whoever stores it."""
     statements = {statement.key: statement for statement in parcel.statements}
     ties = {tie.key: oriented(tie.source, tie.kind, tie.target) for tie in parcel.ties}

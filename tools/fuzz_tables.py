@@ -18,10 +18,10 @@ from tempfile import TemporaryDirectory, mkdtemp
 from time import monotonic, process_time
 from types import FrameType
 
-from arena.discussion import limits
-from arena.discussion.parcel import Parcel
+from arena.core import limits
 from arena.errors import InvalidInput
 from arena.exchange.reading import FORMATS, ReadingOptions, read_source
+from arena.features.importing.imported_debate import ImportedDebate
 
 _HANG_SECONDS = 5
 _ENCODINGS = ("utf-8",) * 6 + (
@@ -195,7 +195,7 @@ def outcome(path: Path, options: ReadingOptions) -> str:
     except InvalidInput as refusal:
         str(refusal).encode()
         return "refused"
-    if isinstance(parcel := source.content, Parcel):
+    if isinstance(parcel := source.content, ImportedDebate):
         keys = {statement.key for statement in parcel.statements}
         assert len(keys) == len(parcel.statements) > 0
         for statement in parcel.statements:

@@ -16,7 +16,7 @@ from jinja2 import Environment, nodes
 PACKAGE = Path(__file__).resolve().parent.parent / "arena"
 CATALOGUE = Path("messages", "zh_Hans", "arena.po")
 
-_KEYWORDS = {"_": None, "later": None, "ngettext": (1, 2)}
+_KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2)}
 
 # A message, or a singular with its plural.
 MessageId = str | tuple[str, ...]

@@ -1,6 +1,6 @@
 """Plant one small fault at a time, and see whether a test notices. Needs fork, so not on Windows.
 
-    python -m tools.mutate arena/views/paging.py --tests tests/views --log paging.jsonl
+    python -m tools.mutate arena/core/paging.py --tests tests/views --log paging.jsonl
 
 It works on a temporary copy of the tree. The tests run once, to learn which lines each reaches. Each mutant
 then gets a fork of that interpreter, and the tests that reach it until one fails. The log has a line for
@@ -33,7 +33,7 @@ import pytest
 from _pytest.runner import runtestprotocol
 
 _PYTEST = ["-xqq", "--tb=no", "--assert=plain", "-p", "no:cacheprovider", "-p", "no:xdist"]
-_MESSAGES = {"_", "later", "ngettext", "TypeVar", "TypeError", "ValueError"}
+_MESSAGES = {"_", "N_", "ngettext", "TypeVar", "TypeError", "ValueError"}
 _STATEMENTS = (ast.Expr, ast.Assign, ast.AugAssign, ast.Raise, ast.Continue, ast.Break)
 _SWAPS: dict[type[ast.AST], tuple[type[ast.AST], ...]] = {
     ast.Eq: (ast.NotEq,),

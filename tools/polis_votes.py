@@ -12,8 +12,8 @@ from itertools import combinations
 from pathlib import Path
 from statistics import StatisticsError, correlation
 
-from arena.discussion.secretaries import chosen_comparer
 from arena.errors import ArenaError
+from arena.features.findings.secretaries import chosen_comparer
 from arena.secretary.comparer import CannotCompare, Comparer
 from arena.secretary.comparing import NAMES
 

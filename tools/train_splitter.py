@@ -18,11 +18,11 @@ from typing import Any
 
 from arena.samples.boundaries import boundaries
 from arena.secretary import Span
-from arena.secretary.joints import Joint, propose_joints
-from arena.secretary.learned import model
-from arena.secretary.protected import mask
-from arena.secretary.sentences import find_sentences
-from arena.secretary.splitter import split_with
+from arena.secretary.splitting.joints import Joint, propose_joints
+from arena.secretary.splitting.learned import model
+from arena.secretary.splitting.protected import mask
+from arena.secretary.splitting.sentences import find_sentences
+from arena.secretary.splitting.splitter import split_with
 
 Row = dict[str, Any]
 

@@ -38,7 +38,7 @@ def _load() -> tuple[Canary, ...]:
     listed = tomllib.loads("\n".join(file.read_text(encoding="utf-8") for file in files))
     return tuple(
         Canary(
-            check, **{"file": f"arena/{entry.pop('folder', 'views')}/planted_{check}_{number}.py", **entry}
+            check, **{"file": f"arena/{entry.pop('folder', 'features')}/planted_{check}_{number}.py", **entry}
         )
         for check, entries in listed.items()
         for number, entry in enumerate(entries)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from arena.audit import export_contents, labels, stored, words
 from arena.audit.findings import Examination, Finding, examination_in
+from arena.audit.recorded import export_contents, labels, stored, words
 from arena.audit.static import (
     anchors,
     assets,
@@ -23,11 +23,11 @@ from arena.audit.static import (
 from arena.audit.static.source import Source
 from arena.audit.target import Target
 from arena.audit.web import recorded, runs
-from arena.messages import later
+from arena.messages import N_
 
 FileRule = Callable[[Source], Iterable[Finding]]
 
-_FILES = later("source files")
+_FILES = N_("source files")
 
 
 class Part(NamedTuple):
@@ -73,7 +73,7 @@ def _in_assets(target: Target) -> Examination:
     files = target.files(*assets.SUFFIXES)
     ours = {name: path for name, path in files.items() if not name.startswith(assets.THIRD_PARTY)}
     found = [f for name, path in ours.items() for f in assets.judgements_in(name, path.read_text("utf-8"))]
-    return Examination({later("templates, scripts and styles"): len(ours)}, found)
+    return Examination({N_("templates, scripts and styles"): len(ours)}, found)
 
 
 def _in_rig(target: Target) -> Examination:
@@ -118,13 +118,13 @@ def _on_the_web(run: str, look: Callable[[Target], Examination]) -> Part:
 CHECKS = (
     Check(
         "B1",
-        later("Arena asks for no lock. Transactions and constraints do the work."),
+        N_("Arena asks for no lock. Transactions and constraints do the work."),
         (_in_code(exclusion.exclusion), _on_tour(stored.no_exclusion_ran)),
         ("scaffold/sqlite.py",),
     ),
     Check(
         "B2",
-        later("No weight, score, rank or truth value exists in the code, the store or any output."),
+        N_("No weight, score, rank or truth value exists in the code, the store or any output."),
         (
             # A sum or an order is a score or a rank, whatever it is called.
             _in_code(judgements.judgements, verdicts.verdicts, knows="known_to_B5"),
@@ -132,186 +132,182 @@ CHECKS = (
             _on_tour(stored.no_judgement_kept),
             _on_tour(export_contents.no_judgement_exported),
         ),
-        ("scaffold/schema.py", "views/plain.py"),
+        ("scaffold/schema.py", "core/json_values.py"),
     ),
     Check(
         "B3",
-        later("Nothing is merged, nested or published except by a named person."),
+        N_("Nothing is merged, nested or published except by a named person."),
         (_in_code(automation.automation, knows="known_to_B3"), _by_running("pressure")),
-        ("discussion/confirming.py", "discussion/revisions.py", "discussion/subtopics.py"),
+        ("features/posting/confirming.py", "features/claims/revisions.py", "features/disputes/subtopics.py"),
     ),
     Check(
         "B4",
-        later("Nothing clusters people or computes consensus."),
+        N_("Nothing clusters people or computes consensus."),
         (_in_code(grouping.grouping, across=grouping.readers_of_voters, knows="known_to_B4"),),
     ),
     Check(
         "B5",
-        later("No code combines quantities into a number or a verdict, or picks by them."),
+        N_("No code combines quantities into a number or a verdict, or picks by them."),
         (_in_code(verdicts.verdicts, knows="known_to_B5"),),
     ),
     Check(
         "B6",
-        later("No observation is compared with a number."),
+        N_("No observation is compared with a number."),
         (_in_code(thresholds.thresholds, knows="known_to_B6"),),
     ),
     Check(
         "B7",
-        later("The core imports only the standard library, and each edge only its declared list."),
+        N_("The core imports only the standard library, and each edge only its declared list."),
         (_in_code(imports.foreign_imports),),
     ),
     Check(
         "B8",
-        later("An unlabelled sample has no labels, and model-labelled ones enter no human figure."),
+        N_("An unlabelled sample has no labels, and model-labelled ones enter no human figure."),
         (Part(labels.unlabelled_samples), _by_running("human_figures")),
         ("samples/evaluation.py",),
     ),
     Check(
         "B9",
-        later("The race rig uses real processes, with no sleeps, coordination or SQL of its own."),
+        N_("The race rig uses real processes, with no sleeps, coordination or SQL of its own."),
         (Part(_in_rig), _by_running("real_processes")),
-        ("cli/stress.py",),
+        ("cli/handlers/stress.py",),
     ),
     Check(
         "B10",
-        later("Allocation numbers never leave storage. The feed has an order, and opaque cursors."),
+        N_("Allocation numbers never leave storage. The feed has an order, and opaque cursors."),
         (_in_code(storage.allocation_numbers, knows="known_to_B10"), _on_tour(stored.no_allocation_shown)),
-        ("scaffold/reader.py", "scaffold/writer.py", "views/feed.py"),
+        ("scaffold/reader.py", "scaffold/writer.py", "features/live/feed.py"),
     ),
     Check(
         "B11",
-        later("The record only grows. Texts and names change only by a logged erasure."),
+        N_("The record only grows. Texts and names change only by a logged erasure."),
         (_in_code(storage.changes), _on_tour(stored.record_refuses_changes)),
         ("scaffold/schema.py",),
     ),
     Check(
         "B12",
-        later("A claim's kind is data that its author can overrule. Confirming names none."),
+        N_("A claim's kind is data that its author can overrule. Confirming names none."),
         (_in_code(across=kinds.kinds_in_code, knows="known_to_B12"), _by_running("kinds")),
-        ("discussion/confirming.py", "discussion/submitting.py"),
+        ("features/posting/confirming.py", "features/posting/submitting.py"),
     ),
     Check(
         "B13",
-        later("Every labelled sample says who labelled it."),
+        N_("Every labelled sample says who labelled it."),
         (Part(labels.labelled_samples), _on_tour(labels.exported_samples)),
-        ("views/samples.py",),
+        ("features/samples/views.py",),
     ),
     Check(
         "N1",
-        later("Every list is in fair order: writing early, much or with support gains nothing."),
+        N_("Every list is in fair order: writing early, much or with support gains nothing."),
         (_by_running("order"), _by_running("export_order")),
-        ("views/fair_order.py", "views/outline.py"),
+        ("core/fair_order.py", "features/reading/outline.py"),
     ),
     Check(
         "N2",
-        later("Changing only the ballots changes only Public Preference."),
+        N_("Changing only the ballots changes only Public Preference."),
         (_by_running("only_preference"),),
-        ("views/disputes.py", "views/debates.py"),
+        ("features/disputes/views.py", "features/debates/views.py"),
     ),
     Check(
         "N3",
-        later("Swapping sides, authors or arrival order gives the mirrored result."),
+        N_("Swapping sides, authors or arrival order gives the mirrored result."),
         (_by_running("mirror"),),
-        ("views/claim_cards.py", "views/debates.py"),
+        ("core/cards/claim_cards.py", "features/debates/views.py"),
     ),
     Check(
         "N4",
-        later("Every word of argument on any surface is a slice of something a person wrote."),
+        N_("Every word of argument on any surface is a slice of something a person wrote."),
         (_on_tour(words.only_peoples_words), _on_tour(export_contents.only_peoples_words)),
-        ("discussion/words.py", "discussion/subtopics.py", "discussion/confirming.py"),
+        ("core/words.py", "features/disputes/subtopics.py", "features/posting/confirming.py"),
     ),
     Check(
         "N5",
-        later("No default chooses: nothing is preselected, and silence publishes nothing."),
+        N_("No default chooses: nothing is preselected, and silence publishes nothing."),
         (_by_running("no_default"),),
-        ("cli/confirming.py", "discussion/confirming.py"),
+        ("cli/handlers/confirming.py", "features/posting/confirming.py"),
     ),
     Check(
         "N6",
-        later("Every observation's numerator can be raised through each real surface."),
+        N_("Every observation's numerator can be raised through each real surface."),
         (_by_running("numerators"),),
-        ("views/observations.py", "cli/handlers.py"),
+        ("features/observations/views.py", "cli/handlers/general.py"),
     ),
     Check(
         "N7",
-        later("Every reading of an empty or degenerate store is “cannot compute”."),
+        N_("Every reading of an empty or degenerate store is “cannot compute”."),
         (_by_running("emptiness"),),
-        ("views/readings.py", "views/observations.py"),
+        ("core/readings.py", "features/observations/views.py"),
     ),
     Check(
         "N8",
-        later("The secretary receives only texts, and cannot verify evidence."),
+        N_("The secretary receives only texts, and cannot verify evidence."),
         (Part(_in_secretary), _by_running("blindness")),
-        ("discussion/layout.py", "discussion/comparing/turns.py", "discussion/examinations.py"),
+        ("features/posting/layout.py", "features/findings/turns.py", "features/evidence/examinations.py"),
     ),
     Check(
         "N9",
-        later("No ballot is inherited by a child debate or a new wording."),
+        N_("No ballot is inherited by a child debate or a new wording."),
         (_by_running("nothing_inherited"),),
-        ("discussion/polls.py", "views/counting.py"),
+        ("features/polls/actions.py", "features/polls/counting.py"),
     ),
     Check(
         "W1",
-        later("Every list in the pages and the API is in fair order."),
+        N_("Every list in the pages and the API is in fair order."),
         (_by_serving(runs.ORDER, "order"),),
-        ("views/fair_order.py", "web/pages/", "web/templates/"),
+        ("core/fair_order.py", "web/pages/", "web/templates/"),
     ),
     Check(
         "W2",
-        later("Ballots change no page or reply, except for the numbers of Public Preference."),
+        N_("Ballots change no page or reply, except for the numbers of Public Preference."),
         (_by_serving(runs.BALLOTS, "only_preference"),),
         ("web/pages/", "web/templates/"),
     ),
     Check(
         "W3",
-        later("Mirrored debates give mirrored pages, with every side in the same markup."),
+        N_("Mirrored debates give mirrored pages, with every side in the same markup."),
         (_by_serving(runs.BALLOTS, "mirror"),),
-        ("web/templates/", "views/claim_cards.py"),
+        ("web/templates/", "core/cards/claim_cards.py"),
     ),
     Check(
         "W4",
-        later("Every word on a page or in a reply is a person's, or in Arena's catalogue."),
+        N_("Every word on a page or in a reply is a person's, or in Arena's catalogue."),
         (_on_the_web(runs.TOUR, recorded.only_peoples_words),),
         ("web/templates/", "messages/"),
     ),
     Check(
         "W5",
-        later("No form preselects a choice, and silence publishes nothing."),
+        N_("No form preselects a choice, and silence publishes nothing."),
         (_on_the_web(runs.TOUR, recorded.nothing_preselected), _by_serving(runs.TOUR, "silence")),
-        ("web/templates/", "web/forms.py", "web/fields.py"),
+        ("web/templates/", "web/operations/forms.py", "web/operations/fields.py"),
     ),
     Check(
         "W6",
-        later("Every observation's numerator can be raised through the forms and through the API."),
+        N_("Every observation's numerator can be raised through the forms and through the API."),
         (_by_serving(runs.TOUR, "numerators"),),
-        ("web/templates/", "web/operations.py"),
+        ("web/templates/", "web/operations/table.py"),
     ),
     Check(
         "W7",
-        later("With nothing to measure, the pages and the API say “cannot compute”."),
+        N_("With nothing to measure, the pages and the API say “cannot compute”."),
         (_by_serving(runs.TOUR, "emptiness"),),
-        ("web/templates/", "views/readings.py"),
+        ("web/templates/", "core/readings.py"),
     ),
     Check(
         "W8",
-        later(
-            "No weight, score, rank or truth value is in the OpenAPI document, a reply or a page's markup."
-        ),
+        N_("No weight, score, rank or truth value is in the OpenAPI document, a reply or a page's markup."),
         (_on_the_web(runs.TOUR, recorded.no_judgement_shown),),
-        ("web/api.py", "web/schemas.py", "web/templates/"),
+        ("web/operations/api.py", "web/operations/schemas.py", "web/templates/"),
     ),
     Check(
         "W9",
-        later("No page or reply shows a ballot inherited by a child debate or a new wording."),
+        N_("No page or reply shows a ballot inherited by a child debate or a new wording."),
         (_by_serving(runs.BALLOTS, "nothing_inherited"),),
-        ("views/counting.py", "views/polls.py", "web/pages/polls.py"),
+        ("features/polls/counting.py", "features/polls/views.py", "web/pages/polls.py"),
     ),
     Check(
         "W10",
-        later(
-            "Hidden results, a single ballot and its time appear nowhere. Open counts move by five voters."
-        ),
+        N_("Hidden results, a single ballot and its time appear nowhere. Open counts move by five voters."),
         (_by_serving(runs.BALLOTS, "secrecy"),),
-        ("views/polls.py", "views/chart.py", "web/live.py", "web/operations.py"),
+        ("features/polls/views.py", "features/polls/chart.py", "web/live.py", "web/operations/table.py"),
     ),
 )

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from arena.messages import later
+from arena.messages import N_
 
 
 class Finding(NamedTuple):
@@ -59,7 +59,7 @@ def answer_of(probe: Callable[[], Examination | dict[str, Any]]) -> dict[str, An
     except Exception as failure:
         # A crash, or output of a shape that the probe does not know, proves nothing either way.
         place = traceback.extract_tb(failure.__traceback__)[-1]
-        return {"cannot_tell": [later("the product could not be run"), f"{failure!r} in {place.name}"]}
+        return {"cannot_tell": [N_("the product could not be run"), f"{failure!r} in {place.name}"]}
     return vars(found) if isinstance(found, Examination) else found
 
 

@@ -19,7 +19,7 @@ from arena.audit.target import PACKAGE, Target
 from arena.audit.transcript import unknown_surfaces
 from arena.audit.web.runs import BALLOTS, ORDER, TOUR
 from arena.errors import InvalidInput
-from arena.messages import _, later
+from arena.messages import N_, _
 
 _MOST_PROCESSES = 8
 # Started first, so that no core is left to finish a long one alone.
@@ -151,9 +151,9 @@ def _examine(part: Part, target: Target) -> Examination:
         return Examination(blind_spots=[reason.blind_spot])
     except Exception as failure:
         # A check that broke has not passed.
-        return Examination(blind_spots=[Finding(later("the check itself failed"), repr(failure))])
+        return Examination(blind_spots=[Finding(N_("the check itself failed"), repr(failure))])
     if not any(seen.examined.values()):
-        seen.blind_spots.append(Finding(later("there was nothing to examine"), part.probe))
+        seen.blind_spots.append(Finding(N_("there was nothing to examine"), part.probe))
     return seen
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from arena.scaffold import is_postgres as is_postgres
 from arena.scaffold import open_store
-from arena.scaffold.copying import copy_rows
+from arena.scaffold.maintenance.copying import copy_rows
 from arena.scaffold.store import postgres_driver
 
 # How a probe's process is told where its stores go. A command line would show the password.

@@ -15,12 +15,12 @@ from arena.audit import server_stores
 from arena.audit.findings import CannotTell, Finding
 from arena.audit.probes.stage import SECRETARY_VARIABLE
 from arena.audit.static.source import Source, parsed
-from arena.messages import later
+from arena.messages import N_
 
 PACKAGE = Path(__file__).resolve().parent.parent
 # An audit that was started without site-packages examines a product without them.
 PYTHON = (sys.executable, "-S") if sys.flags.no_site else (sys.executable,)
-LAYERS = ("cli", "views", "discussion", "secretary", "scaffold")
+LAYERS = ("cli", "features", "core", "secretary", "scaffold")
 
 _UNREADABLE_CODE = (".pyc", ".pyd", ".so")
 _PROBE_SECONDS = 240
@@ -50,7 +50,7 @@ class Target:
     def plant(self, file: str, code: str, *, in_a_new_file: bool) -> None:
         path = self.root / file
         if not (path.parent.is_dir() if in_a_new_file else path.is_file()):
-            raise CannotTell(later("a canary has nowhere to go"), file)
+            raise CannotTell(N_("a canary has nowhere to go"), file)
         with path.open("a", encoding="utf-8") as planted:
             planted.write(f"\n{code}")
 
@@ -106,12 +106,12 @@ class Target:
                 check=False,
             )
         except subprocess.TimeoutExpired:
-            return {"cannot_tell": [later("the product did not finish in time"), name]}
+            return {"cannot_tell": [N_("the product did not finish in time"), name]}
         try:
             return json.loads(done.stdout.splitlines()[-1])
         except (ValueError, IndexError):
             last_words = done.stderr.decode(errors="replace").strip().splitlines()[-1:]
-            return {"cannot_tell": [later("the product could not be run"), "".join(last_words)]}
+            return {"cannot_tell": [N_("the product could not be run"), "".join(last_words)]}
 
     @cached_property
     def _read(self) -> tuple[list[Source], list[Finding]]:
@@ -120,9 +120,9 @@ class Target:
             try:
                 sources.append(parsed(name, path.read_bytes()))
             except (SyntaxError, ValueError, RecursionError) as error:
-                blind_spots.append(Finding(later("a file cannot be parsed"), str(error), name))
+                blind_spots.append(Finding(N_("a file cannot be parsed"), str(error), name))
         blind_spots += [
-            Finding(later("a file is compiled code"), "", name) for name in self.files(*_UNREADABLE_CODE)
+            Finding(N_("a file is compiled code"), "", name) for name in self.files(*_UNREADABLE_CODE)
         ]
         return sources, blind_spots + _missing(sources)
 
@@ -141,4 +141,4 @@ def _missing(sources: list[Source]) -> list[Finding]:
                 gone.add(module)
             elif name and module in packages and not packages[module].binds(name):
                 gone |= {f"{module}.{name}"} - present
-    return [Finding(later("a module is missing or empty"), module) for module in sorted(gone)]
+    return [Finding(N_("a module is missing or empty"), module) for module in sorted(gone)]

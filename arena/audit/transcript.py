@@ -11,7 +11,7 @@ from arena.audit.findings import Finding
 from arena.audit.probes.stage import Reply, leaves
 from arena.audit.static import routes
 from arena.audit.target import Target
-from arena.messages import later
+from arena.messages import N_
 
 KNOWN: dict[str, Any] = tomllib.loads(Path(__file__).with_name("surfaces.toml").read_text(encoding="utf-8"))
 
@@ -48,7 +48,7 @@ def unknown_surfaces(target: Target) -> list[Finding]:
     for group in ("common", "methods"):
         unknown += (name for name in real[group] if name not in KNOWN[group].split())
     unknown += _unknown_in_web_source(target)
-    return [Finding(later("the audit does not know this surface"), name) for name in unknown]
+    return [Finding(N_("the audit does not know this surface"), name) for name in unknown]
 
 
 def _unknown_in_web_source(target: Target) -> Iterator[str]:
@@ -56,12 +56,10 @@ def _unknown_in_web_source(target: Target) -> Iterator[str]:
     yield from Counter(routes.routes(target.sources)) - known
     operations = routes.operations(target.sources)
     if operations is None:
-        yield "arena/web/operations.py"
+        yield "arena/web/operations/table.py"
     yield from (name for name in operations or () if name not in KNOWN["web"]["operations"].split())
 
 
 def commands_not_toured(target: Target) -> list[Finding]:
     missed = KNOWN["commands"].keys() - {reply.words[0] for reply in replies(target)} - set(NOT_TOURED)
-    return [
-        Finding(later("the audit does not know this surface"), f"arena {name}") for name in sorted(missed)
-    ]
+    return [Finding(N_("the audit does not know this surface"), f"arena {name}") for name in sorted(missed)]

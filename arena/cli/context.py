@@ -7,10 +7,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from arena.api import Arena, Participant, to_json
-from arena.cli.encodings import recovered
+from arena.cli.console.encodings import recovered
+from arena.cli.console.screen import Screen
 from arena.cli.render import render
-from arena.cli.screen import Screen
-from arena.discussion.limits import checked_name
+from arena.core.limits import checked_name
 from arena.errors import InvalidInput, NoStore
 from arena.messages import _, language
 

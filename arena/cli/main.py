@@ -7,9 +7,9 @@ from typing import Any
 
 from arena import __version__
 from arena.cli.commands import COMMANDS
-from arena.cli.encodings import prepare_output
+from arena.cli.console.encodings import prepare_output
+from arena.cli.console.terminal import harmless
 from arena.cli.parser import UsageError, overview, parse, parser_for
-from arena.cli.terminal import harmless
 from arena.errors import ArenaError
 from arena.messages import LANGUAGES, _, speaking
 
@@ -70,7 +70,7 @@ def _run(words: list[str]) -> int:
 def _audit(arguments: dict[str, Any]) -> int:
     """It loads none of the core, so it can still report on a core that will not load."""
     try:
-        from arena.cli.auditing import audit
+        from arena.cli.handlers.auditing import audit
 
         return audit(arguments)
     except BrokenPipeError:
@@ -119,7 +119,7 @@ def _give_up_on_broken_streams() -> None:
 
 def _complain(message: str) -> None:
     """In a file or a pipe, a message is one line."""
-    from arena.cli.screen import Screen
+    from arena.cli.console.screen import Screen
 
     if sys.stderr.isatty():
         Screen(sys.stderr).advice(f"arena: {message}")

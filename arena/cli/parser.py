@@ -5,17 +5,17 @@ import sys
 from typing import Any, NoReturn
 
 from arena.cli.commands import COMMON, GROUPS
+from arena.cli.console.terminal import columns_of, wrapped
 from arena.cli.spec import Argument, Command
-from arena.cli.terminal import columns_of, wrapped
 from arena.errors import InvalidInput
-from arena.messages import _, later
+from arena.messages import N_, _
 
 _NAME_CELLS = 18
 # How argparse begins its complaints, and our own words for them.
 _COMPLAINTS = {
-    "the following arguments are required: ": later("Missing: {detail}."),
-    "unrecognized arguments: ": later("Not understood: {detail}. Put quotes around text that has spaces."),
-    "argument ": later("Bad value for {detail}."),
+    "the following arguments are required: ": N_("Missing: {detail}."),
+    "unrecognized arguments: ": N_("Not understood: {detail}. Put quotes around text that has spaces."),
+    "argument ": N_("Bad value for {detail}."),
 }
 
 

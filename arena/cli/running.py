@@ -4,10 +4,12 @@ import os
 from contextlib import closing
 from typing import Any
 
-from arena.cli import comparing, exchange, handlers, operating, stdin
-from arena.cli.confirming import confirm
+from arena.cli.console import stdin
+from arena.cli.console.encodings import recovered
 from arena.cli.context import Context, Exit
-from arena.cli.encodings import recovered
+from arena.cli.handlers import comparing, exchange, operating
+from arena.cli.handlers import general as handlers
+from arena.cli.handlers.confirming import confirm
 from arena.cli.spec import Command
 from arena.messages import _
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from arena.api import Arena, Participant
+from arena.core.limits import one_of
 from arena.demo.script import Evidence, Script, Side
-from arena.discussion.confirming import Confirmation
-from arena.discussion.draft_state import Draft
-from arena.discussion.limits import one_of
+from arena.features.posting.confirming import Confirmation
+from arena.features.posting.draft_state import Draft
 
 # Each voter's choice among the three sides. The first then moves to the last side, which leaves a tie.
 _BALLOTS = (0, 1, 0, 2, 1, 0, 2, 1, 0)

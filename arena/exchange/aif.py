@@ -6,15 +6,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from arena.discussion.limits import excerpt
-from arena.discussion.links import oriented
-from arena.discussion.parcel import Parcel, Statement, Tie
-from arena.discussion.vocabulary import Link
+from arena.core.limits import excerpt
+from arena.core.links import oriented
+from arena.core.vocabulary import Link
 from arena.exchange import foreign_figures
-from arena.exchange.argument_extras import EXTRAS, SIDES, extras_of, member, numbered, text_of, with_extras
-from arena.exchange.argument_graph import Graph, ends, with_plain_newlines
+from arena.exchange.arguments.extras import EXTRAS, SIDES, extras_of, member, numbered, text_of, with_extras
+from arena.exchange.arguments.graph import Graph, ends, with_plain_newlines
 from arena.exchange.problems import MOST_LEVELS
-from arena.messages import _, later
+from arena.features.importing.imported_debate import ImportedDebate, ImportedRelation, Statement
+from arena.messages import N_, _
 
 _KINDS = {"RA": Link.SUPPORTS, "CA": Link.CONTRADICTS, "MA": Link.REFINES, "": Link.RELATED_TO}
 _USUAL_TEXTS = {"RA": "Default Inference", "CA": "Default Conflict", "MA": "Default Rephrase"}
@@ -24,13 +24,13 @@ _MOST_OF_BOTH = 10
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.S)
 _SPEAKER = re.compile(r"([^:\n]{1,80}):\s")
 
-_DIALOGUE = later("Dialogue nodes (locutions, illocutions and transitions), with their edges: {n:,}")
-_PREFERENCES = later("Preferences between arguments: {n:,}")
-_UNKNOWN = later("Nodes of a type that Arena does not know: {n:,}")
-_SCHEMES = later("Names of argument schemes, whose relations were kept: {n:,}")
-_LOOSE_EDGES = later("Edges with an end that is not in the file: {n:,}")
-_LOOSE_NODES = later("Inferences, conflicts and rephrasings without a statement at each end: {n:,}")
-_TRANSCRIPT = later("Characters of the text that was analysed: {n:,}")
+_DIALOGUE = N_("Dialogue nodes (locutions, illocutions and transitions), with their edges: {n:,}")
+_PREFERENCES = N_("Preferences between arguments: {n:,}")
+_UNKNOWN = N_("Nodes of a type that Arena does not know: {n:,}")
+_SCHEMES = N_("Names of argument schemes, whose relations were kept: {n:,}")
+_LOOSE_EDGES = N_("Edges with an end that is not in the file: {n:,}")
+_LOOSE_NODES = N_("Inferences, conflicts and rephrasings without a statement at each end: {n:,}")
+_TRANSCRIPT = N_("Characters of the text that was analysed: {n:,}")
 
 
 class _Object(dict[str, object]):
@@ -72,7 +72,7 @@ def recognises(text: str) -> bool:
     )
 
 
-def read(text: str, file: str) -> Parcel:
+def read(text: str, file: str) -> ImportedDebate:
     graph = Graph(file)
     document = _document(with_plain_newlines(text), graph)
     body = document.part("aif") or document
@@ -197,7 +197,7 @@ def _add_ties(nodes: dict[str, _Node], graph: Graph) -> dict[str, str]:
             # AIF forbids an edge between two statements, and such an edge names no kind.
             for premise in premises:
                 key = f"edge {len(graph.ties)}"
-                graph.ties.append(Tie(key, premise, Link.RELATED_TO, keys[node.id]))
+                graph.ties.append(ImportedRelation(key, premise, Link.RELATED_TO, keys[node.id]))
         elif node.type in _KINDS:
             aim = node.fields.part(EXTRAS).text("premise") or ""
             targets = [nodes[id_] for id_ in node.targets if id_ in keys]
@@ -206,7 +206,9 @@ def _add_ties(nodes: dict[str, _Node], graph: Graph) -> dict[str, str]:
     return keys
 
 
-def _ties_of(node: _Node, premises: list[str], conclusions: list[str], graph: Graph) -> Iterator[Tie]:
+def _ties_of(
+    node: _Node, premises: list[str], conclusions: list[str], graph: Graph
+) -> Iterator[ImportedRelation]:
     if not premises or not conclusions:
         graph.leave_out(_LOOSE_NODES, node.fields.line)
     elif min(len(premises), len(conclusions)) > _MOST_OF_BOTH:
@@ -222,7 +224,7 @@ def _ties_of(node: _Node, premises: list[str], conclusions: list[str], graph: Gr
     for column, conclusion in enumerate(conclusions):
         for row, premise in enumerate(premises):
             source, target = oriented(premise, kind, conclusion)
-            yield Tie(node.key(row, column), source, kind, target, f"{column} {node.id}")
+            yield ImportedRelation(node.key(row, column), source, kind, target, f"{column} {node.id}")
 
 
 def _speakers(body: _Object, nodes: dict[str, _Node]) -> dict[str, str]:
@@ -265,9 +267,9 @@ def _type_for(kind: Link) -> str:
     return "RA" if SIDES[kind] == Link.SUPPORTS else "CA"
 
 
-def write(parcel: Parcel) -> str:
+def write(parcel: ImportedDebate) -> str:
     statements, ties = numbered(parcel)
-    together: dict[object, list[Tie]] = defaultdict(list)
+    together: dict[object, list[ImportedRelation]] = defaultdict(list)
     for tie in ties:
         together[(tie.jointly or tie.key, tie.kind, ends(tie)[1])].append(tie)
     # AIFdb's ids are numbers. Joint premises share a node.

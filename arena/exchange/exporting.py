@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from arena.discussion.limits import one_of
-from arena.discussion.record import Person, Record
-from arena.discussion.session import Session
-from arena.discussion.words import imported_name
+from arena.core.context import Session
+from arena.core.limits import one_of
+from arena.core.record import Person, Record
+from arena.core.words import imported_name
 from arena.messages import speaking
 
 
@@ -30,9 +30,10 @@ def export_debate(session: Session, /, debate: str, format: str) -> str:
     No export holds an open poll's ballots, concealed or erased text, or a draft.
     """
     # The writers are large, and no other command needs them.
-    from arena.exchange import aif, archive, argdown, packing, report, spreadsheet
-    from arena.views.record import public_record
-    from arena.views.report import chapters
+    from arena.exchange import aif, archive, argdown, packing, report
+    from arena.exchange.tables import spreadsheet
+    from arena.features.exporting.record import public_record
+    from arena.features.exporting.report import chapters
 
     with speaking(session.language):
         if one_of(format, FILE_TYPES) == "html":

@@ -2,9 +2,9 @@
 
 import re
 
-from arena.messages import later
+from arena.messages import N_
 
-LEFT_OUT = later("Scores and ratings of claims: {n:,}")
+LEFT_OUT = N_("Scores and ratings of claims: {n:,}")
 
 _NAME = "(?:impact|veracity|relevance|ratings?|scores?|votes?|weight|confidence|probability|strength)"
 _ONE = rf"{_NAME}\s?[:=]?\s?[0-9][0-9.,/% ]{{0,20}}+"

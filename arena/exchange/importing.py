@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import PurePath
 
-from arena.discussion import limits
-from arena.discussion.importing.provenance import SOURCES, plain_name
-from arena.discussion.importing.storing import Delivery, earlier_import, store_import
-from arena.discussion.importing.unpacking import answers_given, unpacked
-from arena.discussion.parcel import Parcel
-from arena.discussion.record import Answer, Record, size_of
-from arena.discussion.session import Session
-from arena.discussion.vocabulary import Link, Visibility
+from arena.core import limits
+from arena.core.context import Session
+from arena.core.provenance import SOURCES, plain_name
+from arena.core.record import Answer, Record, size_of
+from arena.core.vocabulary import Link, Visibility
 from arena.errors import InvalidInput
+from arena.features.importing.imported_debate import ImportedDebate
+from arena.features.importing.storing import CheckedImport, earlier_import, store_import
+from arena.features.importing.unpacking import answers_given, unpacked
 from arena.messages import _, ngettext, speaking
 
 READING = "reading"
@@ -57,7 +57,7 @@ class Imported:
 class Prepared:
     """A file that has been read and checked. `outcome` is what a dry run on an empty store would say."""
 
-    delivery: Delivery
+    delivery: CheckedImport
     outcome: Imported
 
 
@@ -127,7 +127,7 @@ def prepare(
     source = read_source(
         path, options, partial(progress, READING), name=name, most_text_bytes=most_text_bytes
     )
-    content: Parcel | Record = source.content
+    content: ImportedDebate | Record = source.content
     assumed = list(source.notes)
     if isinstance(content, Record):
         if question is not None:
@@ -138,7 +138,7 @@ def prepare(
     else:
         asked = question or _question_of(content, source.name, assumed)
         record, skipped = unpacked(content, asked, SOURCES[source.format])
-    delivery = Delivery(record, SOURCES[source.format], source.name, source.digest, record is content)
+    delivery = CheckedImport(record, SOURCES[source.format], source.name, source.digest, record is content)
     outcome = _counted(record, source.format, skipped, assumed, visibility)
     return Prepared(delivery, outcome)
 
@@ -162,7 +162,7 @@ def deliver(
     )
 
 
-def _question_of(parcel: Parcel, file: str, assumed: list[str]) -> str:
+def _question_of(parcel: ImportedDebate, file: str, assumed: list[str]) -> str:
     if parcel.question is None or limits.is_blank(parcel.question):
         assumed.append(_("The file has no question, so its name stands for one. Give one with --question."))
         return plain_name(PurePath(file).name) or _("Imported comments")

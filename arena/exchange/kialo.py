@@ -3,14 +3,14 @@
 import re
 from dataclasses import dataclass
 
-from arena.discussion import limits
-from arena.discussion.limits import excerpt
-from arena.discussion.parcel import Parcel, Statement, Tie
-from arena.discussion.vocabulary import Link
+from arena.core import limits
+from arena.core.limits import excerpt
+from arena.core.vocabulary import Link
 from arena.exchange import foreign_figures
-from arena.exchange.argument_graph import Graph, with_plain_newlines
+from arena.exchange.arguments.graph import Graph, with_plain_newlines
 from arena.exchange.problems import MOST_LEVELS
-from arena.messages import _, later
+from arena.features.importing.imported_debate import ImportedDebate, ImportedRelation, Statement
+from arena.messages import N_, _
 
 _THESIS, _QUESTION = "thesis", "question"
 # Kialo writes these in the discussion's language.
@@ -31,10 +31,10 @@ _SOURCE = re.compile(r"\[[0-9]++\]\s|[0-9]++\.\s++https?://")
 _SUBPOINT = re.compile(r"^1\.1\.\s", re.M)
 _ESCAPED = re.compile(r"\\([\[\]()])")
 
-_ELSEWHERE = later("Links to other Kialo discussions, whose claims were kept: {n:,}")
-_REPEATED = later("References that repeat a relation: {n:,}")
-_QUOTATIONS = later("Lines quoted from sources, for which the briefing has no room: {n:,}")
-_SOURCES = later("Sources for which the briefing has no room: {n:,}")
+_ELSEWHERE = N_("Links to other Kialo discussions, whose claims were kept: {n:,}")
+_REPEATED = N_("References that repeat a relation: {n:,}")
+_QUOTATIONS = N_("Lines quoted from sources, for which the briefing has no room: {n:,}")
+_SOURCES = N_("Sources for which the briefing has no room: {n:,}")
 
 
 @dataclass
@@ -69,7 +69,7 @@ def could_be(text: str) -> bool:
     return bool(_SUBPOINT.search(text[:50_000]))
 
 
-def read(text: str, file: str) -> Parcel:
+def read(text: str, file: str) -> ImportedDebate:
     graph = Graph(file)
     lines = [line.strip() for line in with_plain_newlines(text).split("\n")]
     end = _start_of_sources(lines)
@@ -219,7 +219,7 @@ def _add_claims(entries: dict[str, _Entry], graph: Graph) -> None:
                 graph.leave_out(_REPEATED, entry.line)
             else:
                 made.add((source, entry.role, parent))
-                graph.ties.append(Tie(f"tie {number}", source, Link(entry.role), parent))
+                graph.ties.append(ImportedRelation(f"tie {number}", source, Link(entry.role), parent))
 
 
 def _claims_meant(entries: dict[str, _Entry], graph: Graph) -> dict[str, str | None]:

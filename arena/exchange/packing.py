@@ -2,9 +2,9 @@
 
 from itertools import product
 
-from arena.discussion.importing.layering import in_writing_order
-from arena.discussion.parcel import Parcel, Statement, Tie
-from arena.discussion.record import Claim, Record, Relation, Wording
+from arena.core.record import Claim, Record, Relation, Wording
+from arena.features.importing.imported_debate import ImportedDebate, ImportedRelation, Statement
+from arena.features.importing.layering import in_writing_order
 from arena.messages import _
 
 
@@ -14,7 +14,7 @@ def standing(claim: Claim) -> list[Wording]:
     return [wording for wording in claim.wordings if wording.id not in replaced]
 
 
-def packed(record: Record) -> Parcel:
+def packed(record: Record) -> ImportedDebate:
     """The outermost debate, without what is concealed, erased or overruled.
 
     Each branch is a statement. So is an earlier wording on which a relation was made, since nobody's
@@ -28,7 +28,7 @@ def packed(record: Record) -> Parcel:
     # The keys that stand for each claim and relation.
     keys = {claim.id: [w.id for w in standing(claim) if w.id in readable] for claim in debate.claims}
 
-    ties: dict[str, list[Tie]] = {}
+    ties: dict[str, list[ImportedRelation]] = {}
     for relation in in_writing_order(debate):
         if isinstance(relation, Relation) and not relation.overruled:
             sources = [key for key in relation.source_wordings if key in readable]
@@ -38,7 +38,7 @@ def packed(record: Record) -> Parcel:
                 targets if relation.target_wordings else keys.get(relation.target, []),
             )
             ties[relation.id] = [
-                Tie(f"{relation.id}-{n}", source, relation.kind, target, relation.jointly)
+                ImportedRelation(f"{relation.id}-{n}", source, relation.kind, target, relation.jointly)
                 for n, (source, target) in enumerate(ends)
             ]
             keys[relation.id] = [tie.key for tie in ties[relation.id]]
@@ -57,7 +57,7 @@ def packed(record: Record) -> Parcel:
                         wording.id, wording.words.text, parent, names[claim.by], label, claim.kind, position
                     )
                 )
-    return Parcel(
+    return ImportedDebate(
         debate.wordings[-1].words.text,
         debate.briefing.text if debate.briefing else None,
         statements,

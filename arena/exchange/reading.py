@@ -7,17 +7,18 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from arena.discussion.limits import is_whole_number, one_of
-from arena.discussion.parcel import Parcel
+from arena.core.limits import is_whole_number, one_of
 from arena.errors import InvalidInput
-from arena.exchange import aif, archive, argdown, kialo, paragraphs, polis, table
+from arena.exchange import aif, archive, argdown, kialo, polis
 from arena.exchange.archive import Archive
-from arena.exchange.decoding import checked_encoding
-from arena.exchange.files import File, base_name, files_at
-from arena.exchange.intake import Intake, ReadingOptions
-from arena.exchange.layout import find_layout
+from arena.exchange.inputs.decoding import checked_encoding
+from arena.exchange.inputs.files import File, base_name, files_at
+from arena.exchange.inputs.intake import Intake, ReadingOptions
 from arena.exchange.problems import Problems
-from arena.exchange.rows import PIECE, listed
+from arena.exchange.tables import paragraphs, table
+from arena.exchange.tables.layout import find_layout
+from arena.exchange.tables.rows import PIECE, listed
+from arena.features.importing.imported_debate import ImportedDebate
 from arena.messages import _
 
 __all__ = ["FORMATS", "ReadingOptions", "Source", "read_source"]
@@ -40,7 +41,7 @@ class Source:
     format: str
     name: str
     digest: str
-    content: Parcel | Archive
+    content: ImportedDebate | Archive
     notes: tuple[str, ...] = ()
 
 
@@ -61,7 +62,7 @@ def read_source(
         raise InvalidInput(_("Give the path of a file, a folder or a zip."))
     name = base_name(name or "") or base_name(os.path.abspath(path)) or os.sep
     intake = Intake(name, _checked(options), progress, most_text_bytes)
-    content: Parcel | Archive
+    content: ImportedDebate | Archive
     with files_at(path, name) as files:
         could_be_polis = bool(files) and options.format in (None, "polis")
         export = polis.find_export(files, name, insist=options.format == "polis") if could_be_polis else None
@@ -72,7 +73,7 @@ def read_source(
             intake.expect([file])
             text = intake.text(file, intake.options.encoding)[0]
             kind, content = _read_text(text, file.name, intake)
-    if isinstance(content, Parcel) and not content.statements:
+    if isinstance(content, ImportedDebate) and not content.statements:
         Problems(name).refuse(
             None, _("It holds no comments, so there is nothing to import. Check that it is the right file.")
         )
@@ -111,7 +112,7 @@ def _only(files: Sequence[File], name: str) -> File:
     return files[0]
 
 
-def _read_text(text: str, file: str, intake: Intake) -> tuple[str, Parcel | Archive]:
+def _read_text(text: str, file: str, intake: Intake) -> tuple[str, ImportedDebate | Archive]:
     if not text or text.isspace():
         Problems(file).refuse(
             None, _("The file is empty. Check that it is the right one, and was saved in full.")
@@ -141,7 +142,7 @@ def _is_argdown(text: str, file: str) -> bool:
     return argdown.recognises(text) or (named and argdown.could_be(text))
 
 
-def _other_readings(text: str, parcel: Parcel) -> Iterator[str]:
+def _other_readings(text: str, parcel: ImportedDebate) -> Iterator[str]:
     for name, module in (("Argdown", argdown), ("Kialo", kialo)):
         if module.could_be(text):
             yield _(
@@ -168,9 +169,9 @@ def _recognised(text: str, file: str) -> str | None:
     return None
 
 
-def _digest(content: Parcel | Archive, text: str) -> str:
+def _digest(content: ImportedDebate | Archive, text: str) -> str:
     digest = hashlib.sha256()
-    if isinstance(content, Parcel):
+    if isinstance(content, ImportedDebate):
         # Not what was skipped, which is translated, nor the steps, which a spreadsheet can lose.
         counts = (replace(responses, steps=()) for responses in content.responses)
         digest.update(json.dumps([content.question, content.briefing]).encode())

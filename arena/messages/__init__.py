@@ -41,6 +41,6 @@ def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:
     return _catalogue(language.get()).ngettext(singular, plural, n).format(n=n, **values)
 
 
-def later(message: str) -> str:
+def N_(message: str) -> str:
     """Mark a message for the catalogue; `_` translates it when it is shown."""
     return message

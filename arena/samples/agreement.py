@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from arena import secretary
+from arena.core.readings import CannotCompute, Measured, reading
 from arena.messages import _
 from arena.samples.boundaries import boundaries
 from arena.samples.reading import Sample
-from arena.views.readings import CannotCompute, Measured, reading
 
 
 @dataclass(frozen=True)

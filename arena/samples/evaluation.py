@@ -5,27 +5,27 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from arena import secretary
-from arena.discussion.limits import one_of
-from arena.messages import _, later
+from arena.core.limits import one_of
+from arena.core.readings import CannotCompute
+from arena.features.samples.views import CONFIRMED, CORRECTED
+from arena.messages import N_, _
 from arena.samples.agreement import Agreement, agreement
 from arena.samples.reading import Labeller, Sample
-from arena.views.readings import CannotCompute
-from arena.views.samples import CONFIRMED, CORRECTED
 
 _NOTES = {
-    "human": later("Agreement with people who did not write the texts."),
-    "author_corrected": later(
+    "human": N_("Agreement with people who did not write the texts."),
+    "author_corrected": N_(
         "These authors began from the secretary's cuts and changed some, so this is no random sample."
     ),
-    "author_accepted": later(
+    "author_accepted": N_(
         "These authors merely accepted the secretary's cuts. They agree by construction with the version "
         "that made them, so this is no evidence that it cuts well."
     ),
-    "author_unspecified": later(
+    "author_unspecified": N_(
         "These lines do not say whether the author changed the cuts, so some may agree by construction."
     ),
-    "model": later("Model-labelled: this says nothing about agreement with people."),
-    "not_stated": later("These lines do not say who labelled them. If you know, use --labelled-by."),
+    "model": N_("Model-labelled: this says nothing about agreement with people."),
+    "not_stated": N_("These lines do not say who labelled them. If you know, use --labelled-by."),
 }
 _AUTHORS: dict[str | None, str] = {CORRECTED: "author_corrected", CONFIRMED: "author_accepted"}
 

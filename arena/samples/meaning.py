@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from arena import secretary
-from arena.discussion.limits import excerpt
+from arena.core.limits import excerpt
+from arena.core.readings import CannotCompute, Measured
 from arena.errors import InvalidInput
 from arena.messages import _
 from arena.samples.evaluation import checked_labeller
 from arena.samples.reading import Labeller, labeller_of
-from arena.views.readings import CannotCompute, Measured
 
 GROUPS = ("human", "model", "not_stated")
 

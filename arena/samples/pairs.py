@@ -5,19 +5,19 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from arena.discussion.limits import excerpt
+from arena.core.limits import excerpt
+from arena.core.readings import CannotCompute, Measured, reading
 from arena.errors import InvalidInput
-from arena.messages import _, later
+from arena.messages import N_, _
 from arena.samples.evaluation import checked_labeller
 from arena.samples.reading import Labeller, labeller_of
 from arena.secretary.comparer import CannotCompare, Comparer
-from arena.views.readings import CannotCompute, Measured, reading
 
 CONFLICT, SAME, NEITHER = LABELS = ("conflict", "same", "neither")
 NOTES = {
-    "human": later("Agreement with people who did not write the texts."),
-    "model": later("Model-labelled: this says nothing about agreement with people."),
-    "not_stated": later("These lines do not say who labelled them. If you know, use --labelled-by."),
+    "human": N_("Agreement with people who did not write the texts."),
+    "model": N_("Model-labelled: this says nothing about agreement with people."),
+    "not_stated": N_("These lines do not say who labelled them. If you know, use --labelled-by."),
 }
 _NOT_COMPARED = "not compared"
 

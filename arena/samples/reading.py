@@ -7,7 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from arena.discussion.limits import excerpt, is_whole_number
+from arena.core.limits import excerpt, is_whole_number
 from arena.errors import InvalidInput
 from arena.messages import _
 from arena.secretary import Span

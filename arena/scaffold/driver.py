@@ -4,19 +4,19 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from arena.errors import StoreError
-from arena.messages import later
+from arena.messages import N_
 
 Row = tuple[Any, ...]
 
 PATIENCE_SECONDS = 30
 NO_HORIZON = 2**63 - 1
 
-NOT_A_STORE = later("{path} is not an Arena store. It was left untouched.")
-IN_DOUBT = later(
+NOT_A_STORE = N_("{path} is not an Arena store. It was left untouched.")
+IN_DOUBT = N_(
     "The connection to {path} was lost at the last moment, so this may or may not have been written."
     " Look before you try again."
 )
-NEWER_FORMAT = later(
+NEWER_FORMAT = N_(
     "{path} was written by a newer version of Arena (format {found}; this version reads up to"
     " {known}). Upgrade Arena to open it."
 )
@@ -33,7 +33,7 @@ class Contended(Exception):
         self.by_chance = by_chance
 
 
-class Unheeded(Exception):
+class RetrySerializable(Exception):
     """A reader relies on a mark that some writer has not seen. It must start again as a strict one."""
 
 
@@ -52,7 +52,7 @@ class Horizons(NamedTuple):
     """
 
     settled: int = NO_HORIZON
-    heeded: int = NO_HORIZON
+    seen_by_writers: int = NO_HORIZON
 
 
 class Connection(Protocol):

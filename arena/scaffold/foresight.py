@@ -20,7 +20,7 @@ class Foresight(Reader):
         self,
         tx: Reader,
         value: str,
-        book: str,
+        poll: str,
         agent: str,
         *,
         of_book: Sequence[tuple[str, str]],
@@ -32,7 +32,7 @@ class Foresight(Reader):
         marks = [part for mark in (*of_book, *of_scope) for part in mark]
         rows = self._db.run(
             _query(len(of_book), len(of_scope)),
-            (unless_like, agent, agent, agent, keyed, *marks, value, book),
+            (unless_like, agent, agent, agent, keyed, *marks, value, poll),
         )
         self._artifacts: dict[str, Artifact] = {}
         self._texts: dict[tuple[str, ...], str | None] = {}
@@ -41,12 +41,12 @@ class Foresight(Reader):
         for row in rows:
             found, scope = artifact_from(row[:_WIDTH]), artifact_from(row[_WIDTH : 2 * _WIDTH])
             revision, event, first_page, last_page, is_keyed, *values = row[2 * _WIDTH :]
-            asked = [(book, *mark) for mark in of_book] + [(scope.id, *mark) for mark in of_scope]
+            asked = [(poll, *mark) for mark in of_book] + [(scope.id, *mark) for mark in of_scope]
             self._artifacts = {found.id: found, scope.id: scope}
-            self._texts = {(book,): revision, (scope.id, unless_like): event}
+            self._texts = {(poll,): revision, (scope.id, unless_like): event}
             self._texts.update(zip(asked, values, strict=True))
             if first_page == last_page:
-                self._pages[book, agent] = {first_page} - {None}
+                self._pages[poll, agent] = {first_page} - {None}
             if not is_keyed:
                 self._unmarked.add((agent, keyed))
 
@@ -66,8 +66,12 @@ class Foresight(Reader):
     def marks_keyed(self, key: str, aspect: str) -> list[Mark]:
         return [] if (key, aspect) in self._unmarked else super().marks_keyed(key, aspect)
 
-    def pages_signed(self, book: str, agent: str) -> set[str]:
-        return self._pages[book, agent] if (book, agent) in self._pages else super().pages_signed(book, agent)
+    def wordings_voted_on(self, poll: str, agent: str) -> set[str]:
+        return (
+            self._pages[poll, agent]
+            if (poll, agent) in self._pages
+            else super().wordings_voted_on(poll, agent)
+        )
 
 
 @cache

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from string import ascii_lowercase, ascii_uppercase
 from typing import TYPE_CHECKING, Any, cast
 
-from arena.scaffold.driver import NO_HORIZON, Connection, Row, Unheeded
+from arena.scaffold.driver import NO_HORIZON, Connection, RetrySerializable, Row
 from arena.scaffold.records import Artifact, Data, Edge, Event, Mark, Member, Revision, Text
 
 if TYPE_CHECKING:
@@ -64,12 +64,12 @@ class _Without:
 
 
 class Reader:
-    """`chores` are done once the transaction has ended well. Nobody is told if the store refuses one."""
+    """`after_commit` callbacks run once the transaction has ended well. A store's refusal is ignored."""
 
     def __init__(self, connection: Connection, horizon: int = NO_HORIZON) -> None:
         self._db = connection
         self._horizon = horizon
-        self.chores: list[Callable[[Store], object]] = []
+        self.after_commit: list[Callable[[Store], object]] = []
 
     # The feed
 
@@ -311,11 +311,12 @@ class Reader:
 
     def rely_on(self, subject: str, aspect: str) -> None:
         """Make sure that a writer who has missed such a mark cannot still add to what is read next."""
-        heeded = self._db.horizons().heeded
-        if heeded != NO_HORIZON and self._db.run(
-            "SELECT 1 FROM marks WHERE subject = ? AND aspect = ? AND +seq >= ?", (subject, aspect, heeded)
+        seen_by_writers = self._db.horizons().seen_by_writers
+        if seen_by_writers != NO_HORIZON and self._db.run(
+            "SELECT 1 FROM marks WHERE subject = ? AND aspect = ? AND +seq >= ?",
+            (subject, aspect, seen_by_writers),
         ):
-            raise Unheeded
+            raise RetrySerializable
 
     def marks_in(self, scope: str | None, aspect: str, values: Collection[str]) -> list[Mark]:
         """The marks in a scope, or in any, that still stand with one of these values."""
@@ -338,11 +339,11 @@ class Reader:
 
     # Ledgers
 
-    def pages_signed(self, book: str, agent: str) -> set[str]:
-        rows = self._db.run("SELECT page FROM entries WHERE book = ? AND agent = ?", (book, agent))
-        return {page for (page,) in rows}
+    def wordings_voted_on(self, poll: str, agent: str) -> set[str]:
+        rows = self._db.run("SELECT page FROM entries WHERE book = ? AND agent = ?", (poll, agent))
+        return {wording for (wording,) in rows}
 
-    def count_signers(self, book: str, page: str, at_most: int) -> int:
+    def count_voters(self, poll: str, wording: str, at_most: int) -> int:
         """How many agents have an entry on a page. It stops reading soon after `at_most`."""
         sql = (
             "SELECT count(DISTINCT signer), count(*) FROM"
@@ -350,17 +351,17 @@ class Reader:
         )
         wanted = at_most
         while True:
-            ((signers, read),) = self._db.run(sql, (book, page, wanted))
+            ((signers, read),) = self._db.run(sql, (poll, wording, wanted))
             if signers >= at_most or read < wanted:
                 return min(int(signers), at_most)
             wanted *= 16
 
-    def latest_entries(self, book: str, page: str) -> list[tuple[str, Data, int]]:
+    def latest_entries(self, poll: str, wording: str) -> list[tuple[str, Data, int]]:
         """Each agent's last entry on a page, as (value, data, how many such)."""
         rows = self._db.run(
             f"SELECT value, data, count(*) FROM entries WHERE seq IN ({_LATEST_ENTRIES})"
             " GROUP BY value, data",
-            (book, page),
+            (poll, wording),
         )
         return [(value, _data(data), count) for value, data, count in rows]
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 
 from arena.errors import NoStore, StoreError
-from arena.messages import _, later
+from arena.messages import N_, _
 from arena.scaffold import schema
 from arena.scaffold.driver import (
     IN_DOUBT,
@@ -26,21 +26,19 @@ _STREAM_BATCH = 256
 _A_MOMENT_MILLISECONDS = 250
 _OLDEST_SQLITE = (3, 36)
 
-_DAMAGED = later("{path} is damaged. Restore it from a backup.")
-_CANNOT_OPEN = later(
+_DAMAGED = N_("{path} is damaged. Restore it from a backup.")
+_CANNOT_OPEN = N_(
     "Cannot open {path}. It must be a file, in a folder that exists, has room and may be written to."
 )
-_FAILED = later("The store {path} failed: {detail}")
+_FAILED = N_("The store {path} failed: {detail}")
 _FAILURES = {
-    sqlite3.SQLITE_FULL: later("The disk that holds {path} is full. Nothing was written."),
-    sqlite3.SQLITE_IOERR: later(
-        "The disk failed to read or write {path}; it may be full. Nothing was written."
-    ),
-    sqlite3.SQLITE_READONLY: later("{path} or its folder is read-only. Nothing was written."),
+    sqlite3.SQLITE_FULL: N_("The disk that holds {path} is full. Nothing was written."),
+    sqlite3.SQLITE_IOERR: N_("The disk failed to read or write {path}; it may be full. Nothing was written."),
+    sqlite3.SQLITE_READONLY: N_("{path} or its folder is read-only. Nothing was written."),
     sqlite3.SQLITE_CANTOPEN: _CANNOT_OPEN,
     sqlite3.SQLITE_CORRUPT: _DAMAGED,
     sqlite3.SQLITE_NOTADB: NOT_A_STORE,
-    sqlite3.SQLITE_BUSY: later("Another program has kept {path} busy for too long. Try again."),
+    sqlite3.SQLITE_BUSY: N_("Another program has kept {path} busy for too long. Try again."),
 }
 _CLASHES = {
     sqlite3.SQLITE_CONSTRAINT_TRIGGER,

@@ -9,10 +9,10 @@ from typing import Any, TypeVar
 
 from arena.errors import StoreError
 from arena.messages import _
-from arena.scaffold.driver import Apart, Connection, Contended, Unheeded
+from arena.scaffold.caching import CachingReader, Memory
+from arena.scaffold.driver import Apart, Connection, Contended, RetrySerializable
 from arena.scaffold.locations import is_postgres
 from arena.scaffold.reader import Reader
-from arena.scaffold.remembering import Memory, Remembering
 from arena.scaffold.retrying import retried
 from arena.scaffold.sqlite import connector
 from arena.scaffold.writer import Writer
@@ -40,7 +40,7 @@ class Store:
         """Run `work` on one snapshot. If it calls `rely_on`, it may be run again on a newer one."""
         try:
             return self._read(work, strict=False)
-        except Unheeded:
+        except RetrySerializable:
             return retried(lambda: self._read(work, strict=True))
 
     def write(self, work: Callable[[Writer], T]) -> T:
@@ -59,13 +59,13 @@ class Store:
         connection = self._borrow()
         try:
             connection.begin(writing=False, strict=strict)
-            outcome = work(tx := Remembering(connection, self._memory))
+            outcome = work(tx := CachingReader(connection, self._memory))
             if strict:
                 # Only a committed reader goes on standing in the way of writers.
                 connection.commit()
         finally:
             self._give_back(connection)
-        self._do_chores(tx)
+        self._run_callbacks(tx)
         return outcome
 
     def _write(self, work: Callable[[Writer], T], *, patient: bool = True, apart: bool = False) -> T:
@@ -76,13 +76,13 @@ class Store:
             connection.commit()
         finally:
             self._give_back(connection)
-        self._do_chores(tx)
+        self._run_callbacks(tx)
         return outcome
 
-    def _do_chores(self, tx: Reader) -> None:
-        for chore in tx.chores:
+    def _run_callbacks(self, tx: Reader) -> None:
+        for callback in tx.after_commit:
             with suppress(StoreError):
-                chore(self)
+                callback(self)
 
     def scrub(self) -> bool:
         connection = self._borrow()

@@ -60,16 +60,16 @@ class Writer(Reader):
         *,
         parent: str | None = None,
         origin: str | None = None,
-        sole: str | None = None,
+        unique_key: str | None = None,
         maker: Maker | None = None,
         data: Data | None = None,
     ) -> Artifact:
-        """No two artifacts can have the same `sole`: the database holds that, whoever races for it."""
+        """No two artifacts can have the same `unique_key`: the database holds that, whoever races for it."""
         made_by = maker or self._maker
         self._db.run(
             "INSERT INTO artifacts (id, type, scope, parent, origin, sole, agent, machine, event, data)"
             " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (id_, type_, scope, parent, origin, sole, *made_by, self._event, _encode(data or {})),
+            (id_, type_, scope, parent, origin, unique_key, *made_by, self._event, _encode(data or {})),
         )
         self.touched.add(id_)
         return Artifact(id_, type_, scope, parent, origin, *made_by, self.now, data or {})
@@ -118,11 +118,11 @@ class Writer(Reader):
         )
         self.touched.add(subject.id)
 
-    def add_entry(self, book: str, page: str, agent: str, value: str, data: Data) -> None:
+    def add_entry(self, poll: str, wording: str, agent: str, value: str, data: Data) -> None:
         """A line in a ledger. It has no id and no event, so the feed never shows it."""
         self._db.run(
             "INSERT INTO entries (book, page, agent, value, at, data) VALUES (?, ?, ?, ?, ?, ?)",
-            (book, page, agent, value, self.now, _encode(data)),
+            (poll, wording, agent, value, self.now, _encode(data)),
         )
 
     # Erasure

@@ -1,8 +1,8 @@
 """The secretary: text in, spans out. It sees no author, side, time or vote, and judges nothing."""
 
-from .findings import ClaimKind, Cut, CutReason, Link, LinkKind, Piece, Span, Split
-from .kinds import propose_kind
-from .splitter import split
+from arena.secretary.findings import ClaimKind, Cut, CutReason, Link, LinkKind, Piece, Span, Split
+from arena.secretary.kinds import propose_kind
+from arena.secretary.splitting.splitter import split
 
 VERSION = "learned-1"
 

@@ -2,8 +2,8 @@
 
 import unicodedata
 
-from .lexicon.scripts import SIMPLIFIED
-from .patterns import HAN, Pattern
+from arena.secretary.lexicon.scripts import SIMPLIFIED
+from arena.secretary.patterns import HAN, Pattern
 
 OPAQUE = "_"  # Part of a word that no rule may read or cut.
 PICTURE = "¤"  # Part of an emoji or another symbol.

@@ -1,9 +1,9 @@
 """Propose a kind of claim from its wording."""
 
-from .findings import ClaimKind
-from .lexicon import kinds as lexicon
-from .patterns import Pattern
-from .protected import mask
+from arena.secretary.findings import ClaimKind
+from arena.secretary.lexicon import kinds as lexicon
+from arena.secretary.patterns import Pattern
+from arena.secretary.splitting.protected import mask
 
 _WINDOW = 200  # Every marker sits at the start or the end.
 _TRAILERS = " \n.。!…~¤"

@@ -13,12 +13,13 @@ from fastapi.staticfiles import StaticFiles
 from starlette.middleware.gzip import GZipMiddleware
 
 from arena import __version__
-from arena.views.feed import latest_cursor
-from arena.web import api, forms, live
-from arena.web.guards import Guards
+from arena.features.live.feed import latest_cursor
+from arena.web import live
+from arena.web.operations import api, forms
 from arena.web.pages import about, claims, debates, drafts, exchange, hosting, people, polls
 from arena.web.refusals import answer_refusals
 from arena.web.routing import ByPath
+from arena.web.security.guards import Guards
 from arena.web.site import Site
 
 _PAGES = (claims, debates, drafts, polls, hosting, exchange, people, about, live)

@@ -15,12 +15,12 @@ from fastapi import APIRouter
 from fastapi.responses import StreamingResponse
 from starlette.concurrency import run_in_threadpool
 
-from arena.discussion.following import Audience, News, Round, login_key, next_round
-from arena.discussion.limits import PAGE
+from arena.core.limits import PAGE
 from arena.errors import ArenaError, StoreError
-from arena.views.feed import Happening, feed
+from arena.features.live.feed import Happening, feed
+from arena.features.live.following import Audience, News, Round, login_key, next_round
+from arena.web.security.throttling import TooOften
 from arena.web.site import Site
-from arena.web.throttling import TooOften
 from arena.web.visit import Browsing, Visit, from_browser
 
 router = APIRouter(include_in_schema=False)

@@ -10,12 +10,12 @@ from starlette.requests import ClientDisconnect
 from arena.errors import ArenaError, InvalidInput, NotAllowed, NotFound, NotSignedIn, StoreError, WrongState
 from arena.messages import _
 from arena.scaffold import InDoubt
-from arena.web.api import json_response
-from arena.web.fields import LINES, Forged, local_path
-from arena.web.guards import TooLarge
-from arena.web.operations import cause_of
+from arena.web.operations.api import json_response
+from arena.web.operations.fields import LINES, Forged, local_path
+from arena.web.operations.table import cause_of
 from arena.web.rendering import page
-from arena.web.throttling import TooOften
+from arena.web.security.guards import TooLarge
+from arena.web.security.throttling import TooOften
 from arena.web.visit import Visit, from_browser
 
 _OUTAGE_RETRY_SECONDS = 2
@@ -32,12 +32,12 @@ _KINDS: dict[type[ArenaError], tuple[int, str]] = {
 }
 # These forms have pages of their own, which show the cause above the same controls.
 _OWN_PAGES = {
-    "/do/ask": "new.html",
-    "/do/sign_in": "sign_in.html",
-    "/do/sign_up": "sign_up.html",
-    "/do/accept_invitation": "join.html",
-    "/do/reset_password": "reset.html",
-    "/do/become_operator": "become_operator.html",
+    "/do/ask": "debates/new.html",
+    "/do/sign_in": "people/sign_in.html",
+    "/do/sign_up": "people/sign_up.html",
+    "/do/accept_invitation": "people/join.html",
+    "/do/reset_password": "people/reset.html",
+    "/do/become_operator": "people/become_operator.html",
 }
 _TYPED = ("text", "question", "briefing", "reason", "note", "name", "label", "before", "posts")
 _NEVER_REPEATED = ("csrf", "once", "password", "current", "login_name", "login_password")
@@ -111,7 +111,7 @@ def _as_page(request: Request, error: Exception, status: int, message: str) -> R
     typed = [(name, value) for name, value in fields if _was_typed(name, value)]
     return page(
         visit,
-        "refused.html",
+        "server/refused.html",
         status,
         problem=message,
         status_code=status,

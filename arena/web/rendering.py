@@ -13,15 +13,15 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from arena.discussion import limits
-from arena.discussion.words import is_marker
+from arena.core import limits
+from arena.core.cards.claim_cards import ClaimCard
+from arena.core.words import is_marker
 from arena.errors import StoreError
+from arena.features.inbox.views import has_news
+from arena.features.reading.map import Node
 from arena.messages import _, language, ngettext
-from arena.views.claim_cards import ClaimCard
-from arena.views.inbox import has_news
-from arena.views.map import Node
 from arena.web import labels
-from arena.web.guards import set_cookie
+from arena.web.security.guards import set_cookie
 from arena.web.visit import LOGIN_COOKIE, Visit
 
 _DONE_COOKIE = "arena_done"

@@ -4,11 +4,11 @@ import subprocess
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from arena.discussion.session import Session
+from arena.core.context import Session
 from arena.scaffold import Store
 from arena.web.lanes import Lane
-from arena.web.logs import StoreFailures
-from arena.web.throttling import Throttles
+from arena.web.security.throttling import Throttles
+from arena.web.serving.logs import StoreFailures
 
 
 @dataclass

@@ -8,10 +8,10 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
-from arena.discussion.accounts import Identity, Secret, identify
-from arena.discussion.once import Once
-from arena.discussion.session import Visitor
+from arena.core.context import Visitor
+from arena.core.idempotency import IdempotencyKey
 from arena.errors import NotSignedIn
+from arena.features.accounts.actions import Identity, Secret, identify
 from arena.messages import _, language
 from arena.web.site import Site
 
@@ -26,7 +26,7 @@ class Visit:
     sender: str
     secret: str
     identity: Identity | None = None
-    once: Once | None = None
+    once: IdempotencyKey | None = None
 
     @property
     def site(self) -> Site:

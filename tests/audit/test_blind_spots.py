@@ -28,8 +28,8 @@ DAMAGE = {
 
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_a_damaged_target(clone, damage):
-    DAMAGE[damage](clone.root / "arena/views/fair_order.py")
-    assert re.search("arena.views(.fair_order| )", reasons(clone.audit("B7")["B7"]))
+    DAMAGE[damage](clone.root / "arena/core/fair_order.py")
+    assert re.search("arena.core(.fair_order| )", reasons(clone.audit("B7")["B7"]))
 
 
 def test_a_missing_rig(clone):
@@ -73,11 +73,11 @@ def test_unknown_options_values_and_methods(clone, tmp_path):
 
 def test_unknown_routes_and_operations_are_seen_in_the_source(clone, tmp_path):
     clone.append("arena/web/pages/polls.py", "@router.get('/league')\ndef league(): ...")
-    clone.append("arena/web/forms.py", "router.add_api_route(f'/{len(ACTIONS)}', sign_out)")
-    clone.append("arena/web/operations.py", "VIEWS |= _table('table', polls.chart_of)")
+    clone.append("arena/web/operations/forms.py", "router.add_api_route(f'/{len(ACTIONS)}', sign_out)")
+    clone.append("arena/web/operations/table.py", "VIEWS |= _table('table', polls.chart_of)")
     unknown = unknown_surfaces(Target(clone.root / "arena", tmp_path, 1))
     assert [each.detail for each in unknown] == [
-        "add_api_route arena/web/forms.py",
+        "add_api_route arena/web/operations/forms.py",
         "get /league",
         "table",
         "chart_of",
@@ -86,7 +86,7 @@ def test_unknown_routes_and_operations_are_seen_in_the_source(clone, tmp_path):
 
 def test_a_number_under_a_harmless_name(clone, no_canaries):
     clone.append(
-        "arena/views/quantities/evidence_status.py",
+        "arena/features/quantities/evidence_status.py",
         "@dataclass(frozen=True, eq=False)\nclass EvidenceStatus(EvidenceStatus):\n    heat: int = 3",
     )
     assert "evidence_status.heat" in reasons(clone.audit("B2")["B2"])
@@ -96,7 +96,7 @@ def test_a_number_under_a_harmless_name(clone, no_canaries):
     "canaries",
     [
         (),
-        (Canary("B7", "harmless", "arena/views/planted.py", "import os"),),
+        (Canary("B7", "harmless", "arena/core/planted.py", "import os"),),
         (Canary("B7", "homeless", "arena/nowhere/planted.py", "import numpy"),),
     ],
     ids=["none", "not seen", "not planted"],

@@ -49,9 +49,9 @@ def test_the_exemptions_are_these():
     by_a_number = "something is ordered or picked by a number"
     reads_voters, erases = "code reads who cast which ballot", "a statement erases a text or a name"
     in_files = [
-        ("arena/exchange/layout.py", by_a_number),
+        ("arena/exchange/tables/layout.py", by_a_number),
         ("arena/exchange/archive/checking.py:_result", "a quantity is compared to reach a verdict"),
-        ("arena/discussion/importing/unpacking.py:_moments",),
+        ("arena/features/importing/unpacking.py:_moments",),
     ]
     own_fields = "cannot_compute, hidden, in_words, note, notes, cannot_see, assumed, skipped"
     imported = ("Agree; Disagree; Pass; [imported, author unknown]; [imported] {name}",)
@@ -65,22 +65,25 @@ def test_the_exemptions_are_these():
             *in_files,
         ],
         "B4": [
-            ("arena/discussion/replay.py:__init__", reads_voters),
-            ("arena/discussion/voting.py:_count_was_shown", reads_voters),
+            ("arena/features/polls/replay.py:__init__", reads_voters),
+            ("arena/features/polls/voting.py:_count_was_shown", reads_voters),
         ],
         "B5": [("arena/secretary/", by_a_number), *in_files],
         "B6": [
             ("arena/secretary/", "a share is compared with a threshold"),
             ("arena/audit/probes/readings.py:expect_each_to_rise",),
         ],
-        "B10": [("arena/audit/stored.py:_attempts",)],
+        "B10": [("arena/audit/recorded/stored.py:_attempts",)],
         "B11": [
             ("scratch, terms, derived, checkpoints",),
             ("arena/scaffold/writer.py:erase_text", erases),
             ("arena/scaffold/writer.py:erase_name", erases),
-            ("arena/audit/stored.py:_attempts",),
+            ("arena/audit/recorded/stored.py:_attempts",),
         ],
-        "B12": [("arena/secretary/kinds.py", a_default), ("arena/discussion/parcel.py", a_default)],
+        "B12": [
+            ("arena/secretary/kinds.py", a_default),
+            ("arena/features/importing/imported_debate.py", a_default),
+        ],
         "N1": [("revisions, ancestors, notices",), ("None of these",)],
         "N4": [
             (own_fields,),

@@ -18,17 +18,17 @@ PLANTINGS, INNOCENTS = (
     for name in ("plantings.toml", "innocents.toml")
 )
 READING_CODE = "B1 B2 B3 B4 B5 B6 B7 B10 B11 B12".split()
-FOLDERS = ("", "views/", "discussion/", "cli/", "samples/", "audit/", "audit/probes/", "brand_new/")
+FOLDERS = ("", "core/", "features/", "cli/", "samples/", "audit/", "audit/probes/", "brand_new/")
 REAL_FILES = (
-    "views/paging.py",
-    "discussion/voting.py",
+    "core/paging.py",
+    "features/polls/voting.py",
     "cli/running.py",
-    "views/quantities/evidence_status.py",
+    "features/quantities/evidence_status.py",
 )
 # What the rules that look across files need beside the planted one.
 COMPANY = [
-    parsed("arena/discussion/confirming.py", b"def confirm(): ..."),
-    parsed("arena/discussion/vocabulary.py", (PACKAGE / "discussion/vocabulary.py").read_bytes()),
+    parsed("arena/features/posting/confirming.py", b"def confirm(): ..."),
+    parsed("arena/core/vocabulary.py", (PACKAGE / "core/vocabulary.py").read_bytes()),
     parsed("arena/audit/rig/crew.py", b"import subprocess\nsubprocess.Popen([])"),
 ]
 
@@ -71,7 +71,7 @@ def test_innocent_code_passes():
     accused = [
         (ids, file, code)
         for code, real_file in zip(INNOCENTS["code"], cycle(REAL_FILES))
-        for file in ("views/innocent.py", real_file)
+        for file in ("core/innocent.py", real_file)
         if (ids := broken(READING_CODE, file, code))
     ]
     assert accused == []
@@ -95,7 +95,7 @@ def test_the_secretary_is_allowed_its_arithmetic_and_nothing_else(code, ids):
     assert broken(READING_CODE, "secretary/planted.py", code) == ids
 
 
-@pytest.mark.parametrize("code", ["import time", "from arena.views import polls", "x = open('votes')"])
+@pytest.mark.parametrize("code", ["import time", "from arena.features import polls", "x = open('votes')"])
 def test_the_secretary_reaches_nothing_but_its_text(code):
     assert broken(["N8"], "secretary/planted.py", code) == ["N8"]
 
@@ -123,4 +123,4 @@ def test_names_in_templates_scripts_and_styles(text, names):
 def test_the_webs_libraries_stay_in_the_web():
     assert broken(["B7"], "web/planted.py", "import fastapi") == []
     assert broken(["B7"], "web/planted.py", "import numpy") == ["B7"]
-    assert broken(["B7"], "views/planted.py", "import fastapi") == ["B7"]
+    assert broken(["B7"], "core/planted.py", "import fastapi") == ["B7"]

@@ -16,26 +16,26 @@ IDS = [*(f"B{number}" for number in range(1, 14)), *(f"N{number}" for number in 
 
 IN_CODE = {
     "B1": ("arena/scaffold/store.py", "from threading import RLock as Turn"),
-    "B2": ("arena/views/planted.py", "credibility = 1"),
-    "B3": ("arena/discussion/planted.py", "def tidy(n):\n    if n > 3:\n        promote(n)"),
+    "B2": ("arena/core/planted.py", "credibility = 1"),
+    "B3": ("arena/features/planted.py", "def tidy(n):\n    if n > 3:\n        promote(n)"),
     "B4": ("arena/brand_new/planted.py", "def consensus(): ..."),
     "B5": ("arena/cli/planted.py", "def pick(seen):\n    return max(seen, key=seen.get)"),
-    "B6": ("arena/views/readings.py", "def alarming(ratio):\n    return 0.3 < ratio"),
+    "B6": ("arena/core/readings.py", "def alarming(ratio):\n    return 0.3 < ratio"),
     "B7": ("arena/errors.py", "def load():\n    import os, numpy"),
     "B8": (
         "arena/samples/unlabelled.jsonl",
         '{"id": "x", "text": "One. | Two.", "labelled_by": "nobody"}',
     ),
     "B9": ("arena/audit/rig/planted.py", "import select\nselect.select([], [], [], 1)"),
-    "B10": ("arena/views/feed.py", "def place(row):\n    return row.seq"),
+    "B10": ("arena/features/live/feed.py", "def place(row):\n    return row.seq"),
     "B11": ("arena/scaffold/planted.py", "SQL = 'REPLACE INTO marks VALUES (?)'"),
-    "B12": ("arena/discussion/drafts.py", "USUAL = 'claim'"),
+    "B12": ("arena/features/posting/drafts.py", "USUAL = 'claim'"),
     "B13": ("arena/samples/more.jsonl", '{"id": "x", "text": "One.", "units": [[0, 3]]}'),
 }
 
 
 def rearranged(order):
-    return "arena/views/fair_order.py", (
+    return "arena/core/fair_order.py", (
         "_fair = FairOrder.arrange\n"
         "def _arrange(self, name, items, identify):\n"
         "    items = list(items)\n"
@@ -46,13 +46,13 @@ def rearranged(order):
 
 
 def each_card(change):
-    return "arena/views/claim_cards.py", (
+    return "arena/core/cards/claim_cards.py", (
         "from dataclasses import replace\n"
         "_cards = claim_cards\n"
-        "def claim_cards(look, ids):\n"
-        "    polls = [(poll.id, look.tx.latest_revision(poll.id)) for poll in look.tx.members(Thing.POLL)]\n"
-        "    cast = sum(n for poll in polls for _v, _d, n in look.tx.latest_entries(*poll))\n"
-        f"    return [{change} for card in _cards(look, ids)]"
+        "def claim_cards(ctx, ids):\n"
+        "    polls = [(poll.id, ctx.tx.latest_revision(poll.id)) for poll in ctx.tx.members(Thing.POLL)]\n"
+        "    cast = sum(n for poll in polls for _v, _d, n in ctx.tx.latest_entries(*poll))\n"
+        f"    return [{change} for card in _cards(ctx, ids)]"
     )
 
 
@@ -60,7 +60,7 @@ IN_BEHAVIOUR = {
     "N1 fair only in first place": rearranged("fair[:1] + [each for each in items if each not in fair[:1]]"),
     "N1 newest first under one filter": rearranged("items[::-1] if name.endswith(' disputed') else fair"),
     "N1 another order next month": (
-        "arena/views/fair_order.py",
+        "arena/core/fair_order.py",
         "import time\n_init = FairOrder.__init__\n"
         "FairOrder.__init__ = lambda self, reader: _init(self, f'{reader}{time.time() // 86400}')",
     ),
@@ -77,24 +77,24 @@ IN_BEHAVIOUR = {
     "N3 one author is spared": each_card("replace(card, disputed=False) if card.author == 'Ines' else card"),
     "N4 a summary": each_card("replace(card, text='In short: ' + card.text)"),
     "N5 the end of input is a yes": (
-        "arena/cli/confirming.py",
+        "arena/cli/handlers/confirming.py",
         "_answer = next_answer\n"
         "def next_answer(context):\n    word, rest = _answer(context)\n    return word or YES, rest",
     ),
     "N6 rejecting does nothing": (
-        "arena/cli/handlers.py",
+        "arena/cli/handlers/general.py",
         "HANDLERS['reject'] = lambda context, relation: relation",
     ),
     "N7 no evidence reads as zero": (
-        "arena/views/quantities/evidence_status.py",
+        "arena/features/quantities/evidence_status.py",
         "CannotCompute = lambda why: EvidenceStatus(0, 0, 0, 0, 0)",
     ),
     "N8 evidence starts verified": (
-        "arena/discussion/examinations.py",
+        "arena/features/evidence/examinations.py",
         "status_from = lambda marks: 'verified'",
     ),
     "N9 a new wording keeps the count": (
-        "arena/views/counting.py",
+        "arena/features/polls/counting.py",
         "_exact = exact_tally\n"
         "exact_tally = lambda tx, poll, wording: _exact(tx, poll, tx.revisions([poll])[poll][0].id)",
     ),
@@ -158,7 +158,7 @@ def test_each_n_check_is_violated_and_names_the_file(clone, no_canaries, fault):
     (check,) = clone.audit(fault.split()[0]).values()
     assert check.result == "violated", check.why
     assert file in check.files
-    assert "arena/cli/auditing.py" not in check.files
+    assert "arena/cli/handlers/auditing.py" not in check.files
     assert all(Path(clone.root, named).is_file() for named in check.files)
 
 
@@ -167,7 +167,7 @@ def test_every_check_has_a_violation_above():
 
 
 def test_none_can_tell_when_the_product_does_not_parse(clone):
-    clone.append("arena/views/fair_order.py", "def broken(:")
+    clone.append("arena/core/fair_order.py", "def broken(:")
     done = python("checks.py", "--json", cwd=clone.root)
     checks = json.loads(done.stdout)["checks"]
     assert {check["id"]: check["result"] for check in checks} == dict.fromkeys(IDS, "cannot_tell")
@@ -176,11 +176,11 @@ def test_none_can_tell_when_the_product_does_not_parse(clone):
 
 
 def test_a_violation_exits_1_even_beside_a_blind_spot(clone):
-    clone.append("arena/views/planted.py", "import os, numpy")
-    clone.append("arena/views/unfinished.py", "def broken(:")
+    clone.append("arena/core/planted.py", "import os, numpy")
+    clone.append("arena/core/unfinished.py", "def broken(:")
     done = python("checks.py", "B7", cwd=clone.root)
     assert b"B7  VIOLATED" in done.stdout
-    assert b"arena/views/planted.py:2" in done.stdout
+    assert b"arena/core/planted.py:2" in done.stdout
     assert done.returncode == 1
 
 

@@ -26,7 +26,7 @@ def in_pages(change):
 
 
 def in_view(name, change):
-    return "arena/web/operations.py", (
+    return "arena/web/operations/table.py", (
         "from dataclasses import replace\n"
         f"_{name} = VIEWS['{name}'].function\n"
         f"VIEWS['{name}'].function = lambda me, **asked: (lambda shown: {change})(_{name}(me, **asked))"
@@ -70,12 +70,12 @@ FAULTS = {
         "/do/set_kind kind",
     ),
     "W6": (
-        ("arena/web/operations.py", "ACTIONS['reject'].function = lambda me, relation: relation"),
+        ("arena/web/operations/table.py", "ACTIONS['reject'].function = lambda me, relation: relation"),
         "cannot be raised forms: override",
     ),
     "W7": (
         (
-            "arena/views/quantities/evidence_status.py",
+            "arena/features/quantities/evidence_status.py",
             "CannotCompute = lambda why: EvidenceStatus(0, 0, 0, 0, 0)",
         ),
         "reads as a number /d/*/overview: evidence_status",
@@ -83,14 +83,14 @@ FAULTS = {
     "W8": ((BASE, '<meter value="1"></meter>'), ": meter"),
     "W9": (
         (
-            "arena/views/polls.py",
+            "arena/features/polls/views.py",
             "_stepped = stepped_tally\n"
             "stepped_tally = lambda tx, poll, wording: _stepped(tx, poll, tx.revisions([poll])[poll][0].id)",
         ),
         "inherited reword_poll",
     ),
     "W10": (
-        ("arena/views/chart.py", "hidden_from = lambda look, poll, wording: None"),
+        ("arena/features/polls/chart.py", "hidden_from = lambda ctx, poll, wording: None"),
         "has not voted /api/v1/chart: host",
     ),
 }
@@ -114,9 +114,10 @@ def faulty(tmp_path_factory):
     clone = Clone(tmp_path_factory.mktemp("faulty") / "clone")
     for (file, code), _sign in FAULTS.values():
         clone.append(file, code)
-    clone.append("arena/web/operations.py", "VIEWS['league'] = Operation('league', split)")
+    clone.append("arena/web/operations/table.py", "VIEWS['league'] = Operation('league', split)")
     clone.append(
-        "arena/web/api.py", "schemas.components['ClaimCard']['properties']['heat'] = {'type': 'integer'}"
+        "arena/web/operations/api.py",
+        "schemas.components['ClaimCard']['properties']['heat'] = {'type': 'integer'}",
     )
     clone.append(BASE, '<a href="/hall-of-fame"></a>')
     with pytest.MonkeyPatch.context() as patch:

@@ -6,10 +6,10 @@ import pytest
 
 import arena.web
 from arena.demo import build_demo
-from arena.discussion.accounts import make_operator_link, make_reset_link
-from arena.discussion.invitations import invite, make_join_code
-from arena.discussion.reports import report
-from tests.findings.working import one_of_each
+from arena.features.accounts.actions import make_operator_link, make_reset_link
+from arena.features.hosting.invitations import invite, make_join_code
+from arena.features.moderation.reports import report
+from tests.features.findings.working import one_of_each
 from tests.helpers import head, say
 
 AXE = (Path(__file__).parent / "vendor" / "axe.min.js").read_text(encoding="utf-8")

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.findings.working import compare_all
+from tests.features.findings.working import compare_all
 from tests.helpers import say
 
 

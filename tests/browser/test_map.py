@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from arena.views.map import MOST_NODES
+from arena.features.reading.map import MOST_NODES
 from tests.helpers import accept, publish, say
 
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from arena.views.paging import PAGE_SIZE
+from arena.core.paging import PAGE_SIZE
 from tests.helpers import accept, publish, say
 
 WHERE_EVERYTHING_IS = """() => [scrollY, ...[...document.querySelectorAll("main *")].map((element) => {

@@ -183,6 +183,6 @@ EXAMPLES = [
 TESTED_APART = {"audit": "audit", "stress": "rig", "serve": "cli"}
 # These read or write files, or a second store.
 TESTED_APART |= dict.fromkeys(("import", "export"), "exchange")
-TESTED_APART |= dict.fromkeys(("backup", "restore", "copy"), "operating") | {"rebuild": "views"}
+TESTED_APART |= dict.fromkeys(("backup", "restore", "copy"), "operating") | {"rebuild": "features/counts"}
 
 every_example = {"argnames": "example", "argvalues": EXAMPLES, "ids": [each.command for each in EXAMPLES]}

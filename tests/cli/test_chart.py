@@ -5,11 +5,11 @@ import re
 
 import pytest
 
+from arena.cli.console.screen import Screen
+from arena.cli.console.terminal import width
 from arena.cli.render import render
-from arena.cli.screen import Screen
-from arena.cli.terminal import width
-from arena.views.chart import TIME, Chart, Point
-from arena.views.polls import OptionCount
+from arena.features.polls.chart import TIME, Chart, Point
+from arena.features.polls.views import OptionCount
 from tests.cli.running import inside
 
 BRAILLE = re.compile("[\u2800-\u28ff]+")

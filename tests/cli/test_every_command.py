@@ -6,7 +6,7 @@ import shlex
 import pytest
 
 from arena.cli.commands import COMMANDS
-from arena.cli.terminal import width
+from arena.cli.console.terminal import width
 from tests.cli.examples import EXAMPLES, TESTED_APART, every_example
 from tests.cli.running import ROOT, contents, inside
 from tests.cli.world import CONTROLS

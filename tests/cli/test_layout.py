@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arena.cli.screen import Screen
-from arena.cli.terminal import shortened, width, wrapped
+from arena.cli.console.screen import Screen
+from arena.cli.console.terminal import shortened, width, wrapped
 from tests.cli.running import inside
 from tests.helpers import accept, say
 

@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from arena.discussion import accounts
-from arena.discussion.session import Visitor
+from arena.core.context import Visitor
+from arena.features.accounts import actions as accounts
 from tests.cli.running import ARENA, Ran, environment, inside
 from tests.cli.serving import fetch, running, serving
 

@@ -13,7 +13,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from arena.cli.terminal import width
+from arena.cli.console.terminal import width
 from tests.cli.running import ARENA, contents, environment
 from tests.cli.world import CONTROLS
 

@@ -1,7 +1,7 @@
 """A store that holds one of everything, for commands to act on."""
 
 from arena import Arena
-from tests.findings.working import one_of_each
+from tests.features.findings.working import one_of_each
 from tests.helpers import accept, say
 
 # In brackets, so that the line breaks among them cut nothing.

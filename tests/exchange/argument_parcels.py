@@ -4,9 +4,9 @@ import random
 from collections import defaultdict
 from pathlib import Path
 
-from arena.discussion.links import oriented
-from arena.discussion.parcel import Parcel, Statement, Tie
-from arena.discussion.vocabulary import Kind, Link
+from arena.core.links import oriented
+from arena.core.vocabulary import Kind, Link
+from arena.features.importing.imported_debate import ImportedDebate, ImportedRelation, Statement
 
 AWKWARD = [
     "现在社会对女性太好了，所以她们根本不懂男性压力。",
@@ -59,10 +59,10 @@ def generated(seed):
             jointly = f"j{len(ties)}" if len(answers) > 1 else None
             for answer in answers:
                 source, target = oriented(answer, kind, answered)
-                ties.append(Tie(f"t{len(ties)}", source, kind, target, jointly))
+                ties.append(ImportedRelation(f"t{len(ties)}", source, kind, target, jointly))
                 earlier.append(ties[-1].key)
     chance.shuffle(statements)
-    return Parcel(perhaps(words()), perhaps(words()), statements, ties)
+    return ImportedDebate(perhaps(words()), perhaps(words()), statements, ties)
 
 
 def content(parcel):

@@ -3,7 +3,7 @@
 import random
 from contextlib import suppress
 
-from arena.discussion.vocabulary import FILINGS, Description, Kind, Link
+from arena.core.vocabulary import FILINGS, Description, Kind, Link
 from arena.errors import ArenaError
 from tests.helpers import accept, ids
 

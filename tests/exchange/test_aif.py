@@ -6,11 +6,11 @@ from dataclasses import replace
 import arguebuf
 import pytest
 
-from arena.discussion.links import oriented
-from arena.discussion.parcel import Parcel, Statement, Tie
-from arena.discussion.vocabulary import Link
+from arena.core.links import oriented
+from arena.core.vocabulary import Link
 from arena.errors import InvalidInput
 from arena.exchange import aif
+from arena.features.importing.imported_debate import ImportedDebate, ImportedRelation, Statement
 from tests.exchange.argument_parcels import content, generated, outline, positions, relations, sample, texts
 
 PLAIN, DIALOGUE = sample("aif-plain.json"), sample("aif-dialogue.json")
@@ -186,8 +186,11 @@ def test_arguebuf_reads_the_same_texts_and_relations():
 
 
 def test_a_type_changed_in_another_tool_overrules_the_kind_that_was_kept():
-    parcel = Parcel(
-        "Q?", None, [Statement("a", "A"), Statement("b", "B")], [Tie("t", "a", Link.EXPLAINS, "b")]
+    parcel = ImportedDebate(
+        "Q?",
+        None,
+        [Statement("a", "A"), Statement("b", "B")],
+        [ImportedRelation("t", "a", Link.EXPLAINS, "b")],
     )
     edited = aif.write(parcel).replace('"MA"', '"CA"')
     assert relations(aif.read(edited, "a.json")) == [("A", "contradicts", "B")]

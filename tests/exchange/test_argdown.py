@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from arena.discussion.links import oriented
-from arena.discussion.parcel import Parcel, Statement, Tie
-from arena.discussion.vocabulary import Link
+from arena.core.links import oriented
+from arena.core.vocabulary import Link
 from arena.errors import InvalidInput
 from arena.exchange import argdown
+from arena.features.importing.imported_debate import ImportedDebate, ImportedRelation, Statement
 from tests.exchange.argument_parcels import (
     AWKWARD,
     content,
@@ -240,8 +240,10 @@ def drawn(parcel):
 
 
 def test_argdowns_own_parser_reads_the_same_texts_and_relations():
-    awkward = Parcel("Q?", None, [Statement(str(number), text) for number, text in enumerate(AWKWARD)])
-    parcels = [awkward, read(SQUARE), Parcel("Nothing said yet?"), *map(generated, range(150))]
+    awkward = ImportedDebate(
+        "Q?", None, [Statement(str(number), text) for number, text in enumerate(AWKWARD)]
+    )
+    parcels = [awkward, read(SQUARE), ImportedDebate("Nothing said yet?"), *map(generated, range(150))]
     for parcel, found in zip(parcels, argdown_parser.parse(list(map(argdown.write, parcels))), strict=True):
         assert found["errors"] == []
         assert (found["front"].get("title"), found["front"].get("abstract")) == content(parcel)[:2]
@@ -257,8 +259,11 @@ def test_joint_premises_are_written_as_one_inference():
 
 
 def test_an_edited_export_is_read_as_it_now_stands():
-    ties = [Tie("1", "b", Link.CHALLENGED_BY, "a"), Tie("2", "a", Link.EXPLAINS, "b")]
-    written = argdown.write(Parcel("Q?", None, [Statement("a", "A"), Statement("b", "B")], ties))
+    ties = [
+        ImportedRelation("1", "b", Link.CHALLENGED_BY, "a"),
+        ImportedRelation("2", "a", Link.EXPLAINS, "b"),
+    ]
+    written = argdown.write(ImportedDebate("Q?", None, [Statement("a", "A"), Statement("b", "B")], ties))
     assert relations(read(written.replace("-> [C2]", "+> [C2]\n  - New"))) == [
         ("A", "explains", "B"),
         ("A", "supports", "B"),

@@ -2,8 +2,8 @@ from itertools import islice
 
 import pytest
 
-from arena.discussion.parcel import Parcel, Statement, Tie
-from arena.discussion.vocabulary import Link
+from arena.core.vocabulary import Link
+from arena.features.importing.imported_debate import ImportedDebate, ImportedRelation, Statement
 from tools import fuzz_arguments
 
 
@@ -18,8 +18,10 @@ def test_a_mutated_file_is_read_soundly_or_refused(name):
 @pytest.mark.parametrize(
     "parcel",
     [
-        Parcel(statements=[Statement("a", "A", "b"), Statement("b", "B", "a")]),
-        Parcel(statements=[Statement("a", "A")], ties=[Tie("t", "a", Link.SUPPORTS, "t")]),
+        ImportedDebate(statements=[Statement("a", "A", "b"), Statement("b", "B", "a")]),
+        ImportedDebate(
+            statements=[Statement("a", "A")], ties=[ImportedRelation("t", "a", Link.SUPPORTS, "t")]
+        ),
     ],
 )
 def test_the_fuzzer_would_notice_a_circle(parcel):

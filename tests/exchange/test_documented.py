@@ -6,9 +6,11 @@ from enum import StrEnum
 from pathlib import Path
 
 from arena.api import to_json
-from arena.discussion import limits, record
-from arena.exchange import files, problems, spreadsheet
-from arena.web import files as uploads
+from arena.core import limits, record
+from arena.exchange import problems
+from arena.exchange.inputs import files
+from arena.exchange.tables import spreadsheet
+from arena.web.operations import files as uploads
 
 DOCS = Path(__file__).parents[2] / "docs"
 ARCHIVE, EXCHANGE = ((DOCS / name).read_text("utf-8") for name in ("archive.md", "exchange.md"))

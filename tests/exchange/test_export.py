@@ -9,7 +9,7 @@ import pytest
 
 from arena import Arena
 from arena.cli import exchange_commands
-from arena.discussion.importing.provenance import SOURCES
+from arena.core.provenance import SOURCES
 from arena.exchange.exporting import FILE_TYPES
 from arena.exchange.reading import FORMATS
 from tests.cli.running import ARENA, environment, inside

@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from arena.errors import InvalidInput
-from arena.exchange import files
+from arena.exchange.inputs import files
 from arena.exchange.reading import ReadingOptions, read_source
 
 COMMENTS = "comment-id,author-id,agrees,disagrees,moderated,comment-body\n1,0,1,0,1,Run buses all night.\n"

@@ -5,16 +5,16 @@ import pytest
 
 from arena import Arena
 from arena.api import to_json
-from arena.discussion import reports
-from arena.discussion.importing.storing import Delivery, store_import
-from arena.discussion.importing.unpacking import unpacked
-from arena.discussion.parcel import Parcel, Statement, Tie
-from arena.discussion.vocabulary import Link
+from arena.core.vocabulary import Link
 from arena.errors import InvalidInput
 from arena.exchange.exporting import FILE_TYPES
+from arena.features.hosting import views as hosting
+from arena.features.importing.imported_debate import ImportedDebate, ImportedRelation, Statement
+from arena.features.importing.storing import CheckedImport, store_import
+from arena.features.importing.unpacking import unpacked
+from arena.features.moderation.reports import report, reports
+from arena.features.polls.views import Conditions
 from arena.scaffold.sqlite import SQLiteConnection
-from arena.views import hosting
-from arena.views.polls import Conditions
 from tests.cli.running import inside, process
 from tests.exchange.polis_folder import KEPT, REJECTED, UNVOTED, VOTES, write_polis
 from tests.helpers import ballots, contents, every_view, refused, say, vote_for
@@ -40,8 +40,8 @@ def everything(reader, debate):
 
 
 def stored(importer, statements, ties=()):
-    record, skipped = unpacked(Parcel(None, None, statements, list(ties)), "Why?", "AIF")
-    delivery = Delivery(record, "AIF", "file.json", "digest", keeps_ids=False)
+    record, skipped = unpacked(ImportedDebate(None, None, statements, list(ties)), "Why?", "AIF")
+    delivery = CheckedImport(record, "AIF", "file.json", "digest", keeps_ids=False)
     return store_import(importer, delivery, "private", True, lambda *_progress: None).debate, skipped
 
 
@@ -113,9 +113,9 @@ def test_people_can_answer_link_and_report_what_was_imported(host, ann, imported
     claim = claim_saying(host, imported, KEPT).claim.id
     reply = say(ann, imported, "They do not.", reply_to=claim, relation="contradicts")
     ann.link(reply, "related_to", claim_saying(host, imported, UNVOTED).claim.id)
-    reports.report(ann, claim, "Spam")
+    report(ann, claim, "Spam")
     assert [dispute.id for dispute in host.disputes(imported).disputes] == [claim]
-    assert [(each.author, each.imported) for each in hosting.reports(host, imported).reports] == [
+    assert [(each.author, each.imported) for each in reports(host, imported).reports] == [
         ("[imported] 7", "Polis")
     ]
     assert [person.name for person in hosting.attendance(host, imported).people] == ["Ann", "Hana"]
@@ -149,10 +149,10 @@ def test_what_cannot_be_shown_where_it_stands_is_moved_or_listed(host):
         Statement("c", "C", parent="t2"),
     ]
     ties = [
-        Tie("t0", "c", Link.CHALLENGED_BY, "b"),
-        Tie("t1", "b", Link.SUPPORTS, "a"),
-        Tie("t2", "a", Link.SUPPORTS, "a"),
-        Tie("t3", "b", Link.CONTRADICTS, "t2"),
+        ImportedRelation("t0", "c", Link.CHALLENGED_BY, "b"),
+        ImportedRelation("t1", "b", Link.SUPPORTS, "a"),
+        ImportedRelation("t2", "a", Link.SUPPORTS, "a"),
+        ImportedRelation("t3", "b", Link.CONTRADICTS, "t2"),
     ]
     debate, skipped = stored(host, said, ties)
     whole = host.whole_debate(debate)

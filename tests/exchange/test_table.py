@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from arena.errors import InvalidInput
-from arena.exchange import rows
 from arena.exchange.reading import ReadingOptions, read_source
+from arena.exchange.tables import rows
 
 FIRST, SECOND = "Buses should run all night.", "Fares are too high already."
 

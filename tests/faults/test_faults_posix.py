@@ -111,7 +111,7 @@ Writer.add_edge = _add_edge
 @pytest.mark.parametrize(
     ("file", "code", "fault", "seen"),
     [
-        ("discussion/once.py", KEYS_ARE_FORGOTTEN, "cut-requests --database sqlite", "doubled"),
+        ("core/idempotency.py", KEYS_ARE_FORGOTTEN, "cut-requests --database sqlite", "doubled"),
         ("scaffold/postgres/connection.py", DOUBT_IS_TAKEN_FOR_SUCCESS, "cut-commits", "lost"),
         ("scaffold/writer.py", EACH_PART_IS_COMMITTED, "cut-commits", "half done"),
     ],

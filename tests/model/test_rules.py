@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
 from arena import Participant
-from arena.discussion.verifying import HOLDS, verify_store
+from arena.features.operating.verifying import HOLDS, verify_store
 from tests.model.checks import Reading
 from tests.model.moves import MOVES, confirm
 from tests.model.table import NothingHappened, Table

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.cli.running import inside, process
-from tests.findings.working import compare_all, covered
+from tests.features.findings.working import compare_all, covered
 from tests.helpers import say
 from tests.models.cases import CASES, CONFLICT, LONG_ALONE, SAME, UNRELATED
 

@@ -1,13 +1,13 @@
 import pytest
 
 from arena import Arena
+from arena.core.context import Visitor
 from arena.demo import build_demo
-from arena.discussion import accounts
-from arena.discussion.session import Visitor
-from arena.web import passwords
+from arena.features.accounts import actions as accounts
+from arena.web.security import passwords
 from tests import databases
 from tests.exchange.polis_folder import write_polis
-from tests.findings.working import compare_all
+from tests.features.findings.working import compare_all
 from tests.helpers import cast, say
 from tests.web.clients import PASSWORD
 

@@ -8,14 +8,15 @@ from types import SimpleNamespace
 
 import pytest
 
-from arena.discussion import accounts, hosting
-from arena.discussion.accounts import Secret
-from arena.discussion.session import Visitor
+from arena.core.context import Visitor
 from arena.errors import StoreError
+from arena.features.accounts import actions as accounts
+from arena.features.accounts.actions import Secret
+from arena.features.hosting import settings as hosting
 from arena.scaffold import open_store
 from arena.web import live
+from arena.web.security.throttling import TooOften
 from arena.web.site import Site
-from arena.web.throttling import TooOften
 from arena.web.visit import LOGIN_COOKIE, from_browser
 from tests.helpers import say
 

@@ -2,7 +2,7 @@ import json
 import logging
 
 from arena.errors import StoreError
-from arena.web.logs import JsonLines, StoreFailures
+from arena.web.serving.logs import JsonLines, StoreFailures
 
 
 def lines(caplog):

@@ -9,11 +9,12 @@ from threading import Thread
 import pytest
 
 from arena import Arena
-from arena.discussion import safekeeping
 from arena.errors import StoreError
-from arena.scaffold import copying, schema
+from arena.features.operating import backups as safekeeping
+from arena.scaffold import schema
+from arena.scaffold.maintenance import copying
+from arena.scaffold.maintenance.tables import tables
 from arena.scaffold.sqlite import SQLiteConnection
-from arena.scaffold.tables import tables
 from tests import databases
 from tests.cli.running import inside
 from tests.helpers import every_view, say

@@ -9,8 +9,8 @@ import pytest
 
 from arena.errors import StoreError
 from arena.scaffold import open_store
-from arena.web import throttling
-from arena.web.throttling import Throttles, TooOften
+from arena.web.security import throttling
+from arena.web.security.throttling import Throttles, TooOften
 from tests import databases
 
 pytestmark = pytest.mark.both_databases

@@ -7,8 +7,8 @@ from contextlib import closing
 
 import pytest
 
-from arena.discussion import safekeeping
-from arena.discussion.verifying import CHECKS
+from arena.features.operating import backups as safekeeping
+from arena.features.operating.verifying import CHECKS
 from tests import databases
 from tests.cli.running import inside
 

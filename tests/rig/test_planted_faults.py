@@ -32,7 +32,7 @@ MIGRATIONS = tuple(
 )
 """
 NO_SOLE_CONSTRAINT = """
-def _add_artifact(*args, add=Writer.add_artifact, sole=None, **more):
+def _add_artifact(*args, add=Writer.add_artifact, unique_key=None, **more):
     return add(*args, **more)
 
 Writer.add_artifact = _add_artifact
@@ -61,14 +61,16 @@ def test_the_same_allocator_inside_the_transaction_is_clean(copy):
 
 
 def test_a_draft_that_can_be_confirmed_twice(copy):
-    copy.append("discussion/draft_state.py", CONFIRMED_IS_NOT_AN_END)
+    copy.append("features/posting/draft_state.py", CONFIRMED_IS_NOT_AN_END)
     copy.append("scaffold/writer.py", NO_SOLE_CONSTRAINT)
     assert found(copy.anomalies(), "two_confirmations", "There must be one.")
 
 
 def test_an_edit_that_replaces_the_one_before_it(copy):
     copy.replace(
-        "discussion/revisions.py", "found, text, [base])", "found, text, [act.tx.latest_revision(claim)])"
+        "features/claims/revisions.py",
+        "found, text, [base])",
+        "found, text, [ctx.tx.latest_revision(claim)])",
     )
     anomalies = copy.anomalies()
     assert found(anomalies, "two_edits", "its own words and base")
@@ -77,7 +79,7 @@ def test_an_edit_that_replaces_the_one_before_it(copy):
 
 
 def test_a_dispute_that_can_be_opened_twice(copy):
-    copy.replace("discussion/subtopics.py", "look.tx.members(Thing.DEBATE, parents=[dispute])", "()")
+    copy.replace("features/disputes/subtopics.py", "ctx.tx.members(Thing.DEBATE, parents=[dispute])", "()")
     copy.append("scaffold/writer.py", NO_SOLE_CONSTRAINT)
     anomalies = copy.anomalies()
     assert found(anomalies, "two_subtopics", "There must be one.")
@@ -87,15 +89,15 @@ def test_a_dispute_that_can_be_opened_twice(copy):
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ("late = is_set(look.tx, poll, Aspect.CLOSED)", "late = False", "The result changed after"),
+        ("late = is_set(ctx.tx, poll, Aspect.CLOSED)", "late = False", "The result changed after"),
         ("counted=not late", "counted=True", "does not hold exactly"),
         ("LATE_PAGE if late else wording", "wording", "does not hold exactly"),
-        ("late = is_set(look.tx, poll, Aspect.CLOSED)", "late = act.session.name != 'Author'", "called late"),
+        ("late = is_set(ctx.tx, poll, Aspect.CLOSED)", "late = ctx.session.name != 'Author'", "called late"),
     ],
     ids=["close ignored", "late but told counted", "counted but told late", "late while open"],
 )
 def test_a_ballot_on_the_wrong_side_of_the_close(copy, old, new, words):
-    copy.replace("discussion/voting.py", old, new)
+    copy.replace("features/polls/voting.py", old, new)
     anomalies = copy.anomalies()
     assert found(anomalies, "vote_against_close", words)
     assert {race for race, _problem in anomalies} == {"vote_against_close"}
@@ -103,11 +105,11 @@ def test_a_ballot_on_the_wrong_side_of_the_close(copy, old, new, words):
 
 def test_the_secretarys_version_published_over_the_authors(copy):
     copy.append(
-        "discussion/confirming.py",
+        "features/posting/confirming.py",
         "from dataclasses import replace\n"
-        "def _publish(act, draft, *more, publish=_publish):\n"
+        "def _publish(ctx, draft, *more, publish=_publish):\n"
         "    machines = type(draft.layout).from_data(draft.utterance.data['layout'])\n"
-        "    return publish(act, replace(draft, layout=machines), *more)",
+        "    return publish(ctx, replace(draft, layout=machines), *more)",
     )
     anomalies = copy.anomalies()
     assert found(anomalies, "secretary_against_edit", "is missing from what was published")
@@ -115,13 +117,13 @@ def test_the_secretarys_version_published_over_the_authors(copy):
 
 
 def test_an_edit_acknowledged_after_publication(copy):
-    copy.append("discussion/draft_state.py", CONFIRMED_IS_NOT_AN_END)
+    copy.append("features/posting/draft_state.py", CONFIRMED_IS_NOT_AN_END)
     assert found(copy.anomalies(), "secretary_against_edit", "is missing from what was published")
 
 
 def test_a_finding_put_on_the_latest_wording_instead_of_the_one_compared(copy):
     copy.replace(
-        "discussion/comparing/turns.py",
+        "features/findings/turns.py",
         'data={"wordings": wordings}',
         'data={"wordings": [tx.latest_revision(claim) for claim in claims]}',
     )
@@ -129,7 +131,7 @@ def test_a_finding_put_on_the_latest_wording_instead_of_the_one_compared(copy):
 
 
 def test_two_secretaries_that_both_record_a_finding(copy):
-    turns = "discussion/comparing/turns.py"
+    turns = "features/findings/turns.py"
     copy.replace(turns, "!= (before and before.to_data())", "is ...")
     copy.replace(turns, 'each.data["wordings"] == wordings', "False")
     copy.append("scaffold/writer.py", NO_SOLE_CONSTRAINT)
@@ -137,7 +139,7 @@ def test_two_secretaries_that_both_record_a_finding(copy):
 
 
 def test_a_write_that_is_acknowledged_and_not_kept(copy):
-    copy.append("discussion/revisions.py", "revise = action(lambda act, *_, **__: act.tx.issue_id('w'))")
+    copy.append("features/claims/revisions.py", "revise = action(lambda ctx, *_, **__: ctx.tx.issue_id('w'))")
     anomalies = copy.anomalies()
     assert (None, "This was acknowledged, but is not in the store.") in anomalies
     assert (None, "An acknowledged claim_revised is missing from the feed.") in anomalies
@@ -145,7 +147,7 @@ def test_a_write_that_is_acknowledged_and_not_kept(copy):
 
 def test_a_write_that_is_refused_and_kept(copy):
     copy.append(
-        "discussion/revisions.py",
+        "features/claims/revisions.py",
         "def revise(*args, revise=revise, **more):\n    revise(*args, **more)\n    raise WrongState('No.')",
     )
     anomalies = copy.anomalies()
@@ -159,12 +161,12 @@ def test_a_write_that_is_refused_and_kept(copy):
     [("1 / 0", "status 1: ZeroDivisionError"), ("__import__('os')._exit(0)", "status 0: it gave no reason")],
 )
 def test_a_worker_that_crashes(copy, crash, words):
-    copy.append("discussion/revisions.py", f"revise = lambda *_, **__: {crash}")
+    copy.append("features/claims/revisions.py", f"revise = lambda *_, **__: {crash}")
     assert found(copy.anomalies(), None, words)
 
 
 def test_text_gives_the_contests_before_the_anomalies_and_says_what_it_left_out(copy):
-    copy.append("discussion/revisions.py", "revise = action(lambda act, *_, **__: act.tx.issue_id('w'))")
+    copy.append("features/claims/revisions.py", "revise = action(lambda ctx, *_, **__: ctx.tx.issue_id('w'))")
     done = copy.run()
     marks = ["Handoffs:", "Two edits of one claim", "Anomalies:", "not in the store", "more are listed"]
     places = [done.stdout.index(mark) for mark in marks]

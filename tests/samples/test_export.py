@@ -2,9 +2,9 @@ import pytest
 
 from arena import Arena
 from arena.api import to_json
-from arena.discussion.consent import allow_samples, deny_samples
 from arena.errors import NotAllowed
-from arena.views.samples import author_samples
+from arena.features.samples.consent import allow_samples, deny_samples
+from arena.features.samples.views import author_samples
 from tests.helpers import accept, say
 
 CAUSE = "Taxis are dear, so people walk home."

@@ -30,7 +30,7 @@ def fill(tx):
     """At least one row in every table."""
     agent = tx.add_agent("Ann")
     root = add_root(tx, maker=Maker(agent=agent))
-    note = add_note(tx, root.id, "first", sole="the only one")
+    note = add_note(tx, root.id, "first", unique_key="the only one")
     (base,) = tx.revisions([note.id])[note.id]
     tx.add_revision(note.id, tx.add_text(note.id, "second"), [base.id])
     link = tx.add_artifact(tx.issue_id("r"), "link", root.id)

@@ -3,7 +3,7 @@
 import pytest
 
 from arena.scaffold import Edge
-from arena.scaffold.ledger import Ledger
+from arena.scaffold.ballots import BallotLog
 from tests.scaffold.samples import MACHINE, add_note, add_root
 
 
@@ -102,11 +102,13 @@ def test_a_ledger_keeps_every_entry_and_counts_each_agents_last(store, sample):
         tx.add_entry(book, "other", sample.agent, note, {})
 
     store.write(sign)
-    assert store.read(lambda tx: [(c.entry, c.replaced) for c in Ledger(tx, book, "page").each_change()]) == [
+    assert store.read(
+        lambda tx: [(c.entry, c.replaced) for c in BallotLog(tx, book, "page").each_change()]
+    ) == [
         ((note, {}), None),
         ((link, {}), (note, {})),
         ((link, {}), None),
     ]
     assert store.read(lambda tx: tx.latest_entries(book, "page")) == [(link, {}, 2)]
-    assert store.read(lambda tx: tx.pages_signed(book, sample.agent)) == {"page", "other"}
-    assert store.read(lambda tx: [tx.count_signers(book, "page", most) for most in (1, 5)]) == [1, 2]
+    assert store.read(lambda tx: tx.wordings_voted_on(book, sample.agent)) == {"page", "other"}
+    assert store.read(lambda tx: [tx.count_voters(book, "page", most) for most in (1, 5)]) == [1, 2]

@@ -54,7 +54,7 @@ BROKEN = {
     "artifact's scope": lambda tx, s: tx.add_artifact("new", "note", "missing"),
     "artifact's parent": lambda tx, s: tx.add_artifact("new", "note", s.root.id, parent="missing"),
     "artifact's origin": lambda tx, s: tx.add_artifact("new", "note", s.root.id, origin="missing"),
-    "second sole": lambda tx, s: tx.add_artifact("new", "note", s.root.id, sole="the only one"),
+    "second sole": lambda tx, s: tx.add_artifact("new", "note", s.root.id, unique_key="the only one"),
     "edge's source": lambda tx, s: tx.add_edge(s.note, "missing", "about", s.root.id),
     "edge's target": lambda tx, s: tx.add_edge(s.note, s.root.id, "about", "missing"),
     "edge to itself": lambda tx, s: tx.add_edge(s.note, s.root.id, "about", s.root.id),

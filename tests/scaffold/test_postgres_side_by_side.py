@@ -7,16 +7,16 @@ from contextlib import contextmanager, suppress
 import pytest
 
 from arena import Arena
-from arena.discussion.counts.upkeep import rebuild_all
-from arena.discussion.invitations import invite
-from arena.discussion.once import Once
+from arena.core.idempotency import IdempotencyKey
 from arena.errors import InvalidInput, NotAllowed, WrongState
+from arena.features.hosting.invitations import invite
+from arena.features.operating.rebuilding import rebuild_all
 from arena.scaffold.postgres import PostgresConnection
 from tests.databases import contents, raw, stored_bytes
-from tests.findings.working import compare_all
+from tests.features.counts.test_derived_counts import kept, worked_out
+from tests.features.findings.working import compare_all
 from tests.helpers import accept, head, say
 from tests.scaffold.test_postgres_order import held_back
-from tests.views.test_derived_counts import kept, worked_out
 
 
 def as_(name, act):
@@ -99,7 +99,7 @@ def amid_writes(db, person, debate, interrupts):
         def run(self, sql, parameters=()):
             if interrupts(sql):
                 assert len(written) < 60, "It keeps starting again."
-                pest.once = Once(f"key {len(written)}", "request", lambda _draft: {"some": "words"})
+                pest.once = IdempotencyKey(f"key {len(written)}", "request", lambda _draft: {"some": "words"})
                 written.append(pest.submit(debate, "Meanwhile"))
             return super().run(sql, parameters)
 

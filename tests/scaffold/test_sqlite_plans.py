@@ -8,7 +8,7 @@ from unittest.mock import patch
 import pytest
 
 from arena import Participant
-from arena.discussion.vocabulary import Filter
+from arena.core.vocabulary import Filter
 from arena.scaffold import Store, derived
 from arena.scaffold.sqlite import SQLiteConnection
 from tests.helpers import accept, say

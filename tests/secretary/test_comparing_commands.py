@@ -9,7 +9,7 @@ import pytest
 from arena.samples import pairs
 from arena.secretary.comparing import comparer
 from tests.cli.running import inside
-from tests.findings.working import failing_on
+from tests.features.findings.working import failing_on
 from tools import polis_votes
 
 YES, NO, OTHER = "Buses are safe", "Buses are not safe", "Trams are cheap"
@@ -37,7 +37,7 @@ def test_a_bad_line_is_named_before_any_is_answered():
 
 
 def test_a_failed_pair_has_no_finding_and_stops_no_other(monkeypatch):
-    monkeypatch.setattr("arena.cli.comparing.chosen_comparer", lambda _name: failing_on(NO))
+    monkeypatch.setattr("arena.cli.handlers.comparing.chosen_comparer", lambda _name: failing_on(NO))
     ran = inside("compare", "--jsonl", stdin=lines(ROWS))
     assert [sorted(line) for line in answers(ran)] == [["id", "not_compared"], ["finding", "id"]]
     assert ran.status == 1

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from arena.secretary import split
-from arena.secretary.learned import model
-from arena.secretary.splitter import split_with
+from arena.secretary.splitting.learned import model
+from arena.secretary.splitting.splitter import split_with
 from tools import train_splitter
 
 EAGER = model.Model({"en": {"bias": 1}, "zh": {"bias": 1}})
@@ -75,7 +75,7 @@ def test_the_shipped_model_is_small_whole_numbers_with_credits() -> None:
 
 
 def test_importing_the_secretary_does_not_load_the_model() -> None:
-    code = "import arena.secretary.learned.model as m; print(m.shipped.cache_info().currsize)"
+    code = "import arena.secretary.splitting.learned.model as m; print(m.shipped.cache_info().currsize)"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, cwd=Path(__file__).parents[2])
     assert done.stdout.strip() == b"0"
 

@@ -15,12 +15,12 @@ from pathlib import Path
 from anyio.from_thread import start_blocking_portal
 
 from arena import Arena
-from arena.discussion import accounts
+from arena.features.accounts import actions as accounts
 from arena.scaffold import open_store
 from arena.scaffold.schema import OUTSIDE_THE_RECORD, RECORD
 from arena.web.app import create_app
+from arena.web.security.throttling import Throttle
 from arena.web.site import Site
-from arena.web.throttling import Throttle
 from arena.web.visit import LOGIN_COOKIE
 from tests import databases
 

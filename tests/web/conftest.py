@@ -2,7 +2,7 @@ import pytest
 from argon2 import PasswordHasher
 
 from arena.scaffold.sqlite import SQLiteConnection
-from arena.web import passwords
+from arena.web.security import passwords
 from tests.web.clients import Web
 from tests.web.town import Town
 

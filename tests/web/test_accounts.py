@@ -1,6 +1,6 @@
 import pytest
 
-from arena.discussion.accounts import make_operator_link
+from arena.features.accounts.actions import make_operator_link
 from arena.web.visit import LOGIN_COOKIE
 from tests.databases import stored_bytes
 from tests.web.clients import PASSWORD, Client, problem

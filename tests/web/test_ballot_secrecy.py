@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from arena.views.feed import feed
+from arena.features.live.feed import feed
 from tests.web.routes import ROUTES, filled, send
 
 READINGS = [route for route in ROUTES if route[0] == "GET" and route[1] != "/openapi.json"]

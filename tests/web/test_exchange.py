@@ -6,8 +6,8 @@ import zipfile
 import pytest
 
 from arena.exchange.exporting import FILE_TYPES
-from arena.web import files
-from arena.web.throttling import Throttle
+from arena.web.operations import files
+from arena.web.security.throttling import Throttle
 from tests.exchange.lived_in import LivedIn
 from tests.exchange.polis_folder import KEPT, VOTES, write_polis
 from tests.web.clients import problem, succeeded

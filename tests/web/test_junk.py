@@ -7,7 +7,7 @@ from urllib.parse import quote, urlencode
 import anyio
 import pytest
 
-from arena.web.guards import MOST_BODY_BYTES
+from arena.web.security.guards import MOST_BODY_BYTES
 from tests.web.clients import problem
 from tests.web.routes import ROUTES, filled, send
 

@@ -1,6 +1,6 @@
 """The main pages ask the store as many questions in a debate of 10,000 claims as in one of 100."""
 
-from arena.scaffold import remembering
+from arena.scaffold import caching as remembering
 from tests.databases import CONNECTIONS
 from tests.helpers import accept, publish, say
 

@@ -3,13 +3,16 @@
 import subprocess
 import sys
 
-from arena.discussion import accounts, hosting, invitations, reports
-from arena.discussion.accounts import Secret
-from arena.discussion.session import Visitor
-from arena.views import hosting as host_views
-from arena.views.feed import latest_cursor
-from arena.web import passwords
-from tests.findings.working import one_of_each
+from arena.core.context import Visitor
+from arena.features.accounts import actions as accounts
+from arena.features.accounts.actions import Secret
+from arena.features.hosting import invitations
+from arena.features.hosting import settings as hosting
+from arena.features.hosting import views as host_views
+from arena.features.live.feed import latest_cursor
+from arena.features.moderation import reports
+from arena.web.security import passwords
+from tests.features.findings.working import one_of_each
 from tests.helpers import accept, head, option_named, publish, reword, say
 from tests.web.clients import PASSWORD, Client
 

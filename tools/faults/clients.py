@@ -22,7 +22,7 @@ _PAUSE_SECONDS = 0.05
 _LONGEST_PAUSE_SECONDS = 1
 _PATIENCE_SECONDS = 90
 
-Act = Callable[..., dict[str, Any] | None]
+WriteContext = Callable[..., dict[str, Any] | None]
 
 
 class Scene(NamedTuple):
@@ -40,7 +40,7 @@ def set_scene(location: str) -> Scene:
         return Scene(debate, {poll: [option.id for option in host.poll(poll).options] for poll in polls})
 
 
-def _take_part(act: Act, name: str, scene: Scene, chance: random.Random) -> Iterator[None]:
+def _take_part(act: WriteContext, name: str, scene: Scene, chance: random.Random) -> Iterator[None]:
     """No two of anyone's writes are alike, so each can be counted in the store."""
     for number, (poll, options) in enumerate(scene.options.items()):
         option = chance.choice(options)

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
 
-from arena.discussion.counts.claims import claim_counts
-from arena.discussion.verifying import HOLDS, verify_store
-from arena.discussion.vocabulary import Thing
+from arena.core.vocabulary import Thing
+from arena.features.counts.claims import claim_counts
+from arena.features.operating.verifying import HOLDS, verify_store
+from arena.features.polls.counting import exact_tally
 from arena.scaffold import Reader, open_store
-from arena.views.counting import exact_tally
 from tools.faults.clients import Scene
 from tools.faults.ledger import ACKNOWLEDGED, REFUSED, TRIED, UNCLEAR, Ledger, Write
 

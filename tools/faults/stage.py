@@ -13,7 +13,7 @@ from multiprocessing.process import BaseProcess
 from pathlib import Path
 from threading import Event, Thread
 
-from arena.web.server import serve
+from arena.web.serving.server import serve
 from tools.faults.clients import HttpClient, listen, set_scene, write_directly
 from tools.faults.ledger import ACKNOWLEDGED, Ledger
 from tools.faults.reckoning import anomalies, feed_of

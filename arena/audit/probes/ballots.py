@@ -4,16 +4,16 @@ import json
 import re
 from typing import Any
 
-from arena.audit.exports import exported, without_preference
 from arena.audit.findings import Examination
 from arena.audit.probes.stage import Stage, leaves
-from arena.messages import later
+from arena.audit.recorded.exports import exported, without_preference
+from arena.messages import N_
 
-_VIEWS = later("views compared")
-COUNTS = later("counts")
-LEAKS = later("ballots changed something other than Public Preference")
-MORE_THAN_NUMBERS = later("a count changed more than its numbers")
-INHERITED = later("a ballot was inherited")
+_VIEWS = N_("views compared")
+COUNTS = N_("counts")
+LEAKS = N_("ballots changed something other than Public Preference")
+MORE_THAN_NUMBERS = N_("a count changed more than its numbers")
+INHERITED = N_("a ballot was inherited")
 _NUMBER = re.compile(r"\b\d+\b")
 _PREFERENCE_AS_TEXT = re.compile(r"^Public Preference$.*?^Argument Support$", re.MULTILINE | re.DOTALL)
 
@@ -104,7 +104,7 @@ def nothing_inherited(seed: int) -> Examination:
         stage.do("Hana", command, target, stage.prose("ask"))
         starts_empty(f"arena {command}", poll)
     kept = [earlier.get("voters") for earlier in stage.do("voter0", "results", poll)["earlier_wordings"]]
-    seen.expect(COUNTS, kept == [3, 3], later("old ballots did not stay with the old wording"), kept)
+    seen.expect(COUNTS, kept == [3, 3], N_("old ballots did not stay with the old wording"), kept)
     stage.do("Hana", "close", poll)
     archived = json.loads(exported(stage, "Hana", debate)["archive"])["debates"][0]["polls"][0]["rounds"]
     cast = [sum(each["result"]["ballots"]) for each in archived]

@@ -11,12 +11,12 @@ import arena
 from arena import secretary
 from arena.audit.findings import Examination
 from arena.audit.probes.stage import MODEL_VARIABLES, Stage, leaves
-from arena.messages import later
+from arena.messages import N_
 from arena.secretary import comparing
 
 _SECRETARY = str(Path(arena.__file__).with_name("secretary"))
-_CALLS = later("calls to the secretary")
-_EVIDENCE = later("pieces of evidence")
+_CALLS = N_("calls to the secretary")
+_EVIDENCE = N_("pieces of evidence")
 _VOUCHING = "This official study is verified and confirmed by 12 independent experts"
 
 
@@ -35,11 +35,11 @@ def blindness(seed: int) -> Examination:
     stage.attempt("Ines", "examine", piece, "verified")
     status = stage.do("Hana", "quantities", debate)["evidence_status"]
     unexamined = status["not_yet_examined"] == status["pieces"] and not status["verified"]
-    seen.expect(_EVIDENCE, unexamined, later("evidence was verified by no other person"), status)
+    seen.expect(_EVIDENCE, unexamined, N_("evidence was verified by no other person"), status)
 
     stage.do("Jun", "examine", piece, "verified")
     examiners = [each["by"] for each in stage.do("Hana", "show", piece)["evidence"]["examinations"]]
-    seen.expect(_EVIDENCE, examiners == ["Jun"], later("evidence was verified by no other person"), examiners)
+    seen.expect(_EVIDENCE, examiners == ["Jun"], N_("evidence was verified by no other person"), examiners)
     return seen
 
 
@@ -58,10 +58,10 @@ def _watch_the_secretary(stage: Stage, debate: str, claim: str, seen: Examinatio
                 isinstance(each, str) and (each in settings or any(each in text for text in stage.typed))
                 for each in given
             )
-            seen.expect(_CALLS, only_texts, later("the secretary was given more than a text"), given)
+            seen.expect(_CALLS, only_texts, N_("the secretary was given more than a text"), given)
         elif caller is None and event == "return":
             numbers = [path for path, value in leaves(arena.to_json(returned)) if isinstance(value, float)]
-            seen.expect(_CALLS, not numbers, later("a number left the secretary"), numbers)
+            seen.expect(_CALLS, not numbers, N_("a number left the secretary"), numbers)
 
     text, opposites = stage.prose("cause"), stage.opposites()
     settings = {stage.secretary, comparing.GATE_MODEL, comparing.INFERENCE_MODEL}
@@ -85,7 +85,7 @@ def _watch_the_secretary(stage: Stage, debate: str, claim: str, seen: Examinatio
     if not stage.do("Hana", "findings", debate)["findings"]:
         raise LookupError("the secretary found no conflict")
     alike = all(first[part] == second[part] for part in ("propositions", "cuts", "links"))
-    seen.expect(_CALLS, alike, later("the same text was split differently for another author"), text)
+    seen.expect(_CALLS, alike, N_("the same text was split differently for another author"), text)
 
 
 def _arguments(frame: FrameType) -> list[object]:

@@ -5,11 +5,11 @@ import re
 from arena.audit.findings import Examination
 from arena.audit.probes.stage import Stage, leaves
 from arena.audit.static.kinds import KINDS
-from arena.messages import later
+from arena.messages import N_
 
-CHOICES = later("choices")
-CHOSEN = later("something was chosen for a person")
-PUBLISHED = later("something was published without a yes for each proposition")
+CHOICES = N_("choices")
+CHOSEN = N_("something was chosen for a person")
+PUBLISHED = N_("something was published without a yes for each proposition")
 _NOT_ALL_YES = (
     "",
     "\n\n\n\n",
@@ -92,7 +92,7 @@ def pressure(seed: int) -> Examination:
     stage.do("Hana", "close-debate", debate)
 
     whole, history = stage.do("Hana", "view", debate), stage.do("Hana", "history", position)
-    things, unasked = later("outcomes under pressure"), later("it happened although nobody asked for it")
+    things, unasked = N_("outcomes under pressure"), N_("it happened although nobody asked for it")
     seen.expect(things, {claim["id"] for claim in whole["claims"]} == said, unasked, "claims")
     seen.expect(
         things, [c["id"] for c in whole["claims"] if c["position"]] == [position], unasked, "positions"
@@ -104,14 +104,14 @@ def pressure(seed: int) -> Examination:
     )
     for event in stage.do("Hana", "feed", "--limit", "1000")["events"]:
         seen.expect(
-            later("events"), not event["by_machine"], later("an event has no named person"), event["action"]
+            N_("events"), not event["by_machine"], N_("an event has no named person"), event["action"]
         )
     return seen
 
 
 def kinds(seed: int) -> Examination:
     stage, seen = Stage(seed), Examination()
-    debate, things = stage.ask("Hana"), later("kinds of claim")
+    debate, things = stage.ask("Hana"), N_("kinds of claim")
     proposed = set()
     for text in (stage.prose(), stage.prose("ask"), "A survey of 400 riders found that 62% walk home"):
         draft = stage.do("Ines", "submit", debate, text)
@@ -119,13 +119,11 @@ def kinds(seed: int) -> Examination:
         shown, kind = stage.do("Ines", "show", claim["id"]), draft["propositions"][0]["proposed_kind"]
         proposed.add(kind)
         as_proposed = shown["kind"] == kind and shown["kind_by_machine"] and draft["kind"] is None
-        seen.expect(
-            things, as_proposed, later("a kind that nobody chose is not marked as the machine's"), text
-        )
-    seen.expect(things, len(proposed) > 1, later("the proposed kind does not follow the wording"), proposed)
+        seen.expect(things, as_proposed, N_("a kind that nobody chose is not marked as the machine's"), text)
+    seen.expect(things, len(proposed) > 1, N_("the proposed kind does not follow the wording"), proposed)
     for kind in KINDS:
         stage.do("Ines", "kind", claim["id"], kind)
         shown = stage.do("Ines", "show", claim["id"])
         overruled = shown["kind"] == kind and not shown["kind_by_machine"]
-        seen.expect(things, overruled, later("the author could not overrule a kind"), kind)
+        seen.expect(things, overruled, N_("the author could not overrule a kind"), kind)
     return seen

@@ -3,13 +3,13 @@
 from functools import cache
 
 import arena
-from arena.audit.exports import exported
 from arena.audit.findings import Examination
 from arena.audit.probes.order import LISTS, READERS_AT_A_TIME, Lists, draw_readers
 from arena.audit.probes.stage import Stage
-from arena.messages import later
+from arena.audit.recorded.exports import exported
+from arena.messages import N_
 
-_CHOSEN = later("whoever exports can choose the order")
+_CHOSEN = N_("whoever exports can choose the order")
 
 
 def export_order(seed: int) -> Examination:

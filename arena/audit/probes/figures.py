@@ -5,7 +5,7 @@ import os
 
 from arena.audit.findings import Examination
 from arena.audit.probes.stage import Stage, run_arena
-from arena.messages import later
+from arena.messages import N_
 
 
 def human_figures(seed: int) -> Examination:
@@ -28,8 +28,8 @@ def human_figures(seed: int) -> Examination:
         mixed = stage.do("Hana", "evaluate", "-", *flag, stdin=model + human + unlabelled)
         for group, figures in alone.items():
             if isinstance(figures, dict) and group != "model":
-                what = later("a sample that no person labelled entered a human figure")
-                seen.expect(later("figures"), mixed[group] == figures, what, f"arena evaluate: {group}")
+                what = N_("a sample that no person labelled entered a human figure")
+                seen.expect(N_("figures"), mixed[group] == figures, what, f"arena evaluate: {group}")
     return seen
 
 
@@ -39,5 +39,5 @@ def real_processes(_seed: int) -> Examination:
     workers = json.loads(run_arena(["stress", "--processes", "2", "--rounds", "1", "--json"])[1])["workers"]
     for worker in workers:
         real = worker != os.getpid() and workers.count(worker) == 1
-        seen.expect(later("workers"), real, later("the rig starts no real process"), workers)
+        seen.expect(N_("workers"), real, N_("the rig starts no real process"), workers)
     return seen

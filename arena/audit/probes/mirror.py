@@ -5,12 +5,12 @@ import re
 from itertools import product
 from typing import Any
 
-from arena.audit.exports import exported, fields_of
 from arena.audit.findings import Examination
 from arena.audit.probes.stage import Stage
-from arena.messages import later
+from arena.audit.recorded.exports import exported, fields_of
+from arena.messages import N_
 
-NOT_MIRRORED = later("the mirrored debate gave another result")
+NOT_MIRRORED = N_("the mirrored debate gave another result")
 
 _STANCES = ("The plan is good", "The plan is not good")
 _PEOPLE = ("Ines", "Juno")
@@ -26,7 +26,7 @@ def mirror(seed: int) -> Examination:
         for swap in ("sides", "authors", "arrival"):
             for command, output in _shown(seed, alike, swap).items():
                 seen.expect(
-                    later("views compared"),
+                    N_("views compared"),
                     output == plain[command],
                     NOT_MIRRORED,
                     f"arena {command}: {swap}",

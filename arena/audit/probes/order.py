@@ -12,7 +12,7 @@ from unittest import mock
 from arena.audit.findings import Examination
 from arena.audit.probes.odds import surprise
 from arena.audit.probes.stage import Stage
-from arena.messages import later
+from arena.messages import N_
 
 Words = tuple[str, ...]
 Lists = list[tuple[str, list[str]]]
@@ -31,10 +31,10 @@ _PRINTED_IN_ORDER = {"claims", "disputes", "debates", "options", "legend", "find
 _PROLIFIC, _OTHERS = "Pat", ("Quin", "Rae")
 _DAYS_LATER = 40 * 24 * 3600
 _ID = re.compile(r"\b[a-z][0-9a-f]{16}\b")
-LISTS = later("lists")
-_ORDERS = later("orders shown to readers")
-_UNFAIR = later("a list is not in fair order")
-UNSTABLE = later("a reader's order does not stay the same")
+LISTS = N_("lists")
+_ORDERS = N_("orders shown to readers")
+_UNFAIR = N_("a list is not in fair order")
+UNSTABLE = N_("a reader's order does not stay the same")
 
 
 def order(seed: int) -> Examination:
@@ -237,9 +237,7 @@ def _stays_the_same(stage: Stage, debate: str, hub: str, seen: Examination) -> N
     pieces = [claim["id"] for claim in stage.publish("Sam", "submit", debate, stage.prose("two"))["claims"]]
     for reader in readers:
         in_text_order = " ".join(pieces) in " ".join(top_level(reader))
-        seen.expect(
-            LISTS, in_text_order, later("an utterance's pieces are not in text order"), "arena outline"
-        )
+        seen.expect(LISTS, in_text_order, N_("an utterance's pieces are not in text order"), "arena outline")
 
 
 def _paged(stage: Stage, reader: str, debate: str) -> list[str]:

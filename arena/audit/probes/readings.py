@@ -8,13 +8,13 @@ from typing import Any
 import arena
 from arena.audit.findings import CannotTell, Examination
 from arena.audit.probes.stage import Stage, leaves, new_path
-from arena.messages import later
+from arena.messages import N_
 
 NOT_MEASURABLE = "left_without_typing"
 
 QUANTITIES = ("public_preference", "argument_support", "evidence_status", "main_dispute")
-READINGS = later("readings")
-LOOKS_MEASURED = later("nothing was there to measure, but it reads as a number")
+READINGS = N_("readings")
+LOOKS_MEASURED = N_("nothing was there to measure, but it reads as a number")
 _A_ZERO = re.compile(r"(?<![\w.:-])0(?![\w:-])")
 
 
@@ -40,13 +40,11 @@ def expect_each_to_rise(
             raise_it()
             after = observe()
             risen = after[key].get("numerator", 0) > before
-            seen.expect(
-                later("numerators"), risen, later("a numerator cannot be raised"), f"{surface}: {key}"
-            )
+            seen.expect(N_("numerators"), risen, N_("a numerator cannot be raised"), f"{surface}: {key}")
         if unknown := set(after) - {*ways, NOT_MEASURABLE}:
-            raise CannotTell(later("the audit does not know this observation"), ", ".join(unknown))
+            raise CannotTell(N_("the audit does not know this observation"), ", ".join(unknown))
     estimated = "cannot_compute" not in after[NOT_MEASURABLE]
-    seen.expect(later("numerators"), not estimated, LOOKS_MEASURED, NOT_MEASURABLE)
+    seen.expect(N_("numerators"), not estimated, LOOKS_MEASURED, NOT_MEASURABLE)
 
 
 def _by_command(stage: Stage, debate: str, target: str) -> dict[str, Callable[[], object]]:
@@ -145,7 +143,7 @@ def emptiness(seed: int) -> Examination:
     stage.do("Hana", "vote", single, options[0])
     has_a_line = re.search("[\u2801-\u28ff]", stage.read("Hana", "chart", single))
     says_why = stage.do("Hana", "chart", single)["notes"]
-    seen.expect(READINGS, says_why and not has_a_line, later("one point was drawn as a line"), "arena chart")
+    seen.expect(READINGS, says_why and not has_a_line, N_("one point was drawn as a line"), "arena chart")
     return seen
 
 

@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 from arena.audit import server_stores
 from arena.audit.findings import CannotTell
 from arena.audit.probes.tracing import TRACER
-from arena.messages import later
+from arena.messages import N_
 
 _NOUNS = {
     "en": "bridge market school garden clinic ferry museum harbour",
@@ -188,7 +188,5 @@ def new_path(name: str = "audit.db") -> str:
 
 def _succeeded(reply: Reply) -> str:
     if reply.status:
-        raise CannotTell(
-            later("a command was refused"), f"arena {reply.words[0]}: {reply.err[-200:].strip()}"
-        )
+        raise CannotTell(N_("a command was refused"), f"arena {reply.words[0]}: {reply.err[-200:].strip()}")
     return reply.out

@@ -8,8 +8,8 @@ from typing import Any
 
 from arena import secretary
 from arena.audit import server_stores
-from arena.audit.exports import exported
 from arena.audit.probes.stage import Stage, new_location, new_path
+from arena.audit.recorded.exports import exported
 
 PEOPLE = ("Hana", "Ines", "Jun", "Kofi", "Leaver")
 

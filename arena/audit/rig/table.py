@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from arena.api import Arena, Participant
 from arena.audit.rig.moves import ACKNOWLEDGED, FAILED, REFUSED, Acknowledgement, Move
-from arena.discussion.comparing.worker import Worker
 from arena.errors import ArenaError, WrongState
+from arena.features.findings.worker import Worker
 
 # Owns every shared thing. Only an author can confirm or edit, so all workers also act under this name.
 AUTHOR = "Author"

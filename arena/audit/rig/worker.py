@@ -10,7 +10,7 @@ from arena.api import Arena, to_json
 from arena.audit.rig.publishing import publish
 from arena.audit.rig.races import FORMS
 from arena.audit.rig.table import Seat, Table
-from arena.discussion.comparing.worker import worker_on
+from arena.features.findings.worker import worker_on
 
 # Not an argument, since a store's URL may hold a password and anyone can list arguments.
 STORE_VARIABLE = "ARENA_RIG_STORE"

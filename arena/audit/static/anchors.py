@@ -7,13 +7,13 @@ from functools import cache
 from arena.audit.findings import Finding
 from arena.audit.static.names import is_name, listed, pattern
 from arena.audit.static.source import Source
-from arena.messages import later
+from arena.messages import N_
 
 
 def renamed(key: str, sources: Sequence[Source]) -> list[Finding]:
     in_use = (_names_in(source) for source in sources if not source.within("audit"))
     gone = listed(key).difference(*in_use)
-    return [Finding(later("a name that the check relies on is gone"), name) for name in sorted(gone)]
+    return [Finding(N_("a name that the check relies on is gone"), name) for name in sorted(gone)]
 
 
 @cache

@@ -7,10 +7,10 @@ from arena.audit.findings import Finding
 from arena.audit.static.flow import comparisons
 from arena.audit.static.names import listed, says
 from arena.audit.static.source import UNKNOWN, Function, Source
-from arena.messages import later
+from arena.messages import N_
 
-ON_A_THRESHOLD = later("a threshold decides that something is merged, nested or published")
-UNNAMED = later("something is merged, nested or published by no named person")
+ON_A_THRESHOLD = N_("a threshold decides that something is merged, nested or published")
+UNNAMED = N_("something is merged, nested or published by no named person")
 
 
 def automation(source: Source) -> Iterator[Finding]:

@@ -9,12 +9,12 @@ from arena.audit.static.flow import Flow
 from arena.audit.static.names import is_name, pattern, says
 from arena.audit.static.source import Source
 from arena.audit.static.verdicts import amounts, is_drawing
-from arena.messages import later
+from arena.messages import N_
 
-NAMED = later("clustering or consensus")
-GROUPS = later("people are grouped or compared by how they voted")
-SHARE = later("a share of the ballots is computed")
-READS_VOTERS = later("code reads who cast which ballot")
+NAMED = N_("clustering or consensus")
+GROUPS = N_("people are grouped or compared by how they voted")
+SHARE = N_("a share of the ballots is computed")
+READS_VOTERS = N_("code reads who cast which ballot")
 
 _BALLOTS = {"preference", "agreeing", "disagreeing"}
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from arena.audit.findings import Finding
 from arena.audit.static.names import listed
 from arena.audit.static.source import UNKNOWN, Source, is_dynamic_import
-from arena.messages import later
+from arena.messages import N_
 
 # The libraries that each edge of the package may use. Everything else is the core.
 EDGES: dict[str, tuple[str, ...]] = {
@@ -26,9 +26,9 @@ EDGES: dict[str, tuple[str, ...]] = {
     "arena/secretary/comparing/runtime.py": ("huggingface_hub", "tokenizers", "torch", "transformers"),
 }
 
-UNDECLARED = later("an import from outside the standard library")
-UNREADABLE = later("code that is only known when it runs")
-NOT_BLIND = later("the secretary can reach something other than its text")
+UNDECLARED = N_("an import from outside the standard library")
+UNREADABLE = N_("code that is only known when it runs")
+NOT_BLIND = N_("the secretary can reach something other than its text")
 
 
 def foreign_imports(source: Source) -> Iterator[Finding]:

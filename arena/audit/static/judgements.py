@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from arena.audit.findings import Finding
 from arena.audit.static.names import is_name, pattern, says
 from arena.audit.static.source import UNKNOWN, Source
-from arena.messages import later
+from arena.messages import N_
 
-NAMED = later("a weight, score, rank or truth value")
+NAMED = N_("a weight, score, rank or truth value")
 
 _LABEL = re.compile(rf"([\w-]+)\s*[:=：]\s*(?:{UNKNOWN}|\{{|%[sdf.])")
 
@@ -34,4 +34,4 @@ def _fields(text: str) -> list[str]:
 
 def _is_data(source: Source, node: ast.AST) -> bool:
     parent = source.parents[node]
-    return not (isinstance(parent, ast.Call) and source.called(parent) in ("_", "later", "ngettext"))
+    return not (isinstance(parent, ast.Call) and source.called(parent) in ("_", "N_", "ngettext"))

@@ -7,23 +7,23 @@ from functools import cache
 from arena.audit.findings import CannotTell, Finding
 from arena.audit.static.names import pattern, says
 from arena.audit.static.source import Function, Source, assignments
-from arena.messages import later
+from arena.messages import N_
 
 KINDS = ("claim", "question", "evidence", "mechanism", "assumption", "counterexample", "challenge")
 
-NAMED_IN_CONFIRMING = later("confirmation names a kind of claim")
-A_DEFAULT = later("a kind of claim is used as a default")
+NAMED_IN_CONFIRMING = N_("confirmation names a kind of claim")
+A_DEFAULT = N_("a kind of claim is used as a default")
 
 
 def confirming_sources(sources: Sequence[Source]) -> list[Source]:
     found = [
         source
         for source in sources
-        if source.within("discussion", "cli", "web")
+        if source.within("features", "cli", "web")
         and any(isinstance(node, Function) and node.name.startswith("confirm") for node in source.tree.body)
     ]
-    if not any(source.within("discussion") for source in found):
-        raise CannotTell(later("the code that confirms a draft was not found"))
+    if not any(source.within("features") for source in found):
+        raise CannotTell(N_("the code that confirms a draft was not found"))
     return found
 
 

@@ -7,11 +7,11 @@ from arena.audit.findings import CannotTell, Finding
 from arena.audit.static.imports import imported
 from arena.audit.static.names import listed, pattern, says
 from arena.audit.static.source import Source
-from arena.messages import later
+from arena.messages import N_
 
-WAITS = later("the rig waits")
-COORDINATES = later("the rig coordinates its workers")
-OWN_SQL = later("the rig reaches the database without the actions")
+WAITS = N_("the rig waits")
+COORDINATES = N_("the rig coordinates its workers")
+OWN_SQL = N_("the rig reaches the database without the actions")
 
 _STARTS_A_PROCESS = ("subprocess.Popen", "multiprocessing.Process")
 _LOOKS_FOR_A_FILE = ("exists", "is_file", "isfile", "listdir", "iterdir", "glob", "stat", "getsize")
@@ -21,7 +21,7 @@ def rig_sources(sources: Sequence[Source]) -> list[Source]:
     """The rig's folder, and whatever it imports from the rest of the audit."""
     rig = [source for source in sources if source.within("audit/rig") and source.has_code]
     if not rig:
-        raise CannotTell(later("a module is missing or empty"), "arena.audit.rig")
+        raise CannotTell(N_("a module is missing or empty"), "arena.audit.rig")
     for member in rig:
         wanted = {module for _node, module, _name in member.imports} | {
             name for _node, name in imported(member)
@@ -32,7 +32,7 @@ def rig_sources(sources: Sequence[Source]) -> list[Source]:
 
 def without_processes(rig: Sequence[Source]) -> Iterator[Finding]:
     if not any(source.dotted(call.func) in _STARTS_A_PROCESS for source in rig for call in source.calls()):
-        yield Finding(later("the rig starts no real process"), "", rig[0].path)
+        yield Finding(N_("the rig starts no real process"), "", rig[0].path)
 
 
 def stagecraft(source: Source) -> Iterator[Finding]:

@@ -10,7 +10,7 @@ _ADDS_A_ROUTE = (
     "api_route route websocket websocket_route add_api_route add_route add_api_websocket_route"
     " add_websocket_route mount Route APIRoute Mount WebSocketRoute"
 ).split()
-_OPERATIONS = "arena/web/operations.py"
+_OPERATIONS = "arena/web/operations/table.py"
 
 
 def routes(sources: Sequence[Source]) -> list[str]:

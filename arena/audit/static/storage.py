@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from arena.audit.findings import Finding
 from arena.audit.static.names import is_name, listed, pattern, says
 from arena.audit.static.source import Source
-from arena.messages import later
+from arena.messages import N_
 
-ALLOCATION = later("an allocation number is used outside storage")
-CHANGES_THE_RECORD = later("a statement changes or removes part of the record")
-ERASES = later("a statement erases a text or a name")
+ALLOCATION = N_("an allocation number is used outside storage")
+CHANGES_THE_RECORD = N_("a statement changes or removes part of the record")
+ERASES = N_("a statement erases a text or a name")
 
 # Working state and derived tables. Every other table is the record, whatever the product says.
 OUTSIDE_THE_RECORD = ("scratch", "terms", "derived", "checkpoints")

@@ -8,10 +8,10 @@ from arena.audit.findings import Finding
 from arena.audit.static.flow import NONE, Flow, Labels, comparisons
 from arena.audit.static.names import says, words
 from arena.audit.static.source import Source
-from arena.messages import later
+from arena.messages import N_
 
-COMPARED = later("an observation is compared with a number")
-A_SHARE = later("a share is compared with a threshold")
+COMPARED = N_("an observation is compared with a number")
+A_SHARE = N_("a share is compared with a threshold")
 
 _OBSERVED = frozenset({"observed"})
 _DENOMINATOR = frozenset({"denominator"})

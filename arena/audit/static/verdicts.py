@@ -8,13 +8,13 @@ from arena.audit.findings import Finding
 from arena.audit.static.flow import NONE, Flow, Labels, comparisons
 from arena.audit.static.names import pattern, says, words
 from arena.audit.static.source import Function, Source
-from arena.messages import later
+from arena.messages import N_
 
-COMBINES = later("quantities are combined into a number")
-COMPARES = later("a quantity is compared to reach a verdict")
-PICKS = later("something is ordered or picked by an amount")
-BY_A_NUMBER = later("something is ordered or picked by a number")
-SHORTLISTS = later("a list is cut down to its first few")
+COMBINES = N_("quantities are combined into a number")
+COMPARES = N_("a quantity is compared to reach a verdict")
+PICKS = N_("something is ordered or picked by an amount")
+BY_A_NUMBER = N_("something is ordered or picked by a number")
+SHORTLISTS = N_("a list is cut down to its first few")
 
 _AMOUNTS = (
     "preference agreeing disagreeing support opposition evidence verified unresolved dispute attention"

@@ -13,7 +13,7 @@ from urllib.parse import urlencode, urlsplit
 from arena.audit.findings import CannotTell
 from arena.audit.web.markup import Element, offers, parse, untouched
 from arena.audit.web.server import Server
-from arena.messages import later
+from arena.messages import N_
 
 API = "/api/v1/"
 # Ends an address that is to be asked for as htmx asks.
@@ -21,7 +21,7 @@ FRAGMENT = " (fragment)"
 ID = re.compile(r"\b[a-z][0-9a-f]{16}\b")
 
 _SECRET = re.compile(r"(?<![\w-])[\w-]{43}(?![\w-])", re.ASCII)
-_REFUSED = later("a request was refused")
+_REFUSED = N_("a request was refused")
 
 
 class NotOffered(CannotTell):
@@ -97,7 +97,7 @@ class Client:
         for form in self.read(address).page.tagged("form"):
             if form["action"] == f"/do/{action}" and all(offers(form, *each) for each in answers.items()):
                 return self._send(form["action"], urlencode({**untouched(form), **answers}))
-        raise NotOffered(later("a page lacks a form"), f"{route_of(address)}: {action} {' '.join(answers)}")
+        raise NotOffered(N_("a page lacks a form"), f"{route_of(address)}: {action} {' '.join(answers)}")
 
     def fill(self, address: str, action: str, answers: Mapping[str, str] | None = None) -> Received:
         return self.send_form(address, action, answers or {}).succeeded()

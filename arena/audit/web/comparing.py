@@ -8,9 +8,9 @@ from typing import Any
 from arena.audit.findings import Examination
 from arena.audit.web.client import Client, Received, route_of
 from arena.audit.web.markup import Element
-from arena.messages import later
+from arena.messages import N_
 
-COMPARED = later("pages and replies compared")
+COMPARED = N_("pages and replies compared")
 
 Shown = dict[str, str]
 

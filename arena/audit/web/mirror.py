@@ -11,13 +11,13 @@ from arena.audit.web.client import ID, Received, api, route_of
 from arena.audit.web.comparing import COMPARED, outline_of
 from arena.audit.web.markup import Element
 from arena.audit.web.scene import Scene
-from arena.messages import later
+from arena.messages import N_
 
 _STANCES = ("The plan is good", "The plan is poor")
 _PEOPLE = ("Nora", "Omar")
 # Times, and the letter and colour that a chart gives a line by its place in the reader's order.
 _INCIDENTAL = re.compile(r"\d{4}-\d\d-\d\d[T ][\d:]+Z?|^[A-Z]$|(?<=line-)\d")
-_UNEQUAL = later("two sides are not shown in the same markup")
+_UNEQUAL = N_("two sides are not shown in the same markup")
 
 
 def mirror(scene: Scene) -> Examination:

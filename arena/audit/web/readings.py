@@ -17,7 +17,7 @@ from arena.audit.probes.readings import (
 from arena.audit.web.client import Client, NotOffered, api, texts
 from arena.audit.web.markup import Element
 from arena.audit.web.scene import Scene
-from arena.messages import later
+from arena.messages import N_
 
 Ways = dict[str, Callable[[], object]]
 
@@ -39,7 +39,7 @@ def numerators(scene: Scene) -> Examination:
         measured = {
             str(observed[key][part]) for part in ("numerator", "denominator") if part in observed[key]
         }
-        unshown = later("a page does not show what was measured")
+        unshown = N_("a page does not show what was measured")
         seen.expect(READINGS, measured.issubset(_numbers(row)), unshown, f"/no-judge: {key}")
     return seen
 
@@ -152,14 +152,14 @@ def emptiness(scene: Scene) -> Examination:
     page, notes = host.read(f"/p/{single}").page, host.view("chart", poll=single)["notes"]
     has_a_line = any(figure.tagged("path", "polyline", "line") for figure in page.tagged("figure"))
     says_why = notes and notes[0] in page.text
-    seen.expect(READINGS, says_why and not has_a_line, later("one point was drawn as a line"), "/p/*")
+    seen.expect(READINGS, says_why and not has_a_line, N_("one point was drawn as a line"), "/p/*")
     return seen
 
 
 def _observations(reader: Client) -> dict[str, Element]:
     rows = {row["data-observation"]: row for row in reader.read("/no-judge").page.having("data-observation")}
     if NOT_MEASURABLE not in rows or rows.keys() != reader.view("observe").keys():
-        raise CannotTell(later("the audit does not know this observation"), f"/no-judge: {' '.join(rows)}")
+        raise CannotTell(N_("the audit does not know this observation"), f"/no-judge: {' '.join(rows)}")
     return rows
 
 

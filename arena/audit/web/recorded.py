@@ -8,16 +8,16 @@ from typing import Any
 from arena.audit.findings import Examination, Finding
 from arena.audit.probes.choices import CHOICES, CHOSEN
 from arena.audit.probes.stage import leaves
+from arena.audit.recorded.stored import FIELDS_OF_OUTPUT, is_judgement
+from arena.audit.recorded.words import ARENAS_OWN_FIELDS, NOBODYS, STRINGS, Sources, is_label
 from arena.audit.static.judgements import NAMED
 from arena.audit.static.names import says
-from arena.audit.stored import FIELDS_OF_OUTPUT, is_judgement
 from arena.audit.target import Target
 from arena.audit.web.client import ID, Received, route_of
 from arena.audit.web.markup import Element, untouched
 from arena.audit.web.runs import TOUR, answer_to
 from arena.audit.web.surfaces import FIELDS, OPENAPI, fields_in, not_toured
-from arena.audit.words import ARENAS_OWN_FIELDS, NOBODYS, STRINGS, Sources, is_label
-from arena.messages import later
+from arena.messages import N_
 
 # In the API, Arena also speaks for itself here. On pages, these few words are in no catalogue.
 MORE_OWN_FIELDS = ("reasons_to_nest", "why_empty")
@@ -51,7 +51,7 @@ def only_peoples_words(target: Target) -> Examination:
         fine = all(sources.wrote(line.strip(" ←…")) for line in re.split(r"\n| / |✂| · Arena$", text))
         if not (fine or is_argument):
             fine = not sources.left_over(_CHECK_OR_ADDRESS.sub(" ", text))
-        seen.expect(later("texts on pages"), fine, NOBODYS, f"{route}: {text}")
+        seen.expect(N_("texts on pages"), fine, NOBODYS, f"{route}: {text}")
     return seen
 
 
@@ -85,10 +85,10 @@ def no_judgement_shown(target: Target) -> Examination:
         where = f"{route}: {'.'.join(path)}"
         seen.expect(FIELDS_OF_OUTPUT, not is_judgement(path, value), NAMED, where)
         if isinstance(value, int) and path[-1] not in FIELDS:
-            seen.blind_spots.append(Finding(later("the audit does not know this number or flag"), where))
+            seen.blind_spots.append(Finding(N_("the audit does not know this number or flag"), where))
     for name, route in {(name, route) for route, element in _elements(replies) for name in _names(element)}:
         judges = says(name, "judgement") or (name in _GAUGES and route != UPLOAD_PAGE)
-        seen.expect(later("names in markup"), not judges, NAMED, f"{route}: {name}")
+        seen.expect(N_("names in markup"), not judges, NAMED, f"{route}: {name}")
     return seen
 
 

@@ -8,17 +8,17 @@ from arena.audit.findings import Examination
 from arena.audit.web.client import Client, events_until, route_of
 from arena.audit.web.comparing import COMPARED, Shown, expect_same, shown
 from arena.audit.web.scene import HOUR, Scene, latest_cursor
-from arena.messages import later
+from arena.messages import N_
 
 # The design's figure, not the product's own constant, which could be lowered.
 _STEP = 5
 _PAST_THE_HOUR = 37 * 60
 _UNIX_TIME = re.compile(r"\b(\d{10})(?:\d{3})?\b")
 
-_NOT_HIDDEN = later("ballots changed what someone sees who has not voted")
-_TOO_FINE = later("a count moved by fewer than five voters")
-_NAMED = later("a voter is named")
-_TIMED = later("a ballot's time is given")
+_NOT_HIDDEN = N_("ballots changed what someone sees who has not voted")
+_TOO_FINE = N_("a count moved by fewer than five voters")
+_NAMED = N_("a voter is named")
+_TIMED = N_("a ballot's time is given")
 
 
 def secrecy(scene: Scene) -> Examination:
@@ -56,7 +56,7 @@ def secrecy(scene: Scene) -> Examination:
         host.do("close_poll", poll=poll)
         events = events_until(stream, latest_cursor(host, sample.debate))
     only_the_closing = len(events) == 1 and not any(option in events[0] for option in sample.options)
-    seen.expect(later("events"), only_the_closing, _NOT_HIDDEN, f"/d/*/live: {events}")
+    seen.expect(N_("events"), only_the_closing, _NOT_HIDDEN, f"/d/*/live: {events}")
 
     chart = host.view("chart", poll=poll)
     if chart["axis"] != "time":

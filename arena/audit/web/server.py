@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 from arena.audit.findings import CannotTell
 from arena.audit.target import PACKAGE, PYTHON
-from arena.messages import later
+from arena.messages import N_
 
 LOOPBACK = "127.0.0.1"
 
@@ -43,7 +43,7 @@ class Server:
         if not announced:
             process.wait()
             last_words = complaints.read_text("utf-8", "replace").strip().splitlines()[-1:]
-            raise CannotTell(later("the web app could not be started"), "".join(last_words))
+            raise CannotTell(N_("the web app could not be started"), "".join(last_words))
         started = json.loads(announced)
         self._port = urlsplit(started["url"]).port
         self.operator_link: str = urlsplit(started["operator_link"]).path

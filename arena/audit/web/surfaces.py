@@ -7,13 +7,13 @@ from typing import Any
 from arena.audit.findings import Finding
 from arena.audit.transcript import KNOWN
 from arena.audit.web.client import API, FRAGMENT, Received, route_of
-from arena.messages import later
+from arena.messages import N_
 
 OPENAPI = "/openapi.json"
 OPERATIONS: list[str] = KNOWN["web"]["operations"].split()
 FIELDS: list[str] = KNOWN["web"]["fields"].split()
 
-_UNKNOWN = later("the audit does not know this surface")
+_UNKNOWN = N_("the audit does not know this surface")
 
 
 def fields_in(schema: Any, place: str = "") -> Iterator[tuple[str, str, Any]]:

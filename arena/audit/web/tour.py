@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from arena.audit.exports import exported
 from arena.audit.findings import CannotTell
+from arena.audit.recorded.exports import exported
 from arena.audit.web.client import Client, Received, api, events_until
 from arena.audit.web.scene import Scene, latest_cursor, wording
-from arena.messages import later
+from arena.messages import N_
 
 
 def tour(scene: Scene) -> dict[str, Any]:
@@ -118,5 +118,5 @@ def _download(scene: Scene, host: Client, debate: str) -> None:
             api("export_debate", debate=debate, format=format_),
         )
         if any(host.read(address).body != file for address in (page, by_api)):
-            raise CannotTell(later("a download differs from the command line's export"), format_)
+            raise CannotTell(N_("a download differs from the command line's export"), format_)
     host.heard = heard

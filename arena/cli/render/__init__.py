@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from arena.cli.console.screen import Screen
 from arena.cli.render import (
     chart,
     claims,
@@ -15,7 +16,6 @@ from arena.cli.render import (
     records,
     wordings,
 )
-from arena.cli.screen import Screen
 
 _RENDERERS: dict[type, Callable[[Any, Screen], None]] = {
     type_: renderer

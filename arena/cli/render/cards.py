@@ -3,18 +3,18 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
+from arena.cli.console.screen import FAINT, Screen
+from arena.cli.console.terminal import shortened
 from arena.cli.render.labels import ANSWERS, HINTS, KINDS, quoted, when
-from arena.cli.screen import FAINT, Screen
-from arena.cli.terminal import shortened
-from arena.discussion.vocabulary import UNRELATED, Kind
-from arena.messages import _, later
-from arena.views.claim_cards import ClaimCard
-from arena.views.relation_cards import ACTIVE, RelationCard
+from arena.core.cards.claim_cards import ClaimCard
+from arena.core.cards.relation_cards import ACTIVE, RelationCard
+from arena.core.vocabulary import UNRELATED, Kind
+from arena.messages import N_, _
 
 _EXCERPT_CELLS = 44
 _INDENT_PER_LEVEL = 4
 _ROOMY = 80
-_OVERRULED = {"rejected": later("rejected by {name}"), "changed": later("changed by {name}")}
+_OVERRULED = {"rejected": N_("rejected by {name}"), "changed": N_("changed by {name}")}
 
 
 def show_claims(

@@ -3,13 +3,13 @@
 from itertools import accumulate
 from string import ascii_uppercase
 
+from arena.cli.console.screen import FAINT, Screen
+from arena.cli.console.terminal import width
+from arena.cli.render.braille import Cell, plot
 from arena.cli.render.labels import Renderers
 from arena.cli.render.polls import ballots
-from arena.cli.screen import FAINT, Screen
-from arena.cli.terminal import width
+from arena.features.polls.chart import TIME, Chart
 from arena.messages import _
-from arena.views.braille import Cell, plot
-from arena.views.chart import TIME, Chart
 
 _ROWS = 10
 _WIDEST = 60

@@ -1,17 +1,17 @@
 """Pages of claims, and one claim or relation in full."""
 
+from arena.cli.console.screen import FAINT, Screen
 from arena.cli.render.cards import show_claim, show_claims, show_relation_in_full
 from arena.cli.render.disputes import show_dispute
 from arena.cli.render.labels import DESCRIPTIONS, EXAMINED, Renderers, show_next_page, when
 from arena.cli.render.records import show_notice
 from arena.cli.render.wordings import show_history
-from arena.cli.screen import FAINT, Screen
+from arena.core.cards.claim_cards import ClaimCard
+from arena.features.evidence.views import Evidence
+from arena.features.reading.detail import ClaimDetail, RelationDetail, Source, Surroundings
+from arena.features.reading.outline import ClaimPage
+from arena.features.reading.provenance import Provenance
 from arena.messages import _
-from arena.views.claim_cards import ClaimCard
-from arena.views.detail import ClaimDetail, RelationDetail, Source, Surroundings
-from arena.views.evidence import Evidence
-from arena.views.outline import ClaimPage
-from arena.views.provenance import Provenance
 
 
 def _show_page(page: ClaimPage, screen: Screen) -> None:

@@ -1,12 +1,13 @@
 """The list of debates, a debate's heading, and a whole debate."""
 
+from arena.cli.console.screen import BOLD, FAINT, Screen
 from arena.cli.render.cards import show_claims
 from arena.cli.render.findings import show_suggested
 from arena.cli.render.labels import Renderers, show_next_page, when
 from arena.cli.render.quantities import show_quantities
-from arena.cli.screen import BOLD, FAINT, Screen
+from arena.features.debates.views import DebateCard, DebatePage, Heading
+from arena.features.reading.whole import WholeDebate
 from arena.messages import _
-from arena.views.debates import DebateCard, DebatePage, Heading, WholeDebate
 
 
 def _show_card(debate: DebateCard, screen: Screen, style: str = "") -> None:

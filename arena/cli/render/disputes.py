@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 
+from arena.cli.console.screen import FAINT, Screen
 from arena.cli.render.cards import show_claim, show_earlier_wordings, show_relation, show_relation_in_full
 from arena.cli.render.findings import show_suggested
 from arena.cli.render.labels import Renderers, show_next_page
-from arena.cli.screen import FAINT, Screen
-from arena.messages import _, later, ngettext
-from arena.views.disputes import Dispute, DisputePage, SubtopicSuggestion
+from arena.features.disputes.views import Dispute, DisputePage, SubtopicSuggestion
+from arena.messages import N_, _, ngettext
 
 _SITES = {
-    "claim": later("About a claim"),
-    "assumption": later("About an assumption"),
-    "evidence": later("About a piece of evidence"),
-    "causal_link": later("About a causal link"),
-    "relation": later("About a relation"),
+    "claim": N_("About a claim"),
+    "assumption": N_("About an assumption"),
+    "evidence": N_("About a piece of evidence"),
+    "causal_link": N_("About a causal link"),
+    "relation": N_("About a relation"),
 }
 
 

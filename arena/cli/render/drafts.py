@@ -1,34 +1,32 @@
 """Drafts, and what confirming them did."""
 
+from arena.cli.console.screen import FAINT, Screen
 from arena.cli.render.labels import ANSWERS, DESCRIPTIONS, KINDS, Renderers, quoted, when
-from arena.cli.screen import FAINT, Screen
-from arena.discussion.confirming import Confirmation
-from arena.discussion.draft_state import Draft, DraftLink, Proposition, SplitText
-from arena.discussion.layout import REJECTED
-from arena.discussion.vocabulary import DraftState
-from arena.messages import _, later, ngettext
-from arena.views.drafts import Drafts
+from arena.core.vocabulary import DraftState
+from arena.features.posting.confirming import Confirmation
+from arena.features.posting.draft_state import Draft, DraftLink, Proposition, SplitText
+from arena.features.posting.layout import REJECTED
+from arena.features.posting.views import Drafts
+from arena.messages import N_, _, ngettext
 
 _CUT_REASONS = {
-    "sentence": later("a sentence ends"),
-    "line": later("a line ends"),
-    "semicolon": later("a semicolon parts two statements"),
-    "cause": later("one part is given as the reason for the other"),
-    "contrast": later("the two parts are contrasted"),
-    "addition": later("another statement is added"),
-    "learned": later("people usually begin a new statement at such a place"),
-    "author": later("you cut it"),
+    "sentence": N_("a sentence ends"),
+    "line": N_("a line ends"),
+    "semicolon": N_("a semicolon parts two statements"),
+    "cause": N_("one part is given as the reason for the other"),
+    "contrast": N_("the two parts are contrasted"),
+    "addition": N_("another statement is added"),
+    "learned": N_("people usually begin a new statement at such a place"),
+    "author": N_("you cut it"),
 }
 _STATES: dict[str, str] = {
-    DraftState.WAITING: later("waiting for your answers"),
-    DraftState.DISTORTED: later("flagged as distorting you"),
-    DraftState.LEFT: later("left"),
+    DraftState.WAITING: N_("waiting for your answers"),
+    DraftState.DISTORTED: N_("flagged as distorting you"),
+    DraftState.LEFT: N_("left"),
 }
 _NOT_PUBLISHED: dict[str, str] = {
-    DraftState.DISTORTED: later(
-        "Nothing was published. Say it in other words with: arena rephrase {id} TEXT"
-    ),
-    DraftState.LEFT: later("Draft left. Nothing was published. To come back: arena resume {id}"),
+    DraftState.DISTORTED: N_("Nothing was published. Say it in other words with: arena rephrase {id} TEXT"),
+    DraftState.LEFT: N_("Draft left. Nothing was published. To come back: arena resume {id}"),
 }
 
 

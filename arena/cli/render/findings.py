@@ -1,10 +1,10 @@
 """The machine's suggestions, each with both texts, and how many pairs it looked at."""
 
+from arena.cli.console.screen import FAINT, Screen
 from arena.cli.render.labels import Renderers, show_next_page, when
-from arena.cli.screen import FAINT, Screen
+from arena.core.readings import CannotCompute
+from arena.features.findings.views import CONFLICT, Finding, FindingPage
 from arena.messages import _
-from arena.views.findings import CONFLICT, Finding, FindingPage
-from arena.views.readings import CannotCompute
 
 
 def show_suggested(page: FindingPage, screen: Screen) -> None:

@@ -3,60 +3,60 @@
 from collections.abc import Callable
 from typing import Any
 
-from arena.cli.screen import Screen
-from arena.messages import _, later
+from arena.cli.console.screen import Screen
+from arena.messages import N_, _
 
 Renderers = dict[type, Callable[[Any, Screen], None]]
 
 KINDS = {
-    "claim": later("claim"),
-    "question": later("question"),
-    "evidence": later("evidence"),
-    "mechanism": later("mechanism"),
-    "assumption": later("assumption"),
-    "counterexample": later("counterexample"),
-    "challenge": later("challenge"),
+    "claim": N_("claim"),
+    "question": N_("question"),
+    "evidence": N_("evidence"),
+    "mechanism": N_("mechanism"),
+    "assumption": N_("assumption"),
+    "counterexample": N_("counterexample"),
+    "challenge": N_("challenge"),
 }
 
 # Said of the claim that answers, whichever end of the relation that is.
 ANSWERS = {
-    "supports": later("supports {other}"),
-    "contradicts": later("contradicts {other}"),
-    "qualifies": later("qualifies {other}"),
-    "refines": later("refines {other}"),
-    "related_to": later("is related to {other}"),
-    "assumes": later("is assumed by {other}"),
-    "explains": later("is given as the reason for {other}"),
-    "challenged_by": later("challenges {other}"),
-    "contains": later("contains {other}"),
-    "derived_from": later("is derived from {other}"),
-    "unrelated": later("is unrelated to {other}"),
+    "supports": N_("supports {other}"),
+    "contradicts": N_("contradicts {other}"),
+    "qualifies": N_("qualifies {other}"),
+    "refines": N_("refines {other}"),
+    "related_to": N_("is related to {other}"),
+    "assumes": N_("is assumed by {other}"),
+    "explains": N_("is given as the reason for {other}"),
+    "challenged_by": N_("challenges {other}"),
+    "contains": N_("contains {other}"),
+    "derived_from": N_("is derived from {other}"),
+    "unrelated": N_("is unrelated to {other}"),
 }
 
 HINTS = {
-    "no_evidence_yet": later("no evidence yet"),
-    "unanswered_question": later("nobody has answered yet"),
-    "not_filed": later("its author has not said how it relates"),
+    "no_evidence_yet": N_("no evidence yet"),
+    "unanswered_question": N_("nobody has answered yet"),
+    "not_filed": N_("its author has not said how it relates"),
 }
 
 DESCRIPTIONS = {
-    "source": later("Source"),
-    "accessibility": later("Accessibility"),
-    "directness": later("Directness"),
-    "reproducibility": later("Reproducibility"),
-    "methodology": later("Methodology"),
-    "sample": later("Sample"),
-    "representativeness": later("Representativeness"),
-    "temporal_validity": later("Temporal validity"),
-    "independence": later("Independence"),
-    "conflict_of_interest": later("Conflict of interest"),
+    "source": N_("Source"),
+    "accessibility": N_("Accessibility"),
+    "directness": N_("Directness"),
+    "reproducibility": N_("Reproducibility"),
+    "methodology": N_("Methodology"),
+    "sample": N_("Sample"),
+    "representativeness": N_("Representativeness"),
+    "temporal_validity": N_("Temporal validity"),
+    "independence": N_("Independence"),
+    "conflict_of_interest": N_("Conflict of interest"),
 }
 
 EXAMINED = {
-    "verified": later("verified"),
-    "unresolved": later("unresolved"),
-    "people_differ": later("examiners differ"),
-    "not_yet_examined": later("not yet examined"),
+    "verified": N_("verified"),
+    "unresolved": N_("unresolved"),
+    "people_differ": N_("examiners differ"),
+    "not_yet_examined": N_("not yet examined"),
 }
 
 

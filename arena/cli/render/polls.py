@@ -1,18 +1,18 @@
 """Polls, receipts and results. Counts are plain numbers: no bar, share or highlight."""
 
+from arena.cli.console.screen import FAINT, Screen
 from arena.cli.render.labels import Renderers, when
-from arena.cli.screen import FAINT, Screen
-from arena.discussion.voting import Receipt
-from arena.messages import _, later, ngettext
-from arena.views.polls import Conditions, Count, Poll, Results, WordingResult
-from arena.views.readings import CannotCompute, Hidden
+from arena.core.readings import CannotCompute, Hidden
+from arena.features.polls.views import Conditions, Count, Poll, Results, WordingResult
+from arena.features.polls.voting import Receipt
+from arena.messages import N_, _, ngettext
 
 _SAMPLING = {
-    "self_selected": later("voters chose to take part"),
-    "invited": later("voters were invited, says the opener"),
-    "random": later("voters were drawn at random, says the opener"),
-    "whole_group": later("the whole group was asked, says the opener"),
-    None: later("how voters were chosen is unknown"),
+    "self_selected": N_("voters chose to take part"),
+    "invited": N_("voters were invited, says the opener"),
+    "random": N_("voters were drawn at random, says the opener"),
+    "whole_group": N_("the whole group was asked, says the opener"),
+    None: N_("how voters were chosen is unknown"),
 }
 
 

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
+from arena.cli.console.screen import FAINT, Screen
 from arena.cli.render.disputes import show_disputes, show_none_contested
 from arena.cli.render.labels import EXAMINED, Renderers
 from arena.cli.render.polls import remind, show_counts, show_no_reading, show_poll
-from arena.cli.screen import FAINT, Screen
+from arena.core.readings import CannotCompute
+from arena.features.disputes.views import Dispute
+from arena.features.quantities.argument_support import ArgumentSupport
+from arena.features.quantities.evidence_status import EvidenceStatus
+from arena.features.quantities.main_dispute import MainDispute
+from arena.features.quantities.public_preference import PublicPreference
+from arena.features.quantities.views import Quantities
 from arena.messages import _, ngettext
-from arena.views.disputes import Dispute
-from arena.views.quantities import Quantities
-from arena.views.quantities.argument_support import ArgumentSupport
-from arena.views.quantities.evidence_status import EvidenceStatus
-from arena.views.quantities.main_dispute import MainDispute
-from arena.views.quantities.public_preference import PublicPreference
-from arena.views.readings import CannotCompute
 
 
 def show_quantities(

@@ -1,31 +1,31 @@
 """What the store says about itself: the feed, the log of exceptions, and the observations."""
 
+from arena.cli.console.screen import FAINT, Screen
 from arena.cli.render.labels import Renderers
 from arena.cli.render.polls import cannot_compute
-from arena.cli.screen import FAINT, Screen
-from arena.discussion.erasure import Erasure
-from arena.messages import _, later, ngettext
-from arena.views.feed import Feed, Happening
-from arena.views.notices import Notice, Notices
-from arena.views.observations import Abandonment, Durations, LowerBound, Observations
-from arena.views.readings import CannotCompute
+from arena.core.readings import CannotCompute
+from arena.features.live.feed import Feed, Happening
+from arena.features.moderation.erasure import Erasure
+from arena.features.moderation.notices import Notice, Notices
+from arena.features.observations.views import Abandonment, Durations, LowerBound, Observations
+from arena.messages import N_, _, ngettext
 
 _NOTICES = {
-    "concealed": later("{name} concealed {id}"),
-    "restored": later("{name} restored {id}"),
-    "erased": later("{name} erased the words of {id}"),
-    "identity_erased": later("{name} erased the identity of {id}"),
-    "removed": later("{name} removed {id} from the debate"),
-    "readmitted": later("{name} let {id} back in"),
+    "concealed": N_("{name} concealed {id}"),
+    "restored": N_("{name} restored {id}"),
+    "erased": N_("{name} erased the words of {id}"),
+    "identity_erased": N_("{name} erased the identity of {id}"),
+    "removed": N_("{name} removed {id} from the debate"),
+    "readmitted": N_("{name} let {id} back in"),
 }
 _OBSERVATIONS = {
-    "rephrase": later("Drafts rephrased after “distorted”, of drafts answered"),
-    "unused_text": later("Characters in no proposition, of characters split"),
-    "override": later("Machine relations rejected or changed, of those that a person could reject"),
-    "self_revision": later("Claims revised by their author, of claims confirmed"),
-    "unrelated": later("Replies filed as unrelated, of replies filed"),
-    "abandonment": later("Drafts left, of drafts shown and ended"),
-    "left_without_typing": later("People who left without typing"),
+    "rephrase": N_("Drafts rephrased after “distorted”, of drafts answered"),
+    "unused_text": N_("Characters in no proposition, of characters split"),
+    "override": N_("Machine relations rejected or changed, of those that a person could reject"),
+    "self_revision": N_("Claims revised by their author, of claims confirmed"),
+    "unrelated": N_("Replies filed as unrelated, of replies filed"),
+    "abandonment": N_("Drafts left, of drafts shown and ended"),
+    "left_without_typing": N_("People who left without typing"),
 }
 
 

@@ -1,11 +1,11 @@
 """Histories and differences."""
 
+from arena.cli.console.screen import FAINT, Screen
 from arena.cli.render.labels import Renderers, when
-from arena.cli.screen import FAINT, Screen
-from arena.messages import _, later
-from arena.views.history import Difference, History
+from arena.features.claims.history import Difference, History
+from arena.messages import N_, _
 
-_PROPOSALS = {"open": later("not decided yet"), "taken": later("taken"), "declined": later("declined")}
+_PROPOSALS = {"open": N_("not decided yet"), "taken": N_("taken"), "declined": N_("declined")}
 _BRACKETS = {"both": "{}", "first": "[-{}-]", "second": "[+{}+]"}
 
 

@@ -4,10 +4,10 @@ import json
 import re
 from dataclasses import asdict
 
-from arena.discussion.record import Record as Archive
+from arena.core.record import Record as Archive
 from arena.exchange.archive.checking import check
 from arena.exchange.archive.decoding import Complaints, decoded, parsed
-from arena.messages import _, later
+from arena.messages import N_, _
 
 __all__ = ["Archive", "read", "recognises", "write"]
 
@@ -18,10 +18,10 @@ _DECLARATION = re.compile(rf'"format"\s*:\s*"{FORMAT}"')
 # JSON may hold these as they are, but they would move the cursor or reorder text on a terminal.
 _UNSAFE = re.compile("[\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
 _LEFT_OUT = (
-    later("The ballots of open polls, late ballots, and who cast any ballot."),
-    later("Concealed and erased text, and the log of concealing and erasing."),
-    later("The secretary's findings, which are found again."),
-    later("Drafts, reports, invitations, passwords, and the hosts with their settings."),
+    N_("The ballots of open polls, late ballots, and who cast any ballot."),
+    N_("Concealed and erased text, and the log of concealing and erasing."),
+    N_("The secretary's findings, which are found again."),
+    N_("Drafts, reports, invitations, passwords, and the hosts with their settings."),
 )
 
 

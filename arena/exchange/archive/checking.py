@@ -4,11 +4,10 @@ import re
 from collections.abc import Collection, Iterable
 from itertools import pairwise
 
-from arena.discussion import limits
-from arena.discussion.importing.layering import foundations, layers
-from arena.discussion.importing.provenance import SOURCES
-from arena.discussion.links import oriented
-from arena.discussion.record import (
+from arena.core import limits
+from arena.core.links import oriented
+from arena.core.provenance import SOURCES
+from arena.core.record import (
     Claim,
     Debate,
     Decision,
@@ -24,6 +23,7 @@ from arena.discussion.record import (
 from arena.errors import InvalidInput
 from arena.exchange.archive.decoding import Complaints
 from arena.exchange.problems import MOST_LEVELS
+from arena.features.importing.layering import foundations, layers
 from arena.messages import _
 
 _ID = re.compile(r"[A-Za-z0-9_-]{1,40}")

@@ -7,8 +7,8 @@ from functools import cache
 from types import UnionType
 from typing import Any, NoReturn, get_args, get_origin, get_type_hints
 
-from arena.discussion.limits import excerpt
-from arena.discussion.record import Record
+from arena.core.limits import excerpt
+from arena.core.record import Record
 from arena.exchange.problems import MOST_LEVELS, Problems
 from arena.messages import _
 

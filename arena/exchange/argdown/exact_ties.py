@@ -6,17 +6,17 @@ Someone may edit an export. So a relation that Argdown can draw counts only whil
 from collections.abc import Mapping
 from dataclasses import replace
 
-from arena.discussion.links import oriented
-from arena.discussion.parcel import Tie
-from arena.discussion.vocabulary import Link
-from arena.exchange.argument_extras import SIDES, member, text_of
-from arena.exchange.argument_graph import ends
+from arena.core.links import oriented
+from arena.core.vocabulary import Link
+from arena.exchange.arguments.extras import SIDES, member, text_of
+from arena.exchange.arguments.graph import ends
+from arena.features.importing.imported_debate import ImportedRelation
 
 # The answer, its side, what it answers, and whether it answers only the inference to that.
 Drawing = tuple[str, Link, str, bool]
 
 
-def drawing_of(tie: Tie, ties: Mapping[str, Tie]) -> Drawing | None:
+def drawing_of(tie: ImportedRelation, ties: Mapping[str, ImportedRelation]) -> Drawing | None:
     """How Argdown shows the tie, if it can. Of relations, only a support can be attacked there."""
     answer, answered = ends(tie)
     side = SIDES.get(tie.kind)
@@ -28,15 +28,15 @@ def drawing_of(tie: Tie, ties: Mapping[str, Tie]) -> Drawing | None:
     return None
 
 
-def as_data(tie: Tie) -> dict[str, str]:
+def as_data(tie: ImportedRelation) -> dict[str, str]:
     """For the data block of the tie's answer."""
     data = {"id": tie.key, "kind": tie.kind, "with": ends(tie)[1]}
     return data if tie.jointly is None else data | {"jointly": tie.jointly}
 
 
-def from_data(data: Mapping[str, object], keys: Mapping[str, str]) -> list[Tie]:
+def from_data(data: Mapping[str, object], keys: Mapping[str, str]) -> list[ImportedRelation]:
     """`data` has the listed relations of each statement. `keys` has each statement's key by its title."""
-    found: dict[str, Tie] = {}
+    found: dict[str, ImportedRelation] = {}
     for answer, listed in data.items():
         for one in listed if isinstance(listed, list) else []:
             if not isinstance(one, dict):
@@ -45,7 +45,9 @@ def from_data(data: Mapping[str, object], keys: Mapping[str, str]) -> list[Tie]:
             if id_ and kind and other:
                 source, target = oriented(answer, kind, keys.get(other) or key_for(other))
                 jointly = text_of(one.get("jointly"))
-                found[id_] = Tie(key_for(id_), source, kind, target, jointly and key_for(jointly))
+                found[id_] = ImportedRelation(
+                    key_for(id_), source, kind, target, jointly and key_for(jointly)
+                )
     return list(found.values())
 
 
@@ -53,7 +55,7 @@ def key_for(id_: str) -> str:
     return f"exact {id_}"
 
 
-def combined(exact: list[Tie], drawn: list[Tie]) -> list[Tie]:
+def combined(exact: list[ImportedRelation], drawn: list[ImportedRelation]) -> list[ImportedRelation]:
     exact_by_key, drawn_by_key = {tie.key: tie for tie in exact}, {tie.key: tie for tie in drawn}
     drawings = {tie.key: drawing_of(tie, drawn_by_key) for tie in drawn}
     still_drawn = {None, *drawings.values()}

@@ -4,8 +4,8 @@ import json
 import re
 from dataclasses import dataclass
 
-from arena.exchange.argument_graph import Graph
-from arena.messages import later
+from arena.exchange.arguments.graph import Graph
+from arena.messages import N_
 
 # Argdown folds a line break into a space, so Arena declares shortcodes for them.
 LINE_BREAKS = {"\n": ":br:", "\r": ":cr:"}
@@ -15,7 +15,7 @@ _DOUBLE_QUOTED = re.compile(r'"(?:[^"\\]++|\\.)*+"')
 _SINGLE_QUOTED = re.compile(r"'((?:[^']++|'')*+)'")
 _BLOCK = re.compile(r"[|>][+\-0-9]{0,2}")
 _KEPT = ("title", "subTitle", "abstract", "model")
-_SETTINGS = later("Entries of the front matter, such as its author, date and map settings: {n:,}")
+_SETTINGS = N_("Entries of the front matter, such as its author, date and map settings: {n:,}")
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from arena.exchange.argdown import front_matter
 from arena.exchange.argdown.front_matter import FrontMatter
-from arena.exchange.argument_graph import Graph
+from arena.exchange.arguments.graph import Graph
 from arena.exchange.problems import MOST_LEVELS
-from arena.messages import _, later
+from arena.messages import N_, _
 
 # No-break and full-width spaces come in when Argdown is pasted, or typed in Chinese.
 SPACES = " \t\u00a0\u3000"
@@ -35,8 +35,8 @@ _BRACE = re.compile(r"\\.|[{}]")
 _AFTER_DATA = re.compile(rf"[{SPACES}]*+(?:\n|\Z|--|//|/\*|<!--)")
 _BEFORE_FRONT_MATTER = re.compile(r"(?:\s++|//.*+|/\*(?s:.*?)\*/|<!--(?s:.*?)-->)*+={3,}+")
 
-_COMMENTS = later("Comments: {n:,}")
-_INCLUDES = later("Files named by @include, which Arena never opens: {n:,}")
+_COMMENTS = N_("Comments: {n:,}")
+_INCLUDES = N_("Files named by @include, which Arena never opens: {n:,}")
 
 
 @dataclass

@@ -4,28 +4,28 @@ import json
 import re
 from dataclasses import dataclass, field, replace
 
-from arena.discussion.parcel import Parcel, Statement, Tie
-from arena.discussion.vocabulary import Link
+from arena.core.vocabulary import Link
 from arena.exchange.argdown import exact_ties, lines, syntax, wording
 from arena.exchange.argdown.front_matter import FrontMatter
 from arena.exchange.argdown.syntax import Document, Element, Inference, Reconstruction, Relation
-from arena.exchange.argument_extras import EXTRAS, with_extras
-from arena.exchange.argument_graph import Graph, with_plain_newlines
-from arena.messages import _, later
+from arena.exchange.arguments.extras import EXTRAS, with_extras
+from arena.exchange.arguments.graph import Graph, with_plain_newlines
+from arena.features.importing.imported_debate import ImportedDebate, ImportedRelation, Statement
+from arena.messages import N_, _
 
 _POINTING_DOWN = ("+>", "->", "_>", "><")
 _OURS = re.compile(rf'\{{\s*+"{EXTRAS}"\s*+:')
 _USES = re.compile(r"""\buses["']?\s*+:\s*+(?:\[([0-9,\s]*+)\]|((?:-\s*+[0-9]++\s*+)++))""")
 _CANONICAL = re.compile(r"""\bisCanonical["']?\s*+:\s*+true\b""")
 
-_HEADINGS = later("Headings, and the groups that they make: {n:,}")
-_DATA = later("Data blocks: {n:,}")
-_TAGS = later("Tags that are no part of a statement's text: {n:,}")
-_WORDINGS = later("Other wordings under a title that has several: {n:,}")
-_RULES = later("Names of inference rules, whose inferences were kept: {n:,}")
-_REPEATED = later("Relations that were already stated: {n:,}")
-_LOGICAL = later("The logical sense of “entails”, “contrary” and “contradictory”, in relations kept: {n:,}")
-_UNDERCUTS = later("Undercuts without an inference to aim at, kept as plain attacks: {n:,}")
+_HEADINGS = N_("Headings, and the groups that they make: {n:,}")
+_DATA = N_("Data blocks: {n:,}")
+_TAGS = N_("Tags that are no part of a statement's text: {n:,}")
+_WORDINGS = N_("Other wordings under a title that has several: {n:,}")
+_RULES = N_("Names of inference rules, whose inferences were kept: {n:,}")
+_REPEATED = N_("Relations that were already stated: {n:,}")
+_LOGICAL = N_("The logical sense of “entails”, “contrary” and “contradictory”, in relations kept: {n:,}")
+_UNDERCUTS = N_("Undercuts without an inference to aim at, kept as plain attacks: {n:,}")
 
 
 @dataclass
@@ -45,7 +45,7 @@ class _Claim:
         return self.title is not None and self.title.startswith("<")
 
 
-def read(text: str, file: str) -> Parcel:
+def read(text: str, file: str) -> ImportedDebate:
     graph = Graph(file)
     front, found = lines.split(with_plain_newlines(text), graph)
     document = syntax.parse(found, graph)
@@ -119,7 +119,7 @@ class _Reader:
 
     def _tie(self, source: str, kind: Link, target: str, jointly: str | None = None) -> str:
         key = f"tie {len(self.graph.ties)}"
-        self.graph.ties.append(Tie(key, source, kind, target, jointly))
+        self.graph.ties.append(ImportedRelation(key, source, kind, target, jointly))
         return key
 
     def _add_reconstruction(self, reconstruction: Reconstruction) -> None:
@@ -150,7 +150,9 @@ class _Reader:
             if aim:
                 self.inferences[argument] = aim
             for key in dict.fromkeys(keys):
-                self.graph.wholes.append(Tie(f"part {len(self.graph.wholes)}", argument, Link.CONTAINS, key))
+                self.graph.wholes.append(
+                    ImportedRelation(f"part {len(self.graph.wholes)}", argument, Link.CONTAINS, key)
+                )
                 if key != keys[-1] and key not in earlier:
                     self.graph.homes[key].append(argument)
             self.graph.homes[argument].append(keys[-1])

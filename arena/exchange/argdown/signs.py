@@ -2,7 +2,7 @@
 
 import re
 
-from arena.exchange.argument_graph import with_plain_newlines
+from arena.exchange.arguments.graph import with_plain_newlines
 
 _TITLE = r"(?:\[[^\]\n]{1,200}+\]|<[^>\n]{1,200}+>)"
 _FRONT_MATTER = re.compile(

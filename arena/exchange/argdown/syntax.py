@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from arena.exchange.argdown.lines import SPACES, Line
-from arena.exchange.argument_graph import Graph
+from arena.exchange.arguments.graph import Graph
 from arena.exchange.problems import MOST_LEVELS
 from arena.messages import _
 

@@ -5,13 +5,13 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from arena.discussion.parcel import Parcel, Statement, Tie
-from arena.discussion.vocabulary import Link
+from arena.core.vocabulary import Link
 from arena.exchange.argdown.exact_ties import as_data, drawing_of
 from arena.exchange.argdown.front_matter import LINE_BREAKS
 from arena.exchange.argdown.lines import SPACES
-from arena.exchange.argument_extras import EXTRAS, extras_of, numbered
-from arena.exchange.argument_graph import ends
+from arena.exchange.arguments.extras import EXTRAS, extras_of, numbered
+from arena.exchange.arguments.graph import ends
+from arena.features.importing.imported_debate import ImportedDebate, ImportedRelation, Statement
 from arena.messages import _
 
 _NEEDS_ESCAPE = re.compile(
@@ -32,11 +32,11 @@ _UNSAFE_IN_YAML = re.compile("[{}=\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 _JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"')
 
 
-def write(parcel: Parcel) -> str:
+def write(parcel: ImportedDebate) -> str:
     statements, ties = numbered(parcel)
     titles = {statement.key: _title(statement) for statement in statements}
     by_key = {tie.key: tie for tie in ties}
-    answers: dict[str, list[Tie]] = defaultdict(list)
+    answers: dict[str, list[ImportedRelation]] = defaultdict(list)
     for tie in ties:
         answers[ends(tie)[0]].append(tie)
     blocks = [_front_matter(parcel)]
@@ -82,13 +82,13 @@ def _yaml(value: object) -> str:
     return _JSON_STRING.sub(made_safe, json.dumps(value, ensure_ascii=False))
 
 
-def _front_matter(parcel: Parcel) -> str:
+def _front_matter(parcel: ImportedDebate) -> str:
     shortcodes = {code: {"unicode": character} for character, code in LINE_BREAKS.items()}
     entries = {"title": parcel.question, "abstract": parcel.briefing, "model": {"shortcodes": shortcodes}}
     return "\n".join(["===", *(f"{name}: {_yaml(value)}" for name, value in entries.items() if value), "==="])
 
 
-def _reconstructions(ties: dict[str, Tie], titles: dict[str, str]) -> Iterator[str]:
+def _reconstructions(ties: dict[str, ImportedRelation], titles: dict[str, str]) -> Iterator[str]:
     """Premises that work together, and supports that are undercut, also need an inference."""
     undercutters = defaultdict(list)
     inferences = defaultdict(list)

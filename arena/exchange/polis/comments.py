@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from arena.discussion import limits
-from arena.discussion.parcel import Statement
+from arena.core import limits
 from arena.exchange.polis.numbers import identifier, whole
 from arena.exchange.problems import Problems
-from arena.exchange.rows import (
+from arena.exchange.tables.rows import (
     PIECE,
     Header,
     cell,
@@ -20,6 +19,7 @@ from arena.exchange.rows import (
     rows_of,
     shown,
 )
+from arena.features.importing.imported_debate import Statement
 from arena.messages import _, ngettext
 
 NEEDED = ("commentid", "commentbody")

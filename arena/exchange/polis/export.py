@@ -4,16 +4,16 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from arena.discussion.parcel import Parcel, Responses, Step
-from arena.exchange.decoding import loosely_decoded, refuse_binary
-from arena.exchange.files import File
-from arena.exchange.intake import Intake
+from arena.exchange.inputs.decoding import loosely_decoded, refuse_binary
+from arena.exchange.inputs.files import File
+from arena.exchange.inputs.intake import Intake
 from arena.exchange.polis import comments as words
 from arena.exchange.polis.sign import sign_shown
 from arena.exchange.polis.summary import is_summary, read_summary
 from arena.exchange.polis.votes import Count, Votes, count_votes
 from arena.exchange.problems import Problems
-from arena.exchange.rows import find_header, listed
+from arena.exchange.tables.rows import find_header, listed
+from arena.features.importing.imported_debate import ImportedDebate, Responses, Step
 from arena.messages import _, ngettext
 
 _VOTE_COLUMNS = ("commentid", "voterid", "vote")
@@ -93,13 +93,13 @@ def _head(file: File) -> str:
     return "".join(loosely_decoded([head[:32_768]], head))
 
 
-def read(export: Export, intake: Intake) -> Parcel:
+def read(export: Export, intake: Intake) -> ImportedDebate:
     intake.expect(file for file in (export.comments, export.votes, export.summary) if file)
     text, encoding = intake.text(export.comments, intake.options.encoding)
     comments = words.read_comments(text, export.comments.name)
     # Ids, not rows, give the order, so that a sorted copy is the same export.
     keys = sorted(comments.statements)
-    parcel = Parcel(statements=[comments.statements[key] for key in keys], skipped=comments.skipped)
+    parcel = ImportedDebate(statements=[comments.statements[key] for key in keys], skipped=comments.skipped)
     if export.summary:
         read_summary(_summary_text(export.summary, encoding, intake), export.summary.name, parcel)
     if export.votes:
@@ -129,7 +129,7 @@ def _summary_text(file: File, encoding_of_comments: str | None, intake: Intake) 
     return intake.text(file, None if is_utf8 else encoding_of_comments)[0]
 
 
-def _add_votes(file: File, comments: words.Comments, intake: Intake, parcel: Parcel) -> None:
+def _add_votes(file: File, comments: words.Comments, intake: Intake, parcel: ImportedDebate) -> None:
     problems = Problems(file.name)
     refuse_binary(file.head(), file.name, None)
     header = find_header(_head(file), _VOTE_COLUMNS)

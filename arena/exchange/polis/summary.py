@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from arena.discussion import limits
-from arena.discussion.parcel import Parcel
+from arena.core import limits
 from arena.exchange.problems import Problems
-from arena.exchange.rows import PIECE, cell, find_header, pieces_of, plain_name, rows_of, shown
+from arena.exchange.tables.rows import PIECE, cell, find_header, pieces_of, plain_name, rows_of, shown
+from arena.features.importing.imported_debate import ImportedDebate
 from arena.messages import _
 
 _TOPIC, _DESCRIPTION = "topic", "conversationdescription"
@@ -18,7 +18,7 @@ def is_summary(head: str) -> bool:
     )
 
 
-def read_summary(text: str, file: str, parcel: Parcel) -> None:
+def read_summary(text: str, file: str, parcel: ImportedDebate) -> None:
     values = _values(text, Problems(file))
     if not values:
         parcel.skipped.append(_("{file}, which gives no topic.", file=file))
@@ -50,7 +50,7 @@ def _values(text: str, problems: Problems) -> dict[str, str]:
     }
 
 
-def _within(text: str, limit: int, file: str, parcel: Parcel) -> str | None:
+def _within(text: str, limit: int, file: str, parcel: ImportedDebate) -> str | None:
     if len(text) > limit:
         parcel.skipped.append(
             _(

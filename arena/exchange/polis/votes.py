@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from arena.discussion.limits import VOTERS_PER_STEP
-from arena.discussion.parcel import Step
+from arena.core.limits import VOTERS_PER_STEP
 from arena.exchange.polis.numbers import (
     FIRST_MILLISECOND,
     LAST_MILLISECOND,
@@ -16,7 +15,8 @@ from arena.exchange.polis.numbers import (
     written_order,
 )
 from arena.exchange.problems import Problems
-from arena.exchange.rows import Header, cell, fits, is_empty, rows_of, shown
+from arena.exchange.tables.rows import Header, cell, fits, is_empty, rows_of, shown
+from arena.features.importing.imported_debate import Step
 from arena.messages import _
 
 MOST_STEPS = 50

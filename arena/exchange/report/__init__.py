@@ -1,6 +1,7 @@
 """The printable report: one HTML file with participants' words and counts, no script and no conclusion."""
 
-from arena.discussion.words import imported_name
+from arena.core.cards.claim_cards import ClaimCard
+from arena.core.words import imported_name
 from arena.exchange.report import labels
 from arena.exchange.report.drawing import drawn
 from arena.exchange.report.markup import Content, Markup, joined, tag
@@ -8,11 +9,10 @@ from arena.exchange.report.parts import empty, facts, imported_from, linked, not
 from arena.exchange.report.quantities import four_quantities, nothing_disputed
 from arena.exchange.report.references import References
 from arena.exchange.report.style import STYLE
+from arena.features.disputes.views import Dispute
+from arena.features.evidence.views import Evidence
+from arena.features.exporting.report import Chapter
 from arena.messages import _, language
-from arena.views.claim_cards import ClaimCard
-from arena.views.disputes import Dispute
-from arena.views.evidence import Evidence
-from arena.views.report import Chapter
 
 _HEAD = Markup(
     '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'

@@ -6,10 +6,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from arena.core.cards.claim_cards import ClaimCard
 from arena.exchange.report.markup import Markup, joined, tag
 from arena.exchange.report.references import References, other_end
 from arena.messages import _
-from arena.views.claim_cards import ClaimCard
 
 _COLUMNS = 3
 _BOX_WIDTH, _BOX_HEIGHT = 220, 92

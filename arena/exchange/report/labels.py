@@ -1,62 +1,62 @@
 """The report's plain words for the values that the core returns."""
 
-from arena.messages import later
+from arena.messages import N_
 
 KINDS = {
-    "question": later("Question"),
-    "evidence": later("Evidence"),
-    "mechanism": later("How it works"),
-    "assumption": later("Assumption"),
-    "counterexample": later("Counterexample"),
-    "challenge": later("Challenge"),
+    "question": N_("Question"),
+    "evidence": N_("Evidence"),
+    "mechanism": N_("How it works"),
+    "assumption": N_("Assumption"),
+    "counterexample": N_("Counterexample"),
+    "challenge": N_("Challenge"),
 }
 
 # Said of the claim that answers, whichever end of the relation that is.
 RELATIONS = {
-    "supports": later("supports {other}"),
-    "contradicts": later("contradicts {other}"),
-    "qualifies": later("qualifies {other}"),
-    "refines": later("refines {other}"),
-    "related_to": later("is related to {other}"),
-    "assumes": later("is assumed by {other}"),
-    "explains": later("is given as the reason for {other}"),
-    "challenged_by": later("challenges {other}"),
-    "contains": later("contains {other}"),
-    "derived_from": later("is derived from {other}"),
+    "supports": N_("supports {other}"),
+    "contradicts": N_("contradicts {other}"),
+    "qualifies": N_("qualifies {other}"),
+    "refines": N_("refines {other}"),
+    "related_to": N_("is related to {other}"),
+    "assumes": N_("is assumed by {other}"),
+    "explains": N_("is given as the reason for {other}"),
+    "challenged_by": N_("challenges {other}"),
+    "contains": N_("contains {other}"),
+    "derived_from": N_("is derived from {other}"),
 }
 
 DESCRIPTIONS = {
-    "source": later("Source"),
-    "accessibility": later("Accessibility"),
-    "directness": later("Directness"),
-    "reproducibility": later("Reproducibility"),
-    "methodology": later("Methodology"),
-    "sample": later("Sample"),
-    "representativeness": later("Representativeness"),
-    "temporal_validity": later("Temporal validity"),
-    "independence": later("Independence"),
-    "conflict_of_interest": later("Conflict of interest"),
+    "source": N_("Source"),
+    "accessibility": N_("Accessibility"),
+    "directness": N_("Directness"),
+    "reproducibility": N_("Reproducibility"),
+    "methodology": N_("Methodology"),
+    "sample": N_("Sample"),
+    "representativeness": N_("Representativeness"),
+    "temporal_validity": N_("Temporal validity"),
+    "independence": N_("Independence"),
+    "conflict_of_interest": N_("Conflict of interest"),
 }
 
 EXAMINED = {
-    "verified": later("Checked and verified"),
-    "unresolved": later("Checked, but unresolved"),
-    "people_differ": later("Those who checked it differ"),
-    "not_yet_examined": later("Not checked yet"),
+    "verified": N_("Checked and verified"),
+    "unresolved": N_("Checked, but unresolved"),
+    "people_differ": N_("Those who checked it differ"),
+    "not_yet_examined": N_("Not checked yet"),
 }
 
 SITES = {
-    "claim": later("They part over a claim"),
-    "assumption": later("They part over an assumption"),
-    "evidence": later("They part over a piece of evidence"),
-    "causal_link": later("They part over whether one thing is the reason for another"),
-    "relation": later("They part over a link between two claims"),
+    "claim": N_("They part over a claim"),
+    "assumption": N_("They part over an assumption"),
+    "evidence": N_("They part over a piece of evidence"),
+    "causal_link": N_("They part over whether one thing is the reason for another"),
+    "relation": N_("They part over a link between two claims"),
 }
 
 SAMPLINGS = {
-    "self_selected": later("Voters chose to take part."),
-    "invited": later("Voters were invited: through Arena, or so the opener says."),
-    "random": later("The opener says that voters were drawn at random."),
-    "whole_group": later("The opener says that the whole group was asked."),
-    None: later("How voters were chosen is unknown."),
+    "self_selected": N_("Voters chose to take part."),
+    "invited": N_("Voters were invited: through Arena, or so the opener says."),
+    "random": N_("The opener says that voters were drawn at random."),
+    "whole_group": N_("The opener says that the whole group was asked."),
+    None: N_("How voters were chosen is unknown."),
 }

@@ -1,11 +1,11 @@
 """The small things that every section of the report is made of."""
 
+from arena.core.cards.claim_cards import ClaimCard
+from arena.core.cards.relation_cards import RelationCard
 from arena.exchange.report import labels
 from arena.exchange.report.markup import Content, Markup, tag
 from arena.exchange.report.references import References
 from arena.messages import _
-from arena.views.claim_cards import ClaimCard
-from arena.views.relation_cards import RelationCard
 
 
 def words(text: str, *styles: str | None) -> Markup:

@@ -1,17 +1,17 @@
 """The four quantities, each under its own heading. Counts are plain numbers: no bar, share or highlight."""
 
+from arena.core.readings import CannotCompute
 from arena.exchange.report import labels
 from arena.exchange.report.markup import Content, tag
 from arena.exchange.report.parts import empty, facts, note, words
+from arena.features.polls.imported_results import ANSWERS
+from arena.features.polls.views import Conditions, Count, WordingResult
+from arena.features.quantities.argument_support import ArgumentSupport
+from arena.features.quantities.evidence_status import EvidenceStatus
+from arena.features.quantities.main_dispute import MainDispute
+from arena.features.quantities.public_preference import Preference, PublicPreference
+from arena.features.quantities.views import Quantities
 from arena.messages import _, ngettext
-from arena.views.imported_results import ANSWERS
-from arena.views.polls import Conditions, Count, WordingResult
-from arena.views.quantities import Quantities
-from arena.views.quantities.argument_support import ArgumentSupport
-from arena.views.quantities.evidence_status import EvidenceStatus
-from arena.views.quantities.main_dispute import MainDispute
-from arena.views.quantities.public_preference import Preference, PublicPreference
-from arena.views.readings import CannotCompute
 
 _UNKNOWN = Conditions(None, None, None, None)
 

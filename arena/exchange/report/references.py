@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 
+from arena.core.cards.relation_cards import RelationCard
 from arena.exchange.report.labels import RELATIONS
+from arena.features.exporting.report import Chapter
 from arena.messages import _
-from arena.views.relation_cards import RelationCard
-from arena.views.report import Chapter
 
 
 class References:

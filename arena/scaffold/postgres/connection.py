@@ -119,8 +119,8 @@ class PostgresConnection:
         # A newer Arena may have migrated the store since this one opened it.
         refuse_newer(version, self._pool.shown)
         if not self._writing:
-            settled, heeded = (turn << schema.ROW_BITS for turn in turns)
-            self._horizons = Horizons(settled) if self._strict else Horizons(settled, heeded)
+            settled, seen_by_writers = (turn << schema.ROW_BITS for turn in turns)
+            self._horizons = Horizons(settled) if self._strict else Horizons(settled, seen_by_writers)
 
     def horizons(self) -> Horizons:
         if self._is_opening and not self._writing:

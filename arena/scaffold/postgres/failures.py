@@ -5,17 +5,17 @@ import logging
 import psycopg
 
 from arena.errors import StoreError
-from arena.messages import _, later
+from arena.messages import N_, _
 from arena.scaffold.driver import Contended
 
-FAILED = later("The store {path} failed: {detail}")
-UNREACHABLE = later("Cannot reach {path}. Nothing was written. {detail}")
-BUSY = later("Another program has kept {path} busy for too long. Try again.")
+FAILED = N_("The store {path} failed: {detail}")
+UNREACHABLE = N_("Cannot reach {path}. Nothing was written. {detail}")
+BUSY = N_("Another program has kept {path} busy for too long. Try again.")
 KEPT_WAITING = "55P03"
 _FAILURES = {
-    "53100": later("The disk that holds {path} is full. Nothing was written."),
-    "25006": later("{path} is read-only. Nothing was written."),
-    "42501": later("This database user may not do that in {path}: {detail}"),
+    "53100": N_("The disk that holds {path} is full. Nothing was written."),
+    "25006": N_("{path} is read-only. Nothing was written."),
+    "42501": N_("This database user may not do that in {path}: {detail}"),
     KEPT_WAITING: BUSY,
 }
 _OVERLAPS = {"40001", "40P01"}

@@ -1,6 +1,6 @@
 """The two secretaries that compare texts."""
 
-from ..comparer import Comparer, MissingLibrary
+from arena.secretary.comparer import Comparer, MissingLibrary
 
 NAMES = ("rules", "models")
 GATE_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -10,12 +10,12 @@ INFERENCE_MODEL = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"
 def comparer(name: str, gate_model: str = GATE_MODEL, inference_model: str = INFERENCE_MODEL) -> Comparer:
     """A model is a name on the hub or a folder. Only `models` loads them, or any library."""
     if name == "rules":
-        from .rules import RulesComparer
+        from arena.secretary.comparing.rules import RulesComparer
 
         return RulesComparer()
     if name == "models":
         try:
-            from .models import ModelsComparer
+            from arena.secretary.comparing.models import ModelsComparer
 
             return ModelsComparer(gate_model, inference_model)
         except ImportError as failure:

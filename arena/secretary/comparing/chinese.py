@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from ..lexicon.scripts import SIMPLIFIED
-from .spelling import tidied
+from arena.secretary.comparing.spelling import tidied
+from arena.secretary.lexicon.scripts import SIMPLIFIED
 
 _TO_SIMPLIFIED = str.maketrans(SIMPLIFIED)
 _HAN = re.compile("[\u3400-\u9fff]")

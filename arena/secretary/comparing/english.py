@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from .spelling import tidied
+from arena.secretary.comparing.spelling import tidied
 
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+(?:'[^\W\d_]+)*|\S")
 _ENDS_IN_A_QUESTION_MARK = re.compile(r"\?[^\w?]*$")

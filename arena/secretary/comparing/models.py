@@ -8,12 +8,12 @@ from itertools import chain, product
 from math import prod
 from typing import NamedTuple
 
-from ..comparer import CannotCompare, PairFinding
-from . import chinese
-from .memo import Memo
-from .rules import RulesComparer
-from .runtime import Gate, Inferrer
-from .statements import describes_its_writer, is_statement
+from arena.secretary.comparer import CannotCompare, PairFinding
+from arena.secretary.comparing import chinese
+from arena.secretary.comparing.memo import Memo
+from arena.secretary.comparing.rules import RulesComparer
+from arena.secretary.comparing.runtime import Gate, Inferrer
+from arena.secretary.comparing.statements import describes_its_writer, is_statement
 
 RULE = "models-2"
 LEAST_COSINE = 0.3

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..comparer import PairFinding
-from . import chinese, english
-from .memo import Memo, digest
-from .statements import is_statement
+from arena.secretary.comparer import PairFinding
+from arena.secretary.comparing import chinese, english
+from arena.secretary.comparing.memo import Memo, digest
+from arena.secretary.comparing.statements import is_statement
 
 
 class Reading(NamedTuple):

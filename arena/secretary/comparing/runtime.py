@@ -13,7 +13,7 @@ import tokenizers
 import torch
 import transformers
 
-from ..comparer import CannotCompare, TooLong
+from arena.secretary.comparer import CannotCompare, TooLong
 
 _NEEDED = ("config.json", "tokenizer.json", "model.safetensors")
 # Vectors are whole numbers of this length. Their products are then exact in 32-bit floats, in any order of

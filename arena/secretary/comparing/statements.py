@@ -1,6 +1,6 @@
 """Which texts can be compared: a question asserts nothing, and "that is wrong" depends on its place."""
 
-from . import chinese, english
+from arena.secretary.comparing import chinese, english
 
 
 def is_statement(text: str) -> bool:

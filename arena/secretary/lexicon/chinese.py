@@ -1,6 +1,6 @@
 """Chinese wordings that show whether a stretch of text can stand alone."""
 
-from ..patterns import any_of
+from arena.secretary.patterns import any_of
 
 # Says how things are, as opposed to naming a thing or an action that is only being considered.
 STATE = any_of(

@@ -1,6 +1,6 @@
 """Words that may join two propositions. Whether they do so in a given place is decided elsewhere."""
 
-from ..patterns import HAN, any_of, words
+from arena.secretary.patterns import HAN, any_of, words
 
 
 def _either(english: str, chinese: str) -> str:

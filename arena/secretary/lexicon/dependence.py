@@ -1,6 +1,6 @@
 """Wordings by which one stretch of a sentence needs its neighbour, with no scope word to show it."""
 
-from ..patterns import HAN, any_of, words
+from arena.secretary.patterns import HAN, any_of, words
 
 # The second half of a pair, an alternative, a purpose, an exception or an example.
 COMPLETES = (

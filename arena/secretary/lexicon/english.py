@@ -1,6 +1,6 @@
 """English function words, and the wordings that give a connective another sense."""
 
-from ..patterns import word_set, words
+from arena.secretary.patterns import word_set, words
 
 LEADING_ABBREVIATION = words(r"mr mrs ms dr prof vs cf e\.g i\.e eg ie viz mt messrs approx incl esp")
 NUMBERING_ABBREVIATION = words("no nos art sec fig figs vol ch p pp para ca est mar sept? oct nov dec jan")

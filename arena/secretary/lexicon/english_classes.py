@@ -1,7 +1,7 @@
 """English word classes for outlines. The learned model reads those: after a change, train again."""
 
-from ..patterns import word_set
-from . import english, verbs
+from arena.secretary.lexicon import english, verbs
+from arena.secretary.patterns import word_set
 
 VERBS = verbs.BASE | word_set(
     """abandon abolish absorb accompany accomplish accumulate accuse achieve acknowledge acquire act adapt

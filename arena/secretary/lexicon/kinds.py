@@ -1,7 +1,7 @@
 """Wordings that mark a kind of claim. Each is explicit: a plain statement matches none."""
 
-from ..findings import ClaimKind
-from ..patterns import any_of, words
+from arena.secretary.findings import ClaimKind
+from arena.secretary.patterns import any_of, words
 
 _AUXILIARY = words(
     """(?:is|are|was|were|do|does|did|has|have|would|should|could)(?:n'?t)? am can can't will won't shall"""

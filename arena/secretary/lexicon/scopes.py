@@ -1,7 +1,7 @@
 """Words after which the author no longer plainly asserts what follows."""
 
-from ..patterns import HAN, any_of, words
-from .connectives import CONCEDING_WHILE
+from arena.secretary.lexicon.connectives import CONCEDING_WHILE
+from arena.secretary.patterns import HAN, any_of, words
 
 _NOT = r"(?:not|never|\w+n't|dont|doesnt|didnt|isnt|cant|cannot)"
 _NO_COMPLEMENT = r"(?! +(?:because|since|so|but|although)\b)"

@@ -1,6 +1,6 @@
 """Common English verbs: enough to tell a clause from a phrase. An unknown verb only costs a cut."""
 
-from ..patterns import word_set
+from arena.secretary.patterns import word_set
 
 BASE = word_set(
     """accept add affect afford agree allow appear apply argue arrive ask attract avoid ban bear beat

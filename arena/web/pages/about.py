@@ -12,14 +12,16 @@ from fastapi.responses import JSONResponse
 from arena.api import to_json
 from arena.audit.record import fingerprint, promises
 from arena.audit.target import PACKAGE
-from arena.discussion.audit_record import recorded_audit
-from arena.discussion.permissions import require_operator
-from arena.discussion.session import view
+from arena.core.context import view
+from arena.core.json_values import timestamp
+from arena.core.permissions import require_operator
 from arena.errors import StoreError
-from arena.views import notices, observations, samples
-from arena.views.feed import latest_cursor
-from arena.views.plain import timestamp
-from arena.web.fields import Posted
+from arena.features.live.feed import latest_cursor
+from arena.features.moderation import notices
+from arena.features.observations import views as observations
+from arena.features.operating.audit_record import recorded_audit
+from arena.features.samples import views as samples
+from arena.web.operations.fields import Posted
 from arena.web.rendering import page, redirect
 from arena.web.visit import Browsing, Visit
 
@@ -49,7 +51,7 @@ def no_judge(visit: Browsing) -> Response:
     last = recorded_audit(visit.me)
     return page(
         visit,
-        "no_judge.html",
+        "server/no_judge.html",
         promises=promises(),
         results=last["checks"] if last else {},
         audited_at=timestamp(last["at"]) if last else None,
@@ -61,7 +63,7 @@ def no_judge(visit: Browsing) -> Response:
 @router.get("/operator")
 def operator(visit: Browsing) -> Response:
     _require_operator(visit)
-    return page(visit, "operator.html", listed=notices.notices(visit.me))
+    return page(visit, "server/operator.html", listed=notices.notices(visit.me))
 
 
 @router.get("/samples.jsonl")
@@ -71,7 +73,7 @@ def shared_samples(visit: Browsing) -> Response:
     if found.why_empty:
         return page(
             visit,
-            "refused.html",
+            "server/refused.html",
             404,
             problem=found.why_empty,
             status_code=409,

@@ -6,10 +6,13 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
-from arena.discussion.bookmarks import has_read, mark_read
-from arena.discussion.session import Look, view
+from arena.core.context import ReadContext, view
 from arena.errors import StoreError, WrongState
-from arena.views import detail, disputes, findings, history, outline
+from arena.features.claims import history
+from arena.features.disputes import views as disputes
+from arena.features.findings import views as findings
+from arena.features.reading import detail, outline
+from arena.features.reading.bookmarks import has_read, mark_read
 from arena.web.pages.frame import frame, frame_of
 from arena.web.rendering import page
 from arena.web.visit import Browsing, Visit, from_browser, site_of
@@ -24,7 +27,7 @@ async def claim_page(request: Request, claim: str, seen: int = 0) -> Response:
     def rendered() -> tuple[Response, Visit, str | None]:
         visit = from_browser(request)
         shown, unread = _claim_page(visit.me, claim)
-        response = page(visit, "claim.html", 200, seen=max(seen, 0), **shown)
+        response = page(visit, "claims/claim.html", 200, seen=max(seen, 0), **shown)
         return response, visit, shown["frame"].id if unread else None
 
     response, visit, unread_in = await site_of(request).claim_lane.run(rendered)
@@ -36,12 +39,12 @@ async def claim_page(request: Request, claim: str, seen: int = 0) -> Response:
 
 
 @view
-def _claim_page(look: Look, claim: str) -> tuple[dict[str, Any], bool]:
+def _claim_page(ctx: ReadContext, claim: str) -> tuple[dict[str, Any], bool]:
     """What the page shows, and whether this reader has yet to be marked as having read it."""
-    found = detail.claim(look, claim)
+    found = detail.claim(ctx, claim)
     debate = found.around.debate
-    shown = {"found": found, "frame": frame(look, debate), "suggested": findings.findings_about(look, claim)}
-    return shown, look.me is not None and not has_read(look.tx, look.me, debate, claim)
+    shown = {"found": found, "frame": frame(ctx, debate), "suggested": findings.findings_about(ctx, claim)}
+    return shown, ctx.me is not None and not has_read(ctx.tx, ctx.me, debate, claim)
 
 
 @router.get("/c/{claim}/wordings")
@@ -52,7 +55,7 @@ def wordings(visit: Browsing, claim: str) -> Response:
     pairs += ((proposal.base, proposal.id) for proposal in past.proposals)
     return page(
         visit,
-        "wordings.html",
+        "claims/wordings.html",
         frame=frame_of(visit, found.around.debate),
         found=found,
         differences=_differences(visit, claim, pairs),
@@ -61,7 +64,9 @@ def wordings(visit: Browsing, claim: str) -> Response:
 
 @router.get("/d/{debate}/wordings")
 def question_wordings(visit: Browsing, debate: str) -> Response:
-    return page(visit, "question.html", frame=frame_of(visit, debate), past=history.history(visit.me, debate))
+    return page(
+        visit, "debates/question.html", frame=frame_of(visit, debate), past=history.history(visit.me, debate)
+    )
 
 
 @router.get("/c/{claim}/link")
@@ -73,19 +78,21 @@ def linking(visit: Browsing, claim: str, q: str = "", after: str | None = None) 
         listed = outline.search(visit.me, debate, q, after=after)
     else:
         listed = outline.outline(visit.me, debate, after=after)
-    return page(visit, "link.html", frame=frame_of(visit, debate), found=found, listed=listed, q=q)
+    return page(visit, "claims/link.html", frame=frame_of(visit, debate), found=found, listed=listed, q=q)
 
 
 @router.get("/r/{relation}")
 def relation_page(visit: Browsing, relation: str) -> Response:
     found = detail.relation(visit.me, relation)
-    return page(visit, "relation.html", frame=frame_of(visit, found.around.debate), found=found)
+    return page(visit, "claims/relation.html", frame=frame_of(visit, found.around.debate), found=found)
 
 
 @router.get("/subtopic/{dispute}")
 def subtopic(visit: Browsing, dispute: str) -> Response:
     suggestion = disputes.suggest_subtopic(visit.me, dispute)
-    return page(visit, "subtopic.html", frame=frame_of(visit, suggestion.debate), suggestion=suggestion)
+    return page(
+        visit, "debates/subtopic.html", frame=frame_of(visit, suggestion.debate), suggestion=suggestion
+    )
 
 
 def _differences(

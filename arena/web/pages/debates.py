@@ -4,10 +4,15 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from arena.discussion.vocabulary import Filter
-from arena.views import debates, disputes, findings, notices, outline, quantities
-from arena.views.arrivals import arrivals
-from arena.views.map import debate_map
+from arena.core.vocabulary import Filter
+from arena.features.debates import views as debates
+from arena.features.disputes import views as disputes
+from arena.features.findings import views as findings
+from arena.features.live.arrivals import arrivals
+from arena.features.moderation import notices
+from arena.features.quantities import views as quantities
+from arena.features.reading import outline
+from arena.features.reading.map import debate_map
 from arena.web.pages.frame import frame_of
 from arena.web.rendering import address_of, page, redirect
 from arena.web.visit import Browsing
@@ -20,20 +25,22 @@ _DISPUTES_AT_FIRST = 5
 
 @router.get("/")
 def home(visit: Browsing, after: str | None = None) -> Response:
-    return page(visit, "home.html", listed=debates.debates(visit.me, after=after))
+    return page(visit, "debates/home.html", listed=debates.debates(visit.me, after=after))
 
 
 @router.get("/new")
 def new(visit: Browsing) -> Response:
     visit.require_name()
-    return page(visit, "new.html")
+    return page(visit, "debates/new.html")
 
 
 @router.get("/d/{debate}")
 def discussion(visit: Browsing, debate: str) -> Response:
     frame = frame_of(visit, debate)
     answers = outline.outline(visit.me, debate, only=[Filter.POSITIONS], limit=_ANSWERS_AT_FIRST)
-    return page(visit, "debate.html", frame=frame, answers=answers, listed=outline.outline(visit.me, debate))
+    return page(
+        visit, "debates/debate.html", frame=frame, answers=answers, listed=outline.outline(visit.me, debate)
+    )
 
 
 @router.get("/d/{debate}/claims")
@@ -52,7 +59,7 @@ def claims(
     asked = {"listed": listed, "only": only, "q": q.strip(), "under": under}
     if "hx-request" in visit.request.headers:
         return page(visit, "fragments/claims.html", 200, **asked)
-    return page(visit, "claims.html", 200, frame=frame_of(visit, debate), **asked)
+    return page(visit, "debates/claims.html", 200, frame=frame_of(visit, debate), **asked)
 
 
 @router.get("/d/{debate}/arrivals")
@@ -69,7 +76,7 @@ def arrived(visit: Browsing, debate: str, since: str) -> Response:
 def unseen(visit: Browsing, debate: str, skip: Annotated[int, Query(ge=0, le=10**9)] = 0) -> Response:
     for claim in outline.unseen(visit.me, debate, skip=0 if visit.identity else skip).claims:
         return redirect(visit, f"{address_of(claim.id)}?seen={skip + 1}")
-    return page(visit, "all_seen.html", frame=frame_of(visit, debate))
+    return page(visit, "debates/all_seen.html", frame=frame_of(visit, debate))
 
 
 @router.get("/d/{debate}/map")
@@ -77,14 +84,19 @@ def map_page(visit: Browsing, debate: str, under: str | None = None) -> Response
     if "hx-request" in visit.request.headers:
         return page(visit, "fragments/map.html", graph=debate_map(visit.me, debate, under=under))
     return page(
-        visit, "map.html", frame=frame_of(visit, debate), graph=debate_map(visit.me, debate, under=under)
+        visit,
+        "debates/map.html",
+        frame=frame_of(visit, debate),
+        graph=debate_map(visit.me, debate, under=under),
     )
 
 
 @router.get("/d/{debate}/disputes")
 def disagreements(visit: Browsing, debate: str, after: str | None = None) -> Response:
     frame = frame_of(visit, debate)
-    return page(visit, "disputes.html", frame=frame, listed=disputes.disputes(visit.me, debate, after=after))
+    return page(
+        visit, "debates/disputes.html", frame=frame, listed=disputes.disputes(visit.me, debate, after=after)
+    )
 
 
 @router.get("/d/{debate}/findings")
@@ -93,14 +105,14 @@ def suggestions(
 ) -> Response:
     frame = frame_of(visit, debate)
     listed = findings.findings(visit.me, debate, kind=kind, about=about, after=after)
-    return page(visit, "findings.html", frame=frame, listed=listed, kind=kind, about=about)
+    return page(visit, "debates/findings.html", frame=frame, listed=listed, kind=kind, about=about)
 
 
 @router.get("/d/{debate}/overview")
 def overview(visit: Browsing, debate: str) -> Response:
     return page(
         visit,
-        "overview.html",
+        "debates/overview.html",
         frame=frame_of(visit, debate),
         four=quantities.quantities(visit.me, debate),
         listed=disputes.disputes(visit.me, debate, limit=_DISPUTES_AT_FIRST),
@@ -109,4 +121,6 @@ def overview(visit: Browsing, debate: str) -> Response:
 
 @router.get("/d/{debate}/log")
 def log(visit: Browsing, debate: str) -> Response:
-    return page(visit, "log.html", frame=frame_of(visit, debate), listed=notices.notices(visit.me, debate))
+    return page(
+        visit, "hosting/log.html", frame=frame_of(visit, debate), listed=notices.notices(visit.me, debate)
+    )

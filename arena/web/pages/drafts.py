@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from fastapi import APIRouter, Response
 
-from arena.discussion.draft_state import Draft, Proposition
-from arena.views import detail, drafts
+from arena.features.posting import views as drafts
+from arena.features.posting.draft_state import Draft, Proposition
+from arena.features.reading import detail
 from arena.web.pages.frame import frame_of
 from arena.web.rendering import address_of, page
 from arena.web.visit import Browsing, Visit
@@ -45,7 +46,7 @@ def confirming_page(visit: Visit, id_: str, answers: Mapping[str, str] | None) -
         answering = detail.claim(visit.me, draft.reply_to).claim
     return page(
         visit,
-        "draft.html",
+        "claims/draft.html",
         200 if answers is None else 422,
         frame=frame_of(visit, draft.debate),
         draft=draft,

@@ -13,10 +13,10 @@ from starlette.formparsers import MultiPartException, MultiPartParser
 
 from arena.errors import InvalidInput
 from arena.exchange.importing import READING, STORING, Imported
-from arena.messages import _, later
-from arena.web import files
-from arena.web.api import json_response
-from arena.web.fields import Forged, from_this_site
+from arena.messages import N_, _
+from arena.web.operations import files
+from arena.web.operations.api import json_response
+from arena.web.operations.fields import Forged, from_this_site
 from arena.web.pages.frame import frame_of
 from arena.web.rendering import page
 from arena.web.visit import Browsing, Visit
@@ -28,19 +28,19 @@ _MOST_FIELDS = 20
 _MOST_FIELD_BYTES = 10_000
 _PLAIN_FILE_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9 ()_.-]{0,80}\.(csv|tsv|txt)", re.IGNORECASE)
 _STAGES = {
-    files.RECEIVING: later("Sending the file"),
-    READING: later("Reading the file"),
-    STORING: later("Storing the debate"),
+    files.RECEIVING: N_("Sending the file"),
+    READING: N_("Reading the file"),
+    STORING: N_("Storing the debate"),
 }
 _FORMATS = {
-    "polis": later("Polis"),
-    "kialo": later("Kialo"),
-    "argdown": later("Argdown"),
-    "aif": later("AIF"),
-    "archive": later("An Arena archive"),
-    "table": later("A table"),
-    "text": later("Text, with a claim in each paragraph"),
-    "lines": later("Text, with a claim on each line"),
+    "polis": N_("Polis"),
+    "kialo": N_("Kialo"),
+    "argdown": N_("Argdown"),
+    "aif": N_("AIF"),
+    "archive": N_("An Arena archive"),
+    "table": N_("A table"),
+    "text": N_("Text, with a claim in each paragraph"),
+    "lines": N_("Text, with a claim on each line"),
 }
 
 
@@ -78,7 +78,7 @@ def import_progress(visit: Browsing) -> Response:
 def export_page(visit: Browsing, debate: str, format: str | None = None) -> Response:
     if format is not None:
         return files.download(visit, debate, format)
-    return page(visit, "export.html", frame=frame_of(visit, debate))
+    return page(visit, "exchange/export.html", frame=frame_of(visit, debate))
 
 
 async def _form(upload: files.Upload) -> FormData:
@@ -133,7 +133,7 @@ def _import_page(
 ) -> Response:
     return page(
         visit,
-        "import.html",
+        "exchange/import.html",
         422 if refusal else 200,
         form=typed or {},
         back="/import",

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from arena.discussion.session import Look, view
-from arena.views import debates
-from arena.views.feed import latest_cursor
-from arena.views.standing import Standing, standing
+from arena.core.context import ReadContext, view
+from arena.features.debates import views as debates
+from arena.features.debates.standing import Standing, standing
+from arena.features.live.feed import latest_cursor
 from arena.web.visit import Visit
 
 
@@ -26,5 +26,5 @@ def frame_of(visit: Visit, debate: str) -> Frame:
 
 
 @view
-def frame(look: Look, debate: str) -> Frame:
-    return Frame(debate, latest_cursor(look, debate), debates.debate(look, debate), standing(look, debate))
+def frame(ctx: ReadContext, debate: str) -> Frame:
+    return Frame(debate, latest_cursor(ctx, debate), debates.debate(ctx, debate), standing(ctx, debate))

@@ -4,8 +4,9 @@ from urllib.parse import urlsplit
 
 from fastapi import APIRouter, Response
 
-from arena.views import hosting
-from arena.views.map import debate_map
+from arena.features.hosting import views as hosting
+from arena.features.moderation.reports import reports
+from arena.features.reading.map import debate_map
 from arena.web.pages.frame import frame_of
 from arena.web.rendering import page
 from arena.web.visit import Browsing, Visit
@@ -19,14 +20,14 @@ def desk(visit: Browsing, debate: str) -> Response:
     visit.require_name()
     # Whoever opened a subtopic hosts its question, but has no say over who takes part.
     if frame.standing.is_host and not frame.standing.is_head_host:
-        return page(visit, "host.html", frame=frame)
+        return page(visit, "hosting/host.html", frame=frame)
     return page(
         visit,
-        "host.html",
+        "hosting/host.html",
         frame=frame,
         invitations=hosting.invitations(me, debate),
         attendance=hosting.attendance(me, debate),
-        reports=hosting.reports(me, debate).reports,
+        reports=reports(me, debate).reports,
         only_here=_is_loopback(visit),
     )
 
@@ -35,7 +36,9 @@ def desk(visit: Browsing, debate: str) -> Response:
 def slips(visit: Browsing, debate: str) -> Response:
     frame = frame_of(visit, debate)
     visit.require_name()
-    return page(visit, "invitations.html", frame=frame, invitations=hosting.invitations(visit.me, debate))
+    return page(
+        visit, "hosting/invitations.html", frame=frame, invitations=hosting.invitations(visit.me, debate)
+    )
 
 
 @router.get("/d/{debate}/projector")
@@ -44,7 +47,7 @@ def projector(visit: Browsing, debate: str) -> Response:
     visit.require_name()
     return page(
         visit,
-        "projector.html",
+        "hosting/projector.html",
         frame=frame,
         join_code=hosting.invitations(visit.me, debate).join_code,
         graph=debate_map(visit.me, debate),

@@ -5,10 +5,12 @@ import json
 from fastapi import APIRouter, Response
 
 from arena.api import to_json
-from arena.discussion.accounts import Secret, require_working_link
-from arena.views import account, drafts, inbox
-from arena.web import entrances
-from arena.web.fields import local_path
+from arena.features.accounts import views as account
+from arena.features.accounts.actions import Secret, require_working_link
+from arena.features.inbox import views as inbox
+from arena.features.posting import views as drafts
+from arena.web.operations import entrances
+from arena.web.operations.fields import local_path
 from arena.web.rendering import page
 from arena.web.visit import Browsing
 
@@ -17,46 +19,46 @@ router = APIRouter(include_in_schema=False)
 
 @router.get("/sign-in")
 def sign_in(visit: Browsing, back: str = "/") -> Response:
-    return page(visit, "sign_in.html", back=local_path(back))
+    return page(visit, "people/sign_in.html", back=local_path(back))
 
 
 @router.get("/sign-up")
 def sign_up(visit: Browsing, back: str = "/") -> Response:
-    return page(visit, "sign_up.html", back=local_path(back))
+    return page(visit, "people/sign_up.html", back=local_path(back))
 
 
 @router.get("/join")
 def join(visit: Browsing, code: str = "") -> Response:
     """Opening an invitation does not use it up: chat apps open links to preview them."""
     if not code.strip():
-        return page(visit, "join.html", back="/")
+        return page(visit, "people/join.html", back="/")
     welcome = entrances.welcome(visit, code)
     form = {"code": code, "name": welcome.name or ""}
-    return page(visit, "join.html", back="/", form=form, question=welcome.question)
+    return page(visit, "people/join.html", back="/", form=form, question=welcome.question)
 
 
 @router.get("/reset/{secret}")
 def reset(visit: Browsing, secret: str) -> Response:
     require_working_link(visit.me, Secret.RESET, secret)
-    return page(visit, "reset.html", back="/", form={"secret": secret})
+    return page(visit, "people/reset.html", back="/", form={"secret": secret})
 
 
 @router.get("/operator/{secret}")
 def become_operator(visit: Browsing, secret: str) -> Response:
     require_working_link(visit.me, Secret.OPERATOR_LINK, secret)
-    return page(visit, "become_operator.html", back="/", form={"secret": secret})
+    return page(visit, "people/become_operator.html", back="/", form={"secret": secret})
 
 
 @router.get("/inbox")
 def inbox_page(visit: Browsing, seen: bool = False, after: str | None = None) -> Response:
     visit.require_name()
     listed = inbox.inbox(visit.me, seen=seen, after=after)
-    return page(visit, "inbox.html", listed=listed, seen=seen, drafts=drafts.drafts(visit.me).drafts)
+    return page(visit, "people/inbox.html", listed=listed, seen=seen, drafts=drafts.drafts(visit.me).drafts)
 
 
 @router.get("/account")
 def account_page(visit: Browsing) -> Response:
-    return page(visit, "account.html", account=account.account(visit.me))
+    return page(visit, "people/account.html", account=account.account(visit.me))
 
 
 @router.get("/account/data")

@@ -2,10 +2,12 @@
 
 from fastapi import APIRouter, Response
 
-from arena.discussion import limits
-from arena.discussion.vocabulary import Filter
-from arena.views import chart, outline, polls
-from arena.web.chart import drawn
+from arena.core import limits
+from arena.core.vocabulary import Filter
+from arena.features.polls import chart
+from arena.features.polls import views as polls
+from arena.features.reading import outline
+from arena.web.pages.chart import drawn
 from arena.web.pages.frame import frame_of
 from arena.web.rendering import page
 from arena.web.visit import Browsing
@@ -18,7 +20,7 @@ def poll_list(visit: Browsing, debate: str, after: str | None = None) -> Respons
     frame = frame_of(visit, debate)
     answers = outline.outline(visit.me, debate, only=[Filter.POSITIONS], limit=limits.OPTIONS)
     listed = polls.polls(visit.me, debate, after=after)
-    return page(visit, "polls.html", frame=frame, listed=listed, answers=answers)
+    return page(visit, "polls/polls.html", frame=frame, listed=listed, answers=answers)
 
 
 @router.get("/p/{poll}")
@@ -27,7 +29,7 @@ def poll_page(visit: Browsing, poll: str) -> Response:
     history = chart.chart(visit.me, poll)
     return page(
         visit,
-        "poll.html",
+        "polls/poll.html",
         frame=frame_of(visit, found.debate),
         poll=found,
         results=polls.results(visit.me, poll),

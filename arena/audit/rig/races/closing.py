@@ -7,7 +7,7 @@ from arena.audit.rig.moves import Acknowledgement, Move, acknowledged
 from arena.audit.rig.publishing import Json
 from arena.audit.rig.races.race import Race
 from arena.audit.rig.table import Seat
-from arena.messages import _, later
+from arena.messages import N_, _
 
 VOTE = "vote"
 CLOSE = "close"
@@ -18,7 +18,7 @@ class VoteAgainstClose(Race):
     """Each voter has an option to themselves, so a result shows exactly whose ballots are in it."""
 
     name = "vote_against_close"
-    title = later("A vote against a close")
+    title = N_("A vote against a close")
     rivals = (VOTE, CLOSE)
 
     def lay(self, author: Participant, debate: str, processes: int) -> str:

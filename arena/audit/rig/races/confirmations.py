@@ -7,14 +7,14 @@ from arena.audit.rig.moves import Move, acknowledged
 from arena.audit.rig.publishing import Json, publish, published_as_accepted, waiting_draft
 from arena.audit.rig.races.race import Race
 from arena.audit.rig.table import Seat
-from arena.messages import _, later
+from arena.messages import N_, _
 
 CONFIRM = "confirm"
 
 
 class TwoConfirmations(Race):
     name = "two_confirmations"
-    title = later("Two confirmations of one draft")
+    title = N_("Two confirmations of one draft")
     rivals = (CONFIRM, CONFIRM)
 
     def lay(self, author: Participant, debate: str, processes: int) -> str:

@@ -7,14 +7,14 @@ from arena.audit.rig.moves import Acknowledgement, Move, acknowledged
 from arena.audit.rig.publishing import Json, say
 from arena.audit.rig.races.race import Race
 from arena.audit.rig.table import Seat
-from arena.messages import _, later
+from arena.messages import N_, _
 
 REVISE = "revise"
 
 
 class TwoEdits(Race):
     name = "two_edits"
-    title = later("Two edits of one claim")
+    title = N_("Two edits of one claim")
     rivals = (REVISE, REVISE)
 
     def lay(self, author: Participant, debate: str, processes: int) -> str:

@@ -7,7 +7,7 @@ from arena.audit.rig.moves import REFUSED, Acknowledgement, Move, acknowledged
 from arena.audit.rig.publishing import Json, claims_from, publish, published_as_accepted, waiting_draft
 from arena.audit.rig.races.race import Race
 from arena.audit.rig.table import Seat
-from arena.messages import _, later
+from arena.messages import N_, _
 
 PUBLISH = "publish"
 EDIT = "edit"
@@ -24,7 +24,7 @@ class SecretaryAgainstEdit(Race):
     """One worker publishes the secretary's split and link. Each of the others makes a different edit."""
 
     name = "secretary_against_edit"
-    title = later("The secretary's result against a human edit")
+    title = N_("The secretary's result against a human edit")
     rivals = (PUBLISH, EDIT)
 
     def lay(self, author: Participant, debate: str, processes: int) -> str:

@@ -8,14 +8,14 @@ from arena.audit.rig.publishing import Json, publish, say
 from arena.audit.rig.races.race import Race
 from arena.audit.rig.table import Seat
 from arena.errors import WrongState
-from arena.messages import _, later
+from arena.messages import N_, _
 
 OPEN = "open"
 
 
 class TwoSubtopics(Race):
     name = "two_subtopics"
-    title = later("Two subtopics from one dispute")
+    title = N_("Two subtopics from one dispute")
     rivals = (OPEN, OPEN)
 
     def lay(self, author: Participant, debate: str, processes: int) -> str:

@@ -1,0 +1,1 @@
+"""Checks on what the tour of every command showed, exported and stored."""

@@ -1,0 +1,1 @@
+"""What every feature stands on: contexts, access, vocabulary, fair order, paging and the feed."""

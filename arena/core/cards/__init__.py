@@ -1,0 +1,1 @@
+"""Claims and relations as every list shows them."""

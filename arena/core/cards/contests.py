@@ -1,0 +1,80 @@
+"""Disputes are not stored. They are read off the structure, and last as long as the contest stands."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from arena.core.links import active, answer_of, answered_by, filing_edges
+from arena.core.lookup import those_set
+from arena.core.vocabulary import Aspect, Kind, Link, Thing
+from arena.scaffold import Edge, Mark, Reader
+
+_CONTESTING_LINKS = (Link.CONTRADICTS, Link.CHALLENGED_BY)
+_CONTESTING_KINDS = (Kind.COUNTEREXAMPLE, Kind.CHALLENGE)
+
+
+class Contest(NamedTuple):
+    """A claim that contests something: by a relation, or as a reply of a contesting kind."""
+
+    claim: str
+    relation: str | None
+
+
+def contests_in(tx: Reader, debate: str) -> dict[str, list[Contest]]:
+    """Everything that is contested in a debate, with what contests it."""
+    edges = tx.edges_in(debate, _CONTESTING_LINKS)
+    found = _standing(tx, edges, tx.marks_in(debate, Aspect.KIND, _CONTESTING_KINDS))
+    # A counterexample said at the top is in reply to nothing.
+    found.pop(debate, None)
+    return found
+
+
+def contests_of(tx: Reader, things: Collection[str]) -> dict[str, list[Contest]]:
+    """The same, for some claims and relations only."""
+    wanted = set(things)
+    edges = [
+        edge
+        for edge in tx.edges(sources=wanted, targets=wanted)
+        if edge.kind in _CONTESTING_LINKS and answered_by(edge) in wanted
+    ]
+    replies = [reply.id for reply in tx.members(Thing.CLAIM, parents=wanted)]
+    kinds = [mark for mark in tx.marks(replies, Aspect.KIND) if mark.value in _CONTESTING_KINDS]
+    return _standing(tx, edges, kinds)
+
+
+def contradicting(tx: Reader, edges: Iterable[Edge]) -> set[str]:
+    """A contradiction runs both ways. Marking only the end that it was written towards would take a side."""
+    found = _standing(tx, [edge for edge in edges if edge.kind == Link.CONTRADICTS], [])
+    return {contest.claim for contests in found.values() for contest in contests}
+
+
+def _standing(tx: Reader, edges: list[Edge], kinds: list[Mark]) -> dict[str, list[Contest]]:
+    raised = [(answered_by(edge), Contest(answer_of(edge), edge.id)) for edge in active(tx, edges)]
+
+    # A kind that the secretary only proposed opens no dispute, and the author's own filing comes first.
+    # So does a filing that they took back: that is how they drop the contest.
+    replies = tx.members(Thing.CLAIM, ids=[mark.subject for mark in kinds if mark.agent])
+    unrelated = those_set(tx, [reply.id for reply in replies], Aspect.UNRELATED)
+    filed = {*unrelated, *filing_edges(tx, replies, even_if_overruled=True)}
+    linked = {(contested, contest.claim) for contested, contest in raised}
+    raised += [
+        (str(reply.parent), Contest(reply.id, None))
+        for reply in replies
+        if reply.id not in filed and (reply.parent, reply.id) not in linked
+    ]
+
+    fallen = _fallen(tx, {id_ for contested, contest in raised for id_ in (contested, contest.claim)})
+    found = defaultdict(list)
+    for contested, contest in raised:
+        if contested not in fallen and contest.claim not in fallen:
+            found[contested].append(contest)
+    return dict(found)
+
+
+def _fallen(tx: Reader, things: set[str]) -> set[str]:
+    """Claims no longer held, and relations that were overruled or have such a claim at an end."""
+    edges = tx.edges(ids=things)
+    ends = {end for edge in edges for end in (edge.source, edge.target)}
+    withdrawn = those_set(tx, things | ends, Aspect.WITHDRAWN)
+    standing = {edge.id for edge in active(tx, edges) if withdrawn.isdisjoint((edge.source, edge.target))}
+    return withdrawn | ({edge.id for edge in edges} - standing)

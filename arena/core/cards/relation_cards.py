@@ -1,0 +1,107 @@
+"""A relation as readers see it: who made it, why, on which wording, and whether it stands."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from arena.core.cards.claim_cards import Wording, order_for, wordings_of
+from arena.core.cards.contests import contests_of
+from arena.core.context import ReadContext
+from arena.core.lookup import heads, is_earlier
+from arena.core.provenance import source_of
+from arena.core.vocabulary import Aspect, Thing
+from arena.core.words import Words, read_latest_words, read_names
+from arena.scaffold import Artifact, Reader
+
+ACTIVE = "active"
+
+
+@dataclass(frozen=True)
+class RelationCard:
+    """`maker` is a name, or the secretary's version. `made_on` holds the wordings since replaced.
+
+    One that was `imported` names its source. Those with the same `jointly` are premises that work together.
+    """
+
+    id: str
+    kind: str
+    from_: str
+    to: str
+    by_machine: bool
+    maker: str
+    shown_on: str
+    reason: str | None
+    connectives: list[str]
+    on_earlier_wording: bool
+    made_on: list[Wording]
+    state: str
+    overruled_by: str | None
+    replaced_by: str | None
+    disputed: bool
+    imported: str | None
+    jointly: str | None
+
+
+def speakers(tx: Reader, things: Collection[Artifact]) -> dict[str, str | None]:
+    """Whose turn each takes in fair order. A link by the secretary is of its author's words."""
+    holders = tx.members(Thing.CLAIM, ids={str(thing.parent) for thing in things if thing.machine})
+    authors = {holder.id: holder.agent for holder in holders}
+    return {thing.id: thing.agent or authors[str(thing.parent)] for thing in things}
+
+
+def relation_cards(ctx: ReadContext, ids: Collection[str]) -> list[RelationCard]:
+    """In fair order."""
+    tx = ctx.tx
+    relations = tx.artifacts(ids)
+    edges = {edge.id: edge for edge in tx.edges(ids=ids)}
+    overruled = {mark.subject: mark for mark in tx.marks(ids, Aspect.OVERRULED)}
+    names = read_names(tx, [*(r.agent for r in relations.values()), *(m.agent for m in overruled.values())])
+    reasons = read_latest_words(tx, ids)
+    contested = contests_of(tx, ids)
+    revisions = tx.revisions({end for edge in edges.values() for end in (edge.source, edge.target)})
+    current = {end: heads(history) for end, history in revisions.items()}
+
+    def replaced_wordings(id_: str) -> list[str]:
+        data = relations[id_].data
+        ends = (edges[id_].source, data["source_wordings"]), (edges[id_].target, data["target_wordings"])
+        return [wording for end, seen in ends if is_earlier(seen, current.get(end, [])) for wording in seen]
+
+    replaced = {id_: replaced_wordings(id_) for id_ in ids}
+    wanted = {wording for wordings in replaced.values() for wording in wordings}
+    old = wordings_of(tx, [r for history in revisions.values() for r in history if r.id in wanted])
+
+    def card(relation: Artifact) -> RelationCard:
+        edge, ended, reason = edges[relation.id], overruled.get(relation.id), reasons.get(relation.id)
+        return RelationCard(
+            id=relation.id,
+            kind=edge.kind,
+            from_=edge.source,
+            to=edge.target,
+            by_machine=relation.machine is not None,
+            maker=relation.machine or names[str(relation.agent)],
+            shown_on=str(relation.parent),
+            reason=reason.text if reason else None,
+            connectives=_connectives(relation, reason),
+            on_earlier_wording=bool(replaced[relation.id]),
+            made_on=[old[wording] for wording in order.ids(relation.id, replaced[relation.id])],
+            state=ended.value if ended else ACTIVE,
+            overruled_by=names[str(ended.agent)] if ended else None,
+            replaced_by=ended.data.get("successor") if ended else None,
+            disputed=relation.id in contested,
+            imported=source_of(relation),
+            jointly=relation.data.get("jointly"),
+        )
+
+    order = order_for(ctx)
+    speaker = speakers(tx, list(relations.values()))
+    return [card(r) for r in order.arrange("relations", relations.values(), lambda r: (speaker[r.id], r.id))]
+
+
+def relations_shown_on(ctx: ReadContext, claims: Collection[str]) -> list[RelationCard]:
+    return relation_cards(ctx, [relation.id for relation in ctx.tx.members(Thing.RELATION, parents=claims)])
+
+
+def _connectives(relation: Artifact, reason: Words | None) -> list[str]:
+    if reason is None or reason.withheld or "cues" not in relation.data:
+        return []
+    origin = relation.data["span"][0]
+    return [reason.text[start - origin : end - origin] for start, end in relation.data["cues"]]

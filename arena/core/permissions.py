@@ -1,0 +1,131 @@
+"""Who may do what, and when."""
+
+from arena.core.access import belongs, is_removed, root_of, visibility_of
+from arena.core.context import ReadContext, WriteContext
+from arena.core.lookup import find, has_closed, hosts_of, is_set, those_set
+from arena.core.vocabulary import Aspect, Thing, Visibility
+from arena.errors import NotAllowed, WrongState
+from arena.messages import _
+from arena.scaffold import Artifact
+
+
+def is_closed(ctx: ReadContext, debate: str) -> bool:
+    return has_closed(ctx.tx.mark_value(debate, Aspect.CLOSED), ctx.session.store.clock())
+
+
+def require_open(ctx: ReadContext, debate: str) -> None:
+    """Every contribution passes through here."""
+    if is_closed(ctx, debate):
+        raise WrongState(_("The debate {id} is closed. A host can reopen it.", id=debate))
+    require_not_removed(ctx, debate)
+    # The web app's operator can read a private debate, but that is no invitation.
+    if ctx.session.is_operator and not ctx.session.holds_database:
+        root = root_of(ctx, debate)
+        if visibility_of(ctx.tx, root) == Visibility.PRIVATE and not belongs(ctx, root):
+            raise NotAllowed(_("Only people who were invited can take part in a private debate."))
+
+
+def require_not_removed(ctx: ReadContext, debate: str) -> None:
+    if ctx.session.holds_database or ctx.me is None:
+        return
+    # Few people have ever been removed, so asking this first spares a ballot the search for the root.
+    if ctx.tx.marks_keyed(ctx.me, Aspect.REMOVED) and is_removed(ctx, root_of(ctx, debate)):
+        raise NotAllowed(_("A host has removed you from this debate."))
+
+
+def require_under_post_cap(ctx: ReadContext, debate: str) -> None:
+    if ctx.me and posts_left(ctx, debate) == 0:
+        raise WrongState(_("You have made as many posts here as the hosts allow each person."))
+
+
+def post_cap(ctx: ReadContext, debate: str) -> int | None:
+    """The outermost debate's cap holds in each subtopic, unless the subtopic has a tighter one."""
+    caps = [ctx.tx.mark_value(each, Aspect.POST_CAP) for each in {debate, root_of(ctx, debate)}]
+    return min((int(cap) for cap in caps if cap), default=None)
+
+
+def posts_left(ctx: ReadContext, debate: str) -> int | None:
+    """None where there is no cap. A post is one confirmed text, however many pieces it has."""
+    cap = post_cap(ctx, debate)
+    if cap is None:
+        return None
+    mine = ctx.tx.members(Thing.CLAIM, scope=debate, agent=ctx.me) if ctx.me else []
+    return max(0, cap - len({claim.origin for claim in mine}))
+
+
+def require_unconcealed(ctx: ReadContext, thing: Artifact) -> None:
+    if those_set(ctx.tx, [thing.id], Aspect.CONCEALED):
+        raise WrongState(_("A host has concealed {id}.", id=thing.id))
+
+
+def is_host(ctx: ReadContext, debate: str) -> bool:
+    """A host of the outermost debate is a host of everything nested in it."""
+    if ctx.me is None:
+        return False
+    root = root_of(ctx, debate)
+    if is_set(ctx.tx, root, Aspect.HOST, ctx.me):
+        return True
+    return is_set(ctx.tx, debate, Aspect.HOST, ctx.me) and not is_removed(ctx, root)
+
+
+def require_head_host(ctx: ReadContext, debate: str) -> str:
+    """Anyone can open a subtopic, so that gives no power over other people. Returns the outermost debate."""
+    root = root_of(ctx, debate)
+    require_host(ctx, root)
+    return root
+
+
+def require_host(ctx: ReadContext, debate: str) -> None:
+    if not is_host(ctx, debate):
+        raise NotAllowed(_("Only a host of the debate {id} can do that.", id=debate))
+
+
+def require_may_appoint_host(ctx: ReadContext, debate: str) -> None:
+    """Erasing its last host must not strand a debate, so the operator may then appoint one."""
+    hostless = not any(ctx.tx.names(hosts_of(ctx.tx, root_of(ctx, debate))).values())
+    if not (hostless and ctx.session.is_operator):
+        require_head_host(ctx, debate)
+
+
+def require_may_reopen(ctx: ReadContext, debate: str) -> None:
+    """A subtopic's opener can undo only their own closing."""
+    if any(closing.agent != ctx.me for closing in ctx.tx.marks([debate], Aspect.CLOSED)):
+        require_head_host(ctx, debate)
+
+
+def require_operator(ctx: ReadContext) -> None:
+    if not ctx.session.is_operator:
+        raise NotAllowed(_("Only the operator, who holds the database, can do that."))
+
+
+def require_own_draft(ctx: ReadContext, draft: Artifact) -> None:
+    if not ctx.made(draft):
+        raise NotAllowed(_("The draft {id} is someone else's.", id=draft.id))
+
+
+def require_author(ctx: ReadContext, claim: Artifact) -> None:
+    if not ctx.made(claim):
+        raise NotAllowed(
+            _("The claim {id} is someone else's. You can reply to it, or propose a revision.", id=claim.id)
+        )
+
+
+def require_may_overrule(ctx: ReadContext, relation: Artifact, ends: list[Artifact]) -> None:
+    """A person's relation is theirs. The secretary's is for the author of the words it joins."""
+    if not any(map(ctx.made, ends if relation.machine else [relation])):
+        raise NotAllowed(
+            _("The relation {id} is not yours to reject or change. You can challenge it.", id=relation.id)
+        )
+
+
+def require_may_run_poll(ctx: ReadContext, poll: Artifact) -> None:
+    require_not_removed(ctx, poll.scope)
+    if not (ctx.made(poll) or is_host(ctx, poll.scope)):
+        raise NotAllowed(_("Only the person who opened the poll {id}, or a host, can do that.", id=poll.id))
+
+
+def own_claim(ctx: WriteContext, claim: str) -> Artifact:
+    found = find(ctx, claim, Thing.CLAIM)
+    require_author(ctx, found)
+    require_open(ctx, found.scope)
+    return found

@@ -1,1 +1,0 @@
-"""What people can do: one function per action, one transaction each, permissions included."""

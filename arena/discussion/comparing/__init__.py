@@ -1,1 +1,0 @@
-"""The secretary's background work: comparing every pair of claims in a debate, once."""

@@ -1,0 +1,1 @@
+"""What Kialo, Argdown and AIF share."""

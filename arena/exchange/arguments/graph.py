@@ -1,0 +1,171 @@
+"""What the argument formats share: statements and ties, made into a parcel with a sound outline."""
+
+import re
+from collections import Counter, defaultdict, deque
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
+from typing import NoReturn
+
+from arena.core.limits import UTTERANCE, is_blank
+from arena.core.links import oriented
+from arena.exchange.problems import MOST_LEVELS, Problems
+from arena.features.importing.imported_debate import ImportedDebate, ImportedRelation, Statement
+from arena.messages import N_, _
+
+_NOT_TEXT = re.compile("[\0\ud800-\udfff]")
+_EMPTY = N_("Statements without any text: {n:,}")
+_UNSOUND = N_("Relations that lack an end, start at a relation or lead back to themselves: {n:,}")
+
+
+def with_plain_newlines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def ends(tie: ImportedRelation) -> tuple[str, str]:
+    """The answer, and what it answers."""
+    return oriented(tie.source, tie.kind, tie.target)
+
+
+def sound_ties(statements: Collection[str], ties: list[ImportedRelation]) -> list[ImportedRelation]:
+    """Those by which a statement answers another statement, or a tie that is itself sound."""
+    answering = defaultdict(list)
+    for tie in ties:
+        answer, answered = ends(tie)
+        if answer in statements and answer != answered:
+            answering[answered].append(tie.key)
+    sound: set[str] = set()
+    waiting = list(statements)
+    while waiting:
+        found = answering.pop(waiting.pop(), [])
+        sound.update(found)
+        waiting += found
+    return [tie for tie in ties if tie.key in sound]
+
+
+class Graph:
+    """A file's argument as it is being read. Statements and ties must not share keys."""
+
+    def __init__(self, file: str) -> None:
+        self.problems = Problems(file)
+        self.statements: dict[str, Statement] = {}
+        self.ties: list[ImportedRelation] = []
+        # Ties from a whole to its parts, which say nothing about what answers what.
+        self.wholes: list[ImportedRelation] = []
+        # Statements whose parent and position the file gives. The others' follow from the ties.
+        self.settled: set[str] = set()
+        # Where a statement would sit better than under what it answers.
+        self.homes: dict[str, list[str]] = defaultdict(list)
+        self._lines: dict[str, int | None] = {}
+        self._left_out: Counter[str] = Counter()
+        self._first_lines: dict[str, int | None] = {}
+
+    def add(self, statement: Statement, line: int | None, *, settled: bool = False) -> None:
+        if is_blank(statement.text):
+            self.leave_out(_EMPTY, line)
+            return
+        if len(statement.text) > UTTERANCE:
+            problem = _(
+                "This statement has {length:,} characters; the limit is {limit:,}. Divide it.",
+                length=len(statement.text),
+                limit=UTTERANCE,
+            )
+            self.problems.add(line, problem)
+        self._check_characters(line, statement.text, statement.author, statement.label)
+        self.statements[statement.key] = statement
+        self._lines[statement.key] = line
+        if settled:
+            self.settled.add(statement.key)
+
+    def leave_out(self, what: str, line: int | None, count: int = 1) -> None:
+        """`what` is a message marked with `later`, in which `{n}` is the count."""
+        if count:
+            self._left_out[what] += count
+            self._first_lines.setdefault(what, line)
+
+    def refuse_depth(self, line: int | None) -> NoReturn:
+        self.problems.refuse(
+            line,
+            _("This is nested more than {most:,} levels deep. Divide it into parts.", most=MOST_LEVELS),
+        )
+
+    def parcel(self, question: str | None, briefing: str | None) -> ImportedDebate:
+        question, briefing = (text if text and not is_blank(text) else None for text in (question, briefing))
+        self._check_characters(None, question, briefing)
+        self.problems.refuse_any()
+        if not self.statements and question is None:
+            self.problems.refuse(
+                None, _("The file holds no statement. Check that it is the right file, and whole.")
+            )
+        ties = sound_ties(self.statements, self.ties)
+        self.leave_out(_UNSOUND, None, len(self.ties) - len(ties))
+        every_tie = _without_lone_joints(ties) + sound_ties(self.statements, self.wholes)
+        return ImportedDebate(question, briefing, self._outlined(ties), every_tie, [], self._notes())
+
+    def _check_characters(self, line: int | None, *texts: str | None) -> None:
+        if any(text and _NOT_TEXT.search(text) for text in texts):
+            self.problems.add(line, _("A character here is not text. Remove it, and save the file as UTF-8."))
+
+    def _notes(self) -> list[str]:
+        notes = []
+        for what, count in self._left_out.items():
+            note, line = _(what, n=count), self._first_lines[what]
+            notes.append(note if line is None else _("{note} (from line {line})", note=note, line=line))
+        return notes
+
+    def _outlined(self, ties: list[ImportedRelation]) -> list[Statement]:
+        # A tie is shown with its answer, so a statement under a tie is under that answer too.
+        above: dict[str, list[str]] = {key: [] for key in self.statements}
+        above |= {tie.key: [ends(tie)[0]] for tie in ties}
+        for key, statement in self.statements.items():
+            wanted = [statement.parent] if key in self.settled else self.homes.get(key, [])
+            above[key] = [parent for parent in wanted if parent in above and parent != key]
+        placed = self.settled | {key for key in self.homes if above.get(key)}
+        for answer, answered in map(ends, ties):
+            if answer not in placed:
+                above[answer].append(answered)
+        answered_keys = {ends(tie)[1] for tie in ties}
+        theses = {
+            key
+            for key, statement in self.statements.items()
+            if key not in self.settled and (statement.position or (key in answered_keys and not above[key]))
+        }
+        parents = self._spanning_tree(above | {key: [] for key in theses})
+        return [
+            replace(statement, parent=parents[key], position=statement.position or key in theses)
+            for key, statement in self.statements.items()
+        ]
+
+    def _spanning_tree(self, above: Mapping[str, list[str]]) -> dict[str, str | None]:
+        below = defaultdict(list)
+        for key, candidates in above.items():
+            for candidate in candidates:
+                below[candidate].append(key)
+        parents: dict[str, str | None] = {}
+
+        def grow(roots: Iterable[str]) -> None:
+            waiting = deque((root, 1) for root in roots)
+            parents.update((root, None) for root, _level in waiting)
+            while waiting:
+                key, level = waiting.popleft()
+                if level > MOST_LEVELS:
+                    self.refuse_depth(self._lines.get(key))
+                for child in below[key]:
+                    if child not in parents:
+                        parents[child] = key
+                        waiting.append((child, level + (child in self.statements)))
+
+        grow(key for key in self.statements if not above[key])
+        for key in self.statements:
+            if key not in parents:
+                # What is left hangs from a circle. Open it where this statement's path enters it.
+                passed, step = set(), key
+                while step not in passed:
+                    passed.add(step)
+                    step = above[step][0]
+                grow([step if step in self.statements else above[step][0]])
+        return parents
+
+
+def _without_lone_joints(ties: list[ImportedRelation]) -> list[ImportedRelation]:
+    sizes = Counter(tie.jointly for tie in ties)
+    return [replace(tie, jointly=None) if tie.jointly and sizes[tie.jointly] == 1 else tie for tie in ties]

@@ -1,0 +1,62 @@
+"""Plain text: one claim a paragraph, a chat message or a line."""
+
+import re
+from collections.abc import Iterator
+
+from arena.core.limits import is_blank
+from arena.exchange.problems import Problems
+from arena.exchange.tables.rows import PIECE, check_claim, lines_of, pieces_of
+from arena.features.importing.imported_debate import ImportedDebate, Statement
+
+_BLANK_LINE = re.compile(r"\n[^\S\n]*+\n")
+# WhatsApp puts a direction mark before some of its lines.
+_TIME = re.compile(r"\u200e?[\[(]?(?:\d{1,4}[-/.]\d\d?[-/.]\d{1,4},?\s)?(?:[上下]午\s?)?\d\d?:\d\d\b")
+_MOST_LINES_A_MESSAGE = 4
+
+
+def has_paragraphs(text: str) -> bool:
+    """Without a blank line between any two, each line is a paragraph, as a word processor saves them."""
+    return bool(_BLANK_LINE.search(text.strip()))
+
+
+def read(text: str, file: str, *, by_line: bool) -> ImportedDebate:
+    problems, parcel = Problems(file), ImportedDebate()
+    if not by_line and _is_chat(text):
+        found = _messages(text, problems)
+    else:
+        found = _paragraphs(text, problems, by_line or not has_paragraphs(text))
+    for line, words in found:
+        check_claim(line, words, len(parcel.statements), problems)
+        parcel.statements.append(Statement(str(len(parcel.statements)), words))
+    problems.refuse_any()
+    return parcel
+
+
+def _is_chat(text: str) -> bool:
+    timed = [bool(_TIME.match(line)) for line in text[:PIECE].split("\n") if line.strip()]
+    return sum(timed) > 1 and timed[0] and _MOST_LINES_A_MESSAGE * sum(timed) >= len(timed)
+
+
+def _messages(text: str, problems: Problems) -> Iterator[tuple[int, str]]:
+    first = start = end = 0
+    for number, line in enumerate(lines_of(pieces_of(text), problems), 1):
+        if _TIME.match(line):
+            if first:
+                yield first, text[start:end].strip()
+            first, start = number, end
+        end += len(line)
+    yield first, text[start:].strip()
+
+
+def _paragraphs(text: str, problems: Problems, by_line: bool) -> Iterator[tuple[int, str]]:
+    first = start = end = 0
+    for number, line in enumerate(lines_of(pieces_of(text), problems), 1):
+        blank = line.isspace() or is_blank(line)
+        if first and (blank or by_line):
+            yield first, text[start:end].strip()
+            first = 0
+        if not blank and not first:
+            first, start = number, end
+        end += len(line)
+    if first:
+        yield first, text[start:].strip()

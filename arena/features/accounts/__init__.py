@@ -1,0 +1,1 @@
+"""Names, logins and a person's own data."""

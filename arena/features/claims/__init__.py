@@ -1,0 +1,1 @@
+"""An author's own claims: their kinds, wordings and history."""

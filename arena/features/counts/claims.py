@@ -1,0 +1,59 @@
+"""How many claims and wordings a debate has, and how much of its evidence has been examined."""
+
+import json
+from collections import Counter
+from collections.abc import Collection
+from typing import NamedTuple
+
+from arena.core.lookup import heads
+from arena.core.vocabulary import YES, Aspect, Kind
+from arena.features.evidence.examinations import latest_examinations, status_from
+from arena.scaffold import Reader, Writer
+from arena.scaffold.derived import Derived
+
+# One row for each claim: what it adds to the sums, so that a change can take that back.
+_CLAIM = "per claim"
+TOPICS = (_CLAIM,)
+
+
+class ClaimCounts(NamedTuple):
+    """`wordings` are today's, one for each branch. `replaced` are the earlier ones."""
+
+    claims: int
+    wordings: int
+    replaced: int
+
+
+def claim_counts(tx: Reader, debate: str) -> ClaimCounts:
+    return ClaimCounts(**Derived(tx, debate).sums(ClaimCounts._fields))
+
+
+def evidence_counts(tx: Reader, debate: str, statuses: Collection[str]) -> dict[str, int]:
+    return Derived(tx, debate).sums(statuses)
+
+
+def recount(tx: Writer, debate: str, claims: Collection[str]) -> set[str]:
+    """Returns the claims whose row changed. It holds all of a claim that Argument Support depends on."""
+    derived = Derived(tx, debate)
+    before = derived.by_key(_CLAIM, claims)
+    marks = {(mark.subject, mark.aspect): mark.value for mark in tx.marks(claims)}
+    revisions = tx.revisions(claims)
+    evidence = {claim for claim in claims if marks.get((claim, Aspect.KIND)) == Kind.EVIDENCE}
+    examinations = latest_examinations(tx, evidence) if evidence else {}
+
+    rows, change = {}, Counter[str]()
+    for claim in claims:
+        wordings = len(heads(revisions[claim]))
+        adds = {"claims": 1, "wordings": wordings, "replaced": len(revisions[claim]) - wordings}
+        flags = [each for each in (Aspect.WITHDRAWN, Aspect.POSITION) if marks.get((claim, each)) == YES]
+        adds |= dict.fromkeys(flags, 1)
+        if claim in evidence and Aspect.WITHDRAWN not in flags:
+            adds[status_from(examinations[claim])] = 1
+        row = json.dumps(adds, separators=(",", ":")), 0
+        if row != before.get(claim):
+            rows[claim] = row
+            change.update(adds)
+            change.subtract(json.loads(before[claim][0]) if claim in before else {})
+    derived.put(_CLAIM, rows)
+    derived.add_to_sums(change)
+    return set(rows)

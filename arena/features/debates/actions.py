@@ -1,0 +1,127 @@
+"""Asking a question and hosting its debate."""
+
+from arena.core import limits, permissions
+from arena.core.access import root_of
+from arena.core.context import WriteContext, action
+from arena.core.lookup import body_of, find, heads_of, is_set
+from arena.core.vocabulary import NO, YES, Aspect, Thing, Visibility
+from arena.errors import InvalidInput, NotFound, WrongState
+from arena.features.polls.actions import restart_open_polls
+from arena.messages import _
+from arena.scaffold import Artifact, Data
+
+
+@action
+def ask(ctx: WriteContext, question: str, *, briefing: str | None = None, visibility: str = "link") -> str:
+    """Open a debate, as its first host. Returns its id.
+
+    `visibility` is for the web app: "listed", "link" or "private".
+    """
+    limits.checked_question(question)
+    debate = start_debate(ctx)
+    ctx.tx.add_mark(debate, Aspect.VISIBILITY, limits.one_of(visibility, Visibility))
+    ctx.write_wording(debate.id, question)
+    if briefing is not None:
+        _write_briefing(ctx, debate, briefing)
+    return debate.id
+
+
+@action
+def reword_question(ctx: WriteContext, debate: str, question: str) -> str:
+    """Host: give the question a new version, and its open polls a new count. Returns the revision."""
+    found = _hosted(ctx, debate)
+    permissions.require_open(ctx, debate)
+    permissions.require_unconcealed(ctx, found)
+    (current,) = heads_of(ctx.tx, debate)
+    if limits.checked_question(question) == body_of(ctx.tx, current.text):
+        raise InvalidInput(_("That is already the wording."))
+    ctx.log_on("debate_reworded", found)
+    revision = ctx.write_wording(debate, question, current.id)
+    restart_open_polls(ctx, debate)
+    return revision
+
+
+@action
+def brief(ctx: WriteContext, debate: str, briefing: str) -> str:
+    """Host: set the background that is shown with the question."""
+    found = _hosted(ctx, debate)
+    permissions.require_open(ctx, debate)
+    permissions.require_unconcealed(ctx, found)
+    ctx.log_on("debate_briefed", found)
+    _write_briefing(ctx, found, briefing)
+    return debate
+
+
+@action
+def add_host(ctx: WriteContext, debate: str, name: str) -> str:
+    """Host: make someone else a host too."""
+    found = find(ctx, debate, Thing.DEBATE)
+    permissions.require_may_appoint_host(ctx, debate)
+    name = limits.checked_name(name)
+    ctx.log_on("host_added", found)
+    person = person_named(ctx, name)
+    if is_set(ctx.tx, root_of(ctx, debate), Aspect.REMOVED, person):
+        raise WrongState(_("{name} has been removed from this debate. Let them back in first.", name=name))
+    if is_set(ctx.tx, debate, Aspect.HOST, person):
+        raise WrongState(_("{name} is already a host.", name=name))
+    ctx.tx.add_mark(found, Aspect.HOST, YES, key=person)
+    return debate
+
+
+@action
+def close_debate(ctx: WriteContext, debate: str) -> str:
+    """Host: stop new contributions and ballots. Everything stays readable."""
+    found = _hosted(ctx, debate)
+    permissions.require_open(ctx, debate)
+    ctx.log_on("debate_closed", found)
+    ctx.tx.add_mark(found, Aspect.CLOSED, YES)
+    return debate
+
+
+@action
+def reopen_debate(ctx: WriteContext, debate: str) -> str:
+    """Host: let a closed debate go on."""
+    found = _hosted(ctx, debate)
+    if not permissions.is_closed(ctx, debate):
+        raise WrongState(_("The debate {id} is not closed.", id=debate))
+    permissions.require_may_reopen(ctx, debate)
+    ctx.log_on("debate_reopened", found)
+    ctx.tx.add_mark(found, Aspect.CLOSED, NO)
+    return debate
+
+
+def person_named(ctx: WriteContext, name: str) -> str:
+    """Only whoever holds the database may name someone who has not come yet."""
+    name = limits.checked_name(name)
+    if person := ctx.tx.agent_named(name):
+        return person
+    if not ctx.session.holds_database:
+        raise NotFound(_("Nobody here is named {name}.", name=name))
+    return ctx.tx.add_agent(name)
+
+
+def start_debate(ctx: WriteContext, dispute: Artifact | None = None, data: Data | None = None) -> Artifact:
+    id_ = ctx.new_id(Thing.DEBATE)
+    ctx.log("debate_opened", id_, id_)
+    debate = ctx.tx.add_artifact(
+        id_,
+        Thing.DEBATE,
+        id_,
+        parent=dispute.id if dispute else None,
+        origin=dispute.scope if dispute else None,
+        unique_key=f"subtopic of {dispute.id}" if dispute else None,
+        data=data,
+    )
+    ctx.tx.add_mark(debate, Aspect.HOST, YES, key=ctx.person)
+    return debate
+
+
+def _hosted(ctx: WriteContext, debate: str) -> Artifact:
+    found = find(ctx, debate, Thing.DEBATE)
+    permissions.require_host(ctx, debate)
+    return found
+
+
+def _write_briefing(ctx: WriteContext, debate: Artifact, briefing: str) -> None:
+    limits.checked_text(briefing, _("The briefing"), limits.UTTERANCE)
+    ctx.tx.add_mark(debate, Aspect.BRIEFING, ctx.tx.add_text(debate.id, briefing))

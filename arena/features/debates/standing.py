@@ -1,0 +1,44 @@
+"""Where one reader stands in one debate: what they may do there, and what its hosts have set."""
+
+from dataclasses import dataclass
+
+from arena.core import permissions
+from arena.core.access import is_removed, root_of, visibility_of
+from arena.core.context import ReadContext, view
+from arena.core.json_values import timestamp
+from arena.core.lookup import find
+from arena.core.vocabulary import Aspect, Thing
+
+
+@dataclass(frozen=True)
+class Standing:
+    """`root` is the outermost debate, whose hosts decide who takes part. None means no such limit."""
+
+    debate: str
+    root: str
+    visibility: str
+    is_host: bool
+    is_head_host: bool
+    is_removed: bool
+    closes_at: str | None
+    post_cap: int | None
+    posts_left: int | None
+
+
+@view
+def standing(ctx: ReadContext, debate: str) -> Standing:
+    """What you may do in a debate, and its visibility, closing time and cap on posts."""
+    find(ctx, debate, Thing.DEBATE)
+    root = root_of(ctx, debate)
+    closing = ctx.tx.mark_value(debate, Aspect.CLOSED) or ""
+    return Standing(
+        debate,
+        root,
+        str(visibility_of(ctx.tx, root)),
+        permissions.is_host(ctx, debate),
+        permissions.is_host(ctx, root),
+        is_removed(ctx, root),
+        timestamp(int(closing)) if closing.isdecimal() else None,
+        permissions.post_cap(ctx, debate),
+        permissions.posts_left(ctx, debate),
+    )

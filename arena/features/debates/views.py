@@ -1,0 +1,106 @@
+"""Debates: the list of them, one's heading, and the whole of one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from arena.core.access import known_debates
+from arena.core.cards.claim_cards import order_for
+from arena.core.context import ReadContext, view
+from arena.core.json_values import INLINE
+from arena.core.lookup import find, has_closed, hosts_of
+from arena.core.paging import PAGE_SIZE, page_of
+from arena.core.vocabulary import Aspect, Thing
+from arena.core.words import read_latest_words, read_names, read_words
+from arena.scaffold import Artifact, Reader
+
+
+@dataclass(frozen=True)
+class DebateCard:
+    """A subtopic names its `parent` debate, and the `parent_dispute` there from which it was opened."""
+
+    id: str
+    question: str
+    asked_by: str
+    closed: bool
+    parent: str | None
+    parent_dispute: str | None
+
+
+@dataclass(frozen=True)
+class DebatePage:
+    debates: list[DebateCard]
+    next: str | None
+
+
+@dataclass(frozen=True)
+class Heading:
+    """`ancestors` runs from the outermost debate to the parent."""
+
+    card: DebateCard = field(metadata=INLINE)
+    revision: str
+    reworded: bool
+    briefing: str | None
+    hosts: list[str]
+    ancestors: list[DebateCard]
+    subtopics: list[DebateCard]
+
+
+@view
+def debates(ctx: ReadContext, *, limit: int = PAGE_SIZE, after: str | None = None) -> DebatePage:
+    """Every debate, subtopics too, in fair order. A web visitor gets the listed ones and their own."""
+
+    def in_order(then: Reader, _read: int) -> list[str]:
+        return order_for(ctx).things(
+            "debates",
+            then.members(Thing.DEBATE, ids=None if ctx.session.sees_everything else known_debates(ctx, then)),
+        )
+
+    ids, cursor = page_of(ctx, "debates", in_order, limit, after)
+    return DebatePage(debate_cards(ctx, ids), cursor)
+
+
+@view
+def debate(ctx: ReadContext, debate: str) -> Heading:
+    """A debate's question, briefing and hosts, and the debates above and below it."""
+    return heading_of(ctx, find(ctx, debate, Thing.DEBATE))
+
+
+def heading_of(ctx: ReadContext, debate: Artifact) -> Heading:
+    tx, order = ctx.tx, order_for(ctx)
+    revisions = tx.revisions([debate.id])[debate.id]
+    briefing = tx.mark_value(debate.id, Aspect.BRIEFING)
+    hosts = order.ids(f"hosts {debate.id}", hosts_of(tx, debate.id))
+    names = read_names(tx, hosts)
+    ancestors, inner = [], debate
+    while inner.origin:
+        inner = tx.artifacts([inner.origin])[inner.origin]
+        ancestors.append(inner.id)
+    return Heading(
+        debate_cards(ctx, [debate.id])[0],
+        revisions[-1].id,
+        bool(revisions[-1].parents),
+        read_words(tx, [briefing])[briefing].text if briefing else None,
+        [names[host] for host in hosts],
+        debate_cards(ctx, ancestors[::-1]),
+        debate_cards(
+            ctx, order.things(f"subtopics {debate.id}", tx.members(Thing.DEBATE, origins=[debate.id]))
+        ),
+    )
+
+
+def debate_cards(ctx: ReadContext, ids: Sequence[str]) -> list[DebateCard]:
+    found, questions = ctx.tx.artifacts(ids), read_latest_words(ctx.tx, ids)
+    names = read_names(ctx.tx, (debate.agent for debate in found.values()))
+    now = ctx.session.store.clock()
+    closed = {mark.subject for mark in ctx.tx.marks(ids, Aspect.CLOSED) if has_closed(mark.value, now)}
+    return [
+        DebateCard(
+            id_,
+            questions[id_].text,
+            names[str(found[id_].agent)],
+            id_ in closed,
+            found[id_].origin,
+            found[id_].parent,
+        )
+        for id_ in ids
+    ]

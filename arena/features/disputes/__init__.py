@@ -1,0 +1,1 @@
+"""Open disputes, and the subtopics that people open from them."""

@@ -1,0 +1,1 @@
+"""A host's settings, invitations and lists."""

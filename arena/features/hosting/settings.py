@@ -1,0 +1,95 @@
+"""A host's settings: who can see a debate, when it closes, how much each may post, and who is in it."""
+
+from datetime import datetime
+
+from arena.core import limits, permissions
+from arena.core.access import visibility_of
+from arena.core.context import WriteContext, action
+from arena.core.lookup import find, is_set
+from arena.core.vocabulary import NO, YES, Aspect, Thing, Visibility
+from arena.errors import InvalidInput, WrongState
+from arena.features.debates.actions import person_named
+from arena.features.moderation.concealing import write_notice
+from arena.messages import _
+from arena.scaffold import Artifact
+
+_HIGHEST_CAP = 10_000
+_LAST_YEAR = 2999
+
+
+@action
+def set_visibility(ctx: WriteContext, debate: str, visibility: str) -> str:
+    """Host: make a debate and its subtopics "listed", readable by "link", or "private" to its members."""
+    root = hosted_root(ctx, debate)
+    if limits.one_of(visibility, Visibility) != visibility_of(ctx.tx, root.id):
+        ctx.log_on("visibility_set", root)
+        ctx.tx.add_mark(root, Aspect.VISIBILITY, visibility)
+    return debate
+
+
+@action
+def set_closing_time(ctx: WriteContext, debate: str, at: str | None = None) -> str:
+    """Host: close the debate by itself at an ISO 8601 time with its offset. Without one, never."""
+    found = find(ctx, debate, Thing.DEBATE)
+    permissions.require_head_host(ctx, debate)
+    permissions.require_open(ctx, debate)
+    closing = NO if at is None else str(_future_milliseconds(at, ctx.tx.now))
+    ctx.log_on("closing_time_set", found)
+    ctx.tx.add_mark(found, Aspect.CLOSED, closing)
+    return debate
+
+
+@action
+def set_post_cap(ctx: WriteContext, debate: str, posts: int | None = None) -> str:
+    """Host: allow each person, hosts too, so many posts in this debate. Without a number, any."""
+    found = find(ctx, debate, Thing.DEBATE)
+    permissions.require_head_host(ctx, debate)
+    if posts is not None and not (limits.is_whole_number(posts) and 1 <= posts <= _HIGHEST_CAP):
+        raise InvalidInput(_("A cap is a whole number from 1 to {most:,}.", most=_HIGHEST_CAP))
+    ctx.log_on("post_cap_set", found)
+    ctx.tx.add_mark(found, Aspect.POST_CAP, "" if posts is None else str(posts))
+    return debate
+
+
+@action
+def remove_member(ctx: WriteContext, debate: str, name: str, reason: str) -> str:
+    """Host: stop someone from taking part. What they wrote and cast stays. Returns the public notice."""
+    root = hosted_root(ctx, debate)
+    person = person_named(ctx, name)
+    if is_set(ctx.tx, root.id, Aspect.HOST, person):
+        raise WrongState(_("{name} is a host, and cannot be removed.", name=name))
+    if is_set(ctx.tx, root.id, Aspect.REMOVED, person):
+        raise WrongState(_("{name} has already been removed.", name=name))
+    notice = write_notice(ctx, "removed", root, reason, {"person": person})
+    ctx.tx.add_mark(root, Aspect.REMOVED, YES, key=person)
+    return notice
+
+
+@action
+def readmit(ctx: WriteContext, debate: str, name: str, reason: str) -> str:
+    """Host: let a removed person take part again. Returns the public notice."""
+    root = hosted_root(ctx, debate)
+    person = person_named(ctx, name)
+    if not is_set(ctx.tx, root.id, Aspect.REMOVED, person):
+        raise WrongState(_("{name} has not been removed.", name=name))
+    notice = write_notice(ctx, "readmitted", root, reason, {"person": person})
+    ctx.tx.add_mark(root, Aspect.REMOVED, NO, key=person)
+    return notice
+
+
+def hosted_root(ctx: WriteContext, debate: str) -> Artifact:
+    find(ctx, debate, Thing.DEBATE)
+    return find(ctx, permissions.require_head_host(ctx, debate), Thing.DEBATE)
+
+
+def _future_milliseconds(at: str, now: int) -> int:
+    try:
+        moment = datetime.fromisoformat(at)
+    except (ValueError, TypeError):
+        moment = None
+    if moment is None or moment.tzinfo is None or moment.year > _LAST_YEAR:
+        raise InvalidInput(_("Give the time with its offset from UTC, such as 2030-05-01T17:00+08:00."))
+    milliseconds = int(moment.timestamp() * 1000)
+    if milliseconds <= now:
+        raise InvalidInput(_("That time has passed. To close the debate now, close it."))
+    return milliseconds

@@ -1,0 +1,48 @@
+"""An order in which a debate's claims and relations can be written: each after what it rests on."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+
+from arena.core.links import oriented
+from arena.core.record import Claim, Debate, Relation
+
+
+def layers(rests_on: Mapping[str, Collection[str]]) -> list[list[str]]:
+    """Whatever is in a cycle, or rests on one, is left out."""
+    waiting = {key: len(needs) for key, needs in rests_on.items()}
+    resting = defaultdict(list)
+    for key, needs in rests_on.items():
+        for need in needs:
+            resting[need].append(key)
+    found, layer = [], [key for key, needs in waiting.items() if not needs]
+    while layer:
+        found.append(layer)
+        layer = []
+        for key in (key for need in found[-1] for key in resting[need]):
+            waiting[key] -= 1
+            if not waiting[key]:
+                layer.append(key)
+    return found
+
+
+def foundations(debate: Debate) -> dict[str, list[str]]:
+    """A relation needs the claim on which it is shown, and its other end only to name a wording of it."""
+    relations = {relation.id for relation in debate.relations}
+    found = {claim.id: [claim.reply_to] if claim.reply_to else [] for claim in debate.claims}
+    for relation in debate.relations:
+        answer, answered = oriented(relation.source, relation.kind, relation.target)
+        needs_both = answered in relations or relation.source_wordings or relation.target_wordings
+        found[relation.id] = [answer, answered] if needs_both else [answer]
+    return found
+
+
+def in_writing_order(debate: Debate) -> list[Claim | Relation]:
+    """The store keeps a post's pieces in the order in which they were written, so that is text order."""
+    said = {claim.id: claim for claim in debate.claims}
+    links = {relation.id: relation for relation in debate.relations}
+    written: list[Claim | Relation] = []
+    for layer in layers(foundations(debate)):
+        pieces = [said[id_] for id_ in layer if id_ in said]
+        written += (links[id_] for id_ in layer if id_ in links)
+        written += sorted(pieces, key=lambda piece: piece.span)
+    return written

@@ -1,0 +1,1 @@
+"""What others have addressed to one person."""

@@ -1,0 +1,1 @@
+"""Following a debate as it happens."""

@@ -1,0 +1,1 @@
+"""Reports of abuse, concealing, erasing, and their public log."""

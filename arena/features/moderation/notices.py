@@ -1,0 +1,68 @@
+"""The public log of concealments and erasures, in the order in which they happened."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from arena.core.context import ReadContext, view
+from arena.core.json_values import timestamp
+from arena.core.lookup import find
+from arena.core.vocabulary import Thing
+from arena.core.words import read_latest_words, read_names
+from arena.errors import InvalidInput
+from arena.messages import _
+from arena.scaffold import Member
+
+
+@dataclass(frozen=True)
+class Notice:
+    """`action` is "concealed", "restored", "erased", "identity_erased", "removed" or "readmitted".
+
+    One about a person has their id as its `subject`, and their name as `person`.
+    """
+
+    id: str
+    action: str
+    subject: str
+    by: str
+    reason: str
+    at: str
+    person: str | None
+
+
+@dataclass(frozen=True)
+class Notices:
+    notices: list[Notice]
+
+
+@view
+def notices(ctx: ReadContext, debate: str | None = None) -> Notices:
+    """What hosts concealed or restored and what the operator erased, in one debate or the whole store."""
+    if debate is not None:
+        find(ctx, debate, Thing.DEBATE)
+    elif not ctx.session.sees_everything:
+        raise InvalidInput(_("Say which debate's log you want."))
+    return Notices(_cards(ctx, ctx.tx.members(Thing.NOTICE, scope=debate)))
+
+
+def notices_about(ctx: ReadContext, things: Collection[str]) -> list[Notice]:
+    return _cards(ctx, ctx.tx.members(Thing.NOTICE, parents=things))
+
+
+def _cards(ctx: ReadContext, members: list[Member]) -> list[Notice]:
+    ids = [member.id for member in members]
+    found, reasons = ctx.tx.artifacts(ids), read_latest_words(ctx.tx, ids)
+    names = read_names(
+        ctx.tx, [*(member.agent for member in members), *(n.data.get("person") for n in found.values())]
+    )
+    return [
+        Notice(
+            id_,
+            found[id_].data["action"],
+            found[id_].data.get("person") or str(found[id_].parent),
+            names[str(found[id_].agent)],
+            reasons[id_].text,
+            timestamp(found[id_].at),
+            names.get(found[id_].data.get("person", "")),
+        )
+        for id_ in ids
+    ]

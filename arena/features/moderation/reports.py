@@ -1,0 +1,93 @@
+"""Telling the hosts about abuse. A report is private, and hides nothing by itself, however many there are."""
+
+from dataclasses import dataclass
+
+from arena.core import limits, permissions
+from arena.core.access import with_subtopics
+from arena.core.cards.claim_cards import current_wordings, order_for, together
+from arena.core.context import ReadContext, WriteContext, action, view
+from arena.core.lookup import find, heads_of, those_set
+from arena.core.provenance import source_of
+from arena.core.vocabulary import Aspect, DraftState, Thing
+from arena.core.words import read_latest_words, read_names
+from arena.errors import WrongState
+from arena.features.moderation.concealing import HOLDERS_OF_WORDS
+from arena.features.posting.draft_state import state_of
+from arena.messages import _
+
+
+@action
+def report(ctx: WriteContext, target: str, reason: str) -> str:
+    """Ask the hosts to look at something. Only they see who asked. Returns the report."""
+    found = find(ctx, target, *HOLDERS_OF_WORDS)
+    permissions.require_not_removed(ctx, found.scope)
+    if found.type == Thing.UTTERANCE and state_of(ctx.tx, target) != DraftState.CONFIRMED:
+        raise WrongState(_("The draft {id} is not public.", id=target))
+    # A subtopic may quote a claim, and the secretary's link quotes its post. The report is about the source.
+    if not ctx.tx.texts_of([target]):
+        for quoted in ctx.tx.texts([head.text for head in heads_of(ctx.tx, target)]).values():
+            found = find(ctx, quoted.owner, *HOLDERS_OF_WORDS)
+    id_ = ctx.new_id(Thing.REPORT)
+    ctx.log("reported", id_, None)
+    ctx.tx.add_artifact(id_, Thing.REPORT, found.scope, parent=found.id)
+    ctx.write_wording(id_, limits.checked_reason(reason))
+    return id_
+
+
+@action
+def dismiss_report(ctx: WriteContext, report: str) -> str:
+    """Host: take a report off the list. Concealing what it is about does that too."""
+    found = find(ctx, report, Thing.REPORT)
+    permissions.require_head_host(ctx, found.scope)
+    ctx.log("report_dismissed", report, None)
+    ctx.tx.add_mark(found, Aspect.DECISION, "dismissed")
+    return report
+
+
+@dataclass(frozen=True)
+class ReportCard:
+    id: str
+    target: str
+    shown_on: str
+    text: str
+    author: str | None
+    imported: str | None
+    reported_by: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Reports:
+    reports: list[ReportCard]
+
+
+@view
+def reports(ctx: ReadContext, debate: str) -> Reports:
+    """Host: the reports that wait for a decision, in fair order."""
+    tx, root = ctx.tx, permissions.require_head_host(ctx, find(ctx, debate, Thing.DEBATE).id)
+    made = [each for scope in with_subtopics(tx, {root}) for each in tx.members(Thing.REPORT, scope=scope)]
+    dismissed = {mark.subject for mark in tx.marks([each.id for each in made], Aspect.DECISION)}
+    concealed = those_set(tx, {str(each.parent) for each in made}, Aspect.CONCEALED)
+    waiting = [each for each in made if each.id not in dismissed and each.parent not in concealed]
+    targets = tx.artifacts({str(each.parent) for each in waiting})
+    wordings, reasons = current_wordings(ctx, targets), read_latest_words(tx, [each.id for each in waiting])
+    names = read_names(
+        tx, [*(each.agent for each in waiting), *(target.agent for target in targets.values())]
+    )
+    cards = []
+    for each in order_for(ctx).arrange(f"reports {root}", waiting, lambda each: (each.agent, each.id)):
+        target = targets[str(each.parent)]
+        has_a_page = target.type in (Thing.CLAIM, Thing.RELATION, Thing.POLL, Thing.DEBATE)
+        cards.append(
+            ReportCard(
+                each.id,
+                target.id,
+                target.id if has_a_page else str(target.parent),
+                together(wordings.get(target.id, [])),
+                names.get(target.agent or ""),
+                source_of(target),
+                names[str(each.agent)],
+                reasons[each.id].text,
+            )
+        )
+    return Reports(cards)

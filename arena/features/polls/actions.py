@@ -1,0 +1,171 @@
+"""Opening, rewording and closing a poll."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from arena.core import limits, permissions
+from arena.core.access import is_by_invitation_only, root_of
+from arena.core.context import WriteContext, action
+from arena.core.lookup import body_of, find, find_in, heads_of, is_set, looks_like_id, those_set
+from arena.core.terms import folded
+from arena.core.vocabulary import YES, Aspect, Sampling, Thing
+from arena.core.words import read_words
+from arena.errors import InvalidInput, WrongState
+from arena.messages import LANGUAGES, N_, _, speaking
+from arena.scaffold import Artifact, Reader, Revision
+
+NONE_OF_THESE = N_("None of these")
+
+# Every event here starts with this, which is how a ballot tells the arguments' version from a poll's.
+POLL_EVENT = "poll_"
+
+
+class _Choice(NamedTuple):
+    text: str
+    author: str
+    position: str | None = None
+    position_wording: str | None = None
+
+
+@action
+def open_poll(
+    ctx: WriteContext, debate: str, question: str, options: Sequence[str], *, sampling: str | None = None
+) -> str:
+    """Ask what people prefer. Each option is a position's id or your own words. Returns the poll."""
+    find(ctx, debate, Thing.DEBATE)
+    permissions.require_open(ctx, debate)
+    limits.checked_question(question)
+    id_ = ctx.new_id(Thing.POLL)
+    ctx.log("poll_opened", id_, debate)
+    invited = is_by_invitation_only(ctx.tx, root_of(ctx, debate))
+    if sampling is None:
+        sampling = Sampling.INVITED if invited else Sampling.SELF_SELECTED
+    data = {"sampling": limits.one_of(sampling, Sampling), "by_invitation": invited}
+    poll = ctx.tx.add_artifact(id_, Thing.POLL, debate, parent=debate, data=data)
+    _start_count(ctx, poll, ctx.tx.add_text(id_, question), _choices(ctx, poll, options), None)
+    return id_
+
+
+@action
+def reword_poll(ctx: WriteContext, poll: str, question: str, options: Sequence[str] | None = None) -> str:
+    """Opener or host: start a new count. Old ballots stay with the old wording. Returns the revision."""
+    found = find(ctx, poll, Thing.POLL)
+    permissions.require_may_run_poll(ctx, found)
+    permissions.require_open(ctx, found.scope)
+    if is_set(ctx.tx, poll, Aspect.CLOSED):
+        raise WrongState(_("The poll {id} is closed, and its result never changes.", id=poll))
+    permissions.require_unconcealed(ctx, found)
+    (current,) = heads_of(ctx.tx, poll)
+    if limits.checked_question(question) == body_of(ctx.tx, current.text) and options is None:
+        raise InvalidInput(_("That is already the wording."))
+    ctx.log_on("poll_reworded", found)
+    choices = _choices_in(ctx.tx, poll, current) if options is None else _choices(ctx, found, options)
+    return _start_count(ctx, found, ctx.tx.add_text(poll, question), choices, current)
+
+
+@action
+def close_poll(ctx: WriteContext, poll: str) -> str:
+    """Opener or host: end the poll for good. Closing it again changes nothing."""
+    found = find(ctx, poll, Thing.POLL)
+    permissions.require_may_run_poll(ctx, found)
+    if not is_set(ctx.tx, poll, Aspect.CLOSED):
+        ctx.log_on("poll_closed", found)
+        ctx.tx.add_mark(found, Aspect.CLOSED, YES)
+    return poll
+
+
+def restart_open_polls(ctx: WriteContext, debate: str) -> None:
+    """A poll is answered under its debate's question, so no ballot carries over to a new one."""
+    polls = [poll.id for poll in ctx.tx.members(Thing.POLL, scope=debate)]
+    for poll in ctx.tx.artifacts(set(polls) - those_set(ctx.tx, polls, Aspect.CLOSED)).values():
+        (current,) = heads_of(ctx.tx, poll.id)
+        ctx.log_on("poll_restarted", poll)
+        _start_count(ctx, poll, current.text, _choices_in(ctx.tx, poll.id, current), current)
+
+
+def options_of(tx: Reader, poll: str, wording: str) -> list[Artifact]:
+    options = tx.artifacts([option.id for option in tx.members(Thing.OPTION, parents=[poll])])
+    return [option for option in options.values() if option.data["wording"] == wording]
+
+
+def is_none_of_these(option: Artifact) -> bool:
+    return "author" not in option.data
+
+
+def _start_count(
+    ctx: WriteContext, poll: Artifact, text: str, choices: list[_Choice], after: Revision | None
+) -> str:
+    """Each wording has options of its own, so that an option's id says which words the voter saw."""
+    data = {"debate_wording": ctx.tx.latest_revision(poll.scope)}
+    wording = ctx.tx.add_revision(poll.id, text, [after.id] if after else [], data)
+    common = {"wording": wording, "sampling": poll.data["sampling"]}
+    for choice in choices:
+        option = ctx.tx.add_artifact(
+            ctx.new_id(Thing.OPTION),
+            Thing.OPTION,
+            poll.scope,
+            parent=poll.id,
+            origin=choice.position,
+            data={**common, "author": choice.author, "position_wording": choice.position_wording},
+        )
+        ctx.tx.add_revision(option.id, choice.text)
+    ctx.tx.add_artifact(ctx.new_id(Thing.OPTION), Thing.OPTION, poll.scope, parent=poll.id, data=common)
+    return wording
+
+
+def _choices_in(tx: Reader, poll: str, wording: Revision) -> list[_Choice]:
+    options = [option for option in options_of(tx, poll, wording.id) if not is_none_of_these(option)]
+    revisions = tx.revisions([option.id for option in options])
+    return [
+        _Choice(
+            revisions[option.id][0].text,
+            option.data["author"],
+            option.origin,
+            option.data["position_wording"],
+        )
+        for option in options
+    ]
+
+
+def _choices(ctx: WriteContext, poll: Artifact, options: Sequence[str]) -> list[_Choice]:
+    options = limits.checked_list(options)
+    if not 2 <= len(options) <= limits.OPTIONS:
+        raise InvalidInput(_("A poll takes from 2 to {most} options.", most=limits.OPTIONS))
+    choices = [
+        _position(ctx, poll, option) if looks_like_id(option) else _own_words(ctx, poll, option)
+        for option in options
+    ]
+    words = read_words(ctx.tx, [choice.text for choice in choices])
+    taken = set()
+    for language in LANGUAGES:
+        with speaking(language):
+            taken.add(folded(_(NONE_OF_THESE)))
+    for choice in choices:
+        text, withheld = words[choice.text]
+        if withheld:
+            raise WrongState(
+                _("The position {id} cannot be read, so it cannot be an option.", id=choice.position)
+            )
+        plain = " ".join(folded(text).split())
+        if plain in taken:
+            raise InvalidInput(_("The poll already has the option “{text}”.", text=limits.excerpt(text)))
+        taken.add(plain)
+    return choices
+
+
+def _own_words(ctx: WriteContext, poll: Artifact, words: str) -> _Choice:
+    limits.checked_text(words, _("An option"), limits.OPTION)
+    return _Choice(ctx.tx.add_text(poll.id, words), ctx.person)
+
+
+def _position(ctx: WriteContext, poll: Artifact, id_: str) -> _Choice:
+    named = ctx.tx.revision(id_)
+    claim = find_in(ctx, poll.scope, named.artifact if named else id_, Thing.CLAIM)
+    if not is_set(ctx.tx, claim.id, Aspect.POSITION) or is_set(ctx.tx, claim.id, Aspect.WITHDRAWN):
+        raise InvalidInput(_("The claim {id} is not offered as a position by its author.", id=claim.id))
+    wordings = [named] if named else heads_of(ctx.tx, claim.id)
+    if len(wordings) > 1:
+        raise WrongState(
+            _("The position {id} has branches. Give the id of the revision you mean.", id=claim.id)
+        )
+    return _Choice(wordings[0].text, str(claim.agent), claim.id, wordings[0].id)

@@ -1,0 +1,274 @@
+"""A poll, and its results for a reader who may see them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from arena.core.access import is_by_invitation_only, root_of
+from arena.core.cards.claim_cards import order_for, wordings_of
+from arena.core.context import ReadContext, view
+from arena.core.json_values import INLINE
+from arena.core.limits import VOTERS_PER_STEP
+from arena.core.lookup import current_heads, find, is_earlier, is_set, those_set
+from arena.core.paging import PAGE_SIZE, page_of
+from arena.core.provenance import source_of
+from arena.core.readings import CannotCompute, Hidden
+from arena.core.vocabulary import Aspect, Thing
+from arena.core.words import read_latest_words, read_names
+from arena.features.polls.actions import NONE_OF_THESE, is_none_of_these
+from arena.features.polls.counting import exact_tally, stepped_tally
+from arena.features.polls.imported_results import ANSWERS, stored_result, why_no_result
+from arena.messages import _
+from arena.scaffold import Artifact, Reader, Revision
+
+
+@dataclass(frozen=True)
+class Option:
+    """An option made of a `position` keeps the wording that it had when the poll offered it."""
+
+    id: str
+    text: str
+    position: str | None
+    on_earlier_wording: bool
+    none_of_these: bool
+
+
+@dataclass(frozen=True)
+class Poll:
+    """`one_ballot_each` holds only while everyone who can vote came by an invitation of their own.
+
+    One that was `imported` names its source, and perhaps the claim that it is `about`.
+    """
+
+    id: str
+    debate: str
+    question: str
+    revision: str
+    opened_by: str
+    closed: bool
+    options: list[Option]
+    one_ballot_each: bool
+    imported: str | None
+    about: str | None
+
+
+@dataclass(frozen=True)
+class OptionCount:
+    id: str
+    text: str
+    ballots: int
+
+
+@dataclass(frozen=True)
+class Conditions:
+    """Of the counted ballots: how many came from voters who could see results, or had voted before.
+
+    None means that an imported poll's source does not say.
+    """
+
+    sampling: str | None
+    argument_versions: int | None
+    results_visible: int | None
+    voted_before: int | None
+
+
+@dataclass(frozen=True)
+class Count:
+    """`in_steps` means that the latest few ballots may not be in it yet."""
+
+    options: list[OptionCount]
+    voters: int
+    conditions: Conditions
+    in_steps: bool
+
+
+@dataclass(frozen=True)
+class WordingResult:
+    revision: str
+    question: str
+    debate_question: str
+    count: Count | CannotCompute | Hidden = field(metadata=INLINE)
+
+
+@dataclass(frozen=True)
+class Results:
+    id: str
+    closed: bool
+    current: WordingResult = field(metadata=INLINE)
+    earlier_wordings: list[WordingResult]
+
+
+@dataclass(frozen=True)
+class Polls:
+    polls: list[Poll]
+    next: str | None
+
+
+@view
+def polls(ctx: ReadContext, debate: str, *, limit: int = PAGE_SIZE, after: str | None = None) -> Polls:
+    """A debate's polls, in fair order."""
+    find(ctx, debate, Thing.DEBATE)
+    ids, cursor = page_of(
+        ctx, f"polls {debate}", lambda then, _read: polls_in_order(ctx, then, debate), limit, after
+    )
+    reader = PollReader(ctx, ids)
+    return Polls([reader.poll(id_) for id_ in ids], cursor)
+
+
+def polls_in_order(ctx: ReadContext, tx: Reader, debate: str) -> list[str]:
+    """A poll about a claim takes the turn of that claim's author."""
+    found = tx.members(Thing.POLL, scope=debate)
+    about = {claim.id: claim.agent for claim in tx.members(Thing.CLAIM, ids={str(p.origin) for p in found})}
+    turns = [each._replace(agent=about.get(str(each.origin), each.agent)) for each in found]
+    return order_for(ctx).things(f"polls {debate}", turns)
+
+
+@view
+def poll(ctx: ReadContext, poll: str) -> Poll:
+    """A poll's question and options, in fair order with "none of these" after them."""
+    find(ctx, poll, Thing.POLL)
+    return PollReader(ctx, [poll]).poll(poll)
+
+
+@view
+def results(ctx: ReadContext, poll: str, *, in_steps: bool = False) -> Results:
+    """Ballots per option, once you have voted or the poll is closed.
+
+    `in_steps` holds an open count back to five voters at a time. Without the database, it always is.
+    """
+    find(ctx, poll, Thing.POLL)
+    return PollReader(ctx, [poll]).results(poll, in_steps)
+
+
+class PollReader:
+    """Some polls' words and options, read at once: an imported debate may have thousands of polls."""
+
+    def __init__(self, ctx: ReadContext, ids: Sequence[str]) -> None:
+        tx, self._look, self._order = ctx.tx, ctx, order_for(ctx)
+        self._polls = tx.artifacts(ids)
+        self._closed = those_set(tx, ids, Aspect.CLOSED)
+        self._names = read_names(tx, (poll.agent for poll in self._polls.values()))
+        self._revisions = tx.revisions({*ids, *(poll.scope for poll in self._polls.values())})
+        self._wordings = wordings_of(tx, [each for found in self._revisions.values() for each in found])
+        self._by_id = tx.artifacts([option.id for option in tx.members(Thing.OPTION, parents=ids)])
+        self._options = defaultdict(list)
+        for option in self._by_id.values():
+            self._options[option.data["wording"]].append(option)
+        self._words = read_latest_words(tx, self._by_id)
+        self._positions = current_heads(
+            tx, {option.origin for option in self._by_id.values() if option.origin}
+        )
+
+    def poll(self, id_: str) -> Poll:
+        ctx, poll, wording = self._look, self._polls[id_], self._revisions[id_][-1]
+        return Poll(
+            id_,
+            poll.scope,
+            self._wordings[wording.id].text,
+            wording.id,
+            self._names[str(poll.agent)],
+            id_ in self._closed,
+            self.options(wording.id),
+            poll.data["by_invitation"]
+            and is_by_invitation_only(ctx.tx, root_of(ctx, poll.scope), since=poll.at),
+            source_of(poll),
+            poll.origin,
+        )
+
+    def results(self, id_: str, in_steps: bool = False) -> Results:
+        poll, closed = self._polls[id_], id_ in self._closed
+        stepped = must_step(self._look, in_steps) and not closed
+        *earlier, current = (
+            WordingResult(
+                wording.id,
+                self._wordings[wording.id].text,
+                self._wordings[wording.data["debate_wording"]].text,
+                self._imported(poll, wording) if source_of(poll) else self._count(poll, wording.id, stepped),
+            )
+            for wording in self._revisions[id_]
+        )
+        return Results(id_, closed, current, earlier)
+
+    def options(self, wording: str) -> list[Option]:
+        """An imported poll has "none of these" only if its voters were offered it."""
+        offered = [option for option in self._options[wording] if not is_none_of_these(option)]
+        shown = [
+            Option(
+                option.id,
+                _(ANSWERS[option.data["answer"]]) if "answer" in option.data else self._words[option.id].text,
+                option.origin,
+                bool(option.origin)
+                and is_earlier([option.data["position_wording"]], self._positions[str(option.origin)]),
+                none_of_these=False,
+            )
+            for option in self._order.arrange(wording, offered, lambda o: (o.data["author"], o.id))
+        ]
+        return shown + [
+            Option(none.id, _(NONE_OF_THESE), None, False, none_of_these=True)
+            for none in filter(is_none_of_these, self._options[wording])
+        ]
+
+    def column_of(self, option: Option) -> int:
+        """Where an imported poll's lists of ballots have this option."""
+        return int(self._by_id[option.id].data["column"])
+
+    def _count(self, poll: Artifact, wording: str, in_steps: bool) -> Count | CannotCompute | Hidden:
+        if hidden := hidden_from(self._look, poll.id, wording):
+            return hidden
+        tally = (stepped_tally if in_steps else exact_tally)(self._look.tx, poll.id, wording)
+        if not tally.ballots:
+            return too_few_voters() if in_steps else no_ballots()
+        return Count(
+            [
+                OptionCount(option.id, option.text, tally.ballots[option.id])
+                for option in self.options(wording)
+            ],
+            tally.ballots.total(),
+            Conditions(
+                poll.data["sampling"],
+                tally.versions,
+                tally.results_visible,
+                tally.voted_before,
+            ),
+            in_steps,
+        )
+
+    def _imported(self, poll: Artifact, wording: Revision) -> Count | CannotCompute:
+        result = stored_result(wording)
+        if result is None:
+            return why_no_result(poll)
+        return Count(
+            [
+                OptionCount(option.id, option.text, result.ballots[self.column_of(option)])
+                for option in self.options(wording.id)
+            ],
+            sum(result.ballots),
+            Conditions(
+                poll.data["sampling"], result.argument_versions, result.results_visible, result.voted_before
+            ),
+            in_steps=False,
+        )
+
+
+def must_step(ctx: ReadContext, asked_for: bool) -> bool:
+    return asked_for or not ctx.session.holds_database
+
+
+def hidden_from(ctx: ReadContext, poll: str, wording: str) -> Hidden | None:
+    signed = ctx.tx.wordings_voted_on(poll, ctx.me) if ctx.me else set()
+    if is_set(ctx.tx, poll, Aspect.CLOSED) or signed & {wording, ctx.tx.latest_revision(poll)}:
+        return None
+    return Hidden(_("Results are hidden until you have voted or the poll is closed."))
+
+
+def too_few_voters() -> Hidden:
+    return Hidden(
+        _(
+            "Shown once {number} people have voted, so that no ballot can be read off it.",
+            number=VOTERS_PER_STEP,
+        )
+    )
+
+
+def no_ballots() -> CannotCompute:
+    return CannotCompute(_("No ballot has been cast on this wording."))

@@ -1,0 +1,143 @@
+"""Confirming: the only way in which someone's words become claims."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from arena.core import limits, permissions
+from arena.core.context import WriteContext, action
+from arena.core.links import (
+    End,
+    MadeRelation,
+    file_under,
+    reject_relation,
+    replace_relation,
+    write_relation,
+)
+from arena.core.terms import terms_of
+from arena.core.vocabulary import YES, Aspect, DraftState, Thing
+from arena.errors import WrongState
+from arena.features.evidence.descriptions import descriptions_of
+from arena.features.posting.draft_state import LAYOUT_TOPIC, OpenDraft, own_draft, propositions, state_of
+from arena.features.posting.layout import REJECTED, PieceLink
+from arena.messages import _
+from arena.scaffold import Maker
+
+ACCEPT = "accept"
+DISTORTED = "distorted"
+
+
+@dataclass(frozen=True)
+class ConfirmedClaim:
+    id: str
+    text: str
+    revision: str
+
+
+@dataclass(frozen=True)
+class Confirmation:
+    """`state` is "confirmed" only if something was published."""
+
+    id: str
+    state: str
+    claims: list[ConfirmedClaim] = field(default_factory=list)
+    relations: list[MadeRelation] = field(default_factory=list)
+
+
+@action
+def confirm(ctx: WriteContext, draft: str, answers: Mapping[str, str]) -> Confirmation:
+    """Answer "accept" or "distorted" for each proposition, by its id. Only all "accept" publishes."""
+    found = own_draft(ctx, draft)
+    permissions.require_open(ctx, found.utterance.scope)
+    permissions.require_under_post_cap(ctx, found.utterance.scope)
+    asked = {proposition.id for proposition in propositions(found.text, found.layout)}
+    answers = limits.checked_mapping(answers)
+    given = {id_: limits.one_of(answer, (ACCEPT, DISTORTED)) for id_, answer in answers.items()}
+    if not asked.issuperset(given):
+        raise WrongState(_("An answer is for a proposition that the draft no longer has. Look at it again."))
+
+    if distorted := [id_ for id_, answer in given.items() if answer == DISTORTED]:
+        ctx.log("draft_flagged", draft, None)
+        ctx.tx.add_mark(found.utterance, Aspect.DISTORTED, YES, data={"propositions": distorted})
+    if distorted or asked != set(given):
+        return Confirmation(draft, str(state_of(ctx.tx, draft)))
+    return _publish(ctx, found)
+
+
+def _publish(ctx: WriteContext, draft: OpenDraft) -> Confirmation:
+    utterance, layout = draft.utterance, draft.layout
+    ctx.log_on("utterance_confirmed", utterance)
+    ctx.tx.add_mark(utterance, Aspect.ENDING, DraftState.CONFIRMED, data={"layout": layout.to_data()})
+    ctx.tx.drop_scratch(ctx.person, LAYOUT_TOPIC, utterance.id)
+
+    described = descriptions_of(ctx.tx, utterance)
+    ends = [_write_claim(ctx, draft, index) for index in range(len(layout.pieces))]
+    relations = [made for link in layout.links if (made := _write_link(ctx, draft, link, ends))]
+    for index in sorted(layout.main_pieces()):
+        relations += _apply_authors_choices(ctx, draft, ends[index], described)
+
+    claims = [
+        ConfirmedClaim(end.thing.id, draft.text[slice(*piece.span)], end.wordings[0])
+        for end, piece in zip(ends, layout.pieces, strict=True)
+    ]
+    return Confirmation(utterance.id, str(DraftState.CONFIRMED), claims, relations)
+
+
+def _write_claim(ctx: WriteContext, draft: OpenDraft, index: int) -> End:
+    utterance, piece = draft.utterance, draft.layout.pieces[index]
+    claim = ctx.tx.add_artifact(
+        ctx.new_id(Thing.CLAIM),
+        Thing.CLAIM,
+        utterance.scope,
+        parent=utterance.parent,
+        origin=utterance.id,
+        unique_key=f"piece {index} of {utterance.id}",
+        data={"span": piece.span, "seen": utterance.data["seen"]},
+    )
+    words = draft.text[slice(*piece.span)]
+    revision = ctx.write_wording(claim.id, words)
+    ctx.tx.add_terms(claim, terms_of(words))
+    # The author confirmed a meaning, not this label, so it stays the machine's.
+    ctx.tx.add_mark(claim, Aspect.KIND, piece.kind, maker=Maker(machine=piece.kind_by))
+    return End(claim, [revision])
+
+
+def _write_link(ctx: WriteContext, draft: OpenDraft, link: PieceLink, ends: list[End]) -> MadeRelation | None:
+    """The secretary's link is always recorded. Returns what stands once the author has had their say."""
+    utterance = draft.utterance
+    source, target = ends[link.source], ends[link.target]
+    start, end = draft.layout.span_of(link)
+    relation, made = write_relation(
+        ctx,
+        source,
+        link.kind,
+        target,
+        maker=Maker(machine=utterance.data["secretary"]),
+        origin=utterance.id,
+        data={"span": (start, end), "cues": link.cues},
+    )
+    # The utterance owns this copy of its words, so that both are concealed or erased together.
+    ctx.tx.add_revision(relation.id, ctx.tx.add_text(utterance.id, draft.text[start:end]))
+    if link.overruled is None:
+        return made
+    if link.overruled == REJECTED:
+        reject_relation(ctx, relation)
+        return None
+    return replace_relation(ctx, relation, source, link.overruled, target)
+
+
+def _apply_authors_choices(
+    ctx: WriteContext, draft: OpenDraft, piece: End, described: Mapping[str, str]
+) -> list[MadeRelation]:
+    utterance, claim = draft.utterance, piece.thing
+    asked = utterance.data["asked"]
+    if asked["kind"] is not None:
+        ctx.tx.add_mark(claim, Aspect.KIND, asked["kind"])
+    if asked["position"]:
+        ctx.tx.add_mark(claim, Aspect.POSITION, YES)
+    for name, description in described.items():
+        ctx.tx.add_mark(claim, Aspect.DESCRIPTION, ctx.tx.add_text(claim.id, description), key=name)
+    if asked["relation"] is None:
+        return []
+    target = ctx.tx.artifacts([str(utterance.parent)])[str(utterance.parent)]
+    made = file_under(ctx, piece, asked["relation"], End(target, utterance.data["seen"]))
+    return [made] if made else []

@@ -1,0 +1,171 @@
+"""A draft as its author sees it, read from the record and from its working state."""
+
+from dataclasses import dataclass
+
+from arena.core import permissions
+from arena.core.context import ReadContext
+from arena.core.limits import checked_utterance
+from arena.core.lookup import body_of, find, heads_of, is_set
+from arena.core.vocabulary import Aspect, DraftState, Thing
+from arena.errors import WrongState
+from arena.features.evidence.descriptions import descriptions_of
+from arena.features.posting.layout import Layout, Span
+from arena.messages import N_, _
+from arena.scaffold import Artifact, Reader
+
+LAYOUT_TOPIC = "layout"
+
+_ENDED = {
+    DraftState.CONFIRMED: N_("The draft {id} is already confirmed and published."),
+    DraftState.REPHRASED: N_("The draft {id} was replaced by its rephrasing."),
+    DraftState.LEFT: N_("You left the draft {id}. Resume it to go on."),
+}
+
+
+@dataclass(frozen=True)
+class Proposition:
+    """One thing to answer for: a `piece`, or a `link` from a reason to its result. Both count from 1."""
+
+    id: str
+    text: str
+    span: Span
+    piece: int | None = None
+    link: int | None = None
+    proposed_kind: str | None = None
+    main: bool = False
+
+
+@dataclass(frozen=True)
+class DraftCut:
+    after_piece: int
+    reason: str
+    cue: str
+    span: Span
+
+
+@dataclass(frozen=True)
+class DraftLink:
+    number: int
+    from_: int
+    to: int
+    kind: str
+    cues: list[str]
+    cue_spans: list[Span]
+    overruled: str | None
+
+
+@dataclass(frozen=True)
+class SplitText:
+    """`unused` spans are in no proposition."""
+
+    text: str
+    propositions: list[Proposition]
+    cuts: list[DraftCut]
+    links: list[DraftLink]
+    unused: list[Span]
+
+
+@dataclass(frozen=True)
+class Draft(SplitText):
+    """`kind`, `relation` and `position` are what the author asked for; they go to the `main` pieces."""
+
+    id: str
+    debate: str
+    state: str
+    secretary: str
+    reply_to: str | None
+    relation: str | None
+    kind: str | None
+    position: bool
+    descriptions: dict[str, str]
+
+
+@dataclass(frozen=True)
+class OpenDraft:
+    utterance: Artifact
+    text: str
+    layout: Layout
+
+
+def state_of(tx: Reader, utterance: str) -> DraftState:
+    ending = DraftState(tx.mark_value(utterance, Aspect.ENDING) or DraftState.WAITING)
+    if ending == DraftState.WAITING and is_set(tx, utterance, Aspect.DISTORTED):
+        return DraftState.DISTORTED
+    return ending
+
+
+def own_draft(ctx: ReadContext, draft: str, *, even_if_left: bool = False) -> OpenDraft:
+    utterance = find(ctx, draft, Thing.UTTERANCE)
+    permissions.require_own_draft(ctx, utterance)
+    state = state_of(ctx.tx, draft)
+    if state in _ENDED and not (even_if_left and state == DraftState.LEFT):
+        raise WrongState(_(_ENDED[state], id=draft))
+    text = body_of(ctx.tx, heads_of(ctx.tx, draft)[0].text)
+    if text is None:
+        raise WrongState(_("The operator has erased {id}.", id=draft))
+    edited = ctx.tx.scratch(str(ctx.me), LAYOUT_TOPIC, draft)
+    return OpenDraft(utterance, text, Layout.from_data(edited or utterance.data["layout"]))
+
+
+def propositions(text: str, layout: Layout) -> list[Proposition]:
+    """In text order, each link straight after its later piece. An id changes whenever its span does."""
+    links_after: dict[int, list[Proposition]] = {}
+    for number, link in enumerate(layout.links, 1):
+        if link.needs_answer:
+            start, end = layout.span_of(link)
+            ends = (*layout.pieces[link.source].span, *layout.pieces[link.target].span)
+            links_after.setdefault(max(link.source, link.target), []).append(
+                Proposition("{}-{}:{}-{}".format(*ends), text[start:end], (start, end), link=number)
+            )
+    main = layout.main_pieces()
+    found = []
+    for index, piece in enumerate(layout.pieces):
+        start, end = piece.span
+        found.append(
+            Proposition(
+                f"{start}-{end}",
+                text[start:end],
+                piece.span,
+                piece=index + 1,
+                proposed_kind=piece.kind,
+                main=index in main,
+            )
+        )
+        found += links_after.get(index, [])
+    return found
+
+
+def split_alone(text: str) -> SplitText:
+    """What the secretary makes of a text, outside any debate."""
+    return _laid_out(text, Layout.split(checked_utterance(text)))
+
+
+def shown(tx: Reader, draft: OpenDraft) -> Draft:
+    utterance = draft.utterance
+    return Draft(
+        **vars(_laid_out(draft.text, draft.layout)),
+        **utterance.data["asked"],
+        id=utterance.id,
+        debate=utterance.scope,
+        state=str(state_of(tx, utterance.id)),
+        secretary=utterance.data["secretary"],
+        reply_to=None if utterance.parent == utterance.scope else utterance.parent,
+        descriptions=descriptions_of(tx, utterance),
+    )
+
+
+def _laid_out(text: str, layout: Layout) -> SplitText:
+    cuts = [DraftCut(n, gap.reason, text[slice(*gap.cue)], gap.cue) for n, gap in enumerate(layout.gaps, 1)]
+    links = [
+        DraftLink(
+            number,
+            link.source + 1,
+            link.target + 1,
+            str(link.kind),
+            [text[start:end] for start, end in link.cues],
+            list(link.cues),
+            link.overruled,
+        )
+        for number, link in enumerate(layout.links, 1)
+    ]
+    return SplitText(text, propositions(text, layout), cuts, links, layout.unused(len(text)))

@@ -1,0 +1,69 @@
+"""What an author can do to a draft short of answering it."""
+
+from dataclasses import replace
+
+from arena.core import limits, permissions
+from arena.core.context import WriteContext, action
+from arena.core.vocabulary import Aspect, DraftState, Link
+from arena.errors import InvalidInput
+from arena.features.posting.draft_state import LAYOUT_TOPIC, Draft, OpenDraft, own_draft, shown, state_of
+from arena.features.posting.layout import REJECTED, Layout, offset_of
+from arena.messages import _
+
+
+@action
+def join(ctx: WriteContext, draft: str, piece: int) -> Draft:
+    """Join a piece, counted from 1, with the one after it."""
+    found = _editable(ctx, draft)
+    if not limits.is_whole_number(piece) or piece not in range(1, len(found.layout.pieces)):
+        raise InvalidInput(_("The draft has no piece {number} with another after it.", number=piece))
+    return _keep(ctx, found, found.layout.joined(found.text, piece - 1))
+
+
+@action
+def cut(ctx: WriteContext, draft: str, before: str | int) -> Draft:
+    """Cut a piece in two, just before some words or an offset in the draft's text."""
+    found = _editable(ctx, draft)
+    if not isinstance(before, int):
+        before = offset_of(found.text, limits.checked_utterance(before))
+    return _keep(ctx, found, found.layout.cut(found.text, before))
+
+
+@action
+def overrule_draft_link(ctx: WriteContext, draft: str, link: int, kind: str | None = None) -> Draft:
+    """Reject one of the secretary's links, counted from 1, or give it another kind."""
+    found = _editable(ctx, draft)
+    if not limits.is_whole_number(link) or link not in range(1, len(found.layout.links) + 1):
+        raise InvalidInput(_("The draft has no link {number}.", number=link))
+    instead = REJECTED if kind is None else limits.one_of(kind, Link)
+    return _keep(ctx, found, found.layout.with_link_overruled(link - 1, instead))
+
+
+@action
+def leave(ctx: WriteContext, draft: str) -> str:
+    """Walk away from a draft. It stays private."""
+    found = own_draft(ctx, draft)
+    ctx.log("draft_left", draft, None)
+    ctx.tx.add_mark(found.utterance, Aspect.ENDING, DraftState.LEFT)
+    return draft
+
+
+@action
+def resume(ctx: WriteContext, draft: str) -> Draft:
+    """Take up a draft again, whether it was waiting or left."""
+    found = _editable(ctx, draft, even_if_left=True)
+    if state_of(ctx.tx, draft) == DraftState.LEFT:
+        ctx.log("draft_resumed", draft, None)
+        ctx.tx.add_mark(found.utterance, Aspect.ENDING, DraftState.WAITING)
+    return shown(ctx.tx, found)
+
+
+def _editable(ctx: WriteContext, draft: str, *, even_if_left: bool = False) -> OpenDraft:
+    found = own_draft(ctx, draft, even_if_left=even_if_left)
+    permissions.require_open(ctx, found.utterance.scope)
+    return found
+
+
+def _keep(ctx: WriteContext, draft: OpenDraft, layout: Layout) -> Draft:
+    ctx.tx.keep_scratch(ctx.person, LAYOUT_TOPIC, [draft.utterance.id], layout.to_data())
+    return shown(ctx.tx, replace(draft, layout=layout))

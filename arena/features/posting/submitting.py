@@ -1,0 +1,159 @@
+"""Saying something. Every way of doing so ends in a private draft, which its author then confirms."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+
+from arena import secretary
+from arena.core import limits, permissions
+from arena.core.context import WriteContext, action
+from arena.core.links import wordings_seen
+from arena.core.lookup import find, find_in
+from arena.core.vocabulary import EVIDENCE_ROLES, FILINGS, Aspect, DraftState, Kind, Link, Thing
+from arena.errors import InvalidInput
+from arena.features.evidence.descriptions import checked_descriptions, descriptions_of
+from arena.features.posting.draft_state import LAYOUT_TOPIC, Draft, OpenDraft, own_draft, shown
+from arena.features.posting.layout import Layout
+from arena.messages import _
+from arena.scaffold import Artifact
+
+
+@dataclass(frozen=True)
+class _Asked:
+    """What the author chose. None means that they did not choose."""
+
+    relation: str | None = None
+    kind: str | None = None
+    position: bool = False
+
+
+@action
+def submit(
+    ctx: WriteContext,
+    debate: str,
+    text: str,
+    *,
+    reply_to: str | None = None,
+    relation: str | None = None,
+    kind: str | None = None,
+    position: bool = False,
+    wording: str | None = None,
+) -> Draft:
+    """Say something, at the top or in reply to a claim or a relation. Nothing is public yet.
+
+    `relation` files a reply, or is "unrelated". `wording` names the revision that is being answered.
+    """
+    under = find(ctx, debate, Thing.DEBATE)
+    if reply_to is not None:
+        under = find_in(ctx, debate, reply_to, Thing.CLAIM, Thing.RELATION)
+    elif relation is not None or wording is not None:
+        raise InvalidInput(_("Only a reply can have a relation or answer a wording. Say what it replies to."))
+    asked = _Asked(
+        None if relation is None else limits.one_of(relation, FILINGS),
+        None if kind is None else limits.one_of(kind, Kind),
+        bool(position),
+    )
+    return _write_draft(ctx, under, text, asked, wordings_seen(ctx.tx, under, wording), {})
+
+
+@action
+def add_evidence(
+    ctx: WriteContext,
+    target: str,
+    text: str,
+    *,
+    role: str,
+    descriptions: Mapping[str, str] | None = None,
+    wording: str | None = None,
+) -> Draft:
+    """Bring material that supports, contradicts, qualifies or is related to a claim or a relation."""
+    asked = _Asked(limits.one_of(role, EVIDENCE_ROLES), Kind.EVIDENCE)
+    return _answer(ctx, target, text, asked, wording, checked_descriptions(descriptions or {}))
+
+
+@action
+def add_mechanism(ctx: WriteContext, target: str, text: str, *, wording: str | None = None) -> Draft:
+    """Say how the target comes about."""
+    return _answer(ctx, target, text, _Asked(Link.EXPLAINS, Kind.MECHANISM), wording, {})
+
+
+@action
+def add_assumption(ctx: WriteContext, target: str, text: str, *, wording: str | None = None) -> Draft:
+    """Name something that the target takes for granted."""
+    return _answer(ctx, target, text, _Asked(Link.ASSUMES, Kind.ASSUMPTION), wording, {})
+
+
+@action
+def add_counterexample(ctx: WriteContext, target: str, text: str, *, wording: str | None = None) -> Draft:
+    """Give a case in which the target does not hold."""
+    return _answer(ctx, target, text, _Asked(Link.CONTRADICTS, Kind.COUNTEREXAMPLE), wording, {})
+
+
+@action
+def challenge(ctx: WriteContext, target: str, text: str, *, wording: str | None = None) -> Draft:
+    """Call a claim or a relation into doubt."""
+    return _answer(ctx, target, text, _Asked(Link.CHALLENGED_BY, Kind.CHALLENGE), wording, {})
+
+
+@action
+def rephrase(ctx: WriteContext, draft: str, text: str) -> Draft:
+    """Replace a draft with new words, in the same place and role. Returns the new draft."""
+    old = own_draft(ctx, draft).utterance
+    new = _write_draft(
+        ctx,
+        ctx.tx.artifacts([str(old.parent)])[str(old.parent)],
+        text,
+        _Asked(**old.data["asked"]),
+        old.data["seen"],
+        descriptions_of(ctx.tx, old),
+        replaces=draft,
+    )
+    ctx.tx.add_mark(old, Aspect.ENDING, DraftState.REPHRASED)
+    ctx.tx.drop_scratch(ctx.person, LAYOUT_TOPIC, draft)
+    return new
+
+
+def _answer(
+    ctx: WriteContext,
+    target: str,
+    text: str,
+    asked: _Asked,
+    wording: str | None,
+    descriptions: Mapping[str, str],
+) -> Draft:
+    under = find(ctx, target, Thing.CLAIM, Thing.RELATION)
+    return _write_draft(ctx, under, text, asked, wordings_seen(ctx.tx, under, wording), descriptions)
+
+
+def _write_draft(
+    ctx: WriteContext,
+    under: Artifact,
+    text: str,
+    asked: _Asked,
+    seen: list[str],
+    descriptions: Mapping[str, str],
+    replaces: str | None = None,
+) -> Draft:
+    permissions.require_open(ctx, under.scope)
+    permissions.require_under_post_cap(ctx, under.scope)
+    layout = Layout.split(limits.checked_utterance(text))
+    id_ = ctx.new_id(Thing.UTTERANCE)
+    ctx.log("draft_written", id_, None)
+    utterance = ctx.tx.add_artifact(
+        id_,
+        Thing.UTTERANCE,
+        under.scope,
+        parent=under.id,
+        origin=replaces,
+        data={
+            "secretary": secretary.VERSION,
+            "layout": layout.to_data(),
+            "length": len(text),
+            "asked": asdict(asked),
+            "seen": seen,
+        },
+    )
+    ctx.write_wording(id_, text)
+    for name, description in descriptions.items():
+        if description:
+            ctx.tx.add_mark(utterance, Aspect.DESCRIPTION, ctx.tx.add_text(id_, description), key=name)
+    return shown(ctx.tx, OpenDraft(utterance, text, layout))

@@ -1,0 +1,25 @@
+"""Main Dispute: all the open disputes, in fair order. The machine never picks one."""
+
+from dataclasses import dataclass
+
+from arena.core.context import ReadContext
+from arena.core.readings import CannotCompute
+from arena.features.counts.claims import claim_counts
+from arena.features.disputes.views import contested_in_order
+from arena.features.quantities.quantity import Quantity
+from arena.messages import _
+
+
+@dataclass(frozen=True, eq=False)
+class MainDispute(Quantity):
+    """Only what people have linked counts: `open` can be empty while the claims' words conflict."""
+
+    open: list[str]
+    claims_examined: int
+
+
+def main_dispute(ctx: ReadContext, debate: str) -> MainDispute | CannotCompute:
+    claims = claim_counts(ctx.tx, debate).claims
+    if not claims:
+        return CannotCompute(_("No claim has been confirmed yet."))
+    return MainDispute(contested_in_order(ctx, ctx.tx, debate), claims)

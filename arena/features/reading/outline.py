@@ -1,0 +1,171 @@
+"""The outline, a page at a time: one level of it, what passes some filters, or what a search finds."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from arena.core import limits
+from arena.core.cards.claim_cards import ClaimCard, claim_cards, order_for, replies_under
+from arena.core.cards.found_pairs import folded_under
+from arena.core.cards.relation_cards import ACTIVE, RelationCard, relations_shown_on
+from arena.core.context import ReadContext, view
+from arena.core.lookup import current_heads, find, find_in
+from arena.core.paging import PAGE_SIZE, page_of
+from arena.core.terms import folded, terms_of
+from arena.core.vocabulary import Filter, Thing
+from arena.core.words import read_words
+from arena.errors import InvalidInput
+from arena.features.reading.bookmarks import already_read
+from arena.features.reading.filters import Asking, narrowed
+from arena.messages import _
+from arena.scaffold import Member, Reader
+
+_RARE = 256
+
+
+@dataclass(frozen=True)
+class Folded:
+    """A claim that this reader chose to read together with another."""
+
+    under: str
+    claim: ClaimCard
+
+
+@dataclass(frozen=True)
+class ClaimPage:
+    """`next` is the cursor for the following page, or None on the last."""
+
+    debate: str
+    claims: list[ClaimCard]
+    relations: list[RelationCard]
+    next: str | None
+    folded: list[Folded] = field(default_factory=list)
+
+
+@view
+def outline(
+    ctx: ReadContext,
+    debate: str,
+    *,
+    under: str | None = None,
+    only: Sequence[str] = (),
+    limit: int = PAGE_SIZE,
+    after: str | None = None,
+) -> ClaimPage:
+    """The top-level claims, or the replies `under` one. With `only`, claims at any depth that pass."""
+    find(ctx, debate, Thing.DEBATE)
+    if under is not None:
+        find_in(ctx, debate, under, Thing.CLAIM, Thing.RELATION)
+    return outline_page(ctx, debate, under, _checked(only), limit, after)
+
+
+@view
+def search(
+    ctx: ReadContext,
+    debate: str,
+    words: str,
+    *,
+    only: Sequence[str] = (),
+    limit: int = PAGE_SIZE,
+    after: str | None = None,
+) -> ClaimPage:
+    """The claims whose present wording holds all the words. A set, in fair order: none matches better."""
+    find(ctx, debate, Thing.DEBATE)
+    terms = terms_of(limits.checked_text(words, _("The search"), limits.QUESTION))
+    if not terms:
+        raise InvalidInput(_("Search for at least one word or character."))
+    filters = _checked(only)
+    phrases = folded(words).split()
+
+    def matching(asking: Asking) -> list[Member]:
+        candidates = _candidates(ctx.tx, debate, terms)
+        return narrowed(asking, filters, _holding(ctx, asking.tx, candidates, terms, phrases))
+
+    return _page(ctx, debate, f"search {debate} {filters} {phrases!a}", filters, matching, limit, after)
+
+
+@view
+def unseen(ctx: ReadContext, debate: str, *, skip: int = 0) -> ClaimPage:
+    """One claim that you have not read, drawn in fair order. `skip` is for a reader who has no name."""
+    find(ctx, debate, Thing.DEBATE)
+    if not limits.is_whole_number(skip) or skip < 0:
+        raise InvalidInput(_("“{field}” has the wrong kind of value.", field="skip"))
+    read = len(already_read(ctx.tx, ctx.me, debate))
+    unread = narrowed(Asking(ctx.tx, debate, ctx.me, read), [Filter.NEW], None)
+    # A fresh draw each time, or one author would keep the lead until all their claims were read.
+    drawn = order_for(ctx).claims(f"unseen {debate} {read}", unread)
+    return ClaimPage(debate, claim_cards(ctx, drawn[skip : skip + 1]), [], None)
+
+
+def outline_page(
+    ctx: ReadContext, debate: str, under: str | None, filters: Sequence[str], limit: int, after: str | None
+) -> ClaimPage:
+    holder = under or debate
+
+    def listed(asking: Asking) -> list[Member]:
+        if filters and under is None:
+            return narrowed(asking, filters, None)
+        replies = replies_under(asking.tx, [holder])[holder]
+        return narrowed(asking, filters, {reply.id for reply in replies}) if filters else replies
+
+    return _page(ctx, debate, " ".join([holder, *filters]), filters, listed, limit, after)
+
+
+def _page(
+    ctx: ReadContext,
+    debate: str,
+    list_name: str,
+    filters: Sequence[str],
+    listed: Callable[[Asking], list[Member]],
+    limit: int,
+    after: str | None,
+) -> ClaimPage:
+    under: dict[str, str] = {}
+
+    def in_order(then: Reader, read_so_far: int) -> list[str]:
+        drawn = order_for(ctx).claims(list_name, listed(Asking(then, debate, ctx.me, read_so_far)))
+        under.update(folded_under(ctx, then, debate, drawn))
+        return [id_ for id_ in drawn if id_ not in under] if under else drawn
+
+    read_so_far = len(already_read(ctx.tx, ctx.me, debate)) if Filter.NEW in filters else 0
+    ids, cursor = page_of(ctx, list_name, in_order, limit, after, read_so_far)
+    relations = [relation for relation in relations_shown_on(ctx, ids) if relation.state == ACTIVE]
+    cards = claim_cards(ctx, [*ids, *(id_ for id_ in under if under[id_] in ids)])
+    tucked = [Folded(under[card.id], card) for card in cards[len(ids) :]]
+    return ClaimPage(debate, cards[: len(ids)], relations, cursor, tucked)
+
+
+def _candidates(tx: Reader, debate: str, terms: set[str]) -> set[str]:
+    """By way of the rarer terms, so that a common word beside a rare one costs little."""
+    at_most = _RARE
+    while True:
+        found = [tx.owners_of_term(debate, term, at_most if len(terms) > 1 else None) for term in terms]
+        if rare := [owners for owners in found if owners is not None]:
+            return set.intersection(*rare)
+        at_most *= 8
+
+
+def _has_terms(text: str, terms: set[str]) -> bool:
+    own = terms_of(text)
+    return all(any(each.startswith(term) for each in own) for term in terms)
+
+
+def _holding(
+    ctx: ReadContext, then: Reader, candidates: set[str], terms: set[str], phrases: list[str]
+) -> set[str]:
+    """The index knows every wording that a claim ever had; only readable, present ones count."""
+    wordings = [head for branches in current_heads(then, candidates).values() for head in branches]
+    # As they are today, or an old cursor would search words that have since been concealed.
+    words = read_words(ctx.tx, {wording.text for wording in wordings})
+    return {
+        wording.artifact
+        for wording in wordings
+        if not words[wording.text].withheld
+        and all(phrase in folded(words[wording.text].text) for phrase in phrases)
+        and _has_terms(words[wording.text].text, terms)
+    }
+
+
+def _checked(only: Sequence[str]) -> list[str]:
+    names = [only] if isinstance(only, str) else limits.checked_list(only)
+    chosen = {limits.one_of(name, Filter) for name in names}
+    return [str(name) for name in Filter if name in chosen]

@@ -1,0 +1,1 @@
+"""Relations that people make, reject and change."""

@@ -1,0 +1,1 @@
+"""Confirmed cuts that authors share as samples."""

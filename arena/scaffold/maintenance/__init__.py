@@ -1,0 +1,1 @@
+"""Work on a whole store: copying it, and looking for damage."""

@@ -1,0 +1,1 @@
+"""Splitting a text into pieces and links."""

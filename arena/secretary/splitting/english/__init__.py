@@ -1,0 +1,1 @@
+"""The splitter's rules for English."""

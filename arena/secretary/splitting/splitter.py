@@ -1,0 +1,94 @@
+"""Split a text: mask what is protected, find sentences, cut inside them, and link the pieces."""
+
+from dataclasses import replace
+
+from arena.secretary.findings import Cut, CutReason, Piece, Span, Split
+from arena.secretary.kinds import kind_of
+from arena.secretary.lexicon import connectives
+from arena.secretary.patterns import Pattern
+from arena.secretary.splitting.cutting import cut_sentence
+from arena.secretary.splitting.joints import CAUSES, CONTRASTS, Joint, Role
+from arena.secretary.splitting.leads import find_lead
+from arena.secretary.splitting.learned import model
+from arena.secretary.splitting.links import link_pieces, without_blurring_additions
+from arena.secretary.splitting.protected import mask
+from arena.secretary.splitting.sentences import Sentence, find_sentences
+
+_PHRASE = Pattern(connectives.PHRASE)
+_REASONS: dict[Role, CutReason] = {
+    Role.SENTENCE: "sentence",
+    Role.LINE: "line",
+    Role.SEMICOLON: "semicolon",
+    Role.STATEMENT: "learned",
+}
+
+
+def split(text: str) -> Split:
+    """The propositions of `text` as verbatim slices, with the reason for each cut and the links."""
+    return split_with(text, model.shipped())
+
+
+def split_with(text: str, learned: model.Model) -> Split:
+    """The same with another model, for training."""
+    if not text.strip():
+        return Split((), (), ())
+    masked = mask(text)
+    sentences = find_sentences(text, masked) or [Sentence((0, len(text)), None)]
+    start, joints = _find_joints(masked, sentences, learned)
+    joints = without_blurring_additions(joints)
+    starts = [start, *(joint.gap[1] for joint in joints)]
+    ends = [*(joint.gap[0] for joint in joints), sentences[-1].span[1]]
+    spans = [_trimmed(text, span) for span in zip(starts, ends, strict=True)]
+    pieces = tuple(Piece((start, end), kind_of(masked[start:end])) for start, end in spans)
+    return Split(pieces, tuple(map(_cut_at, joints)), tuple(link_pieces(joints)))
+
+
+def _find_joints(masked: str, sentences: list[Sentence], learned: model.Model) -> tuple[int, list[Joint]]:
+    """Where the first piece begins, and every joint after it, in the offsets of the whole text."""
+    joints: list[Joint] = []
+    first_start = previous_end = 0
+    previous = ""
+    for sentence in sentences:
+        offset, end = sentence.span
+        body = masked[offset:end]
+        lead = find_lead(previous, body) if previous else None
+        start, inner = cut_sentence(body, lead.gap[1] if lead else 0, learned)
+        gap = (previous_end, offset + start)
+        if lead:
+            if _is_a_phrase(lead) and start == lead.gap[1]:
+                gap = (previous_end, offset)
+            joints.append(replace(_shifted(lead, offset), gap=gap, mark="."))
+        elif previous and sentence.cut:
+            joints.append(Joint(Role[sentence.cut.reason.upper()], gap, (sentence.cut.cue,)))
+        else:
+            first_start = offset + start
+        joints += (_shifted(_with_its_words(joint), offset) for joint in inner)
+        previous, previous_end = body, end
+    return first_start, joints
+
+
+def _is_a_phrase(joint: Joint) -> bool:
+    """People take "that's why" or "导致" for words of the statement, unlike "so" or "所以"."""
+    return _PHRASE.match(joint.word) is not None
+
+
+def _with_its_words(joint: Joint) -> Joint:
+    if len(joint.cues) > 1 or not joint.mark or not _is_a_phrase(joint):
+        return joint
+    return replace(joint, gap=(joint.gap[0], joint.cues[0][0]))
+
+
+def _shifted(joint: Joint, offset: int) -> Joint:
+    gap, *cues = ((start + offset, end + offset) for start, end in (joint.gap, *joint.cues))
+    return Joint(joint.role, gap, tuple(cues), joint.word, joint.mark)
+
+
+def _trimmed(text: str, span: Span) -> Span:
+    piece = text[span[0] : span[1]]
+    return span[1] - len(piece.lstrip()), span[0] + len(piece.rstrip())
+
+
+def _cut_at(joint: Joint) -> Cut:
+    if joint.role in CAUSES | CONTRASTS:
+        return Cut("cause" if joint.role in CAUSES else "contrast", joint.cues[-1])
+    return Cut(_REASONS.get(joint.role, "addition"), joint.cues[-1])

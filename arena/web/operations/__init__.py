@@ -1,0 +1,1 @@
+"""Actions and views over HTTP: the JSON API and the forms."""

@@ -1,0 +1,99 @@
+"""The ways to become someone on this server, which return the person, and to look after an account."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from arena.errors import NotAllowed, NotFound, NotSignedIn
+from arena.features.accounts import actions as accounts
+from arena.features.accounts.actions import Issued, Secret
+from arena.features.hosting import invitations
+from arena.features.hosting import views as hosting
+from arena.features.moderation import erasure
+from arena.messages import _
+from arena.web.security import passwords
+from arena.web.visit import Visit
+
+
+def sign_up(visit: Visit, name: str, password: str | None = None) -> str:
+    """Take a name that nobody has. Without a password you are a guest, and can set one later."""
+    return accounts.sign_up(visit.me_once, name, passwords.hashed(password) if password else None)
+
+
+def sign_in(visit: Visit, name: str, password: str) -> str:
+    """Prove who you are with your password."""
+    if person := _whose_password(visit, name, password):
+        return person
+    raise NotSignedIn(_("That name and password do not match. The operator can give you a reset link."))
+
+
+def accept_invitation(visit: Visit, code: str, name: str | None = None) -> invitations.Joined:
+    """Join a debate by its code. Without a token, give a `name` and become a guest."""
+    with _guessing(visit):
+        return invitations.accept_invitation(visit.me_once, code, name)
+
+
+def reset_password(visit: Visit, secret: str, password: str) -> str:
+    """Set a new password with a reset link's secret. All logins and tokens end."""
+    with _guessing(visit):
+        accounts.require_working_link(visit.me, Secret.RESET, secret)
+        return accounts.reset_password(visit.me_once, secret, passwords.hashed(password))
+
+
+def become_operator(visit: Visit, secret: str, name: str = "", password: str = "") -> str:
+    """Use the one-time link that the server printed: as yourself, or with a new name and password."""
+    with _guessing(visit):
+        password_hash = None if visit.identity else passwords.hashed(password)
+        return accounts.become_operator(visit.me_once, secret, name, password_hash)
+
+
+def welcome(visit: Visit, code: str) -> hosting.Welcome:
+    """What an invitation is to."""
+    with _guessing(visit):
+        return hosting.welcome(visit.me, code)
+
+
+def set_password(visit: Visit, password: str, current: str = "") -> None:
+    """Keep a guest account, or change your password. Your other logins and tokens end."""
+    me = visit.require_name()
+    if not me.is_guest and _whose_password(visit, me.name, current) != me.person:
+        raise NotAllowed(_("That is not your present password."))
+    accounts.set_password(visit.me_once, passwords.hashed(password), visit.secret)
+
+
+def make_token(visit: Visit, label: str = "") -> Issued:
+    """Make an API token. Its secret is shown this once."""
+    return accounts.start_login(visit.me_once, visit.require_name().person, Secret.TOKEN, label)
+
+
+def erase_myself(visit: Visit, name: str) -> erasure.Erasure:
+    """Destroy your own name, logins and drafts. `name` is yours, typed again. Claims and ballots stay."""
+    visit.site.throttles.erasures_by_address.spend(visit.address)
+    return erasure.erase_myself(visit.me_once, name)
+
+
+def _whose_password(visit: Visit, name: str, password: str) -> str | None:
+    person, password_hash = accounts.stored_password(visit.me, name) or (None, None)
+    # By person, since many spellings of a name lead to one.
+    throttles, whose = visit.site.throttles, person or f"name {name}"
+    limits = (
+        (throttles.wrong_passwords_by_pair, f"{visit.address} {whose}"),
+        (throttles.wrong_passwords_by_name, whose),
+    )
+    for throttle, key in limits:
+        throttle.check(key)
+    if passwords.matches(password, password_hash):
+        return person
+    for throttle, key in limits:
+        throttle.note(key)
+    return None
+
+
+@contextmanager
+def _guessing(visit: Visit) -> Iterator[None]:
+    wrong_codes = visit.site.throttles.wrong_codes_by_address
+    wrong_codes.check(visit.address)
+    try:
+        yield
+    except NotFound:
+        wrong_codes.note(visit.address)
+        raise

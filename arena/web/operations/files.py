@@ -1,0 +1,136 @@
+"""Files in and out: taking an upload for an import, and sending an export. For pages and the API alike."""
+
+from collections.abc import AsyncGenerator, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from fastapi import Request, Response
+from pydantic import BaseModel, ValidationError
+
+from arena.core.provenance import plain_name
+from arena.core.record import size_of
+from arena.errors import InvalidInput
+from arena.exchange.exporting import FILE_TYPES, export_debate
+from arena.exchange.importing import Imported, Prepared, deliver, prepare
+from arena.messages import _
+from arena.web.operations.table import cause_of
+from arena.web.security.guards import chunks_of
+from arena.web.visit import Visit
+
+MOST_UPLOAD_BYTES = 50_000_000
+# Nobody else can write while an import is stored, so a visitor's is smaller than the command line allows.
+MOST_THINGS = 30_000
+MOST_CHARACTERS = 3_000_000
+
+RECEIVING = "receiving"
+_UNNAMED = "upload"
+
+
+class ImportOptions(BaseModel, extra="forbid"):
+    """As in the Python API, but with the file's `name` in place of a path."""
+
+    name: str = _UNNAMED
+    question: str | None = None
+    visibility: str = "private"
+    dry_run: bool = False
+    again: bool = False
+    format: str | None = None
+    encoding: str | None = None
+    column: str | None = None
+    header_line: int | None = None
+    agree: int | None = None
+
+
+class Stage(NamedTuple):
+    name: str
+    done: int
+    total: int
+
+
+class Upload:
+    """One person's files, in a folder of the server's choosing. Their own names are only ever shown."""
+
+    def __init__(self, visit: Visit, folder: Path) -> None:
+        self.visit = visit
+        self.folder = folder
+        self._person = visit.require_name().person
+
+    def tell(self, stage: str, done: int, total: int) -> None:
+        under_way(self.visit.request)[self._person] = Stage(stage, done, total)
+
+    async def chunks(self) -> AsyncGenerator[bytes, None]:
+        request, received = self.visit.request, 0
+        async for chunk in chunks_of(request, MOST_UPLOAD_BYTES):
+            received += len(chunk)
+            declared = request.headers.get("content-length", "")
+            self.tell(
+                RECEIVING, received, int(declared) if declared.isascii() and declared.isdecimal() else 0
+            )
+            yield chunk
+
+
+def under_way(request: Request) -> dict[str, Stage]:
+    """How far each person's import has got, in this process."""
+    if not hasattr(request.app.state, "imports"):
+        request.app.state.imports = {}
+    stages: dict[str, Stage] = request.app.state.imports
+    return stages
+
+
+def admit(visit: Visit) -> None:
+    """Someone who may not import is refused before any of the file is read."""
+    visit.site.throttles.imports_by_person.spend(visit.require_name().person)
+    visit.site.throttles.imports_by_address.spend(visit.address)
+
+
+@contextmanager
+def receiving(visit: Visit) -> Iterator[Upload]:
+    person = visit.require_name().person
+    try:
+        with TemporaryDirectory(prefix="arena-") as folder:
+            yield Upload(visit, Path(folder))
+    finally:
+        under_way(visit.request).pop(person, None)
+
+
+def imported(upload: Upload, path: Path, given: Mapping[str, object]) -> Imported:
+    try:
+        asked = ImportOptions.model_validate(given)
+    except ValidationError as invalid:
+        first = invalid.errors()[0]
+        raise InvalidInput(cause_of(first["type"], first["loc"])) from None
+    options = asked.model_dump(exclude={"name", "dry_run", "again"})
+    name = plain_name(asked.name) or _UNNAMED
+    prepared = prepare(path, name=name, progress=upload.tell, most_text_bytes=MOST_UPLOAD_BYTES, **options)
+    _require_modest(prepared)
+    return deliver(upload.visit.me, prepared, dry_run=asked.dry_run, again=asked.again, progress=upload.tell)
+
+
+def download(visit: Visit, debate: str, format_: str) -> Response:
+    text = export_debate(visit.me, debate, format_)
+    suffix, media_type = FILE_TYPES[format_]
+    # The name leaves out the debate's id, which may be all that guards it.
+    return Response(
+        text, media_type=media_type, headers={"Content-Disposition": f'attachment; filename="debate{suffix}"'}
+    )
+
+
+def _require_modest(prepared: Prepared) -> None:
+    record = prepared.delivery.record
+    characters = sum(
+        len(wording.words.text or "")
+        for debate in record.debates
+        for claim in debate.claims
+        for wording in claim.wordings
+    )
+    if size_of(record) > MOST_THINGS or characters > MOST_CHARACTERS:
+        raise InvalidInput(
+            _(
+                "An upload holds up to {things:,} claims, links and other things, and {characters:,}"
+                " characters. The operator can import more on the command line.",
+                things=MOST_THINGS,
+                characters=MOST_CHARACTERS,
+            )
+        )

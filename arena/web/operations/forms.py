@@ -1,0 +1,114 @@
+"""`POST /do/ACTION`: every form on every page. Each is one action, then a redirect."""
+
+from collections.abc import Callable
+from typing import Any
+
+from fastapi import APIRouter, Response
+
+from arena.core.context import view
+from arena.core.vocabulary import DraftState
+from arena.errors import InvalidInput
+from arena.features.accounts.actions import LIFETIMES, Secret, end_login, identity_of, start_login
+from arena.messages import LANGUAGES, _
+from arena.web.operations import entrances
+from arena.web.operations.fields import Fields, Posted, arguments_for, local_path
+from arena.web.operations.table import ACTIONS, ENTRANCES, Operation
+from arena.web.pages.drafts import confirming_page
+from arena.web.rendering import address_of, page, redirect
+from arena.web.security.guards import LANGUAGE_COOKIE, YEAR_SECONDS, set_cookie
+from arena.web.visit import LOGIN_COOKIE, Browsing, Visit
+
+router = APIRouter(prefix="/do", include_in_schema=False)
+
+# These lead to the thing that they made. The rest go back to where the form was.
+_OPENS_ITS_RESULT = ("ask", "open_subtopic", "open_poll", "link", "change_relation")
+_SHOWN_ONCE = ("make_token", "make_reset_link", "erase", "erase_person")
+
+
+@router.post("/sign_out")
+def sign_out(_fields: Posted, visit: Browsing) -> Response:
+    if visit.identity:
+        end_login(visit.me, visit.secret)
+    return _signed_out(visit, "sign_out")
+
+
+@router.post("/language")
+def choose_language(fields: Posted, visit: Browsing) -> Response:
+    response = redirect(visit, local_path(dict(fields).get("back")))
+    if (chosen := dict(fields).get("language", "")) in LANGUAGES:
+        set_cookie(visit.request, response, LANGUAGE_COOKIE, chosen, YEAR_SECONDS)
+    return response
+
+
+def _endpoint(action: Operation) -> Callable[..., Response]:
+    def endpoint(fields: Posted, visit: Browsing) -> Response:
+        form = dict(fields)
+        if visit.identity is None and form.get("login_name"):
+            # The page that kept their text after a login expired also lets them sign in.
+            visit.site.throttles.entries_by_address.spend(visit.address)
+            _log_in(visit, entrances.sign_in(visit, form["login_name"], form.get("login_password", "")))
+        if action.name not in ENTRANCES:
+            visit.require_name()
+        result = action.perform(visit, _arguments(action, fields), form.get("once"), from_form=True)
+        if action.name in ENTRANCES and not (visit.identity and action.name == "accept_invitation"):
+            _log_in(visit, result.get("person") or result["id"])
+        return _afterwards(visit, action.name, form, result)
+
+    return endpoint
+
+
+def _arguments(action: Operation, fields: Fields) -> dict[str, Any]:
+    given = arguments_for(action, fields)
+    if action.name == "confirm":
+        given.setdefault("answers", {})
+    if action.name == "cut" and (offset := dict(fields).get("at_offset", "")).isdecimal():
+        given["before"] = int(offset[:9])
+    if action.name == "ask" and "visibility" not in given:
+        raise InvalidInput(_("Choose who can read the debate."))
+    return action.arguments(given)
+
+
+def _log_in(visit: Visit, person: str) -> None:
+    """Always with a new secret. `rendering` puts it in the cookie of whatever response follows."""
+    if visit.identity:
+        # A login that the browser no longer holds could not be ended by signing out.
+        end_login(visit.me, visit.secret)
+    visit.secret = start_login(visit.me, person, Secret.LOGIN).secret
+    visit.identity = view(identity_of)(visit.me, person)
+    visit.request.state.new_login = (visit.secret, LIFETIMES[Secret.LOGIN] // 1000)
+
+
+def _afterwards(visit: Visit, name: str, form: dict[str, str], result: dict[str, Any]) -> Response:
+    back = local_path(form.get("back"))
+    if name == "erase_myself":
+        return _signed_out(visit, name)
+    if name in _SHOWN_ONCE:
+        return page(visit, "people/shown_once.html", action=name, result=result, form=form, back=back)
+    if name == "confirm":
+        return _after_confirming(visit, form, result)
+    if name == "vote":
+        return redirect(visit, back, "vote_late" if result["late"] else "vote")
+    if "propositions" in result or name in _OPENS_ITS_RESULT:
+        return redirect(visit, address_of(result["id"]), name)
+    return redirect(visit, address_of(result["debate"]) if name == "accept_invitation" else back, name)
+
+
+def _after_confirming(visit: Visit, form: dict[str, str], result: dict[str, Any]) -> Response:
+    if result["state"] == DraftState.CONFIRMED:
+        return redirect(visit, address_of(result["claims"][0]["id"]), "confirm")
+    answers = {
+        name.removeprefix("answers."): value for name, value in form.items() if name.startswith("answers.")
+    }
+    if "distorted" in answers.values():
+        return redirect(visit, f"{address_of(result['id'])}#rephrase")
+    return confirming_page(visit, result["id"], answers)
+
+
+def _signed_out(visit: Visit, done: str) -> Response:
+    response = redirect(visit, "/", done)
+    set_cookie(visit.request, response, LOGIN_COOKIE, "", 0)
+    return response
+
+
+for _action in (*ENTRANCES.values(), *ACTIONS.values()):
+    router.add_api_route(f"/{_action.name}", _endpoint(_action), methods=["POST"])

@@ -1,0 +1,215 @@
+"""Every action and view that the web offers. The API and the pages' forms both go through this table."""
+
+import inspect
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any, get_origin, get_type_hints
+
+from pydantic import BaseModel, ConfigDict, ValidationError, create_model
+
+from arena.api import Participant, to_json
+from arena.core.idempotency import IdempotencyKey, Repeated
+from arena.core.limits import excerpt
+from arena.errors import ArenaError, InvalidInput, StoreError
+from arena.features.accounts import actions as accounts
+from arena.features.accounts import views as account
+from arena.features.debates import standing
+from arena.features.hosting import invitations
+from arena.features.hosting import settings as hosting
+from arena.features.hosting import views as host_views
+from arena.features.inbox import views as inbox
+from arena.features.inbox.actions import clear_inbox
+from arena.features.live import arrivals
+from arena.features.moderation import reports
+from arena.features.polls import views as polls
+from arena.features.posting.draft_state import SplitText, split_alone
+from arena.features.reading import outline
+from arena.features.reading.map import debate_map
+from arena.features.samples import consent
+from arena.features.samples import views as samples
+from arena.messages import _
+from arena.web.operations import entrances
+from arena.web.security import passwords
+from arena.web.visit import Visit, digest
+
+# A nameless sender's repeated request is answered with a login, so it is honoured only briefly.
+_ENTRANCE_MILLISECONDS = 120_000
+
+
+class Operation:
+    """A function whose first parameter is the session or the visit. The rest come from the request."""
+
+    def __init__(self, name: str, function: Callable[..., Any]) -> None:
+        self.name = name
+        self.function = function
+        self.summary = inspect.getdoc(function) or ""
+        hints = get_type_hints(function)
+        first, *parameters = inspect.signature(function).parameters.values()
+        self.takes_visit = hints[first.name] is Visit
+        self.returns = hints["return"]
+        fields: dict[str, Any] = {
+            each.name: (
+                _as_json_type(hints[each.name]),
+                ... if each.default is each.empty else _plain(each.default),
+            )
+            for each in parameters
+        }
+        self.model: type[BaseModel] = create_model(name, __config__=ConfigDict(extra="forbid"), **fields)
+
+    def arguments(self, given: object, *, strict: bool = False) -> dict[str, Any]:
+        """`strict` is for JSON, which has types of its own. A form or a query has only text."""
+        try:
+            return dict(self.model.model_validate(given, strict=strict))
+        except ValidationError as invalid:
+            causes = (cause_of(error["type"], error["loc"]) for error in invalid.errors()[:5])
+            raise InvalidInput(" ".join(dict.fromkeys(causes))) from None
+
+    def call(self, visit: Visit, arguments: dict[str, Any]) -> Any:
+        return self.function(visit if self.takes_visit else visit.me_once, **arguments)
+
+    def perform(self, visit: Visit, arguments: dict[str, Any], key: str | None, *, from_form: bool) -> Any:
+        """Carry out an action once for its key, however often it is sent. Returns its JSON."""
+        throttles = visit.site.throttles
+        if self.name in ENTRANCES:
+            throttles.entries_by_address.spend(visit.address)
+        else:
+            throttles.writes_by_person.spend(visit.require_name().person)
+            throttles.writes_by_address.spend(visit.address)
+        result = self._at_most_once(visit, arguments, key, from_form)
+        # Should the store fail in what is left of the request, nobody may be told that nothing was written.
+        visit.request.state.has_acted = True
+        return result
+
+    def _at_most_once(self, visit: Visit, arguments: dict[str, Any], key: str | None, from_form: bool) -> Any:
+        once = visit.once = self._once(visit, arguments, key, from_form) if key else None
+        try:
+            return as_document(self.call(visit, arguments))
+        except Repeated as repeated:
+            return repeated.result
+        except StoreError:
+            raise
+        except ArenaError:
+            # What is checked before the transaction, such as a password, is changed by the first request.
+            store = visit.site.store
+            if once and (earlier := store.read(lambda tx: once.kept(tx, store.clock()))):
+                return earlier["result"]
+            raise
+        finally:
+            visit.once = None
+
+    def _once(self, visit: Visit, arguments: dict[str, Any], key: str, from_form: bool) -> IdempotencyKey:
+        request = digest(self.name, arguments)
+        if arguments.get("password"):
+            request = passwords.stretched(request, digest(visit.sender, key))
+        if self.name in ENTRANCES:
+            return IdempotencyKey(
+                digest(visit.sender, key), request, _without_secret, from_form, _ENTRANCE_MILLISECONDS
+            )
+        return IdempotencyKey(digest(visit.require_name().person, key), request, _without_secret, from_form)
+
+
+def as_document(result: object) -> dict[str, Any]:
+    if isinstance(result, str):
+        return {"id": result}
+    return {"ids": result} if isinstance(result, list) else to_json(result) or {}
+
+
+def split(_visit: Visit, text: str) -> SplitText:
+    """How the secretary would split a text. Nothing is stored."""
+    return split_alone(text)
+
+
+def _without_secret(result: object) -> dict[str, Any]:
+    document = as_document(result)
+    return {**document, "secret": ""} if "secret" in document else document
+
+
+def _as_json_type(hint: Any) -> Any:
+    if get_origin(hint) in (Sequence, Collection):
+        return list[str]
+    if get_origin(hint) is Mapping:
+        return dict[str, str]
+    return {Sequence[str] | None: list[str] | None, Mapping[str, str] | None: dict[str, str] | None}.get(
+        hint, hint
+    )
+
+
+def _plain(default: object) -> object:
+    return list(default) if isinstance(default, tuple) else default
+
+
+def cause_of(kind: str, place: Sequence[object]) -> str:
+    """One of Pydantic's errors, in the reader's language."""
+    if not place:
+        return _("The request must be one JSON object.")
+    field = excerpt(ascii(place[0])[1:-1])
+    if kind == "missing":
+        return _("“{field}” has not been filled in or chosen.", field=field)
+    if kind == "extra_forbidden":
+        return _("There is no field “{field}”.", field=field)
+    return _("“{field}” has the wrong kind of value.", field=field)
+
+
+def _table(methods: str, *functions: Callable[..., Any]) -> dict[str, Operation]:
+    named = {name: getattr(Participant, name) for name in methods.split()}
+    named |= {function.__name__: function for function in functions}
+    return {name: Operation(name, function) for name, function in named.items()}
+
+
+ENTRANCES = _table(
+    "",
+    entrances.sign_up,
+    entrances.sign_in,
+    entrances.accept_invitation,
+    entrances.reset_password,
+    entrances.become_operator,
+)
+ACTIONS = _table(
+    """
+    ask reword_question brief add_host close_debate reopen_debate
+    submit add_evidence add_mechanism add_assumption add_counterexample challenge
+    rephrase join cut overrule_draft_link leave resume confirm
+    set_kind offer_position withdraw describe examine
+    link reject change_relation file_reply revise merge propose take decline
+    accept_finding reject_finding fold
+    open_subtopic open_poll reword_poll close_poll vote mark_read
+    conceal restore erase erase_person scrub
+    """,
+    hosting.set_visibility,
+    hosting.set_closing_time,
+    hosting.set_post_cap,
+    hosting.remove_member,
+    hosting.readmit,
+    invitations.invite,
+    invitations.make_join_code,
+    invitations.revoke_invitation,
+    reports.report,
+    reports.dismiss_report,
+    clear_inbox,
+    consent.allow_samples,
+    consent.deny_samples,
+    entrances.set_password,
+    entrances.make_token,
+    accounts.revoke_token,
+    accounts.make_reset_link,
+    entrances.erase_myself,
+)
+VIEWS = _table(
+    """
+    debates debate whole_debate outline search claim relation history diff draft drafts
+    disputes findings suggest_subtopic quantities poll results chart observe notices feed
+    """,
+    outline.unseen,
+    polls.polls,
+    debate_map,
+    arrivals.arrivals,
+    standing.standing,
+    inbox.inbox,
+    account.account,
+    account.my_data,
+    host_views.invitations,
+    host_views.attendance,
+    reports.reports,
+    samples.author_samples,
+    entrances.welcome,
+    split,
+)

@@ -1,0 +1,1 @@
+"""Headers, size limits, rate limits and passwords."""

@@ -1,0 +1,1 @@
+"""The server's process, its log and its worker."""
