@@ -1,4 +1,4 @@
-# Arena on PostgreSQL, behind Caddy for HTTPS. See docs/operating.md.
+# Arena on PostgreSQL, behind Caddy for HTTPS. See docs/operating/deploying.md.
 name: arena
 
 services:

@@ -28,7 +28,7 @@ from tools import reference
 
 ROOT = Path(__file__).resolve().parent.parent
 READMES = ["README.md", "README.zh.md"]
-DOCS = sorted(f"docs/{page.name}" for page in (ROOT / "docs").glob("*.md"))
+DOCS = sorted(page.relative_to(ROOT).as_posix() for page in (ROOT / "docs").rglob("*.md"))
 
 PLACEHOLDER = re.compile(r"<([a-z-]+)>")
 ANSWERED_PROMPT = re.compile(r"(.*(?:\[y/n/q\]|to open it:)) (\w)")
@@ -83,7 +83,7 @@ def find_line(shown, printed, ids):
     pytest.fail("\n".join([f"Not printed: {shown}", *printed]))
 
 
-@pytest.mark.parametrize("page", [*READMES, "docs/guide.md", "docs/findings.md"])
+@pytest.mark.parametrize("page", [*READMES, "docs/using/command-line.md", "docs/using/secretary.md"])
 def test_the_commands_run_and_print_what_is_shown(page, tmp_path):
     steps = re.split(r"^\$ arena ", "".join(blocks(page, "console")), flags=re.M)[1:]
     assert steps
@@ -99,12 +99,18 @@ def test_the_commands_run_and_print_what_is_shown(page, tmp_path):
 
 
 def test_the_api_example_prints_what_is_shown(tmp_path):
-    (code,), (output,) = blocks("docs/api.md", "python"), blocks("docs/api.md", "text")
+    (code,), (output,) = (
+        blocks("docs/reference/python-api.md", "python"),
+        blocks("docs/reference/python-api.md", "text"),
+    )
     assert python(tmp_path, "-c", code).stdout == output
 
 
 def test_the_http_example_prints_what_is_shown(tmp_path):
-    (code,), (output,) = blocks("docs/http-api.md", "python"), blocks("docs/http-api.md", "text")
+    (code,), (output,) = (
+        blocks("docs/reference/http-api.md", "python"),
+        blocks("docs/reference/http-api.md", "text"),
+    )
     with serving(*ARENA, "serve", cwd=tmp_path, env=environment()) as started:
         assert python(tmp_path, "-c", code, started["url"]).stdout == output
 
@@ -113,18 +119,18 @@ def test_the_http_example_prints_what_is_shown(tmp_path):
     ("title", "operations"), [("Entrances", ENTRANCES), ("Actions", ACTIONS), ("Views", VIEWS)]
 )
 def test_the_http_page_lists_exactly_the_operations(title, operations):
-    shared, _, table = section("docs/http-api.md", title).partition("| Not in the Python API")
+    shared, _, table = section("docs/reference/http-api.md", title).partition("| Not in the Python API")
     assert sorted([*re.findall(r"`(\w+)`", shared), *first_cells(table)]) == sorted(operations)
     assert "|  |" not in table, "An operation has no docstring."
 
 
 def test_the_http_page_lists_exactly_the_errors():
-    stated = re.findall(r"^\| `(\w+)` \| (\d+) ", section("docs/http-api.md", "Errors"), re.M)
+    stated = re.findall(r"^\| `(\w+)` \| (\d+) ", section("docs/reference/http-api.md", "Errors"), re.M)
     assert sorted((int(status), name) for name, status in stated) == sorted(refusals._KINDS.values())
 
 
 def test_the_stated_web_limits_are_the_real_ones():
-    page = " ".join(read("docs/web.md").split())
+    page = " ".join((read("docs/using/web.md") + read("docs/operating/deploying.md")).split())
     rates = [(f"{each.times:,}", f"{each.seconds:,}") for each in vars(Throttles()).values()]
     assert re.findall(r"\| ([\d,]+) \| ([\d,]+) \|", page) == rates
     for words in (
@@ -139,12 +145,12 @@ def test_the_stated_web_limits_are_the_real_ones():
 
 def test_the_web_page_lists_exactly_the_cookies():
     source = "".join(read(path) for path in (ROOT / "arena/web").rglob("*.py"))
-    stated = first_cells(section("docs/web.md", "What the browser keeps"))
+    stated = first_cells(section("docs/using/web.md", "What the browser keeps"))
     assert sorted(stated) == sorted(re.findall(r'_COOKIE = "(\w+)"', source))
 
 
 def test_the_web_page_gives_the_version_of_every_vendored_library():
-    stated = re.findall(r"^\| (\w+)\S* \| ([\d.]+) \|", section("docs/web.md", "Vendored libraries"), re.M)
+    stated = re.findall(r"(\w+)\S*\s+(\d[\d.]+)\s+\(", section("docs/using/web.md", "Vendored libraries"))
     assert {name.lower(): [version] for name, version in stated} == {
         path.name.split(".")[0]: re.findall(r'version[:=]"([\d.]+)"', read(path))
         for path in (ROOT / "arena/web/static/vendor").glob("*.js")
@@ -157,9 +163,9 @@ def test_the_generated_reference_is_current(page):
 
 
 def test_the_command_reference_matches_the_parser():
-    page = read("docs/commands.md")
+    page = read("docs/reference/commands.md")
     documented = dict(re.findall(r"^### `arena ([\w-]+)(.*?)(?=^#|\Z)", page, re.M | re.S))
-    common = first_cells(section("docs/commands.md", "Options of every command"))
+    common = first_cells(section("docs/reference/commands.md", "Options of every command"))
     assert list(documented) == list(COMMANDS)
     assert len(common) == len(COMMON)
     for name, text in documented.items():
@@ -174,8 +180,8 @@ def test_the_api_page_lists_exactly_the_public_surface():
     def methods(class_):
         return sorted(name for name in dir(class_) if name[0] != "_" and callable(getattr(class_, name)))
 
-    surface = section("docs/api.md", "The public surface")
-    table = section("docs/api.md", "Methods of `Participant`")
+    surface = section("docs/reference/python-api.md", "The public surface")
+    table = section("docs/reference/python-api.md", "Methods of `Participant`")
     assert sorted(first_cells(surface)) == sorted(package.__all__)
     assert sorted(first_cells(table)) == methods(Participant)
     assert [name for name in methods(Arena) if not re.search(rf"[`.]{name}\(", surface)] == []
@@ -183,7 +189,7 @@ def test_the_api_page_lists_exactly_the_public_surface():
 
 
 def test_the_rules_define_every_observation(host):
-    assert first_cells(section("docs/rules.md", "Observations")) == list(to_json(host.observe()))
+    assert first_cells(section("docs/why/rules.md", "Observations")) == list(to_json(host.observe()))
 
 
 def test_the_architecture_names_the_tables_and_the_format(arena, db):
@@ -192,19 +198,38 @@ def test_the_architecture_names_the_tables_and_the_format(arena, db):
             name for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
         ]
         (version,) = connection.execute("PRAGMA user_version").fetchone()
-    assert sorted(first_cells(section("docs/architecture.md", "The store"))) == sorted(tables)
-    assert f"The format version is {version}." in read("docs/architecture.md")
+    assert sorted(first_cells(section("docs/developing/architecture.md", "The store"))) == sorted(tables)
+    assert f"The format version is {version}." in read("docs/developing/architecture.md")
 
 
 def test_the_stated_sizes_are_the_limits():
-    stated = re.findall(r"\| ([\d,]+) \w+ \|", section("docs/limits.md", "Sizes"))
+    stated = re.findall(r"\| ([\d,]+) \w+ \|", section("docs/why/limits.md", "Sizes"))
     kept = [limits.UTTERANCE, limits.QUESTION, limits.NOTE, limits.NAME, limits.OPTIONS, limits.PAGE]
     assert stated == [f"{limit:,}" for limit in kept]
 
 
+def test_the_index_links_every_page():
+    linked = re.findall(r"\]\((\S+?)\)", read("docs/README.md"))
+    assert sorted(f"docs/{page}" for page in ["README.md", *linked]) == DOCS
+
+
 @pytest.mark.parametrize("page", READMES)
-def test_the_readme_links_every_page(page):
-    assert sorted(re.findall(r"^\| \[.*?\]\((docs/.*?)\)", read(page), re.M)) == DOCS
+def test_the_readme_links_every_group_of_pages(page):
+    groups = {Path(each).parent.name for each in DOCS} - {"docs"}
+    assert set(re.findall(r"^\| \[.*?\]\(docs/README.md#(\w+)\)", read(page), re.M)) == groups
+
+
+def test_every_page_that_the_code_names_exists():
+    folders = [ROOT / name for name in ("arena", "benchmarks", "deploy", "tests", "tools")]
+    files = [*ROOT.glob("*.txt"), *(path for folder in folders for path in folder.rglob("*"))]
+    named = {
+        (path, page.decode())
+        for path in files
+        if path.is_file() and path.suffix != ".pyc"
+        for page in re.findall(rb"(?<![\w/])docs/[\w/-]+\.md", path.read_bytes())
+    }
+    assert named
+    assert [(path, page) for path, page in named if page not in DOCS] == []
 
 
 @pytest.mark.parametrize("page", READMES)

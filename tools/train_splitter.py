@@ -1,7 +1,8 @@
 """Train the splitter's model: python -m tools.train_splitter FILE... [--folds N]
 
-A file holds JSON lines, each a text with `units` (docs/samples.md) or a meaning case with `together` and
-`apart` (tests/secretary/cases.jsonl). The same files give the same model. See docs/secretary.md.
+A file holds JSON lines, each a text with `units` (docs/reference/samples.md) or a meaning case with
+`together` and `apart` (tests/secretary/cases.jsonl). The same files give the same model.
+See docs/developing/secretary.md.
 """
 
 import argparse

@@ -1,6 +1,7 @@
 """The public record of a debate and its subtopics, outside any store: what an archive holds.
 
-An `id` names one thing within the record, and `by` is a person's. docs/archive.md describes each field.
+An `id` names one thing within the record, and `by` is a person's.
+docs/reference/archive.md describes each field.
 """
 
 from dataclasses import dataclass

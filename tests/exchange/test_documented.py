@@ -13,7 +13,8 @@ from arena.exchange.tables import spreadsheet
 from arena.web.operations import files as uploads
 
 DOCS = Path(__file__).parents[2] / "docs"
-ARCHIVE, EXCHANGE = ((DOCS / name).read_text("utf-8") for name in ("archive.md", "exchange.md"))
+ARCHIVE = (DOCS / "reference/archive.md").read_text("utf-8")
+EXCHANGE = (DOCS / "using/import-export.md").read_text("utf-8")
 
 
 def test_the_archives_page_has_every_field_and_value():

@@ -1,4 +1,7 @@
-"""The Arena archive: a debate's public record as one JSON document. docs/archive.md is its definition."""
+"""The Arena archive: a debate's public record as one JSON document.
+
+docs/reference/archive.md is its definition.
+"""
 
 import json
 import re

@@ -1,6 +1,7 @@
 """The comparer that runs two local models: a cheap gate for all pairs, then inference on those that pass.
 
-docs/comparing.md says how the cuts were chosen. Changing one, or a wording below, needs a new `RULE`.
+docs/developing/secretary.md says how the cuts were chosen.
+Changing one, or a wording below, needs a new `RULE`.
 """
 
 from collections.abc import Iterator, Sequence
