@@ -239,7 +239,9 @@ def test_the_readme_states_the_oldest_sqlite_that_works(page):
 
 def test_every_link_leads_somewhere():
     links = [
-        (page, link) for page in READMES + DOCS for link in re.findall(r"\]\((?!http)(\S+?)\)", read(page))
+        (page, link)
+        for page in READMES + DOCS
+        for link in re.findall(r"\]\((?!https?://)(\S+?)\)", read(page))
     ]
     assert links
     for page, link in links:
