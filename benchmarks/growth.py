@@ -15,13 +15,13 @@ from benchmarks.city import COMMON_WORD, RARE_WORD, City, sign_in
 from benchmarks.measuring import Ratio, divided
 from benchmarks.serving import served
 
-_PAGES: dict[str, Callable[[City], str]] = {
-    "Debate page": lambda city: f"/d/{city.debate}",
-    "Claim page": lambda city: f"/c/{city.claims[0]}",
-    "Disputes": lambda city: f"/d/{city.debate}/disputes",
-    "Four quantities": lambda city: f"/d/{city.debate}/overview",
-    "Poll results": lambda city: f"/p/{city.poll}",
-    "Selective search": lambda city: f"/d/{city.debate}/claims?q={RARE_WORD}+{COMMON_WORD}",
+PAGES: dict[str, tuple[str, Callable[[City], str]]] = {
+    "debate": ("Debate page", lambda city: f"/d/{city.debate}"),
+    "claim": ("Claim page", lambda city: f"/c/{city.claims[0]}"),
+    "disputes": ("Disputes", lambda city: f"/d/{city.debate}/disputes"),
+    "quantities": ("Four quantities", lambda city: f"/d/{city.debate}/overview"),
+    "poll": ("Poll results", lambda city: f"/p/{city.poll}"),
+    "search": ("Selective search", lambda city: f"/d/{city.debate}/claims?q={RARE_WORD}+{COMMON_WORD}"),
 }
 _READERS = 50
 
@@ -31,8 +31,8 @@ class Stored(NamedTuple):
     city: City
 
 
-def tenfold(database: str, small: Stored, large: Stored, rounds: int) -> Iterator[Ratio]:
-    for name, seconds in _timed(_PAGES, small, large, rounds):
+def tenfold(database: str, pages: list[str], small: Stored, large: Stored, rounds: int) -> Iterator[Ratio]:
+    for name, seconds in _timed(dict(PAGES[page] for page in pages), small, large, rounds):
         yield _ratio(f"{name}, in a debate ten times as large, on {database}", seconds, 2)
 
 

@@ -13,12 +13,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection
 from multiprocessing.connection import Connection
-from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
 
 from arena import Arena
+from benchmarks.databases import databases
 from benchmarks.measuring import Ratio, divided
+from benchmarks.options import Options
 from benchmarks.serving import Server, served
 
 LISTENERS = 2_000
@@ -26,6 +27,7 @@ TARGET = 0.5
 WRITERS = 8
 SECONDS = 5
 
+_MOST_ROUNDS = 5
 _PATIENCE_SECONDS = 120
 _CURSOR = re.compile(rb"^id: (\w+)\n", re.MULTILINE)
 
@@ -36,13 +38,9 @@ class _Stage(NamedTuple):
     server: Server
 
 
-def measure(folder: Path, rounds: int) -> Iterator[Ratio]:
-    yield _compare("SQLite", str(folder / "unheard.db"), str(folder / "heard.db"), rounds)
-
-    from tools.postgres import PrivateServer
-
-    with PrivateServer() as postgres:
-        yield _compare("PostgreSQL", postgres.fresh_database(), postgres.fresh_database(), rounds)
+def measure(options: Options) -> Iterator[Ratio]:
+    for database in databases(options):
+        yield _compare(database.name, database.empty(), database.empty(), min(options.rounds, _MOST_ROUNDS))
 
 
 def _compare(database: str, first: str, second: str, rounds: int) -> Ratio:

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from arena.features.accounts.actions import Secret
 from benchmarks.city import City, sign_in
 from benchmarks.measuring import Ratio, divided
+from benchmarks.options import Options
 from benchmarks.serving import Server, served
 from tools.installing import apt_commands, succeeds
 
@@ -20,6 +21,9 @@ CLIENTS = 64
 SECONDS = 5
 VOTERS = 5_000
 MEGABYTES = 300
+PARTS = ("ballot-rate", "claim-rate")
+
+_MOST_ROUNDS = 5
 
 
 class _Run(NamedTuple):
@@ -28,7 +32,7 @@ class _Run(NamedTuple):
     errors: int
 
 
-def measure(folder: Path, database: str, location: str, city: City, rounds: int) -> Iterator[Ratio]:
+def measure(options: Options, database: str, location: str, city: City) -> Iterator[Ratio]:
     """The baseline leaves two tables in the store."""
     tokens = sign_in(location, city.people[:VOTERS], Secret.TOKEN)
     ballots = [
@@ -36,24 +40,29 @@ def measure(folder: Path, database: str, location: str, city: City, rounds: int)
         for number, (token, option) in enumerate(zip(tokens, cycle(city.options)))
     ]
     with served(location) as arena, served(location, bare=True) as bare:
-        sides = [
-            (arena, ballots),
-            (bare, [_request(0, "/insert", {"option": city.options[0]})]),
-            (arena, [_request(0, f"/c/{claim}") for claim in city.claims]),
-            (bare, [_request(0, "/read")]),
-        ]
-        runs: list[list[_Run]] = []
+        pairs = {
+            "ballot-rate": (ballots, [_request(0, "/insert", {"option": city.options[0]})]),
+            "claim-rate": ([_request(0, f"/c/{claim}") for claim in city.claims], [_request(0, "/read")]),
+        }
+        runs: dict[str, tuple[list[_Run], list[_Run]]] = {
+            part: ([], []) for part in filter(options.wants, PARTS)
+        }
         megabytes = []
-        for round_ in range(rounds + 1):
-            runs.append([_wrk(folder, server, requests, round_) for server, requests in sides])
+        for round_ in range(min(options.rounds, _MOST_ROUNDS) + 1):
+            for part, sides in runs.items():
+                for server, requests, side in zip((arena, bare), pairs[part], sides, strict=True):
+                    side.append(_wrk(options.folder, server, requests, round_))
             megabytes.append(arena.megabytes())
-    votes, inserts, pages, reads = zip(*runs[1:], strict=True)
 
-    yield _rates(f"Ballots over HTTP, on {database}", votes, inserts, 0.5)
-    ours, theirs = [run.p99 for run in votes], [run.p99 for run in inserts]
-    detail = f"{median(ours):.0f} ms; {median(theirs):.0f} ms bare"
-    yield Ratio("Their 99th percentile", divided(ours, theirs), 3, at_least=False, detail=detail)
-    yield _rates(f"A claim's page, on {database}", pages, reads, 0.2)
+    if "ballot-rate" in runs:
+        votes, inserts = (side[1:] for side in runs["ballot-rate"])
+        yield _rates(f"Ballots over HTTP, on {database}", votes, inserts, 0.5)
+        ours, theirs = [run.p99 for run in votes], [run.p99 for run in inserts]
+        detail = f"{median(ours):.0f} ms; {median(theirs):.0f} ms bare"
+        yield Ratio("Their 99th percentile", divided(ours, theirs), 3, at_least=False, detail=detail)
+    if "claim-rate" in runs:
+        pages, reads = (side[1:] for side in runs["claim-rate"])
+        yield _rates(f"A claim's page, on {database}", pages, reads, 0.2)
     shares = [each / MEGABYTES for each in megabytes[-3:]]
     detail = f"Megabytes after each round: {megabytes}"
     yield Ratio(f"The server's memory, against {MEGABYTES} MB", shares, 1, at_least=False, detail=detail)

@@ -1,38 +1,37 @@
-"""A debate of 100,000 claims, 100,000 people and 2,000,000 ballots, on both databases."""
+"""A debate of 100,000 claims, 100,000 people and 2,000,000 ballots."""
 
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
-import psycopg
-
-from arena.features.operating.backups import copy
 from benchmarks import city, growth, load
+from benchmarks.city import City
+from benchmarks.databases import Database, databases
 from benchmarks.growth import Stored
 from benchmarks.measuring import Ratio
-from tools.postgres import PrivateServer, find_or_install
+from benchmarks.options import Options
 
-SIZE = 100_000
-_MOST_LOAD_ROUNDS = 5
-
-
-def measure(folder: Path, rounds: int) -> Iterator[Ratio]:
-    on_sqlite = [
-        Stored(str(path := folder / f"city-{size}-{flat}.db"), city.build(path, size, flat=flat))
-        for size, flat in ((SIZE // 10, False), (SIZE, False), (100, True), (10_000, True))
-    ]
-    find_or_install()
-    with PrivateServer() as postgres:
-        on_postgres = [_copied(stored, postgres.fresh_database()) for stored in on_sqlite]
-        postgres.run("CHECKPOINT")
-        for database, (small, large, few, many) in (("SQLite", on_sqlite), ("PostgreSQL", on_postgres)):
-            yield from growth.tenfold(database, small, large, rounds)
-            yield from growth.siblings(database, few, many, rounds)
-            yield from load.measure(folder, database, *large, min(rounds, _MOST_LOAD_ROUNDS))
+SIZE, SIBLINGS = 100_000, 10_000
+PARTS = (*growth.PAGES, "siblings", *load.PARTS)
 
 
-def _copied(stored: Stored, url: str) -> Stored:
-    copy(stored.location, url)
-    # As PostgreSQL would by itself before long, perhaps in the middle of a measurement.
-    with psycopg.connect(url, autocommit=True) as session:
-        session.execute("VACUUM ANALYZE")
-    return Stored(url, stored.city)
+def measure(options: Options) -> Iterator[Ratio]:
+    @cache
+    def built(size: int, flat: bool) -> tuple[Path, City]:
+        return (path := options.folder / f"city-{size}-{flat}.db"), city.build(path, size, flat=flat)
+
+    @cache
+    def stored(database: Database, size: int, flat: bool = False) -> Stored:
+        path, made = built(size, flat)
+        return Stored(database.copy_of(path), made)
+
+    size, siblings = options.sized(SIZE, 1_000), options.sized(SIBLINGS, 200)
+    for database in databases(options):
+        if pages := list(filter(options.wants, growth.PAGES)):
+            small, large = stored(database, size // 10), stored(database, size)
+            yield from growth.tenfold(database.name, pages, small, large, options.rounds)
+        if options.wants("siblings"):
+            few, many = stored(database, 100, True), stored(database, siblings, True)
+            yield from growth.siblings(database.name, few, many, options.rounds)
+        if any(map(options.wants, load.PARTS)):
+            yield from load.measure(options, database.name, *stored(database, size))

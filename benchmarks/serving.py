@@ -1,15 +1,17 @@
 """Real servers on loopback for the benchmarks to measure."""
 
 import json
-import os
 import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import NamedTuple
 
+from benchmarks.checkouts import CURRENT, environment
+
 # The load comes from one machine, so forwarded addresses stand in for its many users.
-_ARENA = ("arena", "serve", "--port", "0", "--proxy", "127.0.0.1", "--secretary", "off", "--json")
+_ARENA = ("arena", "serve", "--port", "0", "--proxy", "127.0.0.1", "--json")
 
 
 class Server(NamedTuple):
@@ -21,10 +23,12 @@ class Server(NamedTuple):
 
 
 @contextmanager
-def served(location: str, *, bare: bool = False) -> Iterator[Server]:
+def served(
+    location: str, *, bare: bool = False, checkout: Path = CURRENT, secretary: str = "off"
+) -> Iterator[Server]:
     with subprocess.Popen(
-        [sys.executable, "-m", *(["benchmarks.bare"] if bare else _ARENA)],
-        env={**os.environ, "ARENA_DB": location},
+        [sys.executable, "-m", *(["benchmarks.bare"] if bare else [*_ARENA, "--secretary", secretary])],
+        env=environment(checkout, location),
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
     ) as process:
