@@ -10,6 +10,8 @@ import pytest
 from arena import StoreError
 from arena.scaffold import InDoubt, open_store
 from arena.scaffold import postgres_schema as schema
+from arena.scaffold.driver import Contended
+from arena.scaffold.postgres import Server
 from tests.databases import contents, raw
 from tests.scaffold.samples import add_note, add_root, fill
 from tools.faults.cutter import Cutter
@@ -135,3 +137,37 @@ def test_a_store_moved_by_pg_dump_to_a_younger_server_numbers_on_in_order(postgr
         with closing(open_store(url)) as store:
             notes = [store.write(lambda tx: add_note(tx, root, "later")).id for _note in range(2)]
             assert [event.subject for event in store.read(lambda tx: tx.events(None, cursor, 9))] == notes
+
+
+def test_statements_are_prepared_once_whatever_their_numbers_and_outlive_a_rollback(old):
+    sql = "SELECT name FROM pg_prepared_statements WHERE statement LIKE '%pg_prepared%' AND 0 < ?::bigint"
+    with closing(Server(old, create=False)) as server, closing(server.connect()) as connection:
+        names = []
+        for number in (1, 2**40):
+            connection.begin(writing=False)
+            names += connection.run(sql, (number,))
+            connection.rollback()
+    assert names == [names[0]] * 2
+
+
+def test_a_clash_is_named_wherever_it_stands_in_a_batch_and_the_session_goes_on(old):
+    raw(old, "CREATE TABLE numbers (n BIGINT PRIMARY KEY)")
+    with closing(Server(old, create=False)) as server, closing(server.connect()) as connection:
+        for place in range(1, 40):
+            connection.begin(writing=True)
+            connection.run("SELECT 1")
+            for number in [*range(place), 0, *range(place, 39)]:
+                # Statements after the clash are skipped, so they must not be taken for prepared.
+                connection.run(f"INSERT INTO numbers VALUES (?) -- {number // 2}", (number,))
+            with pytest.raises(Contended, match="duplicate key"):
+                connection.commit()
+            connection.rollback()
+    assert raw(old, "SELECT * FROM numbers") == []
+
+
+def test_a_statement_runs_again_after_a_result_too_large_to_keep(old):
+    with closing(Server(old, create=False)) as server, closing(server.connect()) as connection:
+        connection.begin(writing=False)
+        for size in (500, 2, 500):
+            rows = connection.run("SELECT generate_series(1, ?::int)", (size,))
+            assert rows == [(number + 1,) for number in range(size)]

@@ -12,7 +12,7 @@ from arena.messages import _
 from arena.scaffold.driver import PATIENCE_SECONDS
 from arena.scaffold.locations import shown_location
 from arena.scaffold.postgres.failures import UNREACHABLE, detail_of
-from arena.scaffold.postgres.session import Session
+from arena.scaffold.postgres.session import MOST_PREPARED, Session
 
 _SETTINGS = {
     # Every query has an index. A scan of a still small table would collide with each of its writers.
@@ -58,13 +58,13 @@ def options_for(url: str) -> dict[str, Any]:
         **{option: value for option, value in _CONNECTING.items() if option not in given},
         "client_encoding": "UTF8",
         "autocommit": True,
-        "prepare_threshold": None,
         "cursor_factory": psycopg.RawCursor,
         "context": _ADAPTERS,
     }
 
 
 def configure(session: Session) -> None:
+    session.prepared_max = MOST_PREPARED
     session.execute(
         "".join(f"SET {name} = '{value}';" for name, value in _SETTINGS.items())
         # By this name, `arena_horizons` tells the store's sessions from all others.

@@ -1,4 +1,4 @@
-"""A transaction at a time on one of the pool's sessions, and what it may take to be settled."""
+"""The `Connection` for PostgreSQL: one transaction at a time, on a pooled session."""
 
 from collections.abc import Collection, Iterator, Sequence
 
@@ -8,7 +8,7 @@ from arena.errors import StoreError
 from arena.messages import _
 from arena.scaffold import postgres_schema as schema
 from arena.scaffold.driver import IN_DOUBT, Horizons, InDoubt, Row
-from arena.scaffold.postgres.dialect import array_of, encoded, only_writes, translated
+from arena.scaffold.postgres.dialect import array_of, as_text, only_writes, translated
 from arena.scaffold.postgres.failures import FAILED, UNREACHABLE, detail_of, named
 from arena.scaffold.postgres.migrating import FORMAT, refuse_newer
 from arena.scaffold.postgres.pool import CONNECTIONS, Pool
@@ -20,7 +20,7 @@ _IDS_AT_ONCE = 64
 _MOST_WAITING = 500
 
 # The horizons come from a transaction of their own, so that the snapshot is taken after them.
-_FIND_HORIZONS = ("BEGIN", f"SELECT {FORMAT}, * FROM arena_horizons()", "END")
+_BEGIN_READING = (f"SELECT {FORMAT}, * FROM arena_horizons()", "END AND CHAIN")
 # A writer whose program has frozen would hold up the feed.
 _BEGIN_WRITING = (f"SELECT {FORMAT}, set_config('idle_in_transaction_session_timeout', '5min', true)",)
 COMMIT: Statement = ("COMMIT", ())
@@ -57,7 +57,7 @@ class PostgresConnection:
         return array_of(values)
 
     def run(self, sql: str, parameters: Sequence[object] = ()) -> list[Row]:
-        self._waiting.append((translated(sql), encoded(sql, parameters)))
+        self._waiting.append((translated(sql), as_text(sql, parameters)))
         if self._writing and only_writes(sql) and len(self._waiting) < _MOST_WAITING:
             return []
         return self._send()
@@ -80,7 +80,7 @@ class PostgresConnection:
         if writing:
             opening: tuple[str, ...] = (f"BEGIN ISOLATION LEVEL {level}", *_BEGIN_WRITING)
         else:
-            opening = (*_FIND_HORIZONS, f"BEGIN READ ONLY, ISOLATION LEVEL {level}")
+            opening = (f"BEGIN READ ONLY, ISOLATION LEVEL {level}", *_BEGIN_READING)
         self._waiting = [(sql, ()) for sql in opening]
         self._is_opening, self._writing, self._strict, self._horizons = True, writing, strict, None
 
@@ -111,9 +111,9 @@ class PostgresConnection:
                 self._session = None
                 self._pool.give_back(session)
         if is_opening:
-            self._opened(*session.rows(results[1])[0])
+            self._opened(*results[1][0])
         self._has_failed = False
-        return session.rows(results[-1])
+        return results[-1]
 
     def _opened(self, version: int, *turns: int) -> None:
         # A newer Arena may have migrated the store since this one opened it.

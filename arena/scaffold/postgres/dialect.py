@@ -22,16 +22,19 @@ def only_writes(sql: str) -> bool:
     return sql.startswith(("INSERT", "UPDATE", "DELETE")) and "RETURNING" not in sql
 
 
-def encoded(sql: str, parameters: Sequence[object]) -> list[bytes | None]:
-    """PostgreSQL's text cannot hold a NUL. Looking for one finds nothing, and writing one is refused."""
-    found: list[bytes | None] = []
+def as_text(sql: str, parameters: Sequence[object]) -> list[str | None]:
+    """Parameters as untyped text. psycopg would type a number by its size, and prepare a statement for each.
+
+    PostgreSQL's text cannot hold a NUL. Looking for one finds nothing, and writing one is refused.
+    """
+    found: list[str | None] = []
     for value in parameters:
         text = value if value is None or isinstance(value, str) else f"{value:d}"
         if text and "\0" in text:
             if sql.startswith(("INSERT", "UPDATE")):
                 raise InvalidInput(_("PostgreSQL cannot store text that has a NUL character in it."))
             text = text.replace("\0", "\uffff")
-        found.append(None if text is None else text.encode())
+        found.append(text)
     return found
 
 
