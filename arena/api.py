@@ -1,33 +1,58 @@
-"""The Python API: every action and view, as a method of the person who calls it."""
+"""The Python API: every operation, as a method of the person who calls it.
+
+`python -m tools.generate` writes the lines that start with `import arena.`, and the list of methods.
+"""
 
 import os
 from typing import Self
 
+import arena.exchange.exporting
+import arena.exchange.importing
+import arena.features.accounts.actions
+import arena.features.accounts.views
+import arena.features.claims.actions
+import arena.features.claims.history
+import arena.features.claims.revisions
+import arena.features.debates.actions
+import arena.features.debates.standing
+import arena.features.debates.views
+import arena.features.disputes.subtopics
+import arena.features.disputes.views
+import arena.features.evidence.actions
+import arena.features.findings.actions
+import arena.features.findings.views
+import arena.features.hosting.invitations
+import arena.features.hosting.settings
+import arena.features.hosting.views
+import arena.features.inbox.actions
+import arena.features.inbox.views
+import arena.features.live.arrivals
+import arena.features.live.feed
+import arena.features.moderation.concealing
+import arena.features.moderation.erasure
+import arena.features.moderation.notices
+import arena.features.moderation.reports
+import arena.features.observations.views
+import arena.features.polls.actions
+import arena.features.polls.chart
+import arena.features.polls.views
+import arena.features.polls.voting
+import arena.features.posting.confirming
+import arena.features.posting.drafts
+import arena.features.posting.submitting
+import arena.features.posting.views
+import arena.features.quantities.views
+import arena.features.reading.bookmarks
+import arena.features.reading.detail
+import arena.features.reading.map
+import arena.features.reading.outline
+import arena.features.reading.whole
+import arena.features.relations.actions
+import arena.features.samples.consent
+import arena.features.samples.views
 from arena.core.context import Session
 from arena.core.json_values import to_json
 from arena.core.limits import one_of
-from arena.exchange import exporting, importing
-from arena.features.claims import actions as claims
-from arena.features.claims import history, revisions
-from arena.features.debates import actions as debates
-from arena.features.debates import views as debate_views
-from arena.features.disputes import subtopics
-from arena.features.disputes import views as disputes
-from arena.features.evidence import actions as evidence
-from arena.features.findings import actions as findings
-from arena.features.findings import views as finding_views
-from arena.features.live import feed
-from arena.features.moderation import concealing as moderation
-from arena.features.moderation import erasure, notices
-from arena.features.observations import views as observations
-from arena.features.polls import actions as polls
-from arena.features.polls import chart, voting
-from arena.features.polls import views as poll_views
-from arena.features.posting import confirming, drafts, submitting
-from arena.features.posting import views as draft_views
-from arena.features.quantities import views as quantities
-from arena.features.reading import bookmarks, detail, outline, whole
-from arena.features.relations import actions as relations
 from arena.messages import LANGUAGES, speaking
 from arena.scaffold import open_store
 from arena.scaffold import shown_location as shown_location
@@ -38,85 +63,108 @@ __all__ = ["Arena", "Participant", "to_json"]
 class Participant(Session):
     """One named person. Get one from `Arena.participant`."""
 
-    ask = debates.ask
-    reword_question = debates.reword_question
-    brief = debates.brief
-    add_host = debates.add_host
-    close_debate = debates.close_debate
-    reopen_debate = debates.reopen_debate
-
-    submit = submitting.submit
-    add_evidence = submitting.add_evidence
-    add_mechanism = submitting.add_mechanism
-    add_assumption = submitting.add_assumption
-    add_counterexample = submitting.add_counterexample
-    challenge = submitting.challenge
-    rephrase = submitting.rephrase
-    join = drafts.join
-    cut = drafts.cut
-    overrule_draft_link = drafts.overrule_draft_link
-    leave = drafts.leave
-    resume = drafts.resume
-    confirm = confirming.confirm
-
-    set_kind = claims.set_kind
-    offer_position = claims.offer_position
-    withdraw = claims.withdraw
-    describe = evidence.describe
-    examine = evidence.examine
-
-    link = relations.link
-    reject = relations.reject
-    change_relation = relations.change_relation
-    file_reply = relations.file_reply
-
-    accept_finding = findings.accept_finding
-    reject_finding = findings.reject_finding
-    fold = findings.fold
-
-    revise = revisions.revise
-    merge = revisions.merge
-    propose = revisions.propose
-    take = revisions.take
-    decline = revisions.decline
-
-    open_subtopic = subtopics.open_subtopic
-    open_poll = polls.open_poll
-    reword_poll = polls.reword_poll
-    close_poll = polls.close_poll
-    vote = voting.vote
-    mark_read = bookmarks.mark_read
-
-    import_debate = importing.import_debate
-    export_debate = exporting.export_debate
-
-    conceal = moderation.conceal
-    restore = moderation.restore
-    erase = erasure.erase
-    erase_person = erasure.erase_person
-    scrub = erasure.scrub
-
-    debates = debate_views.debates
-    debate = debate_views.debate
-    whole_debate = whole.whole_debate
-    search = outline.search
-    outline = outline.outline
-    claim = detail.claim
-    relation = detail.relation
-    diff = history.diff
-    history = history.history
-    draft = draft_views.draft
-    drafts = draft_views.drafts
-    suggest_subtopic = disputes.suggest_subtopic
-    disputes = disputes.disputes
-    findings = finding_views.findings
-    quantities = quantities.quantities
-    poll = poll_views.poll
-    results = poll_views.results
-    chart = chart.chart
-    observe = observations.observe
-    notices = notices.notices
-    feed = feed.feed
+    make_token = arena.features.accounts.actions.make_token
+    revoke_token = arena.features.accounts.actions.revoke_token
+    make_reset_link = arena.features.accounts.actions.make_reset_link
+    account = arena.features.accounts.views.account
+    my_data = arena.features.accounts.views.my_data
+    set_kind = arena.features.claims.actions.set_kind
+    offer_position = arena.features.claims.actions.offer_position
+    withdraw = arena.features.claims.actions.withdraw
+    history = arena.features.claims.history.history
+    diff = arena.features.claims.history.diff
+    revise = arena.features.claims.revisions.revise
+    merge = arena.features.claims.revisions.merge
+    propose = arena.features.claims.revisions.propose
+    take = arena.features.claims.revisions.take
+    decline = arena.features.claims.revisions.decline
+    ask = arena.features.debates.actions.ask
+    reword_question = arena.features.debates.actions.reword_question
+    brief = arena.features.debates.actions.brief
+    add_host = arena.features.debates.actions.add_host
+    close_debate = arena.features.debates.actions.close_debate
+    reopen_debate = arena.features.debates.actions.reopen_debate
+    standing = arena.features.debates.standing.standing
+    debates = arena.features.debates.views.debates
+    debate = arena.features.debates.views.debate
+    open_subtopic = arena.features.disputes.subtopics.open_subtopic
+    disputes = arena.features.disputes.views.disputes
+    suggest_subtopic = arena.features.disputes.views.suggest_subtopic
+    describe = arena.features.evidence.actions.describe
+    examine = arena.features.evidence.actions.examine
+    accept_finding = arena.features.findings.actions.accept_finding
+    reject_finding = arena.features.findings.actions.reject_finding
+    fold = arena.features.findings.actions.fold
+    findings = arena.features.findings.views.findings
+    invite = arena.features.hosting.invitations.invite
+    make_join_code = arena.features.hosting.invitations.make_join_code
+    revoke_invitation = arena.features.hosting.invitations.revoke_invitation
+    accept_invitation = arena.features.hosting.invitations.accept_invitation
+    set_visibility = arena.features.hosting.settings.set_visibility
+    set_closing_time = arena.features.hosting.settings.set_closing_time
+    set_post_cap = arena.features.hosting.settings.set_post_cap
+    remove_member = arena.features.hosting.settings.remove_member
+    readmit = arena.features.hosting.settings.readmit
+    invitations = arena.features.hosting.views.invitations
+    attendance = arena.features.hosting.views.attendance
+    welcome = arena.features.hosting.views.welcome
+    clear_inbox = arena.features.inbox.actions.clear_inbox
+    inbox = arena.features.inbox.views.inbox
+    arrivals = arena.features.live.arrivals.arrivals
+    feed = arena.features.live.feed.feed
+    conceal = arena.features.moderation.concealing.conceal
+    restore = arena.features.moderation.concealing.restore
+    erase = arena.features.moderation.erasure.erase
+    erase_person = arena.features.moderation.erasure.erase_person
+    erase_myself = arena.features.moderation.erasure.erase_myself
+    scrub = arena.features.moderation.erasure.scrub
+    notices = arena.features.moderation.notices.notices
+    report = arena.features.moderation.reports.report
+    dismiss_report = arena.features.moderation.reports.dismiss_report
+    reports = arena.features.moderation.reports.reports
+    observe = arena.features.observations.views.observe
+    open_poll = arena.features.polls.actions.open_poll
+    reword_poll = arena.features.polls.actions.reword_poll
+    close_poll = arena.features.polls.actions.close_poll
+    chart = arena.features.polls.chart.chart
+    polls = arena.features.polls.views.polls
+    poll = arena.features.polls.views.poll
+    results = arena.features.polls.views.results
+    vote = arena.features.polls.voting.vote
+    confirm = arena.features.posting.confirming.confirm
+    join = arena.features.posting.drafts.join
+    cut = arena.features.posting.drafts.cut
+    overrule_draft_link = arena.features.posting.drafts.overrule_draft_link
+    leave = arena.features.posting.drafts.leave
+    resume = arena.features.posting.drafts.resume
+    submit = arena.features.posting.submitting.submit
+    add_evidence = arena.features.posting.submitting.add_evidence
+    add_mechanism = arena.features.posting.submitting.add_mechanism
+    add_assumption = arena.features.posting.submitting.add_assumption
+    add_counterexample = arena.features.posting.submitting.add_counterexample
+    challenge = arena.features.posting.submitting.challenge
+    rephrase = arena.features.posting.submitting.rephrase
+    draft = arena.features.posting.views.draft
+    drafts = arena.features.posting.views.drafts
+    split = arena.features.posting.views.split
+    quantities = arena.features.quantities.views.quantities
+    mark_read = arena.features.reading.bookmarks.mark_read
+    claim = arena.features.reading.detail.claim
+    relation = arena.features.reading.detail.relation
+    debate_map = arena.features.reading.map.debate_map
+    outline = arena.features.reading.outline.outline
+    search = arena.features.reading.outline.search
+    unseen = arena.features.reading.outline.unseen
+    whole_debate = arena.features.reading.whole.whole_debate
+    link = arena.features.relations.actions.link
+    reject = arena.features.relations.actions.reject
+    change_relation = arena.features.relations.actions.change_relation
+    file_reply = arena.features.relations.actions.file_reply
+    allow_samples = arena.features.samples.consent.allow_samples
+    deny_samples = arena.features.samples.consent.deny_samples
+    author_samples = arena.features.samples.views.author_samples
+    export_debate = arena.exchange.exporting.export_debate
+    import_debate = arena.exchange.importing.import_debate
 
 
 class Arena:

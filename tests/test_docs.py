@@ -19,12 +19,11 @@ from arena.features.accounts import actions as accounts
 from arena.features.hosting import invitations
 from arena.scaffold.sqlite import _OLDEST_SQLITE
 from arena.web import refusals
-from arena.web.operations.table import ACTIONS, ENTRANCES, VIEWS
+from arena.web.operations.table import OPERATIONS
 from arena.web.security import guards, passwords
 from arena.web.security.throttling import Throttles
 from tests.cli.running import ARENA, environment
 from tests.cli.serving import serving
-from tools import reference
 
 ROOT = Path(__file__).resolve().parent.parent
 READMES = ["README.md", "README.zh.md"]
@@ -115,13 +114,13 @@ def test_the_http_example_prints_what_is_shown(tmp_path):
         assert python(tmp_path, "-c", code, started["url"]).stdout == output
 
 
-@pytest.mark.parametrize(
-    ("title", "operations"), [("Entrances", ENTRANCES), ("Actions", ACTIONS), ("Views", VIEWS)]
-)
-def test_the_http_page_lists_exactly_the_operations(title, operations):
-    shared, _, table = section("docs/reference/http-api.md", title).partition("| Not in the Python API")
-    assert sorted([*re.findall(r"`(\w+)`", shared), *first_cells(table)]) == sorted(operations)
-    assert "|  |" not in table, "An operation has no docstring."
+def test_the_http_page_lists_exactly_the_operations():
+    listed = []
+    for title in ("Entrances", "Actions", "Views"):
+        shared, _, table = section("docs/reference/http-api.md", title).partition("| Not in the Python API")
+        listed += [*re.findall(r"`(\w+)`", shared), *first_cells(table)]
+        assert "|  |" not in table, "An operation has no docstring."
+    assert sorted(listed) == sorted(OPERATIONS)
 
 
 def test_the_http_page_lists_exactly_the_errors():
@@ -157,23 +156,19 @@ def test_the_web_page_gives_the_version_of_every_vendored_library():
     }
 
 
-@pytest.mark.parametrize("page", reference.PAGES)
-def test_the_generated_reference_is_current(page):
-    assert read(f"docs/{page}") == reference.current(page), "Run: python -m tools.reference"
-
-
 def test_the_command_reference_matches_the_parser():
     page = read("docs/reference/commands.md")
-    documented = dict(re.findall(r"^### `arena ([\w-]+)(.*?)(?=^#|\Z)", page, re.M | re.S))
+    documented = dict(re.findall(r"^\| `arena ([\w-]+)(.*?)`", page, re.M))
     common = first_cells(section("docs/reference/commands.md", "Options of every command"))
     assert list(documented) == list(COMMANDS)
     assert len(common) == len(COMMON)
-    for name, text in documented.items():
+    for name, usage in documented.items():
         accepted = [
             action.option_strings[-1] if action.option_strings else action.metavar
             for action in parser_for(COMMANDS[name])._actions
         ]
-        assert sorted([*first_cells(text), *common, "--help"]) == sorted(accepted), name
+        named = re.findall(r"(--[\w-]+|[A-Z]+)", re.sub(r"(--[\w-]+) [A-Z_]+", r"\1", usage))
+        assert sorted([*named, *common, "--help"]) == sorted(accepted), name
 
 
 def test_the_api_page_lists_exactly_the_public_surface():

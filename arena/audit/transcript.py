@@ -14,6 +14,7 @@ from arena.audit.target import Target
 from arena.messages import N_
 
 KNOWN: dict[str, Any] = tomllib.loads(Path(__file__).with_name("surfaces.toml").read_text(encoding="utf-8"))
+OPERATIONS: list[str] = [*KNOWN["methods"].split(), *KNOWN["web"]["operations"].split()]
 
 # The audit cannot tour itself, B9 runs the rig, and the W checks run the server.
 NOT_TOURED = ("audit", "stress", "serve")
@@ -48,7 +49,7 @@ def unknown_surfaces(target: Target) -> list[Finding]:
     for group in ("common", "methods"):
         unknown += (name for name in real[group] if name not in KNOWN[group].split())
     unknown += _unknown_in_web_source(target)
-    return [Finding(N_("the audit does not know this surface"), name) for name in unknown]
+    return [Finding(N_("the audit does not know this surface"), name) for name in dict.fromkeys(unknown)]
 
 
 def _unknown_in_web_source(target: Target) -> Iterator[str]:
@@ -56,8 +57,8 @@ def _unknown_in_web_source(target: Target) -> Iterator[str]:
     yield from Counter(routes.routes(target.sources)) - known
     operations = routes.operations(target.sources)
     if operations is None:
-        yield "arena/web/operations/table.py"
-    yield from (name for name in operations or () if name not in KNOWN["web"]["operations"].split())
+        yield routes.DECLARATIONS
+    yield from (name for name in operations or () if name not in OPERATIONS)
 
 
 def commands_not_toured(target: Target) -> list[Finding]:

@@ -1,6 +1,12 @@
-"""How a command is declared. This and `commands` load nothing heavy, so that help is instant."""
+"""A command as the parser takes it. This and `commands` load nothing heavy, so that help is instant."""
 
+import json
+import os
 from collections.abc import Iterable
+from typing import Any
+
+# Written by `tools.generate`, since reading the declarations themselves would load every feature.
+GENERATED = os.path.join(os.path.dirname(__file__), "commands.json")
 
 
 class Argument:
@@ -43,3 +49,18 @@ class Command:
 
 def flag(name: str, help_: str, dest: str = "") -> Argument:
     return Argument(name, help_, dest=dest, action="store_true")
+
+
+def generated_groups() -> dict[str, list[Command]]:
+    with open(GENERATED, encoding="utf-8") as file:
+        return {title: [_command(**each) for each in group] for title, group in json.load(file).items()}
+
+
+def _command(name: str, calls: str, summary: str, arguments: list[dict[str, Any]], done: str = "") -> Command:
+    return Command(name, calls, summary, *(_argument(**each) for each in arguments), done=done)
+
+
+def _argument(name: str, help: str, **settings: Any) -> Argument:
+    if settings.get("type") == "int":
+        settings["type"] = int
+    return Argument(name, help, **settings)

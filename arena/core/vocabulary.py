@@ -152,5 +152,6 @@ YES = "yes"
 NO = "no"
 UNRELATED = "unrelated"
 
+SECRETARIES = ("rules", "models")
 EVIDENCE_ROLES = (Link.SUPPORTS, Link.CONTRADICTS, Link.QUALIFIES, Link.RELATED_TO)
 FILINGS = (*Link, UNRELATED)

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from arena.core.context import Session
 from arena.core.limits import one_of
+from arena.core.operations import Command, Group, Parameter, operation
 from arena.core.record import Person, Record
 from arena.core.words import imported_name
-from arena.messages import speaking
+from arena.messages import N_, speaking
 
 
 class FileType(NamedTuple):
@@ -24,6 +25,17 @@ FILE_TYPES = {
 }
 
 
+@operation(
+    Command(
+        "export",
+        Group.EXCHANGE,
+        N_("Write a debate to standard output, for Arena, for other tools, or as a printable report."),
+        format=Parameter(N_("the kind of file"), name="--format", values=FILE_TYPES),
+    ),
+    writes=False,
+    slow=True,
+    own_route=True,
+)
 def export_debate(session: Session, /, debate: str, format: str) -> str:
     """A debate as an "archive", "argdown", "aif", "csv" or "html" file. Save it as UTF-8, unchanged.
 

@@ -8,14 +8,16 @@ from pathlib import PurePath
 
 from arena.core import limits
 from arena.core.context import Session
+from arena.core.operations import Command, Group, Parameter, operation
 from arena.core.provenance import SOURCES, plain_name
 from arena.core.record import Answer, Record, size_of
 from arena.core.vocabulary import Link, Visibility
 from arena.errors import InvalidInput
+from arena.exchange.reading import FORMATS
 from arena.features.importing.imported_debate import ImportedDebate
 from arena.features.importing.storing import CheckedImport, earlier_import, store_import
 from arena.features.importing.unpacking import answers_given, unpacked
-from arena.messages import _, ngettext, speaking
+from arena.messages import N_, _, ngettext, speaking
 
 READING = "reading"
 STORING = "storing"
@@ -65,6 +67,26 @@ def _unwatched(_stage: str, _done: int, _total: int) -> None:
     """Nobody has asked for progress."""
 
 
+@operation(
+    Command(
+        "import",
+        Group.EXCHANGE,
+        N_("Bring in a debate from Polis, Kialo, Argdown, AIF, a table, plain text or an archive."),
+        omits=["progress"],
+        path=N_("a file, or a Polis folder or zip"),
+        question=Parameter(N_("the debate's question; else the file's own"), metavar="TEXT"),
+        visibility=Parameter(N_("who can read it in the web app; else private"), values=Visibility),
+        dry_run=N_("say what would happen, and write nothing"),
+        again=N_("make another debate of a file that you have imported before"),
+        format=Parameter(N_("what the file is; else it is told from the content"), values=FORMATS),
+        encoding=Parameter(N_("how the file was saved, such as gb18030 or big5"), metavar="NAME"),
+        column=N_("a table's column of comments, by name or number"),
+        header_line=N_("the line of a table's column names; 0 for none"),
+        agree=N_("which Polis vote means agree: 1 or -1"),
+    ),
+    writes=True,
+    own_route=True,
+)
 def import_debate(
     session: Session,
     /,

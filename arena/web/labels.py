@@ -1,6 +1,7 @@
 """Plain words for the values that the core returns. Templates translate them as they show them."""
 
 from arena.messages import N_
+from arena.web.operations.table import ACTIONS
 
 KINDS = {
     "claim": N_("Claim"),
@@ -155,34 +156,10 @@ AUDIT_RESULTS = {"holds": N_("Holds"), "violated": N_("Violated"), "cannot_tell"
 
 # What the next page says. An action that is not here shows its own result.
 DONE = {
-    "ask": N_("Your debate is open. Share its link, or invite people from the Host tab."),
-    "confirm": N_("Published."),
-    "leave": N_("Nothing was published. The draft is in your inbox if you want it back."),
-    "vote": N_("Your vote is counted."),
+    **{name: done for name, action in ACTIONS.items() if (done := action.declared.form.done)},
     "vote_late": N_("The poll had closed. Your vote is recorded as late, and is not counted."),
-    "open_subtopic": N_("The subtopic is open."),
-    "propose": N_("Your suggestion is with the author, who can take or decline it."),
-    "report": N_("The hosts have your report. Only they can see who sent it."),
-    "conceal": N_("Concealed. Your name and reason are in the public log."),
-    "restore": N_("Restored. Your name and reason are in the public log."),
-    "reword_question": N_("Question reworded. Open polls start a new count."),
-    "reword_poll": N_("Poll reworded. A new count has started."),
-    "accept_invitation": N_("You have joined."),
-    "set_password": N_("Your password is set. Other logins and tokens have ended."),
-    "reset_password": N_("Your password is set. Other logins and tokens have ended."),
-    "become_operator": N_("You are now an operator of this server."),
     "sign_out": N_("You are signed out."),
-    "erase_myself": N_("Your name, logins and drafts are erased."),
-    "accept_finding": N_("Recorded in your name. It is now among the disputes."),
-    "reject_finding": N_("Rejected. It stays visible, and is not raised again."),
     "run_audit": N_("The audit is running. Reload this page in a minute or two."),
-    **dict.fromkeys(
-        """brief add_host set_kind offer_position withdraw describe examine link reject change_relation
-        file_reply revise merge take decline set_visibility set_closing_time set_post_cap remove_member
-        readmit invite make_join_code revoke_invitation dismiss_report allow_samples deny_samples
-        revoke_token close_debate reopen_debate close_poll scrub fold""".split(),
-        N_("Saved."),
-    ),
 }
 
 _TYPED_FIELDS = {

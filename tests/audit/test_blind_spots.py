@@ -74,14 +74,32 @@ def test_unknown_options_values_and_methods(clone, tmp_path):
 def test_unknown_routes_and_operations_are_seen_in_the_source(clone, tmp_path):
     clone.append("arena/web/pages/polls.py", "@router.get('/league')\ndef league(): ...")
     clone.append("arena/web/operations/forms.py", "router.add_api_route(f'/{len(ACTIONS)}', sign_out)")
-    clone.append("arena/web/operations/table.py", "VIEWS |= _table('table', polls.chart_of)")
+    clone.append("arena/web/operations/table.py", "VIEWS['table'] = Operation(VIEWS['poll'].declared)")
+    clone.append("arena/web/operations/entrances.py", "@operation(writes=False)\ndef best(visit: Visit): ...")
+    # Neither is a method yet, since the generator has not been run.
+    clone.append("arena/features/polls/views.py", "@operation()\n@view\ndef winner(ctx: ReadContext): ...")
+    clone.append(
+        "arena/features/polls/chart.py",
+        "from arena.core.operations import operation as offer\noffer()(view(chart))",
+    )
     unknown = unknown_surfaces(Target(clone.root / "arena", tmp_path, 1))
-    assert [each.detail for each in unknown] == [
+    assert {each.detail for each in unknown} == {
         "add_api_route arena/web/operations/forms.py",
+        "Operation arena/web/operations/table.py",
         "get /league",
-        "table",
-        "chart_of",
-    ]
+        "best",
+        "winner",
+        "arena/features/polls/chart.py",
+    }
+
+
+def test_a_renamed_declaration(clone, tmp_path):
+    for path in (clone.root / "arena").rglob("*.py"):
+        if "audit" not in path.relative_to(clone.root).parts:
+            path.write_bytes(path.read_bytes().replace(b"arena.core.operations", b"arena.core.offers"))
+    (clone.root / "arena/core/operations.py").rename(clone.root / "arena/core/offers.py")
+    unknown = unknown_surfaces(Target(clone.root / "arena", tmp_path, 1))
+    assert [each.detail for each in unknown] == ["arena/core/operations.py"]
 
 
 def test_a_number_under_a_harmless_name(clone, no_canaries):

@@ -114,7 +114,10 @@ def faulty(tmp_path_factory):
     clone = Clone(tmp_path_factory.mktemp("faulty") / "clone")
     for (file, code), _sign in FAULTS.values():
         clone.append(file, code)
-    clone.append("arena/web/operations/table.py", "VIEWS['league'] = Operation('league', split)")
+    clone.append(
+        "arena/web/operations/table.py",
+        "OPERATIONS['league'] = Operation(replace(VIEWS['split'].declared, name='league'))",
+    )
     clone.append(
         "arena/web/operations/api.py",
         "schemas.components['ClaimCard']['properties']['heat'] = {'type': 'integer'}",

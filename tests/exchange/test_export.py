@@ -8,7 +8,7 @@ from html.parser import HTMLParser
 import pytest
 
 from arena import Arena
-from arena.cli import exchange_commands
+from arena.cli.commands import COMMANDS
 from arena.core.provenance import SOURCES
 from arena.exchange.exporting import FILE_TYPES
 from arena.exchange.reading import FORMATS
@@ -47,7 +47,7 @@ class Page(HTMLParser):
 
 
 def test_the_commands_offer_every_format():
-    offered = [argument.values for each in exchange_commands.COMMANDS for argument in each.arguments]
+    offered = [argument.values for name in ("import", "export") for argument in COMMANDS[name].arguments]
     assert FORMATS in offered
     assert tuple(FILE_TYPES) in offered
     assert set(SOURCES) == set(FORMATS)

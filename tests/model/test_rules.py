@@ -39,6 +39,13 @@ DECK = [name for name in MOVES for _ in range(CARDS.get(name, 2))]
 
 # The model has no worker and no files. tests/findings and tests/exchange have both.
 APART = {"accept_finding", "reject_finding", "fold", "import_debate"}
+# Nor has it members or accounts, or the views that only pages use. tests/web has those.
+APART |= set(
+    """accept_invitation account allow_samples arrivals attendance author_samples clear_inbox debate_map
+    deny_samples dismiss_report erase_myself inbox invitations invite make_join_code make_reset_link
+    make_token my_data polls readmit remove_member report reports revoke_invitation revoke_token
+    set_closing_time set_post_cap set_visibility split standing unseen welcome""".split()
+)
 
 SITUATIONS = {
     *("readable claim", "concealed claim", "erased claim", "branches", "relation on an earlier wording"),

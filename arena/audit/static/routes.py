@@ -1,16 +1,15 @@
 """The web app's routes and operations, as far as its source shows them. It needs no library installed."""
 
-import ast
 from collections.abc import Iterator, Sequence
 
-from arena.audit.static.source import UNKNOWN, Source
+from arena.audit.static.source import UNKNOWN, Function, Source
 
 _VERBS = ("get", "post", "put", "patch", "delete", "head", "options", "trace")
 _ADDS_A_ROUTE = (
     "api_route route websocket websocket_route add_api_route add_route add_api_websocket_route"
-    " add_websocket_route mount Route APIRoute Mount WebSocketRoute"
+    " add_websocket_route mount Route APIRoute Mount WebSocketRoute Operation"
 ).split()
-_OPERATIONS = "arena/web/operations/table.py"
+DECLARATIONS = "arena/core/operations.py"
 
 
 def routes(sources: Sequence[Source]) -> list[str]:
@@ -19,9 +18,8 @@ def routes(sources: Sequence[Source]) -> list[str]:
 
 
 def operations(sources: Sequence[Source]) -> list[str] | None:
-    """None if there is a web app whose table of operations cannot be found."""
-    named = [name for source in sources if source.path == _OPERATIONS for name in _operations(source)]
-    return named if named or not any(source.within("web") for source in sources) else None
+    """None if no declaration is found, as after the decorator was renamed."""
+    return [name for source in sources for name in _operations(source)] or None
 
 
 def _routes(source: Source) -> Iterator[str]:
@@ -35,10 +33,8 @@ def _routes(source: Source) -> Iterator[str]:
 
 
 def _operations(source: Source) -> Iterator[str]:
+    """One that is declared other than by decorating a function is known by its file."""
     for call in source.calls():
-        if source.called(call) in ("_table", "Operation") and not source.function_of(call):
-            for given in call.args:
-                if isinstance(given, ast.Constant):
-                    yield from str(given.value).split()
-                else:
-                    yield ast.unparse(given).rpartition(".")[2]
+        if source.dotted(call.func) == "arena.core.operations.operation":
+            parent = source.parents[call]
+            yield parent.name if isinstance(parent, Function) else source.path

@@ -5,12 +5,11 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from arena.audit.findings import Finding
-from arena.audit.transcript import KNOWN
+from arena.audit.transcript import KNOWN, OPERATIONS
 from arena.audit.web.client import API, FRAGMENT, Received, route_of
 from arena.messages import N_
 
 OPENAPI = "/openapi.json"
-OPERATIONS: list[str] = KNOWN["web"]["operations"].split()
 FIELDS: list[str] = KNOWN["web"]["fields"].split()
 
 _UNKNOWN = N_("the audit does not know this surface")

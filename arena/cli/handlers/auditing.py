@@ -16,6 +16,7 @@ from arena.audit.server_stores import is_postgres
 from arena.cli.console.screen import BOLD, Screen
 from arena.cli.parser import UsageError
 from arena.core.limits import one_of
+from arena.core.vocabulary import SECRETARIES
 from arena.messages import N_, _
 
 _RESULTS = {HOLDS: N_("holds"), VIOLATED: N_("VIOLATED"), CANNOT_TELL: N_("CANNOT TELL")}
@@ -24,7 +25,7 @@ _RESULTS = {HOLDS: N_("holds"), VIOLATED: N_("VIOLATED"), CANNOT_TELL: N_("CANNO
 def audit(arguments: dict[str, Any]) -> int:
     keep = _keeper(arguments) if arguments["record"] else None
     checks, seed, web = arguments["checks"], arguments["seed"], bool(arguments["web"])
-    secretary = one_of(arguments.get("secretary") or "rules", ("rules", "models"))
+    secretary = one_of(arguments.get("secretary") or "rules", SECRETARIES)
     named = arguments["db"] or os.environ.get("ARENA_DB", "")
     postgres = named if is_postgres(named) else None
     run = partial(run_audit, checks, seed, web=web, postgres=postgres, secretary=secretary)

@@ -12,6 +12,7 @@ from hashlib import sha256
 
 from arena.core import limits, permissions
 from arena.core.context import ReadContext, WriteContext, action, view
+from arena.core.operations import SHOWN_ONCE, operation
 from arena.errors import InvalidInput, NotFound, WrongState
 from arena.messages import _
 from arena.scaffold import Data, Writer
@@ -87,6 +88,17 @@ def sign_up(ctx: WriteContext, name: str, password_hash: str | None) -> str:
 @action
 def start_login(ctx: WriteContext, person: str, kind: Secret, label: str = "") -> Issued:
     """For a server that has just seen proof of who this is."""
+    return _start_login(ctx, person, kind, label)
+
+
+@operation(form=SHOWN_ONCE)
+@action
+def make_token(ctx: WriteContext, label: str = "") -> Issued:
+    """Make an API token. Its secret is shown this once."""
+    return _start_login(ctx, ctx.person, Secret.TOKEN, label)
+
+
+def _start_login(ctx: WriteContext, person: str, kind: Secret, label: str) -> Issued:
     ctx.tx.drop_expired_scratch()
     if kind == Secret.TOKEN and len(ctx.tx.all_scratch(person, kind)) >= _MOST_TOKENS:
         raise WrongState(_("You have {most} tokens. Revoke one first.", most=_MOST_TOKENS))
@@ -99,6 +111,7 @@ def end_login(ctx: WriteContext, secret: str) -> None:
     ctx.tx.drop_scratch(ctx.person, Secret.LOGIN, _digest(secret))
 
 
+@operation()
 @action
 def revoke_token(ctx: WriteContext, token: str) -> str:
     """Stop one of your API tokens from working."""
@@ -116,6 +129,7 @@ def set_password(ctx: WriteContext, password_hash: str, keep_secret: str) -> Non
     _end_secrets(ctx.tx, ctx.person, but=_digest(keep_secret))
 
 
+@operation(form=SHOWN_ONCE)
 @action
 def make_reset_link(ctx: WriteContext, name: str) -> Issued:
     """Operator: let someone set a new password. It works once, for two days."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from arena.core.context import ReadContext, view
 from arena.core.json_values import timestamp
 from arena.core.lookup import those_set
+from arena.core.operations import operation
 from arena.core.vocabulary import Aspect, Thing
 from arena.errors import NotSignedIn
 from arena.features.accounts.actions import Secret, identity_of, token_id
@@ -66,12 +67,14 @@ class MyData:
     voted_in: list[str]
 
 
+@operation()
 @view
 def account(ctx: ReadContext) -> Account:
     """Your name, your standing on this server, and your API tokens."""
     return _account(ctx)
 
 
+@operation(slow=True)
 @view
 def my_data(ctx: ReadContext) -> MyData:
     """Everything that you have written, drafts included."""

@@ -3,12 +3,18 @@
 from arena.core import limits
 from arena.core.context import WriteContext, action
 from arena.core.lookup import is_set
+from arena.core.operations import Command, Group, Parameter, operation
 from arena.core.permissions import own_claim
 from arena.core.vocabulary import NO, YES, Aspect, Kind
 from arena.errors import WrongState
-from arena.messages import _
+from arena.messages import N_, _
 
 
+@operation(
+    Command(
+        "kind", Group.CLAIMS, N_("Change your claim's kind."), kind=Parameter(N_("the new kind"), values=Kind)
+    )
+)
 @action
 def set_kind(ctx: WriteContext, claim: str, kind: str) -> str:
     """Say what kind of claim yours is, whatever the secretary proposed."""
@@ -18,12 +24,14 @@ def set_kind(ctx: WriteContext, claim: str, kind: str) -> str:
     return claim
 
 
+@operation(Command("position", Group.CLAIMS, N_("Offer your claim as an answer to the question.")))
 @action
 def offer_position(ctx: WriteContext, claim: str, *, undo: bool = False) -> str:
     """Offer your claim as an answer to the debate's question."""
     return _set(ctx, claim, Aspect.POSITION, "position_retracted" if undo else "position_offered", undo)
 
 
+@operation(Command("withdraw", Group.CLAIMS, N_("Mark your claim as no longer held.")))
 @action
 def withdraw(ctx: WriteContext, claim: str, *, undo: bool = False) -> str:
     """Mark your claim as no longer held. It stays readable."""

@@ -9,10 +9,11 @@ from arena.core.cards.claim_cards import order_for, wordings_of
 from arena.core.context import ReadContext, view
 from arena.core.json_values import timestamp
 from arena.core.lookup import find, find_revision, heads
+from arena.core.operations import Command, Group, operation
 from arena.core.vocabulary import Aspect, Thing
 from arena.core.words import read_latest_words, read_names
 from arena.errors import WrongState
-from arena.messages import _
+from arena.messages import N_, _
 from arena.scaffold import Revision
 
 _REWORDABLE = (Thing.CLAIM, Thing.DEBATE, Thing.POLL)
@@ -69,6 +70,14 @@ class Difference:
     stretches: list[Stretch]
 
 
+@operation(
+    Command(
+        "history",
+        Group.WORDINGS,
+        N_("Show every wording of a claim or a question."),
+        claim=N_("the id of a claim, a debate or a poll"),
+    )
+)
 @view
 def history(ctx: ReadContext, claim: str) -> History:
     """Every wording of a claim, a debate's question or a poll's: parents first, branches in fair order."""
@@ -76,6 +85,7 @@ def history(ctx: ReadContext, claim: str) -> History:
     return history_of(ctx, claim)
 
 
+@operation(Command("diff", Group.WORDINGS, N_("Compare two revisions or proposals.")))
 @view
 def diff(ctx: ReadContext, claim: str, first: str, second: str) -> Difference:
     """Compare two of its revisions or proposals, word by word."""

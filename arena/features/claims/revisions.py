@@ -3,14 +3,16 @@
 from arena.core import limits, permissions
 from arena.core.context import WriteContext, action
 from arena.core.lookup import body_of, find, find_revision, heads_of
+from arena.core.operations import Command, Form, Group, operation
 from arena.core.permissions import own_claim
 from arena.core.terms import terms_of
 from arena.core.vocabulary import Aspect, Thing
 from arena.errors import InvalidInput, NotAllowed, WrongState
-from arena.messages import _
+from arena.messages import N_, _
 from arena.scaffold import Artifact, Data, Revision
 
 
+@operation(Command("revise", Group.WORDINGS, N_("Reword your claim."), done=N_("New wording recorded.")))
 @action
 def revise(ctx: WriteContext, claim: str, text: str, *, base: str) -> str:
     """Reword your claim. If `base` has been reworded meanwhile, this makes a branch. Returns the revision."""
@@ -19,6 +21,11 @@ def revise(ctx: WriteContext, claim: str, text: str, *, base: str) -> str:
     return _write_revision(ctx, "claim_revised", found, text, [base])
 
 
+@operation(
+    Command(
+        "merge", Group.WORDINGS, N_("Merge two branches of your claim."), done=N_("New wording recorded.")
+    )
+)
 @action
 def merge(ctx: WriteContext, claim: str, first: str, second: str, text: str) -> str:
     """Bring two branches of your claim together in a wording of your own. Returns the revision."""
@@ -31,6 +38,15 @@ def merge(ctx: WriteContext, claim: str, first: str, second: str, text: str) -> 
     return _write_revision(ctx, "branches_merged", found, limits.checked_utterance(text), [first, second])
 
 
+@operation(
+    Command(
+        "propose",
+        Group.WORDINGS,
+        N_("Propose a wording for someone else's claim."),
+        done=N_("Proposed. The author can take or decline it."),
+    ),
+    Form(N_("Your suggestion is with the author, who can take or decline it.")),
+)
 @action
 def propose(ctx: WriteContext, claim: str, text: str, *, base: str) -> str:
     """Offer a wording for someone else's claim. Returns the proposal."""
@@ -47,6 +63,7 @@ def propose(ctx: WriteContext, claim: str, text: str, *, base: str) -> str:
     return id_
 
 
+@operation(Command("take", Group.WORDINGS, N_("Take a proposed wording."), done=N_("New wording recorded.")))
 @action
 def take(ctx: WriteContext, proposal: str) -> str:
     """Make a proposed wording your own. Returns the revision."""
@@ -61,6 +78,7 @@ def take(ctx: WriteContext, proposal: str) -> str:
     return revision
 
 
+@operation(Command("decline", Group.WORDINGS, N_("Decline a proposed wording.")))
 @action
 def decline(ctx: WriteContext, proposal: str) -> str:
     """Turn down a proposed wording. It stays in the claim's history."""

@@ -4,13 +4,29 @@ from arena.core import limits, permissions
 from arena.core.access import root_of
 from arena.core.context import WriteContext, action
 from arena.core.lookup import body_of, find, heads_of, is_set
+from arena.core.operations import Command, Form, Group, Parameter, Then, operation
 from arena.core.vocabulary import NO, YES, Aspect, Thing, Visibility
 from arena.errors import InvalidInput, NotFound, WrongState
 from arena.features.polls.actions import restart_open_polls
-from arena.messages import _
+from arena.messages import N_, _
 from arena.scaffold import Artifact, Data
 
 
+@operation(
+    Command(
+        "new",
+        Group.DEBATES,
+        N_("Ask a question, and host its debate."),
+        done=N_("Debate opened. Say something with: arena submit {id} TEXT"),
+        briefing=Parameter(N_("background to show with it"), metavar="TEXT"),
+        visibility=Parameter(N_("who can read it in the web app; else link"), values=Visibility),
+    ),
+    Form(
+        N_("Your debate is open. Share its link, or invite people from the Host tab."),
+        Then.OPEN_RESULT,
+        requires={"visibility": N_("Choose who can read the debate.")},
+    ),
+)
 @action
 def ask(ctx: WriteContext, question: str, *, briefing: str | None = None, visibility: str = "link") -> str:
     """Open a debate, as its first host. Returns its id.
@@ -26,6 +42,10 @@ def ask(ctx: WriteContext, question: str, *, briefing: str | None = None, visibi
     return debate.id
 
 
+@operation(
+    Command("reword", Group.DEBATES, N_("Reword a debate's question (host).")),
+    Form(N_("Question reworded. Open polls start a new count.")),
+)
 @action
 def reword_question(ctx: WriteContext, debate: str, question: str) -> str:
     """Host: give the question a new version, and its open polls a new count. Returns the revision."""
@@ -41,6 +61,15 @@ def reword_question(ctx: WriteContext, debate: str, question: str) -> str:
     return revision
 
 
+@operation(
+    Command(
+        "brief",
+        Group.DEBATES,
+        N_("Set a debate's briefing (host)."),
+        done=N_("Briefing set."),
+        briefing=Parameter(name="TEXT", like="text"),
+    )
+)
 @action
 def brief(ctx: WriteContext, debate: str, briefing: str) -> str:
     """Host: set the background that is shown with the question."""
@@ -52,6 +81,9 @@ def brief(ctx: WriteContext, debate: str, briefing: str) -> str:
     return debate
 
 
+@operation(
+    Command("add-host", Group.DEBATES, N_("Make someone else a host too (host)."), done=N_("Host added."))
+)
 @action
 def add_host(ctx: WriteContext, debate: str, name: str) -> str:
     """Host: make someone else a host too."""
@@ -68,6 +100,7 @@ def add_host(ctx: WriteContext, debate: str, name: str) -> str:
     return debate
 
 
+@operation(Command("close-debate", Group.DEBATES, N_("Close a debate (host)."), done=N_("Debate closed.")))
 @action
 def close_debate(ctx: WriteContext, debate: str) -> str:
     """Host: stop new contributions and ballots. Everything stays readable."""
@@ -78,6 +111,7 @@ def close_debate(ctx: WriteContext, debate: str) -> str:
     return debate
 
 
+@operation(Command("reopen", Group.DEBATES, N_("Reopen a debate (host)."), done=N_("Debate reopened.")))
 @action
 def reopen_debate(ctx: WriteContext, debate: str) -> str:
     """Host: let a closed debate go on."""

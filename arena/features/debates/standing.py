@@ -7,6 +7,7 @@ from arena.core.access import is_removed, root_of, visibility_of
 from arena.core.context import ReadContext, view
 from arena.core.json_values import timestamp
 from arena.core.lookup import find
+from arena.core.operations import operation
 from arena.core.vocabulary import Aspect, Thing
 
 
@@ -25,6 +26,7 @@ class Standing:
     posts_left: int | None
 
 
+@operation()
 @view
 def standing(ctx: ReadContext, debate: str) -> Standing:
     """What you may do in a debate, and its visibility, closing time and cap on posts."""

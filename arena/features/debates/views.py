@@ -8,9 +8,11 @@ from arena.core.cards.claim_cards import order_for
 from arena.core.context import ReadContext, view
 from arena.core.json_values import INLINE
 from arena.core.lookup import find, has_closed, hosts_of
+from arena.core.operations import Command, Group, operation
 from arena.core.paging import PAGE_SIZE, page_of
 from arena.core.vocabulary import Aspect, Thing
 from arena.core.words import read_latest_words, read_names, read_words
+from arena.messages import N_
 from arena.scaffold import Artifact, Reader
 
 
@@ -45,6 +47,7 @@ class Heading:
     subtopics: list[DebateCard]
 
 
+@operation(Command("debates", Group.READING, N_("List the debates.")))
 @view
 def debates(ctx: ReadContext, *, limit: int = PAGE_SIZE, after: str | None = None) -> DebatePage:
     """Every debate, subtopics too, in fair order. A web visitor gets the listed ones and their own."""
@@ -59,6 +62,7 @@ def debates(ctx: ReadContext, *, limit: int = PAGE_SIZE, after: str | None = Non
     return DebatePage(debate_cards(ctx, ids), cursor)
 
 
+@operation()
 @view
 def debate(ctx: ReadContext, debate: str) -> Heading:
     """A debate's question, briefing and hosts, and the debates above and below it."""

@@ -5,6 +5,7 @@ from arena.core.access import root_of
 from arena.core.cards.contests import contests_of
 from arena.core.context import ReadContext, WriteContext, action
 from arena.core.lookup import find, heads_of, hosts_of, ids_of
+from arena.core.operations import Command, Form, Group, Parameter, Then, operation
 from arena.core.vocabulary import YES, Aspect, Thing
 from arena.core.words import Words, read_words
 from arena.errors import InvalidInput, WrongState
@@ -20,6 +21,18 @@ REASONS_TO_NEST = (
 )
 
 
+@operation(
+    Command(
+        "subtopic",
+        Group.DEBATES,
+        N_("Open a dispute as a nested debate."),
+        done=N_("Subtopic opened. Say something with: arena submit {id} TEXT"),
+        omits=["reasons_shown", "wording"],
+        dispute=N_("the id of the contested claim or relation"),
+        question=Parameter(N_("your own question; else the contested words"), metavar="TEXT"),
+    ),
+    Form(N_("The subtopic is open."), Then.OPEN_RESULT),
+)
 @action
 def open_subtopic(
     ctx: WriteContext,

@@ -9,13 +9,14 @@ from arena.core.cards.relation_cards import RelationCard, relation_cards, speake
 from arena.core.context import ReadContext, view
 from arena.core.links import active
 from arena.core.lookup import current_heads, find
+from arena.core.operations import Command, Group, operation
 from arena.core.paging import PAGE_SIZE, page_of
 from arena.core.vocabulary import Kind, Link, Thing
 from arena.core.words import Words, read_words
 from arena.features.counts.claims import claim_counts
 from arena.features.disputes.subtopics import REASONS_TO_NEST, nestable, suggested_question
 from arena.features.findings.views import FindingPage, finding_page
-from arena.messages import _
+from arena.messages import N_, _
 from arena.scaffold import Reader
 
 
@@ -63,6 +64,7 @@ class SubtopicSuggestion:
     wording: str | None
 
 
+@operation(Command("disputes", Group.READING, N_("List the open disputes and their suggested subtopics.")))
 @view
 def disputes(
     ctx: ReadContext, debate: str, *, limit: int = PAGE_SIZE, after: str | None = None
@@ -78,6 +80,7 @@ def disputes(
     )
 
 
+@operation()
 @view
 def suggest_subtopic(ctx: ReadContext, dispute: str) -> SubtopicSuggestion:
     """What to show someone before they open a subtopic: the dispute, and the four reasons to nest."""

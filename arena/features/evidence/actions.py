@@ -6,14 +6,16 @@ from arena.core import limits, permissions
 from arena.core.context import WriteContext, action
 from arena.core.links import wordings_seen
 from arena.core.lookup import find
+from arena.core.operations import Command, Group, Parameter, operation
 from arena.core.permissions import own_claim
 from arena.core.vocabulary import Aspect, Examined, Kind, Thing
 from arena.errors import InvalidInput, NotAllowed, WrongState
 from arena.features.evidence.descriptions import checked_descriptions, description_texts, descriptions_of
-from arena.messages import _
+from arena.messages import N_, _
 from arena.scaffold import Artifact
 
 
+@operation(Command("describe", Group.CLAIMS, N_("Fill in your evidence's descriptions.")))
 @action
 def describe(ctx: WriteContext, claim: str, descriptions: Mapping[str, str]) -> str:
     """Fill in any of your evidence's ten descriptions. An empty one goes back to "not stated"."""
@@ -31,6 +33,16 @@ def describe(ctx: WriteContext, claim: str, descriptions: Mapping[str, str]) -> 
     return claim
 
 
+@operation(
+    Command(
+        "examine",
+        Group.CLAIMS,
+        N_("Mark someone else's evidence verified or unresolved."),
+        done=N_("Recorded in your name."),
+        status=Parameter(N_("what you found"), values=Examined),
+        note=Parameter(N_("what you checked"), metavar="TEXT"),
+    )
+)
 @action
 def examine(
     ctx: WriteContext, claim: str, status: str, *, note: str | None = None, wording: str | None = None

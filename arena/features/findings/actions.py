@@ -5,13 +5,23 @@ from arena.core.cards.found_pairs import claims_of, folds_topic
 from arena.core.context import WriteContext, action
 from arena.core.links import End, write_relation
 from arena.core.lookup import find
+from arena.core.operations import Command, Form, Group, operation
 from arena.core.vocabulary import Aspect, Link, Thing
 from arena.errors import NotAllowed, WrongState
-from arena.messages import _
+from arena.messages import N_, _
 
 FINDINGS = (Thing.CONFLICT, Thing.LIKENESS)
 
 
+@operation(
+    Command(
+        "accept-finding",
+        Group.FINDINGS,
+        N_("State a suggested conflict in your own name."),
+        done=N_("Recorded in your name."),
+    ),
+    Form(N_("Recorded in your name. It is now among the disputes.")),
+)
 @action
 def accept_finding(ctx: WriteContext, finding: str) -> str:
     """State in your own name a conflict that the secretary suggested. Returns your relation."""
@@ -35,6 +45,10 @@ def accept_finding(ctx: WriteContext, finding: str) -> str:
     return write_relation(ctx, source, Link.CONTRADICTS, target, origin=finding)[0].id
 
 
+@operation(
+    Command("reject-finding", Group.FINDINGS, N_("Reject a suggestion about your claim.")),
+    Form(N_("Rejected. It stays visible, and is not raised again.")),
+)
 @action
 def reject_finding(ctx: WriteContext, finding: str) -> str:
     """Either author: say that the secretary is wrong. It stays visible, and is not raised again."""
@@ -49,6 +63,9 @@ def reject_finding(ctx: WriteContext, finding: str) -> str:
     return finding
 
 
+@operation(
+    Command("fold", Group.FINDINGS, N_("Read two claims that say the same as one entry in your outline."))
+)
 @action
 def fold(ctx: WriteContext, finding: str, *, undo: bool = False) -> str:
     """Read two claims that say the same as one entry. It changes only your own outline."""

@@ -10,6 +10,7 @@ from arena.core.context import ReadContext, view
 from arena.core.limits import PAGE, one_of
 from arena.core.links import active
 from arena.core.lookup import find, find_in
+from arena.core.operations import Command, Group, Parameter, operation
 from arena.core.paging import PAGE_SIZE, page_of
 from arena.core.readings import CannotCompute
 from arena.core.vocabulary import Link, Thing
@@ -71,6 +72,15 @@ class FindingPage:
     next: str | None
 
 
+@operation(
+    Command(
+        "findings",
+        Group.FINDINGS,
+        N_("List the claims that the machine suggests conflict, or say the same."),
+        kind=Parameter(N_("which suggestions; else conflict"), values=("conflict", "same")),
+        about=Parameter(N_("only those on this claim"), metavar="CLAIM"),
+    )
+)
 @view
 def findings(
     ctx: ReadContext,

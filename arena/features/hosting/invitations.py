@@ -6,14 +6,15 @@ from dataclasses import dataclass
 
 from arena.core import limits, permissions
 from arena.core.access import belongs
-from arena.core.context import ReadContext, WriteContext, action
+from arena.core.context import ReadContext, Visitor, WriteContext, action
 from arena.core.lookup import find
+from arena.core.operations import Form, Then, operation
 from arena.core.terms import folded
 from arena.core.vocabulary import YES, Aspect, Invitation, Thing
 from arena.errors import InvalidInput, NotFound, WrongState
 from arena.features.accounts.actions import register
 from arena.features.hosting.settings import hosted_root
-from arena.messages import _
+from arena.messages import N_, _
 from arena.scaffold import Artifact
 
 CODE_TOPIC = "invitation"
@@ -30,6 +31,7 @@ class Joined:
     person: str
 
 
+@operation()
 @action
 def invite(ctx: WriteContext, debate: str, names: Sequence[str]) -> list[str]:
     """Host: make one single-use invitation for each name. Returns the invitations."""
@@ -56,6 +58,7 @@ def invite(ctx: WriteContext, debate: str, names: Sequence[str]) -> list[str]:
     return made
 
 
+@operation()
 @action
 def make_join_code(ctx: WriteContext, debate: str) -> str:
     """Host: make a code that anyone can join with, any number of times. Returns the invitation."""
@@ -66,6 +69,7 @@ def make_join_code(ctx: WriteContext, debate: str) -> str:
     return _write_invitation(ctx, root, Invitation.SHARED)
 
 
+@operation()
 @action
 def revoke_invitation(ctx: WriteContext, invitation: str) -> str:
     """Host: stop an invitation or a join code from working. Those who came in by it stay."""
@@ -83,12 +87,13 @@ def revoke_invitation(ctx: WriteContext, invitation: str) -> str:
     return invitation
 
 
+@operation(form=Form(N_("You have joined."), Then.OPEN_DEBATE), entrance=True)
 @action
 def accept_invitation(ctx: WriteContext, code: str, name: str | None = None) -> Joined:
-    """Come in by an invitation's code. Someone who has not signed in gives a `name`, and becomes a guest."""
+    """Join a debate by its code. A visitor who has not signed in gives a `name`, and becomes a guest."""
     invitation = invitation_with(ctx, code)
     root = ctx.tx.artifacts([invitation.scope])[invitation.scope]
-    if ctx.me is None:
+    if ctx.me is None and isinstance(ctx.session, Visitor):
         register(ctx, name or "")
     permissions.require_not_removed(ctx, root.id)
     if belongs(ctx, root.id):

@@ -6,6 +6,7 @@ from arena.core import limits, permissions
 from arena.core.access import visibility_of
 from arena.core.context import WriteContext, action
 from arena.core.lookup import find, is_set
+from arena.core.operations import operation
 from arena.core.vocabulary import NO, YES, Aspect, Thing, Visibility
 from arena.errors import InvalidInput, WrongState
 from arena.features.debates.actions import person_named
@@ -17,6 +18,7 @@ _HIGHEST_CAP = 10_000
 _LAST_YEAR = 2999
 
 
+@operation()
 @action
 def set_visibility(ctx: WriteContext, debate: str, visibility: str) -> str:
     """Host: make a debate and its subtopics "listed", readable by "link", or "private" to its members."""
@@ -27,6 +29,7 @@ def set_visibility(ctx: WriteContext, debate: str, visibility: str) -> str:
     return debate
 
 
+@operation()
 @action
 def set_closing_time(ctx: WriteContext, debate: str, at: str | None = None) -> str:
     """Host: close the debate by itself at an ISO 8601 time with its offset. Without one, never."""
@@ -39,6 +42,7 @@ def set_closing_time(ctx: WriteContext, debate: str, at: str | None = None) -> s
     return debate
 
 
+@operation()
 @action
 def set_post_cap(ctx: WriteContext, debate: str, posts: int | None = None) -> str:
     """Host: allow each person, hosts too, so many posts in this debate. Without a number, any."""
@@ -51,6 +55,7 @@ def set_post_cap(ctx: WriteContext, debate: str, posts: int | None = None) -> st
     return debate
 
 
+@operation()
 @action
 def remove_member(ctx: WriteContext, debate: str, name: str, reason: str) -> str:
     """Host: stop someone from taking part. What they wrote and cast stays. Returns the public notice."""
@@ -65,6 +70,7 @@ def remove_member(ctx: WriteContext, debate: str, name: str, reason: str) -> str
     return notice
 
 
+@operation()
 @action
 def readmit(ctx: WriteContext, debate: str, name: str, reason: str) -> str:
     """Host: let a removed person take part again. Returns the public notice."""

@@ -6,6 +6,7 @@ from arena.core import permissions
 from arena.core.access import with_subtopics
 from arena.core.context import ReadContext, view
 from arena.core.lookup import find, hosts_of
+from arena.core.operations import operation
 from arena.core.vocabulary import YES, Aspect, Invitation, Thing
 from arena.core.words import read_latest_words, read_names
 from arena.features.hosting.invitations import CODE_TOPIC, invitation_with, readable_code
@@ -53,12 +54,14 @@ class Welcome:
     name: str | None
 
 
+@operation()
 @view
 def invitations(ctx: ReadContext, debate: str) -> Invitations:
     """Host: the join code and the unused invitations, by name."""
     return _invitations(ctx, _hosted_root(ctx, debate))
 
 
+@operation()
 @view
 def attendance(ctx: ReadContext, debate: str) -> Attendance:
     """Host: who has joined and who has posted, in this debate or its subtopics, by name."""
@@ -77,6 +80,7 @@ def attendance(ctx: ReadContext, debate: str) -> Attendance:
     return Attendance(sorted(people, key=lambda person: person.name.casefold()), waiting)
 
 
+@operation()
 @view
 def welcome(ctx: ReadContext, code: str) -> Welcome:
     """What an invitation is to, for whoever has its code."""

@@ -5,12 +5,14 @@ from collections.abc import Collection
 from arena.core.context import WriteContext, action
 from arena.core.limits import checked_list
 from arena.core.lookup import looks_like_id
+from arena.core.operations import SILENT, operation
 from arena.features.reading.bookmarks import marked_keys
 from arena.scaffold import Reader
 
 _INBOX_TOPIC = "inbox"
 
 
+@operation(form=SILENT)
 @action
 def clear_inbox(ctx: WriteContext, items: Collection[str]) -> None:
     """Mark these replies and proposals as seen in your inbox."""

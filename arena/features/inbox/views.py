@@ -7,6 +7,7 @@ from arena.core.cards.claim_cards import current_wordings, order_for, together
 from arena.core.cards.contests import contests_of
 from arena.core.cards.responses import responses_to
 from arena.core.context import ReadContext, view
+from arena.core.operations import operation
 from arena.core.paging import PAGE_SIZE, page_of
 from arena.core.vocabulary import Aspect, Thing
 from arena.core.words import read_names
@@ -34,6 +35,7 @@ class Inbox:
     next: str | None
 
 
+@operation()
 @view
 def inbox(ctx: ReadContext, *, seen: bool = False, limit: int = PAGE_SIZE, after: str | None = None) -> Inbox:
     """What is new for you, or with `seen` what you have cleared, in fair order."""

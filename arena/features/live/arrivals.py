@@ -3,6 +3,7 @@
 from arena.core.cards.claim_cards import claim_cards, order_for
 from arena.core.context import ReadContext, view
 from arena.core.lookup import find, looks_like_id
+from arena.core.operations import operation
 from arena.core.paging import PAGE_SIZE, page_of
 from arena.core.vocabulary import Thing
 from arena.errors import InvalidInput
@@ -12,6 +13,7 @@ from arena.messages import _
 _MOST_EVENTS = 1_000
 
 
+@operation()
 @view
 def arrivals(ctx: ReadContext, debate: str, since: str) -> ClaimPage:
     """One page of other people's claims since a feed cursor. In fair order, like any other list."""

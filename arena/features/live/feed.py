@@ -7,10 +7,11 @@ from arena.core.context import ReadContext, view
 from arena.core.json_values import timestamp
 from arena.core.limits import checked_page_size
 from arena.core.lookup import find, looks_like_id
+from arena.core.operations import Command, Group, Parameter, operation
 from arena.core.vocabulary import Thing
 from arena.core.words import read_names
 from arena.errors import InvalidInput
-from arena.messages import _
+from arena.messages import N_, _
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,16 @@ class Feed:
     next: str | None
 
 
+@operation(
+    Command(
+        "feed",
+        Group.READING,
+        N_("List public events as they happened."),
+        flags=["follow"],
+        debate=Parameter(N_("a debate's id; without it, the whole store"), name="DEBATE"),
+        follow=N_("keep printing new events until interrupted"),
+    )
+)
 @view
 def feed(ctx: ReadContext, debate: str | None = None, *, after: str | None = None, limit: int = 100) -> Feed:
     """Events in the order they were committed, of one debate or the whole store."""

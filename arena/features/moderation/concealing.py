@@ -3,10 +3,11 @@
 from arena.core import limits, permissions
 from arena.core.context import WriteContext, action
 from arena.core.lookup import find, is_set
+from arena.core.operations import Command, Form, Group, Parameter, operation
 from arena.core.vocabulary import NO, YES, Aspect, DraftState, Thing
 from arena.errors import InvalidInput, WrongState
 from arena.features.posting.draft_state import state_of
-from arena.messages import _
+from arena.messages import N_, _
 from arena.scaffold import Artifact, Data, Reader
 
 HOLDERS_OF_WORDS = (
@@ -18,8 +19,13 @@ HOLDERS_OF_WORDS = (
     Thing.POLL,
     Thing.DEBATE,
 )
+_TARGET = Parameter(N_("a claim, utterance, relation, proposal, examination, poll or debate"), name="ID")
 
 
+@operation(
+    Command("conceal", Group.MODERATION, N_("Hide abusive words, reversibly (host)."), target=_TARGET),
+    Form(N_("Concealed. Your name and reason are in the public log.")),
+)
 @action
 def conceal(ctx: WriteContext, target: str, reason: str) -> str:
     """Host: hide something's words from everyone, wherever they are shown. Returns the public notice."""
@@ -34,6 +40,10 @@ def conceal(ctx: WriteContext, target: str, reason: str) -> str:
     return _veil(ctx, found, "concealed", YES, reason)
 
 
+@operation(
+    Command("unconceal", Group.MODERATION, N_("Show concealed words again (host)."), target=_TARGET),
+    Form(N_("Restored. Your name and reason are in the public log.")),
+)
 @action
 def restore(ctx: WriteContext, target: str, reason: str) -> str:
     """Host: show concealed words again. Returns the public notice."""

@@ -12,6 +12,7 @@ from arena.core import limits, permissions
 from arena.core.context import ReadContext, Session, WriteContext, action, view
 from arena.core.idempotency import forget_results, forget_results_ahead
 from arena.core.lookup import find, looks_like_id
+from arena.core.operations import SHOWN_ONCE, Command, Form, Group, Parameter, Then, operation
 from arena.core.terms import folded, terms_of
 from arena.core.vocabulary import Aspect, DraftState, Thing
 from arena.errors import InvalidInput, NotFound, StoreError, WrongState
@@ -23,7 +24,7 @@ from arena.features.moderation.concealing import (
     write_notice,
 )
 from arena.features.posting.draft_state import state_of
-from arena.messages import _, speaking
+from arena.messages import N_, _, speaking
 from arena.scaffold import Artifact, Reader, Revision, Text
 
 # Shorter words turn up by chance, so only an exact match counts as a copy of them.
@@ -44,12 +45,27 @@ class Erasure:
     scrubbed: bool = False
 
 
+@operation(
+    Command(
+        "erase",
+        Group.MODERATION,
+        N_("Destroy a text's bytes for good (operator)."),
+        target=Parameter(N_("as for conceal; or one revision, a draft or a notice"), name="ID"),
+    ),
+    SHOWN_ONCE,
+    writes=True,
+)
 def erase(session: Session, /, target: str, reason: str) -> Erasure:
     """Operator: destroy something's words, or one revision's, with every copy that Arena made."""
     holding = _texts_with_its_words(session, target, reason)
     return _erased(session, lambda: _erase_words(session, target, reason, holding))
 
 
+@operation(
+    Command("erase-person", Group.MODERATION, N_("Destroy a person's name and drafts for good (operator).")),
+    SHOWN_ONCE,
+    writes=True,
+)
 def erase_person(session: Session, /, name: str, reason: str) -> Erasure:
     """Operator: destroy a person's name and unpublished drafts. Their claims and ballots stay.
 
@@ -59,6 +75,7 @@ def erase_person(session: Session, /, name: str, reason: str) -> Erasure:
     return _erased(session, lambda: _erase_identity(session, person, name, reason, mentioning))
 
 
+@operation(form=Form(N_("Your name, logins and drafts are erased."), Then.SIGN_OUT), writes=True)
 def erase_myself(session: Session, /, name: str) -> Erasure:
     """Destroy your own name, logins and drafts. `name` is yours, typed again. Claims and ballots stay."""
     with speaking(session.language):
@@ -67,6 +84,10 @@ def erase_myself(session: Session, /, name: str) -> Erasure:
     return _erased(session, lambda: _erase_own_identity(session))
 
 
+@operation(
+    Command("scrub", Group.MODERATION, N_("Finish an erasure that could not rewrite the files (operator).")),
+    writes=True,
+)
 def scrub(session: Session, /) -> None:
     """Operator: rewrite the store's files, to finish an erasure that was not `scrubbed`."""
     view(permissions.require_operator)(session)

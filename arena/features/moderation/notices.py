@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from arena.core.context import ReadContext, view
 from arena.core.json_values import timestamp
 from arena.core.lookup import find
+from arena.core.operations import Command, Group, Parameter, operation
 from arena.core.vocabulary import Thing
 from arena.core.words import read_latest_words, read_names
 from arena.errors import InvalidInput
-from arena.messages import _
+from arena.messages import N_, _
 from arena.scaffold import Member
 
 
@@ -34,6 +35,14 @@ class Notices:
     notices: list[Notice]
 
 
+@operation(
+    Command(
+        "log",
+        Group.MODERATION,
+        N_("List what was concealed or erased, by whom and why."),
+        debate=Parameter(N_("a debate's id; without it, the whole store"), name="DEBATE"),
+    )
+)
 @view
 def notices(ctx: ReadContext, debate: str | None = None) -> Notices:
     """What hosts concealed or restored and what the operator erased, in one debate or the whole store."""

@@ -7,15 +7,17 @@ from arena.core.access import with_subtopics
 from arena.core.cards.claim_cards import current_wordings, order_for, together
 from arena.core.context import ReadContext, WriteContext, action, view
 from arena.core.lookup import find, heads_of, those_set
+from arena.core.operations import Form, operation
 from arena.core.provenance import source_of
 from arena.core.vocabulary import Aspect, DraftState, Thing
 from arena.core.words import read_latest_words, read_names
 from arena.errors import WrongState
 from arena.features.moderation.concealing import HOLDERS_OF_WORDS
 from arena.features.posting.draft_state import state_of
-from arena.messages import _
+from arena.messages import N_, _
 
 
+@operation(form=Form(N_("The hosts have your report. Only they can see who sent it.")))
 @action
 def report(ctx: WriteContext, target: str, reason: str) -> str:
     """Ask the hosts to look at something. Only they see who asked. Returns the report."""
@@ -34,6 +36,7 @@ def report(ctx: WriteContext, target: str, reason: str) -> str:
     return id_
 
 
+@operation()
 @action
 def dismiss_report(ctx: WriteContext, report: str) -> str:
     """Host: take a report off the list. Concealing what it is about does that too."""
@@ -61,6 +64,7 @@ class Reports:
     reports: list[ReportCard]
 
 
+@operation()
 @view
 def reports(ctx: ReadContext, debate: str) -> Reports:
     """Host: the reports that wait for a decision, in fair order."""

@@ -9,11 +9,12 @@ from typing import TypeVar
 from arena.core.cards.found_pairs import claims_of
 from arena.core.context import ReadContext, view
 from arena.core.links import filings
+from arena.core.operations import Command, Group, operation
 from arena.core.readings import CannotCompute, Measured, reading
 from arena.core.vocabulary import UNRELATED, Aspect, DraftState, Thing
 from arena.features.findings.actions import FINDINGS
 from arena.features.posting.layout import Layout
-from arena.messages import _
+from arena.messages import N_, _
 from arena.scaffold import Artifact, Reader
 
 T = TypeVar("T")
@@ -62,6 +63,7 @@ class _Drafts:
     seconds_to_confirm: list[float]
 
 
+@operation(Command("observe", Group.READING, N_("Show the observations about the secretary.")), slow=True)
 @view
 def observe(ctx: ReadContext) -> Observations:
     """How people have fared with the secretary, over the whole store."""

@@ -7,6 +7,7 @@ from arena.core import limits, permissions
 from arena.core.access import is_by_invitation_only, root_of
 from arena.core.context import WriteContext, action
 from arena.core.lookup import body_of, find, find_in, heads_of, is_set, looks_like_id, those_set
+from arena.core.operations import OPENS_RESULT, Command, Form, Group, Parameter, operation
 from arena.core.terms import folded
 from arena.core.vocabulary import YES, Aspect, Sampling, Thing
 from arena.core.words import read_words
@@ -27,6 +28,15 @@ class _Choice(NamedTuple):
     position_wording: str | None = None
 
 
+@operation(
+    Command(
+        "poll",
+        Group.POLLS,
+        N_("Open a poll."),
+        sampling=Parameter(N_("how the voters are chosen; else self_selected"), values=Sampling),
+    ),
+    OPENS_RESULT,
+)
 @action
 def open_poll(
     ctx: WriteContext, debate: str, question: str, options: Sequence[str], *, sampling: str | None = None
@@ -46,6 +56,10 @@ def open_poll(
     return id_
 
 
+@operation(
+    Command("reword-poll", Group.POLLS, N_("Reword a poll, starting a new count (opener or host).")),
+    Form(N_("Poll reworded. A new count has started.")),
+)
 @action
 def reword_poll(ctx: WriteContext, poll: str, question: str, options: Sequence[str] | None = None) -> str:
     """Opener or host: start a new count. Old ballots stay with the old wording. Returns the revision."""
@@ -63,6 +77,7 @@ def reword_poll(ctx: WriteContext, poll: str, question: str, options: Sequence[s
     return _start_count(ctx, found, ctx.tx.add_text(poll, question), choices, current)
 
 
+@operation(Command("close", Group.POLLS, N_("Close a poll for good (opener or host).")))
 @action
 def close_poll(ctx: WriteContext, poll: str) -> str:
     """Opener or host: end the poll for good. Closing it again changes nothing."""

@@ -7,6 +7,7 @@ from arena.core.context import ReadContext, view
 from arena.core.json_values import timestamp
 from arena.core.limits import VOTERS_PER_STEP
 from arena.core.lookup import find, is_set
+from arena.core.operations import Command, Group, operation
 from arena.core.provenance import source_of
 from arena.core.readings import CannotCompute, Hidden
 from arena.core.vocabulary import Aspect, Thing
@@ -22,7 +23,7 @@ from arena.features.polls.views import (
     no_ballots,
     too_few_voters,
 )
-from arena.messages import _
+from arena.messages import N_, _
 from arena.scaffold import Artifact, Reader
 
 TIME = "time"
@@ -54,6 +55,7 @@ class Chart:
     notes: list[str]
 
 
+@operation(Command("chart", Group.POLLS, N_("Draw a poll's ballots over time.")))
 @view
 def chart(ctx: ReadContext, poll: str, *, in_steps: bool = False) -> Chart | CannotCompute | Hidden:
     """How the count of the present wording moved. In steps, times are cut down to the hour."""

@@ -10,6 +10,7 @@ from arena.core.context import ReadContext, view
 from arena.core.json_values import INLINE
 from arena.core.limits import VOTERS_PER_STEP
 from arena.core.lookup import current_heads, find, is_earlier, is_set, those_set
+from arena.core.operations import Command, Group, operation
 from arena.core.paging import PAGE_SIZE, page_of
 from arena.core.provenance import source_of
 from arena.core.readings import CannotCompute, Hidden
@@ -18,7 +19,7 @@ from arena.core.words import read_latest_words, read_names
 from arena.features.polls.actions import NONE_OF_THESE, is_none_of_these
 from arena.features.polls.counting import exact_tally, stepped_tally
 from arena.features.polls.imported_results import ANSWERS, stored_result, why_no_result
-from arena.messages import _
+from arena.messages import N_, _
 from arena.scaffold import Artifact, Reader, Revision
 
 
@@ -104,6 +105,7 @@ class Polls:
     next: str | None
 
 
+@operation()
 @view
 def polls(ctx: ReadContext, debate: str, *, limit: int = PAGE_SIZE, after: str | None = None) -> Polls:
     """A debate's polls, in fair order."""
@@ -123,6 +125,7 @@ def polls_in_order(ctx: ReadContext, tx: Reader, debate: str) -> list[str]:
     return order_for(ctx).things(f"polls {debate}", turns)
 
 
+@operation()
 @view
 def poll(ctx: ReadContext, poll: str) -> Poll:
     """A poll's question and options, in fair order with "none of these" after them."""
@@ -130,6 +133,7 @@ def poll(ctx: ReadContext, poll: str) -> Poll:
     return PollReader(ctx, [poll]).poll(poll)
 
 
+@operation(Command("results", Group.POLLS, N_("Show a poll's results.")))
 @view
 def results(ctx: ReadContext, poll: str, *, in_steps: bool = False) -> Results:
     """Ballots per option, once you have voted or the poll is closed.

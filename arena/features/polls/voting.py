@@ -9,11 +9,12 @@ from arena.core.access import may_read
 from arena.core.context import ReadContext, WriteContext, action
 from arena.core.limits import VOTERS_PER_STEP, excerpt
 from arena.core.lookup import find, is_set, looks_like_id
+from arena.core.operations import Command, Form, Group, Then, operation
 from arena.core.vocabulary import Aspect, Thing
 from arena.errors import NotFound, WrongState
 from arena.features.polls.actions import POLL_EVENT
 from arena.features.polls.replay import catch_up
-from arena.messages import _
+from arena.messages import N_, _
 from arena.scaffold.foresight import Foresight
 
 LATE_PAGE = "late"
@@ -30,6 +31,10 @@ class Receipt:
     replaced_earlier: bool
 
 
+@operation(
+    Command("vote", Group.POLLS, N_("Cast a secret ballot."), option=N_("an option's id")),
+    Form(N_("Your vote is counted."), Then.SHOW_RECEIPT),
+)
 @action
 def vote(ctx: WriteContext, poll: str, option: str) -> Receipt:
     """Record your preference. A second ballot replaces your first."""

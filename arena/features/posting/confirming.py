@@ -13,13 +13,14 @@ from arena.core.links import (
     replace_relation,
     write_relation,
 )
+from arena.core.operations import Command, Form, Group, Then, operation
 from arena.core.terms import terms_of
 from arena.core.vocabulary import YES, Aspect, DraftState, Thing
 from arena.errors import WrongState
 from arena.features.evidence.descriptions import descriptions_of
 from arena.features.posting.draft_state import LAYOUT_TOPIC, OpenDraft, own_draft, propositions, state_of
 from arena.features.posting.layout import REJECTED, PieceLink
-from arena.messages import _
+from arena.messages import N_, _
 from arena.scaffold import Maker
 
 ACCEPT = "accept"
@@ -43,6 +44,12 @@ class Confirmation:
     relations: list[MadeRelation] = field(default_factory=list)
 
 
+@operation(
+    Command(
+        "confirm", Group.DRAFTS, N_("Answer for each proposition; all yes publishes."), omits=["answers"]
+    ),
+    Form(N_("Published."), Then.SHOW_CONFIRMATION, defaults={"answers": {}}),
+)
 @action
 def confirm(ctx: WriteContext, draft: str, answers: Mapping[str, str]) -> Confirmation:
     """Answer "accept" or "distorted" for each proposition, by its id. Only all "accept" publishes."""

@@ -4,13 +4,18 @@ from dataclasses import replace
 
 from arena.core import limits, permissions
 from arena.core.context import WriteContext, action
+from arena.core.operations import OPENS_RESULT, Command, Form, Group, Parameter, operation
 from arena.core.vocabulary import Aspect, DraftState, Link
 from arena.errors import InvalidInput
 from arena.features.posting.draft_state import LAYOUT_TOPIC, Draft, OpenDraft, own_draft, shown, state_of
 from arena.features.posting.layout import REJECTED, Layout, offset_of
-from arena.messages import _
+from arena.messages import N_, _
 
 
+@operation(
+    Command("join", Group.DRAFTS, N_("Join a piece with the next."), piece=N_("the first piece's number")),
+    OPENS_RESULT,
+)
 @action
 def join(ctx: WriteContext, draft: str, piece: int) -> Draft:
     """Join a piece, counted from 1, with the one after it."""
@@ -20,6 +25,15 @@ def join(ctx: WriteContext, draft: str, piece: int) -> Draft:
     return _keep(ctx, found, found.layout.joined(found.text, piece - 1))
 
 
+@operation(
+    Command(
+        "cut",
+        Group.DRAFTS,
+        N_("Cut a piece in two."),
+        before=Parameter(N_("the words with which the second piece starts"), name="WORDS"),
+    ),
+    OPENS_RESULT,
+)
 @action
 def cut(ctx: WriteContext, draft: str, before: str | int) -> Draft:
     """Cut a piece in two, just before some words or an offset in the draft's text."""
@@ -29,6 +43,16 @@ def cut(ctx: WriteContext, draft: str, before: str | int) -> Draft:
     return _keep(ctx, found, found.layout.cut(found.text, before))
 
 
+@operation(
+    Command(
+        "unlink",
+        Group.DRAFTS,
+        N_("Reject or change a link in a draft."),
+        link=N_("the link's number"),
+        kind=Parameter(N_("give it this kind instead of rejecting it"), values=Link),
+    ),
+    OPENS_RESULT,
+)
 @action
 def overrule_draft_link(ctx: WriteContext, draft: str, link: int, kind: str | None = None) -> Draft:
     """Reject one of the secretary's links, counted from 1, or give it another kind."""
@@ -39,6 +63,15 @@ def overrule_draft_link(ctx: WriteContext, draft: str, link: int, kind: str | No
     return _keep(ctx, found, found.layout.with_link_overruled(link - 1, instead))
 
 
+@operation(
+    Command(
+        "leave",
+        Group.DRAFTS,
+        N_("Walk away from a draft."),
+        done=N_("Draft left. Nothing was published. To come back: arena resume {id}"),
+    ),
+    Form(N_("Nothing was published. The draft is in your inbox if you want it back.")),
+)
 @action
 def leave(ctx: WriteContext, draft: str) -> str:
     """Walk away from a draft. It stays private."""
@@ -48,6 +81,9 @@ def leave(ctx: WriteContext, draft: str) -> str:
     return draft
 
 
+@operation(
+    Command("resume", Group.DRAFTS, N_("Take up a waiting or left draft, and confirm it.")), OPENS_RESULT
+)
 @action
 def resume(ctx: WriteContext, draft: str) -> Draft:
     """Take up a draft again, whether it was waiting or left."""

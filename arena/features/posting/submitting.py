@@ -8,12 +8,13 @@ from arena.core import limits, permissions
 from arena.core.context import WriteContext, action
 from arena.core.links import wordings_seen
 from arena.core.lookup import find, find_in
+from arena.core.operations import OPENS_RESULT, Command, Group, Parameter, operation
 from arena.core.vocabulary import EVIDENCE_ROLES, FILINGS, Aspect, DraftState, Kind, Link, Thing
 from arena.errors import InvalidInput
 from arena.features.evidence.descriptions import checked_descriptions, descriptions_of
 from arena.features.posting.draft_state import LAYOUT_TOPIC, Draft, OpenDraft, own_draft, shown
 from arena.features.posting.layout import Layout
-from arena.messages import _
+from arena.messages import N_, _
 from arena.scaffold import Artifact
 
 
@@ -26,6 +27,19 @@ class _Asked:
     position: bool = False
 
 
+@operation(
+    Command(
+        "submit",
+        Group.POSTING,
+        N_("Say something. It becomes a private draft."),
+        flags=["confirm"],
+        reply_to=Parameter(metavar="ID", like="target"),
+        relation=Parameter(N_("how your reply bears on that"), metavar="KIND", values=FILINGS),
+        kind=Parameter(N_("what kind of claim it is; else the secretary proposes one"), values=Kind),
+        position=N_("offer it as an answer to the debate's question"),
+    ),
+    OPENS_RESULT,
+)
 @action
 def submit(
     ctx: WriteContext,
@@ -55,6 +69,16 @@ def submit(
     return _write_draft(ctx, under, text, asked, wordings_seen(ctx.tx, under, wording), {})
 
 
+@operation(
+    Command(
+        "evidence",
+        Group.POSTING,
+        N_("Bring evidence."),
+        flags=["confirm"],
+        role=Parameter(N_("how it bears on the target"), values=EVIDENCE_ROLES),
+    ),
+    OPENS_RESULT,
+)
 @action
 def add_evidence(
     ctx: WriteContext,
@@ -70,30 +94,48 @@ def add_evidence(
     return _answer(ctx, target, text, asked, wording, checked_descriptions(descriptions or {}))
 
 
+@operation(
+    Command("mechanism", Group.POSTING, N_("Say how something comes about."), flags=["confirm"]), OPENS_RESULT
+)
 @action
 def add_mechanism(ctx: WriteContext, target: str, text: str, *, wording: str | None = None) -> Draft:
     """Say how the target comes about."""
     return _answer(ctx, target, text, _Asked(Link.EXPLAINS, Kind.MECHANISM), wording, {})
 
 
+@operation(
+    Command("assumption", Group.POSTING, N_("Name what something takes for granted."), flags=["confirm"]),
+    OPENS_RESULT,
+)
 @action
 def add_assumption(ctx: WriteContext, target: str, text: str, *, wording: str | None = None) -> Draft:
     """Name something that the target takes for granted."""
     return _answer(ctx, target, text, _Asked(Link.ASSUMES, Kind.ASSUMPTION), wording, {})
 
 
+@operation(
+    Command("counterexample", Group.POSTING, N_("Give a case in which something fails."), flags=["confirm"]),
+    OPENS_RESULT,
+)
 @action
 def add_counterexample(ctx: WriteContext, target: str, text: str, *, wording: str | None = None) -> Draft:
     """Give a case in which the target does not hold."""
     return _answer(ctx, target, text, _Asked(Link.CONTRADICTS, Kind.COUNTEREXAMPLE), wording, {})
 
 
+@operation(
+    Command("challenge", Group.POSTING, N_("Call a claim or a relation into doubt."), flags=["confirm"]),
+    OPENS_RESULT,
+)
 @action
 def challenge(ctx: WriteContext, target: str, text: str, *, wording: str | None = None) -> Draft:
     """Call a claim or a relation into doubt."""
     return _answer(ctx, target, text, _Asked(Link.CHALLENGED_BY, Kind.CHALLENGE), wording, {})
 
 
+@operation(
+    Command("rephrase", Group.DRAFTS, N_("Replace a draft with new words."), flags=["confirm"]), OPENS_RESULT
+)
 @action
 def rephrase(ctx: WriteContext, draft: str, text: str) -> Draft:
     """Replace a draft with new words, in the same place and role. Returns the new draft."""

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
-from arena.core.context import ReadContext, view
+from arena.core.context import ReadContext, Session, view
+from arena.core.operations import Command, Group, operation
 from arena.core.vocabulary import Aspect, DraftState, Thing
 from arena.core.words import read_latest_words
-from arena.features.posting.draft_state import Draft, own_draft, shown
+from arena.features.posting.draft_state import Draft, SplitText, own_draft, shown, split_alone
+from arena.messages import N_, speaking
 
 
 @dataclass(frozen=True)
@@ -21,12 +23,14 @@ class Drafts:
     drafts: list[DraftSummary]
 
 
+@operation()
 @view
 def draft(ctx: ReadContext, draft: str) -> Draft:
     """One of your drafts: its pieces, links and unused words, and why each cut was made."""
     return shown(ctx.tx, own_draft(ctx, draft, even_if_left=True))
 
 
+@operation(Command("drafts", Group.DRAFTS, N_("List your unpublished drafts.")))
 @view
 def drafts(ctx: ReadContext) -> Drafts:
     """The drafts that you can still confirm or resume, as you wrote them."""
@@ -39,3 +43,10 @@ def drafts(ctx: ReadContext) -> Drafts:
     found, words = tx.artifacts(ids), read_latest_words(tx, ids)
     kept = [id_ for id_ in ids if not words[id_].withheld]
     return Drafts([DraftSummary(id_, found[id_].scope, states[id_], words[id_].text) for id_ in kept])
+
+
+@operation(writes=False)
+def split(session: Session, /, text: str) -> SplitText:
+    """How the secretary would split a text. Nothing is stored."""
+    with speaking(session.language):
+        return split_alone(text)

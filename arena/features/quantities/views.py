@@ -4,12 +4,14 @@ from dataclasses import dataclass
 
 from arena.core.context import ReadContext, view
 from arena.core.lookup import find
+from arena.core.operations import Command, Group, operation
 from arena.core.readings import CannotCompute
 from arena.core.vocabulary import Thing
 from arena.features.quantities.argument_support import ArgumentSupport, argument_support
 from arena.features.quantities.evidence_status import EvidenceStatus, evidence_status
 from arena.features.quantities.main_dispute import MainDispute, main_dispute
 from arena.features.quantities.public_preference import PublicPreference, public_preference
+from arena.messages import N_
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +22,7 @@ class Quantities:
     main_dispute: MainDispute | CannotCompute
 
 
+@operation(Command("quantities", Group.READING, N_("Show the four quantities.")), slow=True)
 @view
 def quantities(ctx: ReadContext, debate: str) -> Quantities:
     """Public Preference, Argument Support, Evidence Status and Main Dispute, side by side."""

@@ -5,10 +5,12 @@ from collections.abc import Collection
 from arena.core.context import WriteContext, action
 from arena.core.limits import checked_list
 from arena.core.lookup import find, find_in
+from arena.core.operations import SILENT, operation
 from arena.core.vocabulary import Thing
 from arena.scaffold import Reader
 
 
+@operation(form=SILENT)
 @action
 def mark_read(ctx: WriteContext, debate: str, claims: Collection[str]) -> str:
     """Take these claims out of your "new" filter."""

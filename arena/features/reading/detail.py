@@ -7,6 +7,7 @@ from arena.core.cards.relation_cards import RelationCard, relation_cards
 from arena.core.context import ReadContext, view
 from arena.core.json_values import INLINE
 from arena.core.lookup import find
+from arena.core.operations import operation
 from arena.core.paging import PAGE_SIZE
 from arena.core.vocabulary import Kind, Thing
 from arena.core.words import read_latest_words
@@ -59,6 +60,7 @@ class RelationDetail:
     around: Surroundings = field(metadata=INLINE)
 
 
+@operation()
 @view
 def claim(ctx: ReadContext, claim: str) -> ClaimDetail:
     """A claim with its source, history, evidence, relations and first replies."""
@@ -76,6 +78,7 @@ def claim(ctx: ReadContext, claim: str) -> ClaimDetail:
     )
 
 
+@operation()
 @view
 def relation(ctx: ReadContext, relation: str) -> RelationDetail:
     """A relation with its ends, its reason and what has been said about it."""

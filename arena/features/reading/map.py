@@ -7,6 +7,7 @@ from arena.core.cards.responses import edges_answering
 from arena.core.context import ReadContext, view
 from arena.core.links import answer_of, answered_by
 from arena.core.lookup import find, find_in
+from arena.core.operations import operation
 from arena.core.vocabulary import Thing
 from arena.features.counts.claims import claim_counts
 from arena.scaffold import Member
@@ -44,6 +45,7 @@ class Map:
     claims: int
 
 
+@operation()
 @view
 def debate_map(ctx: ReadContext, debate: str, *, under: str | None = None) -> Map:
     """The claims nearest the question, or those `under` one claim, a level at a time in fair order."""

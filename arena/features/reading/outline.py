@@ -9,6 +9,7 @@ from arena.core.cards.found_pairs import folded_under
 from arena.core.cards.relation_cards import ACTIVE, RelationCard, relations_shown_on
 from arena.core.context import ReadContext, view
 from arena.core.lookup import current_heads, find, find_in
+from arena.core.operations import Command, Group, Parameter, operation
 from arena.core.paging import PAGE_SIZE, page_of
 from arena.core.terms import folded, terms_of
 from arena.core.vocabulary import Filter, Thing
@@ -16,7 +17,7 @@ from arena.core.words import read_words
 from arena.errors import InvalidInput
 from arena.features.reading.bookmarks import already_read
 from arena.features.reading.filters import Asking, narrowed
-from arena.messages import _
+from arena.messages import N_, _
 from arena.scaffold import Member, Reader
 
 _RARE = 256
@@ -41,6 +42,15 @@ class ClaimPage:
     folded: list[Folded] = field(default_factory=list)
 
 
+@operation(
+    Command(
+        "outline",
+        Group.READING,
+        N_("Show a page of claims, with filters."),
+        flags=["mark_read"],
+        under=Parameter(N_("show the replies to this claim or relation"), metavar="ID"),
+    )
+)
 @view
 def outline(
     ctx: ReadContext,
@@ -58,6 +68,15 @@ def outline(
     return outline_page(ctx, debate, under, _checked(only), limit, after)
 
 
+@operation(
+    Command(
+        "search",
+        Group.READING,
+        N_("Find the claims that hold some words."),
+        flags=["mark_read"],
+        words=N_("all of these must occur"),
+    )
+)
 @view
 def search(
     ctx: ReadContext,
@@ -83,6 +102,7 @@ def search(
     return _page(ctx, debate, f"search {debate} {filters} {phrases!a}", filters, matching, limit, after)
 
 
+@operation()
 @view
 def unseen(ctx: ReadContext, debate: str, *, skip: int = 0) -> ClaimPage:
     """One claim that you have not read, drawn in fair order. `skip` is for a reader who has no name."""

@@ -8,11 +8,13 @@ from arena.core.cards.relation_cards import ACTIVE, RelationCard, relation_cards
 from arena.core.context import ReadContext, view
 from arena.core.json_values import INLINE
 from arena.core.lookup import find
+from arena.core.operations import Command, Group, operation
 from arena.core.vocabulary import Thing
 from arena.features.debates.views import Heading, heading_of
 from arena.features.disputes.views import Dispute, contested_in_order, dispute_cards
 from arena.features.findings.views import FindingPage, finding_page
 from arena.features.quantities.views import Quantities, quantities_of
+from arena.messages import N_
 from arena.scaffold import Member
 
 
@@ -27,6 +29,7 @@ class WholeDebate:
     suggested: FindingPage
 
 
+@operation(Command("view", Group.READING, N_("Show a whole debate.")), slow=True)
 @view
 def whole_debate(ctx: ReadContext, debate: str) -> WholeDebate:
     """Everything at once: all claims in outline order, the relations, the four quantities, the disputes."""

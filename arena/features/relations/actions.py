@@ -17,13 +17,28 @@ from arena.core.links import (
     write_relation,
 )
 from arena.core.lookup import find, find_in, is_set
+from arena.core.operations import Command, Form, Group, Parameter, Then, operation
 from arena.core.permissions import own_claim
 from arena.core.vocabulary import FILINGS, NO, Aspect, Link, Thing
 from arena.errors import InvalidInput, WrongState
-from arena.messages import _
+from arena.messages import N_, _
 from arena.scaffold import Artifact, Edge
 
 
+@operation(
+    Command(
+        "link",
+        Group.RELATIONS,
+        N_("State a relation in your own name."),
+        done=N_("Recorded in your name."),
+        source=Parameter(N_("a claim or relation"), name="FROM"),
+        kind=Parameter(N_("read as: FROM KIND TO"), values=Link),
+        target=Parameter(N_("a claim or relation"), name="TO"),
+        source_wording=Parameter(name="--from-wording", like="wording"),
+        target_wording=Parameter(name="--to-wording", like="wording"),
+    ),
+    Form(then=Then.OPEN_RESULT),
+)
 @action
 def link(
     ctx: WriteContext,
@@ -52,6 +67,14 @@ def link(
     return relation.id
 
 
+@operation(
+    Command(
+        "reject",
+        Group.RELATIONS,
+        N_("Reject your relation, or the secretary's on your words."),
+        done=N_("Relation rejected. It stays readable."),
+    )
+)
 @action
 def reject(ctx: WriteContext, relation: str) -> str:
     """Take back your relation, or one that the secretary made of your words. It stays readable."""
@@ -61,6 +84,17 @@ def reject(ctx: WriteContext, relation: str) -> str:
     return relation
 
 
+@operation(
+    Command(
+        "relink",
+        Group.RELATIONS,
+        N_("Change such a relation's kind or direction."),
+        done=N_("Recorded in your name."),
+        kind=Parameter(N_("the new kind"), values=Link),
+        reverse=N_("swap its ends"),
+    ),
+    Form(then=Then.OPEN_RESULT),
+)
 @action
 def change_relation(ctx: WriteContext, relation: str, kind: str, *, reverse: bool = False) -> str:
     """Replace such a relation with one of another kind or direction. Returns the new relation."""
@@ -78,6 +112,14 @@ def change_relation(ctx: WriteContext, relation: str, kind: str, *, reverse: boo
     return replace_relation(ctx, found, answer, kind, answered).id
 
 
+@operation(
+    Command(
+        "file",
+        Group.RELATIONS,
+        N_("File your reply under a relation, or as unrelated."),
+        relation=Parameter(N_("how your reply bears on what it answers"), name="KIND", values=FILINGS),
+    )
+)
 @action
 def file_reply(ctx: WriteContext, claim: str, relation: str, *, wording: str | None = None) -> str:
     """Say how your reply bears on what it answers, or that it is "unrelated". Replaces an earlier filing.

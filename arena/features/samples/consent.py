@@ -1,16 +1,19 @@
 """Whether a person lets their confirmed cuts be exported as samples. Until they say so, they do not."""
 
 from arena.core.context import WriteContext, action
+from arena.core.operations import operation
 from arena.core.vocabulary import Thing
 from arena.scaffold import Reader
 
 
+@operation()
 @action
 def allow_samples(ctx: WriteContext) -> None:
     """Let exports take what you have published, and what you publish later."""
     _record(ctx, allowed=True)
 
 
+@operation()
 @action
 def deny_samples(ctx: WriteContext) -> None:
     """Keep all your texts out of later exports."""

@@ -8,6 +8,7 @@ from hashlib import blake2b
 from arena.core import permissions
 from arena.core.context import ReadContext, view
 from arena.core.fair_order import FairOrder
+from arena.core.operations import operation
 from arena.core.vocabulary import Aspect, DraftState, Link, Thing
 from arena.core.words import read_latest_words
 from arena.features.posting.layout import Layout, Span
@@ -54,6 +55,7 @@ class AuthorSamples:
     why_empty: str | None = None
 
 
+@operation(slow=True)
 @view
 def author_samples(ctx: ReadContext) -> AuthorSamples:
     """Operator: the published, readable texts of the people who opted in, from the whole store."""

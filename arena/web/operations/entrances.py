@@ -1,24 +1,30 @@
-"""The ways to become someone on this server, which return the person, and to look after an account."""
+"""The operations that need a server: those that take a password, and limits on guessing and erasing."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
+from arena.core.operations import SILENT, Form, operation
 from arena.errors import NotAllowed, NotFound, NotSignedIn
 from arena.features.accounts import actions as accounts
-from arena.features.accounts.actions import Issued, Secret
+from arena.features.accounts.actions import Secret
 from arena.features.hosting import invitations
 from arena.features.hosting import views as hosting
 from arena.features.moderation import erasure
-from arena.messages import _
+from arena.messages import N_, _
 from arena.web.security import passwords
 from arena.web.visit import Visit
 
+_PASSWORD_SET = Form(N_("Your password is set. Other logins and tokens have ended."))
 
+
+@operation(form=SILENT, writes=True, entrance=True)
 def sign_up(visit: Visit, name: str, password: str | None = None) -> str:
     """Take a name that nobody has. Without a password you are a guest, and can set one later."""
     return accounts.sign_up(visit.me_once, name, passwords.hashed(password) if password else None)
 
 
+@operation(form=SILENT, writes=True, entrance=True)
 def sign_in(visit: Visit, name: str, password: str) -> str:
     """Prove who you are with your password."""
     if person := _whose_password(visit, name, password):
@@ -26,12 +32,7 @@ def sign_in(visit: Visit, name: str, password: str) -> str:
     raise NotSignedIn(_("That name and password do not match. The operator can give you a reset link."))
 
 
-def accept_invitation(visit: Visit, code: str, name: str | None = None) -> invitations.Joined:
-    """Join a debate by its code. Without a token, give a `name` and become a guest."""
-    with _guessing(visit):
-        return invitations.accept_invitation(visit.me_once, code, name)
-
-
+@operation(form=_PASSWORD_SET, writes=True, entrance=True)
 def reset_password(visit: Visit, secret: str, password: str) -> str:
     """Set a new password with a reset link's secret. All logins and tokens end."""
     with _guessing(visit):
@@ -39,6 +40,7 @@ def reset_password(visit: Visit, secret: str, password: str) -> str:
         return accounts.reset_password(visit.me_once, secret, passwords.hashed(password))
 
 
+@operation(form=Form(N_("You are now an operator of this server.")), writes=True, entrance=True)
 def become_operator(visit: Visit, secret: str, name: str = "", password: str = "") -> str:
     """Use the one-time link that the server printed: as yourself, or with a new name and password."""
     with _guessing(visit):
@@ -46,12 +48,7 @@ def become_operator(visit: Visit, secret: str, name: str = "", password: str = "
         return accounts.become_operator(visit.me_once, secret, name, password_hash)
 
 
-def welcome(visit: Visit, code: str) -> hosting.Welcome:
-    """What an invitation is to."""
-    with _guessing(visit):
-        return hosting.welcome(visit.me, code)
-
-
+@operation(form=_PASSWORD_SET, writes=True)
 def set_password(visit: Visit, password: str, current: str = "") -> None:
     """Keep a guest account, or change your password. Your other logins and tokens end."""
     me = visit.require_name()
@@ -60,15 +57,25 @@ def set_password(visit: Visit, password: str, current: str = "") -> None:
     accounts.set_password(visit.me_once, passwords.hashed(password), visit.secret)
 
 
-def make_token(visit: Visit, label: str = "") -> Issued:
-    """Make an API token. Its secret is shown this once."""
-    return accounts.start_login(visit.me_once, visit.require_name().person, Secret.TOKEN, label)
+def accept_invitation(visit: Visit, code: str, name: str | None = None) -> invitations.Joined:
+    with _guessing(visit):
+        return invitations.accept_invitation(visit.me_once, code, name)
+
+
+def welcome(visit: Visit, code: str) -> hosting.Welcome:
+    with _guessing(visit):
+        return hosting.welcome(visit.me, code)
 
 
 def erase_myself(visit: Visit, name: str) -> erasure.Erasure:
-    """Destroy your own name, logins and drafts. `name` is yours, typed again. Claims and ballots stay."""
     visit.site.throttles.erasures_by_address.spend(visit.address)
     return erasure.erase_myself(visit.me_once, name)
+
+
+# The server calls each of these in place of the operation of the same name.
+THROTTLED: dict[str, Callable[..., Any]] = {
+    each.__name__: each for each in (accept_invitation, welcome, erase_myself)
+}
 
 
 def _whose_password(visit: Visit, name: str, password: str) -> str | None:

@@ -56,6 +56,9 @@ def arguments_for(action: Operation, fields: Fields) -> dict[str, Any]:
                 given.setdefault(name, []).append(value.strip())
         elif value or known[name].is_required():
             given[name] = value
+    # The one control that must arrive as a number, since `before` also takes words.
+    if "before" in known and (offset := dict(fields).get("at_offset", "")).isdecimal():
+        given["before"] = int(offset[:9])
     return given
 
 

@@ -6,23 +6,20 @@ from typing import Any
 from fastapi import APIRouter, Response
 
 from arena.core.context import view
+from arena.core.operations import Then
 from arena.core.vocabulary import DraftState
 from arena.errors import InvalidInput
 from arena.features.accounts.actions import LIFETIMES, Secret, end_login, identity_of, start_login
 from arena.messages import LANGUAGES, _
 from arena.web.operations import entrances
 from arena.web.operations.fields import Fields, Posted, arguments_for, local_path
-from arena.web.operations.table import ACTIONS, ENTRANCES, Operation
+from arena.web.operations.table import ACTIONS, Operation, keeps_login
 from arena.web.pages.drafts import confirming_page
 from arena.web.rendering import address_of, page, redirect
 from arena.web.security.guards import LANGUAGE_COOKIE, YEAR_SECONDS, set_cookie
 from arena.web.visit import LOGIN_COOKIE, Browsing, Visit
 
 router = APIRouter(prefix="/do", include_in_schema=False)
-
-# These lead to the thing that they made. The rest go back to where the form was.
-_OPENS_ITS_RESULT = ("ask", "open_subtopic", "open_poll", "link", "change_relation")
-_SHOWN_ONCE = ("make_token", "make_reset_link", "erase", "erase_person")
 
 
 @router.post("/sign_out")
@@ -47,24 +44,21 @@ def _endpoint(action: Operation) -> Callable[..., Response]:
             # The page that kept their text after a login expired also lets them sign in.
             visit.site.throttles.entries_by_address.spend(visit.address)
             _log_in(visit, entrances.sign_in(visit, form["login_name"], form.get("login_password", "")))
-        if action.name not in ENTRANCES:
+        if not action.declared.entrance:
             visit.require_name()
         result = action.perform(visit, _arguments(action, fields), form.get("once"), from_form=True)
-        if action.name in ENTRANCES and not (visit.identity and action.name == "accept_invitation"):
+        if action.declared.entrance and not keeps_login(visit, result):
             _log_in(visit, result.get("person") or result["id"])
-        return _afterwards(visit, action.name, form, result)
+        return _afterwards(visit, action, form, result)
 
     return endpoint
 
 
 def _arguments(action: Operation, fields: Fields) -> dict[str, Any]:
-    given = arguments_for(action, fields)
-    if action.name == "confirm":
-        given.setdefault("answers", {})
-    if action.name == "cut" and (offset := dict(fields).get("at_offset", "")).isdecimal():
-        given["before"] = int(offset[:9])
-    if action.name == "ask" and "visibility" not in given:
-        raise InvalidInput(_("Choose who can read the debate."))
+    given = {**action.declared.form.defaults, **arguments_for(action, fields)}
+    for name, refusal in action.declared.form.requires.items():
+        if name not in given:
+            raise InvalidInput(_(refusal))
     return action.arguments(given)
 
 
@@ -78,19 +72,23 @@ def _log_in(visit: Visit, person: str) -> None:
     visit.request.state.new_login = (visit.secret, LIFETIMES[Secret.LOGIN] // 1000)
 
 
-def _afterwards(visit: Visit, name: str, form: dict[str, str], result: dict[str, Any]) -> Response:
-    back = local_path(form.get("back"))
-    if name == "erase_myself":
-        return _signed_out(visit, name)
-    if name in _SHOWN_ONCE:
-        return page(visit, "people/shown_once.html", action=name, result=result, form=form, back=back)
-    if name == "confirm":
-        return _after_confirming(visit, form, result)
-    if name == "vote":
-        return redirect(visit, back, "vote_late" if result["late"] else "vote")
-    if "propositions" in result or name in _OPENS_ITS_RESULT:
-        return redirect(visit, address_of(result["id"]), name)
-    return redirect(visit, address_of(result["debate"]) if name == "accept_invitation" else back, name)
+def _afterwards(visit: Visit, action: Operation, form: dict[str, str], result: dict[str, Any]) -> Response:
+    name, back = action.name, local_path(form.get("back"))
+    match action.declared.form.then:
+        case Then.GO_BACK:
+            return redirect(visit, back, name)
+        case Then.OPEN_RESULT:
+            return redirect(visit, address_of(result["id"]), name)
+        case Then.OPEN_DEBATE:
+            return redirect(visit, address_of(result["debate"]), name)
+        case Then.SHOW_ONCE:
+            return page(visit, "people/shown_once.html", action=name, result=result, form=form, back=back)
+        case Then.SHOW_CONFIRMATION:
+            return _after_confirming(visit, form, result)
+        case Then.SHOW_RECEIPT:
+            return redirect(visit, back, "vote_late" if result["late"] else name)
+        case Then.SIGN_OUT:
+            return _signed_out(visit, name)
 
 
 def _after_confirming(visit: Visit, form: dict[str, str], result: dict[str, Any]) -> Response:
@@ -110,5 +108,5 @@ def _signed_out(visit: Visit, done: str) -> Response:
     return response
 
 
-for _action in (*ENTRANCES.values(), *ACTIONS.values()):
+for _action in ACTIONS.values():
     router.add_api_route(f"/{_action.name}", _endpoint(_action), methods=["POST"])

@@ -1,55 +1,117 @@
-"""JSON Schema for what the API returns, read off the result types so that it cannot drift from them."""
+"""The OpenAPI description of each route. Pydantic reads the schemas off the signatures and result types."""
 
-from dataclasses import fields, is_dataclass
-from types import NoneType, UnionType
-from typing import Any, get_args, get_origin, get_type_hints
+from dataclasses import dataclass, fields
+from types import NoneType
+from typing import Any
+
+from pydantic import BaseModel, TypeAdapter
+from pydantic.json_schema import GenerateJsonSchema
+
+from arena.exchange.importing import Imported
+from arena.web.operations.table import OPERATIONS, Operation
 
 Schema = dict[str, Any]
 
-_SIMPLE = {str: "string", int: "integer", float: "number", bool: "boolean", NoneType: "null"}
+LONGEST_KEY = 200
+_REFUSALS = {
+    "401": "No token, or one that does not work",
+    "403": "Not yours to do",
+    "404": "No such thing, or none that you may read",
+    "409": "It cannot be done now",
+    "413": "The body is too large",
+    "422": "Bad input",
+    "429": "Too often",
+    "503": "The store cannot be used",
+}
+_IDEMPOTENCY_KEY = {
+    "name": "Idempotency-Key",
+    "in": "header",
+    "description": "Repeat a request with the same key, and it is carried out once.",
+    "schema": {"type": "string", "maxLength": LONGEST_KEY},
+}
 
 
-class Schemas:
-    def __init__(self) -> None:
-        self.components: dict[str, Schema] = {}
+@dataclass(frozen=True)
+class Entered:
+    """Send the `token` as `Authorization: Bearer TOKEN`. `debate` is the one that an invitation was to."""
 
-    def of_document(self, returns: Any) -> Schema:
-        """As `operations.as_document` wraps it."""
-        if returns is str:
-            return _object({"id": self.of(str)})
-        if get_origin(returns) is list:
-            return _object({"ids": self.of(returns)})
-        return _object({}) if returns is NoneType else self.of(returns)
+    person: str
+    token: str
+    debate: str | None
 
-    def of(self, hint: Any) -> Schema:
-        if hint in _SIMPLE:
-            return {"type": _SIMPLE[hint]}
-        if isinstance(hint, type) and is_dataclass(hint):
-            return self._named(hint)
-        origin, inner = get_origin(hint), get_args(hint)
-        if origin is UnionType:
-            return {"anyOf": [self.of(each) for each in inner]}
-        if origin is dict:
-            return {"type": "object", "additionalProperties": self.of(inner[1])}
-        if origin in (list, tuple):
-            return {"type": "array", "items": self.of(inner[0])}
-        raise TypeError(f"no schema for {hint}")
 
-    def _named(self, result: type) -> Schema:
-        if result.__name__ not in self.components:
-            hints = get_type_hints(result)
-            inline = [self.of(hints[field.name]) for field in fields(result) if field.metadata.get("inline")]
-            own = _object(
-                {f.name.rstrip("_"): self.of(hints[f.name]) for f in fields(result) if not f.metadata}
-            )
-            described = (
-                {}
-                if (result.__doc__ or "").startswith(f"{result.__name__}(")
-                else {"description": result.__doc__}
-            )
-            self.components[result.__name__] = {**described, **({"allOf": [own, *inline]} if inline else own)}
-        return {"$ref": f"#/components/schemas/{result.__name__}"}
+@dataclass(frozen=True)
+class Refusal:
+    """`error` is the kind of refusal. `message` names its cause, in the language that was asked for."""
+
+    error: str
+    message: str
 
 
 def _object(properties: dict[str, Schema]) -> Schema:
     return {"type": "object", "properties": properties, "required": list(properties)}
+
+
+class _AsToJsonWrites(GenerateJsonSchema):
+    """Every field is present, an inline one is flattened, and `from_` is "from"."""
+
+    def field_is_required(self, field: Any, total: bool) -> bool:
+        return True
+
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return False
+
+    def dataclass_schema(self, schema: Any) -> Schema:
+        described = super().dataclass_schema(schema)
+        given = described["properties"]
+        inline = [given.pop(each.name) for each in fields(schema["cls"]) if each.metadata.get("inline")]
+        described |= _object({name.rstrip("_"): each for name, each in given.items()})
+        return described | {"allOf": inline} if inline else described
+
+
+_RESULTS = dict.fromkeys([Entered, Refusal, Imported, *(each.returns for each in OPERATIONS.values())])
+# In one call, so that two classes of one name get different names.
+_SCHEMAS, _shared = TypeAdapter.json_schemas(
+    [(each, "serialization", TypeAdapter(each)) for each in _RESULTS],
+    ref_template="#/components/schemas/{model}",
+    schema_generator=_AsToJsonWrites,
+)
+components: dict[str, Schema] = _shared["$defs"]
+
+
+def of_operation(operation: Operation) -> Schema:
+    if not operation.declared.writes:
+        return of_route("views", content(operation.returns)) | {"parameters": in_query(operation.model)}
+    tag, returns = ("entrances", Entered) if operation.declared.entrance else ("actions", operation.returns)
+    body = {"content": {"application/json": {"schema": operation.model.model_json_schema()}}}
+    return of_route(tag, content(returns)) | {"parameters": [_IDEMPOTENCY_KEY], "requestBody": body}
+
+
+def of_route(tag: str, answer: Schema) -> Schema:
+    refusals = {code: {"description": text, "content": content(Refusal)} for code, text in _REFUSALS.items()}
+    return {
+        "tags": [tag],
+        "security": [{"token": []}] if tag == "actions" else [{}, {"token": []}],
+        "responses": {"200": {"description": "Done", "content": answer}, **refusals},
+    }
+
+
+def content(returns: Any) -> Schema:
+    """As `table.as_document` wraps it."""
+    schema = _SCHEMAS[returns, "serialization"]
+    wrapped = {str: {"id": schema}, list[str]: {"ids": schema}, NoneType: {}}.get(returns)
+    return {"application/json": {"schema": schema if wrapped is None else _object(wrapped)}}
+
+
+def in_query(model: type[BaseModel]) -> list[Schema]:
+    """A query cannot say null; it leaves the parameter out."""
+    given = model.model_json_schema()
+    return [
+        {
+            "name": name,
+            "in": "query",
+            "required": name in given.get("required", ()),
+            "schema": schema.get("anyOf", [schema])[0],
+        }
+        for name, schema in given["properties"].items()
+    ]

@@ -1,7 +1,7 @@
 """Every action and view that the web offers. The API and the pages' forms both go through this table."""
 
 import inspect
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, get_origin, get_type_hints
 
 from pydantic import BaseModel, ConfigDict, ValidationError, create_model
@@ -9,23 +9,8 @@ from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 from arena.api import Participant, to_json
 from arena.core.idempotency import IdempotencyKey, Repeated
 from arena.core.limits import excerpt
+from arena.core.operations import Declaration, declared_in
 from arena.errors import ArenaError, InvalidInput, StoreError
-from arena.features.accounts import actions as accounts
-from arena.features.accounts import views as account
-from arena.features.debates import standing
-from arena.features.hosting import invitations
-from arena.features.hosting import settings as hosting
-from arena.features.hosting import views as host_views
-from arena.features.inbox import views as inbox
-from arena.features.inbox.actions import clear_inbox
-from arena.features.live import arrivals
-from arena.features.moderation import reports
-from arena.features.polls import views as polls
-from arena.features.posting.draft_state import SplitText, split_alone
-from arena.features.reading import outline
-from arena.features.reading.map import debate_map
-from arena.features.samples import consent
-from arena.features.samples import views as samples
 from arena.messages import _
 from arena.web.operations import entrances
 from arena.web.security import passwords
@@ -38,10 +23,11 @@ _ENTRANCE_MILLISECONDS = 120_000
 class Operation:
     """A function whose first parameter is the session or the visit. The rest come from the request."""
 
-    def __init__(self, name: str, function: Callable[..., Any]) -> None:
-        self.name = name
-        self.function = function
-        self.summary = inspect.getdoc(function) or ""
+    def __init__(self, declared: Declaration) -> None:
+        self.declared = declared
+        name = self.name = declared.name
+        function = self.function = entrances.THROTTLED.get(name, declared.function)
+        self.summary = inspect.getdoc(declared.function) or ""
         hints = get_type_hints(function)
         first, *parameters = inspect.signature(function).parameters.values()
         self.takes_visit = hints[first.name] is Visit
@@ -69,7 +55,7 @@ class Operation:
     def perform(self, visit: Visit, arguments: dict[str, Any], key: str | None, *, from_form: bool) -> Any:
         """Carry out an action once for its key, however often it is sent. Returns its JSON."""
         throttles = visit.site.throttles
-        if self.name in ENTRANCES:
+        if self.declared.entrance:
             throttles.entries_by_address.spend(visit.address)
         else:
             throttles.writes_by_person.spend(visit.require_name().person)
@@ -100,7 +86,7 @@ class Operation:
         request = digest(self.name, arguments)
         if arguments.get("password"):
             request = passwords.stretched(request, digest(visit.sender, key))
-        if self.name in ENTRANCES:
+        if self.declared.entrance:
             return IdempotencyKey(
                 digest(visit.sender, key), request, _without_secret, from_form, _ENTRANCE_MILLISECONDS
             )
@@ -113,9 +99,9 @@ def as_document(result: object) -> dict[str, Any]:
     return {"ids": result} if isinstance(result, list) else to_json(result) or {}
 
 
-def split(_visit: Visit, text: str) -> SplitText:
-    """How the secretary would split a text. Nothing is stored."""
-    return split_alone(text)
+def keeps_login(visit: Visit, entered: dict[str, Any]) -> bool:
+    """Joining a debate makes no new person of someone who is signed in."""
+    return "debate" in entered and visit.identity is not None
 
 
 def _without_secret(result: object) -> dict[str, Any]:
@@ -149,67 +135,7 @@ def cause_of(kind: str, place: Sequence[object]) -> str:
     return _("“{field}” has the wrong kind of value.", field=field)
 
 
-def _table(methods: str, *functions: Callable[..., Any]) -> dict[str, Operation]:
-    named = {name: getattr(Participant, name) for name in methods.split()}
-    named |= {function.__name__: function for function in functions}
-    return {name: Operation(name, function) for name, function in named.items()}
-
-
-ENTRANCES = _table(
-    "",
-    entrances.sign_up,
-    entrances.sign_in,
-    entrances.accept_invitation,
-    entrances.reset_password,
-    entrances.become_operator,
-)
-ACTIONS = _table(
-    """
-    ask reword_question brief add_host close_debate reopen_debate
-    submit add_evidence add_mechanism add_assumption add_counterexample challenge
-    rephrase join cut overrule_draft_link leave resume confirm
-    set_kind offer_position withdraw describe examine
-    link reject change_relation file_reply revise merge propose take decline
-    accept_finding reject_finding fold
-    open_subtopic open_poll reword_poll close_poll vote mark_read
-    conceal restore erase erase_person scrub
-    """,
-    hosting.set_visibility,
-    hosting.set_closing_time,
-    hosting.set_post_cap,
-    hosting.remove_member,
-    hosting.readmit,
-    invitations.invite,
-    invitations.make_join_code,
-    invitations.revoke_invitation,
-    reports.report,
-    reports.dismiss_report,
-    clear_inbox,
-    consent.allow_samples,
-    consent.deny_samples,
-    entrances.set_password,
-    entrances.make_token,
-    accounts.revoke_token,
-    accounts.make_reset_link,
-    entrances.erase_myself,
-)
-VIEWS = _table(
-    """
-    debates debate whole_debate outline search claim relation history diff draft drafts
-    disputes findings suggest_subtopic quantities poll results chart observe notices feed
-    """,
-    outline.unseen,
-    polls.polls,
-    debate_map,
-    arrivals.arrivals,
-    standing.standing,
-    inbox.inbox,
-    account.account,
-    account.my_data,
-    host_views.invitations,
-    host_views.attendance,
-    reports.reports,
-    samples.author_samples,
-    entrances.welcome,
-    split,
-)
+_DECLARED = declared_in(entrances) | declared_in(Participant)
+OPERATIONS = {name: Operation(declared) for name, declared in _DECLARED.items() if not declared.own_route}
+ACTIONS = {name: each for name, each in OPERATIONS.items() if each.declared.writes}
+VIEWS = {name: each for name, each in OPERATIONS.items() if not each.declared.writes}

@@ -1,0 +1,1 @@
+"""Write everything that is derived from the operations' declarations: python -m tools.generate"""
