@@ -9,7 +9,18 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import ballots, burst, importing, listeners, scale, splitting, startup
+from benchmarks import (
+    ballots,
+    burst,
+    importing,
+    interference,
+    listeners,
+    replies,
+    scale,
+    splitting,
+    startup,
+    writers,
+)
 from benchmarks.measuring import Ratio
 from benchmarks.options import POSTGRES, SQLITE, Options
 
@@ -21,8 +32,11 @@ _BENCHMARKS: dict[str, Callable[[Options], Iterator[Ratio]]] = {
     "scale": scale.measure,
     "listeners": listeners.measure,
     "burst": burst.measure,
+    "replies": replies.measure,
+    "interference": interference.measure,
+    "writers": writers.measure,
 }
-_PARTS = {"scale": scale.PARTS}
+_PARTS = {"scale": scale.PARTS, "interference": interference.PARTS}
 _DATABASES = {"sqlite": SQLITE, "postgres": POSTGRES}
 
 
@@ -62,7 +76,12 @@ def _arguments() -> argparse.Namespace:
     )
     add("names", nargs="*", type=_chosen, metavar="NAME[:PART,...]", help=f"only these, of: {listed}")
     add("--database", choices=_DATABASES, help="only this one, in the benchmarks that run on both")
-    add("--size", type=float, default=1, help="a fraction of the size, for scale and those after listeners")
+    add(
+        "--size",
+        type=float,
+        default=1,
+        help="a fraction of the full size, for scale, burst, replies, interference and writers",
+    )
     add("--no-baseline", action="store_true", help="run only this tree, and not the release")
     add(
         "--arrivals", action="store_true", help="in the burst, also fetch new posts as the pages' script does"

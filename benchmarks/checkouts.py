@@ -27,4 +27,7 @@ def environment(checkout: Path, location: str) -> dict[str, str]:
 
 def run(checkout: Path, location: str, *arguments: object) -> bytes:
     command = [sys.executable, *map(str, arguments)]
-    return subprocess.check_output(command, env=environment(checkout, location))
+    done = subprocess.run(command, env=environment(checkout, location), capture_output=True)
+    if done.returncode:
+        raise RuntimeError(done.stderr.decode(errors="replace"))
+    return done.stdout

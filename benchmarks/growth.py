@@ -15,6 +15,8 @@ from benchmarks.city import COMMON_WORD, RARE_WORD, City, sign_in
 from benchmarks.measuring import Ratio, divided
 from benchmarks.serving import served
 
+_Pages = dict[str, Callable[[City], str]]
+
 PAGES: dict[str, tuple[str, Callable[[City], str]]] = {
     "debate": ("Debate page", lambda city: f"/d/{city.debate}"),
     "claim": ("Claim page", lambda city: f"/c/{city.claims[0]}"),
@@ -31,8 +33,8 @@ class Stored(NamedTuple):
     city: City
 
 
-def tenfold(database: str, pages: list[str], small: Stored, large: Stored, rounds: int) -> Iterator[Ratio]:
-    for name, seconds in _timed(dict(PAGES[page] for page in pages), small, large, rounds):
+def tenfold(database: str, pages: _Pages, small: Stored, large: Stored, rounds: int) -> Iterator[Ratio]:
+    for name, seconds in _timed(pages, small, large, rounds):
         yield _ratio(f"{name}, in a debate ten times as large, on {database}", seconds, 2)
 
 
@@ -48,7 +50,7 @@ def _ratio(name: str, seconds: list[list[float]], target: float) -> Ratio:
 
 
 def _timed(
-    pages: dict[str, Callable[[City], str]], small: Stored, large: Stored, rounds: int
+    pages: _Pages, small: Stored, large: Stored, rounds: int
 ) -> Iterator[tuple[str, list[list[float]]]]:
     """Signed-in readers take turns. A write precedes each request, so the server remembers nothing."""
     with (

@@ -27,7 +27,7 @@ def measure(options: Options) -> Iterator[Ratio]:
 
     size, siblings = options.sized(SIZE, 1_000), options.sized(SIBLINGS, 200)
     for database in databases(options):
-        if pages := list(filter(options.wants, growth.PAGES)):
+        if pages := dict(page for part, page in growth.PAGES.items() if options.wants(part)):
             small, large = stored(database, size // 10), stored(database, size)
             yield from growth.tenfold(database.name, pages, small, large, options.rounds)
         if options.wants("siblings"):
