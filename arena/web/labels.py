@@ -1,17 +1,11 @@
-"""Plain words for the values that the core returns. Templates translate them as they show them."""
+"""The pages' own words for the core's values, with the shared ones. Templates translate them."""
 
+from arena.core.labels import EXAMINED as EXAMINED
+from arena.core.labels import KINDS as KINDS
+from arena.core.labels import SAMPLINGS as SAMPLINGS
+from arena.core.labels import SITES as SITES
 from arena.messages import N_
 from arena.web.operations.table import ACTIONS
-
-KINDS = {
-    "claim": N_("Claim"),
-    "question": N_("Question"),
-    "evidence": N_("Evidence"),
-    "mechanism": N_("How it works"),
-    "assumption": N_("Assumption"),
-    "counterexample": N_("Counterexample"),
-    "challenge": N_("Challenge"),
-}
 
 # Said of the claim that answers, with the other end to follow.
 RELATIONS = {
@@ -71,13 +65,6 @@ DESCRIPTIONS = {
     "conflict_of_interest": N_("Does its source have a stake?"),
 }
 
-EXAMINED = {
-    "verified": N_("Checked and verified"),
-    "unresolved": N_("Checked, but unresolved"),
-    "people_differ": N_("Those who checked it differ"),
-    "not_yet_examined": N_("Not checked yet"),
-}
-
 FINDINGS = {"verified": N_("I could verify it"), "unresolved": N_("I could not settle it")}
 
 FILTERS = {
@@ -91,14 +78,6 @@ FILTERS = {
     "mine": N_("Mine"),
 }
 PERSONAL_FILTERS = ("new", "replies-to-me", "mine")
-
-SITES = {
-    "claim": N_("They part over a claim"),
-    "assumption": N_("They part over an assumption"),
-    "evidence": N_("They part over a piece of evidence"),
-    "causal_link": N_("They part over whether one thing is the reason for another"),
-    "relation": N_("They part over a link between two claims"),
-}
 
 CUTS = {
     "sentence": N_("Cut where a sentence ends"),
@@ -115,13 +94,6 @@ VISIBILITIES = {
     "private": (N_("Private"), N_("Only people you invite can read it.")),
     "link": (N_("Anyone with the link"), N_("It is in no list, but the link is enough to take part.")),
     "listed": (N_("Listed"), N_("It is on this server's front page, for everyone.")),
-}
-
-SAMPLINGS = {
-    "self_selected": N_("Voters chose to take part."),
-    "invited": N_("Voters were invited: through Arena, or so the opener says."),
-    "random": N_("The opener says that voters were drawn at random."),
-    "whole_group": N_("The opener says that the whole group was asked."),
 }
 
 PROPOSALS = {"open": N_("Not decided yet"), "taken": N_("Taken"), "declined": N_("Declined")}

@@ -221,3 +221,11 @@ def test_an_export_is_harmless_on_a_terminal(db, host, debate, monkeypatch):
     shown = inside("export", debate, "--format", "csv", "--db", db).out
     assert "Red \\x1b[31m" in shown
     assert "\x1b" not in shown
+
+
+def test_the_report_labels_every_kind_but_a_plain_claim(host, debate):
+    say(host, debate, "Buses are slow.", kind="claim")
+    say(host, debate, "Nobody walks at night.", kind="assumption")
+    report = host.export_debate(debate, "html")
+    assert re.search(r"\bAssumption\b", report)
+    assert not re.search(r"\bClaim\b(?! \d)", report)

@@ -19,7 +19,7 @@ def command_reference() -> Iterator[str]:
     uses, meanings = Counter(each.name for each in options), Counter(map(_meaning, options))
     shared = {each.name: each for each in options if 1 < uses[each.name] == meanings[_meaning(each)]}
     yield from ("", "## Shared options", "", *_arguments(shared.values()), "")
-    yield "`-` in place of a `TEXT` or a `QUESTION` reads it from standard input."
+    yield "`-` in place of a positional `TEXT` or `QUESTION` reads it from standard input."
     yield "`arena COMMAND --help` explains each of a command's arguments."
     for title, commands in GROUPS.items():
         yield from ("", f"## {title}", "", "| Command | What it does |", "|---|---|")

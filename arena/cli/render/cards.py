@@ -5,15 +5,21 @@ from collections.abc import Mapping, Sequence
 
 from arena.cli.console.screen import FAINT, Screen
 from arena.cli.console.terminal import shortened
-from arena.cli.render.labels import ANSWERS, HINTS, KINDS, quoted, when
+from arena.cli.render.common import quoted, when
 from arena.core.cards.claim_cards import ClaimCard
 from arena.core.cards.relation_cards import ACTIVE, RelationCard
+from arena.core.labels import ANSWERS, KIND_TERMS
 from arena.core.vocabulary import UNRELATED, Kind
 from arena.messages import N_, _
 
 _EXCERPT_CELLS = 44
 _INDENT_PER_LEVEL = 4
 _ROOMY = 80
+_HINTS = {
+    "no_evidence_yet": N_("no evidence yet"),
+    "unanswered_question": N_("nobody has answered yet"),
+    "not_filed": N_("its author has not said how it relates"),
+}
 _OVERRULED = {"rejected": N_("rejected by {name}"), "changed": N_("changed by {name}")}
 
 
@@ -44,7 +50,7 @@ def show_claims(
 
 def show_claim(claim: ClaimCard, screen: Screen, *, in_context: bool = True, goes_on: bool = False) -> None:
     """A claim that `goes_on` from the one above, in the same utterance, does not repeat its author."""
-    kind = _(KINDS[claim.kind])
+    kind = _(KIND_TERMS[claim.kind])
     answers_a_relation = (claim.reply_to or "").startswith("r")
     screen.facts(
         "…" if goes_on else claim.author,
@@ -65,7 +71,7 @@ def show_claim(claim: ClaimCard, screen: Screen, *, in_context: bool = True, goe
         when(claim.disputed, _("disputed")),
         when(claim.imported, _("Imported from {source}", source=claim.imported)),
         when(claim.same_as, _("says the same as {ids}, the machine suggests", ids=", ".join(claim.same_as))),
-        *(_(HINTS[hint]) for hint in claim.hints),
+        *(_(_HINTS[hint]) for hint in claim.hints),
     )
     for wording in claim.wordings:
         if len(claim.wordings) > 1:

@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from arena.cli.console.screen import FAINT, Screen
 from arena.cli.console.terminal import width
 from arena.cli.render.braille import Cell, plot
-from arena.cli.render.labels import Renderers
+from arena.cli.render.common import Renderers
 from arena.cli.render.polls import ballots
 from arena.features.polls.chart import TIME, Chart
 from arena.messages import _

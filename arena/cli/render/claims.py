@@ -2,11 +2,12 @@
 
 from arena.cli.console.screen import FAINT, Screen
 from arena.cli.render.cards import show_claim, show_claims, show_relation_in_full
+from arena.cli.render.common import Renderers, show_next_page, when
 from arena.cli.render.disputes import show_dispute
-from arena.cli.render.labels import DESCRIPTIONS, EXAMINED, Renderers, show_next_page, when
 from arena.cli.render.records import show_notice
 from arena.cli.render.wordings import show_history
 from arena.core.cards.claim_cards import ClaimCard
+from arena.core.labels import DESCRIPTIONS, EXAMINED_TERMS
 from arena.features.evidence.views import Evidence
 from arena.features.reading.detail import ClaimDetail, RelationDetail, Source, Surroundings
 from arena.features.reading.outline import ClaimPage
@@ -77,10 +78,12 @@ def _show_evidence(evidence: Evidence, screen: Screen) -> None:
     screen.table(
         [(_(DESCRIPTIONS[name]), words or _("not stated")) for name, words in evidence.descriptions.items()]
     )
-    screen.heading(_("Examination: {status}", status=_(EXAMINED[evidence.status])))
+    screen.heading(_("Examination: {status}", status=_(EXAMINED_TERMS[evidence.status])))
     for examination in evidence.examinations:
         outdated = when(examination.on_earlier_wording, _("made on an earlier wording"))
-        screen.facts(examination.by, _(EXAMINED[examination.status]), outdated, examination.id, style="")
+        screen.facts(
+            examination.by, _(EXAMINED_TERMS[examination.status]), outdated, examination.id, style=""
+        )
         if examination.note:
             screen.quote(examination.note)
 

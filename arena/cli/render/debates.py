@@ -2,8 +2,8 @@
 
 from arena.cli.console.screen import BOLD, FAINT, Screen
 from arena.cli.render.cards import show_claims
+from arena.cli.render.common import Renderers, show_next_page, when
 from arena.cli.render.findings import show_suggested
-from arena.cli.render.labels import Renderers, show_next_page, when
 from arena.cli.render.quantities import show_quantities
 from arena.features.debates.views import DebateCard, DebatePage, Heading
 from arena.features.reading.whole import WholeDebate

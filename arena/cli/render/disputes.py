@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from arena.cli.console.screen import FAINT, Screen
 from arena.cli.render.cards import show_claim, show_earlier_wordings, show_relation, show_relation_in_full
+from arena.cli.render.common import Renderers, show_next_page
 from arena.cli.render.findings import show_suggested
-from arena.cli.render.labels import Renderers, show_next_page
 from arena.features.disputes.views import Dispute, DisputePage, SubtopicSuggestion
 from arena.messages import N_, _, ngettext
 

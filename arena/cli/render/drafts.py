@@ -1,7 +1,8 @@
 """Drafts, and what confirming them did."""
 
 from arena.cli.console.screen import FAINT, Screen
-from arena.cli.render.labels import ANSWERS, DESCRIPTIONS, KINDS, Renderers, quoted, when
+from arena.cli.render.common import Renderers, quoted, when
+from arena.core.labels import ANSWERS, DESCRIPTIONS, KIND_TERMS
 from arena.core.vocabulary import DraftState
 from arena.features.posting.confirming import Confirmation
 from arena.features.posting.draft_state import Draft, DraftLink, Proposition, SplitText
@@ -76,11 +77,11 @@ def _on_one_line(text: str) -> str:
 
 
 def _roles(split: SplitText, piece: Proposition) -> list[str | None]:
-    proposed = _("{kind}, as the secretary proposes", kind=_(KINDS[str(piece.proposed_kind)]))
+    proposed = _("{kind}, as the secretary proposes", kind=_(KIND_TERMS[str(piece.proposed_kind)]))
     if not (isinstance(split, Draft) and piece.main):
         return [proposed]
     return [
-        _(KINDS[split.kind]) if split.kind else proposed,
+        _(KIND_TERMS[split.kind]) if split.kind else proposed,
         when(split.position, _("position")),
         _(ANSWERS[split.relation], other=split.reply_to) if split.relation else None,
     ]

@@ -1,7 +1,7 @@
 """The machine's suggestions, each with both texts, and how many pairs it looked at."""
 
 from arena.cli.console.screen import FAINT, Screen
-from arena.cli.render.labels import Renderers, show_next_page, when
+from arena.cli.render.common import Renderers, show_next_page, when
 from arena.core.readings import CannotCompute
 from arena.features.findings.views import CONFLICT, Finding, FindingPage
 from arena.messages import _

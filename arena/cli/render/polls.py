@@ -1,7 +1,7 @@
 """Polls, receipts and results. Counts are plain numbers: no bar, share or highlight."""
 
 from arena.cli.console.screen import FAINT, Screen
-from arena.cli.render.labels import Renderers, when
+from arena.cli.render.common import Renderers, when
 from arena.core.readings import CannotCompute, Hidden
 from arena.features.polls.views import Conditions, Count, Poll, Results, WordingResult
 from arena.features.polls.voting import Receipt

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from arena.cli.console.screen import FAINT, Screen
+from arena.cli.render.common import Renderers
 from arena.cli.render.disputes import show_disputes, show_none_contested
-from arena.cli.render.labels import EXAMINED, Renderers
 from arena.cli.render.polls import remind, show_counts, show_no_reading, show_poll
+from arena.core.labels import EXAMINED_TERMS
 from arena.core.readings import CannotCompute
 from arena.features.disputes.views import Dispute
 from arena.features.quantities.argument_support import ArgumentSupport
@@ -76,7 +77,7 @@ def _show_evidence(status: EvidenceStatus | CannotCompute, screen: Screen) -> No
     screen.table(
         [
             (_(label), _("{number} of {count}", number=getattr(status, name), count=status.pieces))
-            for name, label in EXAMINED.items()
+            for name, label in EXAMINED_TERMS.items()
         ]
     )
 

@@ -1,7 +1,7 @@
 """What the store says about itself: the feed, the log of exceptions, and the observations."""
 
 from arena.cli.console.screen import FAINT, Screen
-from arena.cli.render.labels import Renderers
+from arena.cli.render.common import Renderers
 from arena.cli.render.polls import cannot_compute
 from arena.core.readings import CannotCompute
 from arena.features.live.feed import Feed, Happening

@@ -1,7 +1,7 @@
 """Histories and differences."""
 
 from arena.cli.console.screen import FAINT, Screen
-from arena.cli.render.labels import Renderers, when
+from arena.cli.render.common import Renderers, when
 from arena.features.claims.history import Difference, History
 from arena.messages import N_, _
 

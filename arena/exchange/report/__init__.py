@@ -1,8 +1,8 @@
 """The printable report: one HTML file with participants' words and counts, no script and no conclusion."""
 
+from arena.core import labels
 from arena.core.cards.claim_cards import ClaimCard
 from arena.core.words import imported_name
-from arena.exchange.report import labels
 from arena.exchange.report.drawing import drawn
 from arena.exchange.report.markup import Content, Markup, joined, tag
 from arena.exchange.report.parts import empty, facts, imported_from, linked, note, said, words

@@ -1,8 +1,9 @@
 """The small things that every section of the report is made of."""
 
+from arena.core import labels
 from arena.core.cards.claim_cards import ClaimCard
 from arena.core.cards.relation_cards import RelationCard
-from arena.exchange.report import labels
+from arena.core.vocabulary import Kind
 from arena.exchange.report.markup import Content, Markup, tag
 from arena.exchange.report.references import References
 from arena.messages import _
@@ -30,7 +31,8 @@ def imported_from(source: str | None) -> str | None:
 
 
 def said(claim: ClaimCard, references: References) -> Content:
-    kind = _(labels.KINDS[claim.kind]) if claim.kind in labels.KINDS else None
+    # A plain claim has no label here.
+    kind = _(labels.KINDS[claim.kind]) if claim.kind != Kind.CLAIM else None
     branch = "branch" if len(claim.wordings) > 1 else None
     return (
         (words(each.text, each.withheld and "withheld", branch) for each in claim.wordings),

@@ -1,7 +1,7 @@
 """The four quantities, each under its own heading. Counts are plain numbers: no bar, share or highlight."""
 
+from arena.core import labels
 from arena.core.readings import CannotCompute
-from arena.exchange.report import labels
 from arena.exchange.report.markup import Content, tag
 from arena.exchange.report.parts import empty, facts, note, words
 from arena.features.polls.imported_results import ANSWERS
@@ -11,7 +11,7 @@ from arena.features.quantities.evidence_status import EvidenceStatus
 from arena.features.quantities.main_dispute import MainDispute
 from arena.features.quantities.public_preference import Preference, PublicPreference
 from arena.features.quantities.views import Quantities
-from arena.messages import _, ngettext
+from arena.messages import N_, _, ngettext
 
 _UNKNOWN = Conditions(None, None, None, None)
 
@@ -119,7 +119,8 @@ def _result(result: WordingResult) -> Content:
 def _conditions(conditions: Conditions) -> tuple[str, str]:
     known = (conditions.results_visible, conditions.voted_before, conditions.argument_versions)
     seen, again, versions = (_("unknown") if number is None else number for number in known)
-    return _(labels.SAMPLINGS[conditions.sampling]), _(
+    chosen = labels.SAMPLINGS.get(conditions.sampling or "") or N_("How voters were chosen is unknown.")
+    return _(chosen), _(
         "Could already see results: {seen}. Had voted before: {again}. Versions of the discussion"
         " that they saw: {versions}.",
         seen=seen,

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from arena.core.cards.relation_cards import RelationCard
-from arena.exchange.report.labels import RELATIONS
+from arena.core.labels import ANSWERS
 from arena.features.exporting.report import Chapter
 from arena.messages import _
 
@@ -34,7 +34,7 @@ class References:
         return _("a link from {claim}", claim=self.name(claim)) if claim else _("a link")
 
     def in_words(self, relation: RelationCard) -> str:
-        return _(RELATIONS[relation.kind], other=self.name(other_end(relation)))
+        return _(ANSWERS[relation.kind], other=self.name(other_end(relation)))
 
 
 def other_end(relation: RelationCard) -> str:

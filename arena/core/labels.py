@@ -1,8 +1,12 @@
-"""The report's plain words for the values that the core returns."""
+"""Plain words for the core's values, shared by the command line, the pages and the report.
+
+Each is translated when it is shown. Words for one page or one command stay with it.
+"""
 
 from arena.messages import N_
 
 KINDS = {
+    "claim": N_("Claim"),
     "question": N_("Question"),
     "evidence": N_("Evidence"),
     "mechanism": N_("How it works"),
@@ -11,8 +15,19 @@ KINDS = {
     "challenge": N_("Challenge"),
 }
 
+# The command line uses the words that its options take.
+KIND_TERMS = {
+    "claim": N_("claim"),
+    "question": N_("question"),
+    "evidence": N_("evidence"),
+    "mechanism": N_("mechanism"),
+    "assumption": N_("assumption"),
+    "counterexample": N_("counterexample"),
+    "challenge": N_("challenge"),
+}
+
 # Said of the claim that answers, whichever end of the relation that is.
-RELATIONS = {
+ANSWERS = {
     "supports": N_("supports {other}"),
     "contradicts": N_("contradicts {other}"),
     "qualifies": N_("qualifies {other}"),
@@ -23,6 +38,7 @@ RELATIONS = {
     "challenged_by": N_("challenges {other}"),
     "contains": N_("contains {other}"),
     "derived_from": N_("is derived from {other}"),
+    "unrelated": N_("is unrelated to {other}"),
 }
 
 DESCRIPTIONS = {
@@ -45,6 +61,13 @@ EXAMINED = {
     "not_yet_examined": N_("Not checked yet"),
 }
 
+EXAMINED_TERMS = {
+    "verified": N_("verified"),
+    "unresolved": N_("unresolved"),
+    "people_differ": N_("examiners differ"),
+    "not_yet_examined": N_("not yet examined"),
+}
+
 SITES = {
     "claim": N_("They part over a claim"),
     "assumption": N_("They part over an assumption"),
@@ -58,5 +81,4 @@ SAMPLINGS = {
     "invited": N_("Voters were invited: through Arena, or so the opener says."),
     "random": N_("The opener says that voters were drawn at random."),
     "whole_group": N_("The opener says that the whole group was asked."),
-    None: N_("How voters were chosen is unknown."),
 }
