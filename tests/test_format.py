@@ -8,17 +8,12 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from arena import Participant, secretary
-from arena.core.context import Visitor
-from arena.features.accounts import actions as accounts
-from arena.features.accounts.actions import Secret
-from arena.features.hosting import invitations
+from arena import Arena, secretary
 from arena.features.operating.rebuilding import rebuild_all
 from arena.features.operating.verifying import HOLDS, verify_store
 from arena.scaffold.schema import MIGRATIONS
-from arena.web.security import passwords
 from tests import databases
-from tests.fixtures.showing import opened_at, shown, signed_in
+from tests.fixtures.showing import exported, imported, sent_once, served_at, shown, statuses
 from tests.helpers import say
 
 FIXTURES = Path(__file__).with_name("fixtures")
@@ -34,11 +29,19 @@ POSTGRES_SCHEMA = """
     UNION SELECT pg_get_functiondef(oid) FROM pg_proc WHERE starts_with(proname, 'arena_')"""
 
 
+def lines_of(name):
+    return [json.loads(line) for line in (FIXTURES / name).read_bytes().splitlines()]
+
+
 @pytest.fixture
 def recorded(version):
     """The secrets that were issued, then one line for each view."""
-    lines = (FIXTURES / f"format_{version}.jsonl").read_text(encoding="utf-8").splitlines()
-    return [json.loads(line) for line in lines]
+    return lines_of(f"format_{version}.jsonl")
+
+
+@pytest.fixture
+def exports(version):
+    return {each["export"]: each for each in lines_of(f"format_{version}.exports.jsonl")}
 
 
 @pytest.fixture
@@ -63,9 +66,9 @@ def db(version, dialect, request, tmp_path):
 
 
 @pytest.fixture
-def store(recorded, db):
-    with closing(opened_at(db, recorded[0]["now"])) as opened:
-        yield opened
+def web(recorded, db):
+    with served_at(db, recorded[0]["now"]) as served:
+        yield served
 
 
 def without_new_fields(now, then):
@@ -76,40 +79,62 @@ def without_new_fields(now, then):
     return now
 
 
-def test_the_views_show_what_they_showed(store, recorded, monkeypatch):
+def test_the_views_show_what_they_showed(web, recorded, monkeypatch):
     # What an earlier secretary made must not need today's.
     monkeypatch.delattr(secretary, "split")
     secrets, *views = recorded
     assert views
     for then in views:
-        now = shown(store, secrets["tokens"][then["as"]], then["view"], then["arguments"])
+        now = shown(web, secrets["tokens"][then["as"]], then["view"], then["arguments"])
         assert without_new_fields(now, then["shows"]) == then["shows"], then["view"]
 
 
-def test_it_is_whole_and_its_derived_rows_can_be_made_again(store, recorded, monkeypatch):
-    assert verify_store(store).result == HOLDS
-    rebuild_all(store)
-    test_the_views_show_what_they_showed(store, recorded, monkeypatch)
+def test_it_is_whole_and_its_derived_rows_can_be_made_again(web, recorded, monkeypatch):
+    assert verify_store(web.site.store).result == HOLDS
+    rebuild_all(web.site.store)
+    test_the_views_show_what_they_showed(web, recorded, monkeypatch)
 
 
-def test_passwords_logins_links_and_invitations_still_work(store, recorded):
-    secrets, stranger = recorded[0], Visitor(store, "[nobody]", "en")
-    hana, password_hash = accounts.stored_password(stranger, "Hana")
-    assert passwords.matches(secrets["password"], password_hash)
-    assert accounts.identify(stranger, Secret.LOGIN, secrets["login"]).person == hana
-    ann = signed_in(store, secrets["tokens"]["Ann"])
-    assert accounts.reset_password(stranger, secrets["reset"], password_hash) == ann.person
-    assert invitations.accept_invitation(stranger, secrets["invitation"], "Noor").debate == secrets["debate"]
+def test_passwords_links_and_invitations_still_work(web, recorded):
+    secrets, stranger = recorded[0], web.client()
+    account = {"password": secrets["password"]}
+    hana, ann = (shown(web, secrets["tokens"][name], "account", {})["id"] for name in ("Hana", "Ann"))
+    assert stranger.sign_in(name="Hana", **account)["person"] == hana
+    assert stranger.reset_password(secret=secrets["reset"], **account)["person"] == ann
+    assert stranger.accept_invitation(code=secrets["invitation"], name="Noor")["debate"] == secrets["debate"]
+    assert stranger.become_operator(secret=secrets["operator_link"], name="Olga", **account)["token"]
 
 
-def test_the_discussion_can_go_on(store, recorded):
-    ann, debate = Participant(store, "Ann", holds_database=True), recorded[0]["debate"]
+def test_an_old_login_opens_every_page_at_its_old_address(web, recorded):
+    pages = recorded[0]["pages"]
+    assert statuses(web, recorded[0]["login"], pages) == dict.fromkeys(pages, 200)
+
+
+def test_a_repeated_request_is_still_carried_out_once(web, recorded):
+    secrets = recorded[0]
+    assert sent_once(web, secrets["tokens"]["Ann"], secrets["debate"])["id"] == secrets["sent_once"]
+
+
+def test_the_archive_holds_what_it_held(web, recorded, exports):
+    then = json.loads(exports["archive"]["text"])
+    now = json.loads(exported(web, recorded[0]["tokens"]["Ann"], recorded[0]["debate"], "archive"))
+    assert without_new_fields(now, then) == then
+
+
+@pytest.mark.parametrize("format_", ["archive", "argdown", "aif", "csv"])
+def test_an_old_export_imports_as_it_did(web, exports, format_, tmp_path):
+    then = exports[format_]
+    assert imported(web.arena.participant("Ann"), then, tmp_path / "export") == then["imports"]
+
+
+def test_the_discussion_can_go_on(web, recorded):
+    ann, debate = web.arena.participant("Ann"), recorded[0]["debate"]
     before = {claim.id for claim in ann.whole_debate(debate).claims}
     claim = say(ann, debate, "Owls ride free")
     assert {claim.id for claim in ann.whole_debate(debate).claims} == {*before, claim}
 
 
-def test_it_ends_up_with_the_schema_of_a_new_store(store, db, lend_db):
+def test_it_ends_up_with_the_schema_of_a_new_store(web, db, lend_db):
     def schema(path):
         if databases.on_postgres(path):
             return set(databases.raw(path, POSTGRES_SCHEMA))
@@ -118,5 +143,5 @@ def test_it_ends_up_with_the_schema_of_a_new_store(store, db, lend_db):
             return dict(connection.execute("SELECT name, sql FROM sqlite_master"))
 
     with lend_db() as new:
-        opened_at(new, 0).close()
+        Arena(new).close()
         assert schema(db) == schema(new), "Append a migration; never edit a released one."
