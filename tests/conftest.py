@@ -9,6 +9,7 @@ from tests import databases
 from tools.postgres import PrivateServer
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.register_profile("long", derandomize=False, deadline=None, max_examples=5_000, print_blob=True)
 settings.load_profile("seeded")
 
 # Pseudo-terminals, signals and resource limits do not exist on Windows.

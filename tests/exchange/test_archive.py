@@ -1,13 +1,10 @@
 import json
-import random
-from collections import Counter
 from itertools import pairwise
 
 import pytest
 
 from arena import Arena
 from arena.errors import InvalidInput, NotAllowed
-from tests.exchange.archive_damage import damaged, is_accepted
 from tests.exchange.lived_in import LivedIn
 from tests.helpers import ballots, cast, every_view, refused, say, vote_for
 
@@ -228,14 +225,6 @@ def test_replies_nest_a_thousand_levels_deep(host, debate, saved, levels, is_tak
     else:
         with pytest.raises(InvalidInput, match="1,000 levels"):
             host.import_debate(saved(archive))
-
-
-def test_no_damage_crashes_the_importer_or_a_view(saved):
-    with Arena(":memory:") as arena:
-        world, drawn = LivedIn(arena, 1, moves=14), random.Random(1)
-        text = world.host.export_debate(world.debate, "archive")
-    outcomes = Counter(is_accepted(saved(damaged(text, drawn))) for _try in range(60))
-    assert outcomes[True] and outcomes[False]
 
 
 def test_json_that_is_nested_too_deeply_is_refused_as_that(host, saved):

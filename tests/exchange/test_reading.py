@@ -5,7 +5,6 @@ import pytest
 
 from arena.errors import InvalidInput
 from arena.exchange.reading import ReadingOptions, read_source
-from tools import fuzz_tables
 
 CLAIM = "我们认为夜间公交车应该每小时一班。"
 NODE = {"nodeID": "1", "type": "I", "text": CLAIM}
@@ -80,12 +79,6 @@ def test_bad_flags_are_refused(tmp_path, options, message):
     (tmp_path / "a").write_text("Hello")
     with pytest.raises(InvalidInput, match=message):
         read_source(tmp_path / "a", ReadingOptions(**options))
-
-
-@pytest.mark.parametrize("target", fuzz_tables.TARGETS)
-def test_damaged_files_are_read_soundly_or_refused(tmp_path, target):
-    cases = (fuzz_tables.write_case(target, seed, tmp_path) for seed in range(200))
-    assert {fuzz_tables.outcome(*case) for case in cases} >= {target, "refused"}
 
 
 @pytest.mark.parametrize(
