@@ -1,16 +1,20 @@
 PYTHON ?= python3
 HOST ?= 127.0.0.1
 PORT ?= 8000
+MODULE ?= arena/core/paging.py
+TESTS ?= tests/core/test_paging.py -k 'not postgres'
 VENV := .venv
 BIN := $(VENV)/bin
 WEB := $(VENV)/web-installed
 TOOLS := $(VENV)/tools-installed
+MUTATION := $(VENV)/mutation-installed
+MUTANTS := build/mutants
 MODELS_VENV := .venv-models
 MODELS := $(MODELS_VENV)/installed
 PIP := -m pip install --quiet --disable-pip-version-check -r
 INSTALL := $(BIN)/python $(PIP)
 
-.PHONY: run test test-models lint programs bench messages
+.PHONY: run test test-models lint programs bench messages mutate
 
 run: $(WEB)
 	@$(BIN)/python -m arena serve --demo --host $(HOST) --port $(PORT)
@@ -39,6 +43,16 @@ bench: $(TOOLS)
 messages: $(TOOLS)
 	$(BIN)/python -m tools.messages
 
+# Cosmic Ray edits the source in place, so it gets a copy.
+mutate: export PATH := $(abspath $(BIN)):$(PATH)
+mutate: $(MUTATION)
+	rm -rf $(MUTANTS) && mkdir -p $(MUTANTS)
+	git ls-files --cached --others --exclude-standard | tar -cf - -T - | tar -xf - -C $(MUTANTS)
+	sed -e "s|MODULE|$(MODULE)|" -e "s|TESTS|$(TESTS)|" tools/cosmic-ray.toml > $(MUTANTS)/run.toml
+	cd $(MUTANTS) && cosmic-ray baseline run.toml && cosmic-ray init run.toml session.db \
+		&& cr-filter-operators session.db run.toml && cosmic-ray exec run.toml session.db \
+		&& cr-report --surviving-only --show-diff session.db
+
 $(WEB): requirements.txt
 	$(PYTHON) -m venv $(VENV)
 	$(INSTALL) requirements.txt
@@ -46,6 +60,10 @@ $(WEB): requirements.txt
 
 $(TOOLS): requirements-dev.txt $(WEB)
 	$(INSTALL) requirements-dev.txt
+	@touch $@
+
+$(MUTATION): requirements-mutation.txt $(TOOLS)
+	$(INSTALL) requirements-mutation.txt
 	@touch $@
 
 $(MODELS): requirements-models.txt requirements.txt
