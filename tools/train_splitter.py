@@ -19,7 +19,7 @@ from typing import Any
 
 from arena.samples.boundaries import boundaries
 from arena.secretary import Span
-from arena.secretary.splitting.joints import Joint, propose_joints
+from arena.secretary.splitting.boundaries import Boundary, propose_boundaries
 from arena.secretary.splitting.learned import model
 from arena.secretary.splitting.protected import mask
 from arena.secretary.splitting.sentences import find_sentences
@@ -60,12 +60,14 @@ def read(path: Path) -> list[Row]:
 
 
 def examples(row: Row) -> Iterator[Example]:
-    """Every joint whose label is known, also where the rules forbid a cut."""
+    """Every boundary whose label is known, also where the rules forbid a cut."""
     for offset, body in _sentences(row["text"]):
-        for joint in propose_joints(body, 0):
-            is_cut = _label(row, offset, joint) if joint.gap[0] and joint.gap[1] < len(body) else None
+        for boundary in propose_boundaries(body, 0):
+            is_cut = (
+                _label(row, offset, boundary) if boundary.gap[0] and boundary.gap[1] < len(body) else None
+            )
             if is_cut is not None:
-                language, features = model.describe(body, joint)
+                language, features = model.describe(body, boundary)
                 yield Example(language, tuple(sorted(features)), is_cut)
     if "units" in row:
         yield from _joined_sentences(row["text"])
@@ -75,15 +77,15 @@ def _joined_sentences(text: str) -> Iterator[Example]:
     """English cuts are few, so two sentences, joined, stand in for one. In Chinese this gains nothing."""
     for (_, first), (_, second) in pairwise(_sentences(text)):
         joined = first + JOINERS[len(first) % len(JOINERS)] + second
-        for joint in propose_joints(joined, 0):
-            if joint.gap[0] == len(first):
-                language, features = model.describe(joined, joint)
+        for boundary in propose_boundaries(joined, 0):
+            if boundary.gap[0] == len(first):
+                language, features = model.describe(joined, boundary)
                 if language == "en":
                     yield Example(language, (*sorted(features), "joined"), True)
 
 
-def _label(row: Row, offset: int, joint: Joint) -> bool | None:
-    text, start, end = row["text"], offset + joint.gap[0], offset + joint.gap[1]
+def _label(row: Row, offset: int, boundary: Boundary) -> bool | None:
+    text, start, end = row["text"], offset + boundary.gap[0], offset + boundary.gap[1]
     if "units" in row:
         here = boundaries(text, [(0, start), (end, len(text))]).everywhere
         is_in_gap = any(start <= unit[0] <= end for unit in row["units"])
@@ -149,8 +151,8 @@ def _unruled(text: str, learned: model.Model) -> list[Span]:
     """Units that begin at each sentence and wherever the model proposes, meaning or no meaning."""
     starts = []
     for offset, body in _sentences(text):
-        joints = [joint for joint in propose_joints(body, 0) if learned.proposes(body, joint)]
-        starts += [offset, *(offset + joint.gap[1] for joint in joints)]
+        cuts = [each for each in propose_boundaries(body, 0) if learned.proposes(body, each)]
+        starts += [offset, *(offset + cut.gap[1] for cut in cuts)]
     return [(start, len(text)) for start in starts]
 
 

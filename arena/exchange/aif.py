@@ -78,7 +78,7 @@ def read(text: str, file: str) -> ImportedDebate:
     body = document.part("aif") or document
     nodes = _nodes(body, graph)
     _connect(body, nodes, graph)
-    keys = _add_ties(nodes, graph)
+    keys = _add_relations(nodes, graph)
     speakers = _speakers(body, nodes)
     for node in nodes.values():
         if node.type == "I":
@@ -102,7 +102,7 @@ def read(text: str, file: str) -> ImportedDebate:
     analysis, extras = document.part("analysis"), document.part(EXTRAS)
     transcript = document.text("text") or document.part("text").text("txt") or analysis.text("txt")
     graph.leave_out(_TRANSCRIPT, None, len(transcript or ""))
-    return graph.parcel(extras.text("question") or analysis.text("documenttitle"), extras.text("briefing"))
+    return graph.build(extras.text("question") or analysis.text("documenttitle"), extras.text("briefing"))
 
 
 def _document(text: str, graph: Graph) -> _Object:
@@ -188,7 +188,7 @@ def _connect(body: _Object, nodes: dict[str, _Node], graph: Graph) -> None:
             graph.leave_out(_LOOSE_EDGES, edge.line)
 
 
-def _add_ties(nodes: dict[str, _Node], graph: Graph) -> dict[str, str]:
+def _add_relations(nodes: dict[str, _Node], graph: Graph) -> dict[str, str]:
     """Return each node's key. A relation with several premises is answered at its first, unless told."""
     keys = {id_: node.key() for id_, node in nodes.items() if node.type == "I" or node.type in _KINDS}
     for node in nodes.values():
@@ -196,17 +196,17 @@ def _add_ties(nodes: dict[str, _Node], graph: Graph) -> dict[str, str]:
         if node.type == "I":
             # AIF forbids an edge between two statements, and such an edge names no kind.
             for premise in premises:
-                key = f"edge {len(graph.ties)}"
-                graph.ties.append(ImportedRelation(key, premise, Link.RELATED_TO, keys[node.id]))
+                key = f"edge {len(graph.relations)}"
+                graph.relations.append(ImportedRelation(key, premise, Link.RELATED_TO, keys[node.id]))
         elif node.type in _KINDS:
             aim = node.fields.part(EXTRAS).text("premise") or ""
             targets = [nodes[id_] for id_ in node.targets if id_ in keys]
             answered = [one.key(0 if one.type == "I" else one.premises.get(aim, 0)) for one in targets]
-            graph.ties += _ties_of(node, premises, answered, graph)
+            graph.relations += _relations_of(node, premises, answered, graph)
     return keys
 
 
-def _ties_of(
+def _relations_of(
     node: _Node, premises: list[str], conclusions: list[str], graph: Graph
 ) -> Iterator[ImportedRelation]:
     if not premises or not conclusions:
@@ -267,16 +267,16 @@ def _type_for(kind: Link) -> str:
     return "RA" if SIDES[kind] == Link.SUPPORTS else "CA"
 
 
-def write(parcel: ImportedDebate) -> str:
-    statements, ties = numbered(parcel)
+def write(debate: ImportedDebate) -> str:
+    statements, relations = numbered(debate)
     together: dict[object, list[ImportedRelation]] = defaultdict(list)
-    for tie in ties:
-        together[(tie.jointly or tie.key, tie.kind, ends(tie)[1])].append(tie)
+    for relation in relations:
+        together[(relation.jointly or relation.key, relation.kind, ends(relation)[1])].append(relation)
     # AIFdb's ids are numbers. Joint premises share a node.
     ids = {statement.key: str(number) for number, statement in enumerate(statements, 1)}
     for number, group in enumerate(together.values(), len(statements) + 1):
-        ids |= {tie.key: str(number) for tie in group}
-    aims = {tie.key: {"premise": ids[ends(tie)[0]]} for tie in ties if tie.jointly}
+        ids |= {relation.key: str(number) for relation in group}
+    aims = {relation.key: {"premise": ids[ends(relation)[0]]} for relation in relations if relation.jointly}
     nodes: list[dict[str, object]] = []
     for statement in statements:
         extras = extras_of(statement)
@@ -291,7 +291,7 @@ def write(parcel: ImportedDebate) -> str:
         answered = ends(group[0])[1]
         extras = {"kind": kind, **aims.get(answered, {})}
         nodes.append({"nodeID": id_, "text": text, "type": type_, EXTRAS: extras})
-        edges += [*((ids[ends(tie)[0]], id_) for tie in group), (id_, ids[answered])]
+        edges += [*((ids[ends(relation)[0]], id_) for relation in group), (id_, ids[answered])]
     document = {
         "nodes": nodes,
         "edges": [
@@ -299,6 +299,6 @@ def write(parcel: ImportedDebate) -> str:
             for number, (source, target) in enumerate(edges, 1)
         ],
         "locutions": [],
-        EXTRAS: {"question": parcel.question, "briefing": parcel.briefing},
+        EXTRAS: {"question": debate.question, "briefing": debate.briefing},
     }
     return json.dumps(document, ensure_ascii=False, indent=2) + "\n"

@@ -85,7 +85,7 @@ def read(text: str, file: str) -> ImportedDebate:
         elif question != title:
             background.append(question)
     _add_claims(entries, graph)
-    return graph.parcel(title, _briefing(background, lines[end:], end + 1, graph))
+    return graph.build(title, _briefing(background, lines[end:], end + 1, graph))
 
 
 def _parent_of(number: str) -> str:
@@ -219,7 +219,8 @@ def _add_claims(entries: dict[str, _Entry], graph: Graph) -> None:
                 graph.leave_out(_REPEATED, entry.line)
             else:
                 made.add((source, entry.role, parent))
-                graph.ties.append(ImportedRelation(f"tie {number}", source, Link(entry.role), parent))
+                # The key is part of the digest by which an earlier import is recognised.
+                graph.relations.append(ImportedRelation(f"tie {number}", source, Link(entry.role), parent))
 
 
 def _claims_meant(entries: dict[str, _Entry], graph: Graph) -> dict[str, str | None]:

@@ -1,4 +1,4 @@
-"""From a record to a parcel, for formats that know only statements and relations."""
+"""From a record to an imported debate, for formats that know only statements and relations."""
 
 from itertools import product
 
@@ -9,7 +9,7 @@ from arena.messages import _
 
 
 def standing(claim: Claim) -> list[Wording]:
-    """More than one means branches."""
+    """A claim's current wordings. More than one means branches."""
     replaced = {parent for wording in claim.wordings for parent in wording.parents}
     return [wording for wording in claim.wordings if wording.id not in replaced]
 
@@ -28,7 +28,7 @@ def packed(record: Record) -> ImportedDebate:
     # The keys that stand for each claim and relation.
     keys = {claim.id: [w.id for w in standing(claim) if w.id in readable] for claim in debate.claims}
 
-    ties: dict[str, list[ImportedRelation]] = {}
+    imported: dict[str, list[ImportedRelation]] = {}
     for relation in in_writing_order(debate):
         if isinstance(relation, Relation) and not relation.overruled:
             sources = [key for key in relation.source_wordings if key in readable]
@@ -37,11 +37,11 @@ def packed(record: Record) -> ImportedDebate:
                 sources if relation.source_wordings else keys.get(relation.source, []),
                 targets if relation.target_wordings else keys.get(relation.target, []),
             )
-            ties[relation.id] = [
+            imported[relation.id] = [
                 ImportedRelation(f"{relation.id}-{n}", source, relation.kind, target, relation.jointly)
                 for n, (source, target) in enumerate(ends)
             ]
-            keys[relation.id] = [tie.key for tie in ties[relation.id]]
+            keys[relation.id] = [each.key for each in imported[relation.id]]
 
     statements = []
     for claim in debate.claims:
@@ -61,7 +61,7 @@ def packed(record: Record) -> ImportedDebate:
         debate.wordings[-1].words.text,
         debate.briefing.text if debate.briefing else None,
         statements,
-        [tie for relation in relations for tie in ties[relation.id]],
+        [each for relation in relations for each in imported[relation.id]],
     )
 
 

@@ -11,9 +11,9 @@ from arena.core.limits import is_whole_number, one_of
 from arena.errors import InvalidInput
 from arena.exchange import aif, archive, argdown, kialo, polis
 from arena.exchange.archive import Archive
+from arena.exchange.inputs.context import InputContext, ReadingOptions
 from arena.exchange.inputs.decoding import checked_encoding
 from arena.exchange.inputs.files import File, base_name, files_at
-from arena.exchange.inputs.intake import Intake, ReadingOptions
 from arena.exchange.problems import Problems
 from arena.exchange.tables import paragraphs, table
 from arena.exchange.tables.layout import find_layout
@@ -61,23 +61,23 @@ def read_source(
     if not path or "\0" in path:
         raise InvalidInput(_("Give the path of a file, a folder or a zip."))
     name = base_name(name or "") or base_name(os.path.abspath(path)) or os.sep
-    intake = Intake(name, _checked(options), progress, most_text_bytes)
+    context = InputContext(name, _checked(options), progress, most_text_bytes)
     content: ImportedDebate | Archive
     with files_at(path, name) as files:
         could_be_polis = bool(files) and options.format in (None, "polis")
         export = polis.find_export(files, name, insist=options.format == "polis") if could_be_polis else None
         if export:
-            kind, content, text = "polis", polis.read(export, intake), ""
+            kind, content, text = "polis", polis.read(export, context), ""
         else:
             file = _only(files, name)
-            intake.expect([file])
-            text = intake.text(file, intake.options.encoding)[0]
-            kind, content = _read_text(text, file.name, intake)
+            context.expect([file])
+            text = context.text(file, context.options.encoding)[0]
+            kind, content = _read_text(text, file.name, context)
     if isinstance(content, ImportedDebate) and not content.statements:
         Problems(name).refuse(
             None, _("It holds no comments, so there is nothing to import. Check that it is the right file.")
         )
-    return Source(kind, name, _digest(content, text), content, tuple(intake.notes))
+    return Source(kind, name, _digest(content, text), content, tuple(context.notes))
 
 
 def _checked(options: ReadingOptions) -> ReadingOptions:
@@ -112,12 +112,12 @@ def _only(files: Sequence[File], name: str) -> File:
     return files[0]
 
 
-def _read_text(text: str, file: str, intake: Intake) -> tuple[str, ImportedDebate | Archive]:
+def _read_text(text: str, file: str, context: InputContext) -> tuple[str, ImportedDebate | Archive]:
     if not text or text.isspace():
         Problems(file).refuse(
             None, _("The file is empty. Check that it is the right one, and was saved in full.")
         )
-    options, lines = intake.options, text.replace("\r\n", "\n").replace("\r", "\n")
+    options, lines = context.options, text.replace("\r\n", "\n").replace("\r", "\n")
     kind = options.format or _implied(options) or _recognised(lines, file)
     if kind in _STRUCTURED:
         return kind, _STRUCTURED[kind].read(lines, file)
@@ -128,13 +128,13 @@ def _read_text(text: str, file: str, intake: Intake) -> tuple[str, ImportedDebat
         if kind is None and not (layout and layout.sure) and _is_argdown(lines, file):
             return "argdown", argdown.read(lines, file)
         if layout:
-            return "table", table.read(text, file, layout, intake)
+            return "table", table.read(text, file, layout, context)
         if options.header_line:
             Problems(file).refuse(options.header_line, _("No table starts here. Check --header-line."))
-    parcel = paragraphs.read(lines, file, by_line=kind == "lines")
+    debate = paragraphs.read(lines, file, by_line=kind == "lines")
     if kind is None:
-        intake.notes += _other_readings(lines, parcel)
-    return "text", parcel
+        context.notes += _other_readings(lines, debate)
+    return "text", debate
 
 
 def _is_argdown(text: str, file: str) -> bool:
@@ -142,7 +142,7 @@ def _is_argdown(text: str, file: str) -> bool:
     return argdown.recognises(text) or (named and argdown.could_be(text))
 
 
-def _other_readings(text: str, parcel: ImportedDebate) -> Iterator[str]:
+def _other_readings(text: str, debate: ImportedDebate) -> Iterator[str]:
     for name, module in (("Argdown", argdown), ("Kialo", kialo)):
         if module.could_be(text):
             yield _(
@@ -150,7 +150,7 @@ def _other_readings(text: str, parcel: ImportedDebate) -> Iterator[str]:
                 name=name,
                 format=name.lower(),
             )
-    if any("\n" in statement.text for statement in parcel.statements):
+    if any("\n" in statement.text for statement in debate.statements):
         yield _("Each paragraph became one claim. For one claim a line, give --format lines.")
 
 
@@ -175,7 +175,7 @@ def _digest(content: ImportedDebate | Archive, text: str) -> str:
         # Not what was skipped, which is translated, nor the steps, which a spreadsheet can lose.
         counts = (replace(responses, steps=()) for responses in content.responses)
         digest.update(json.dumps([content.question, content.briefing]).encode())
-        for part in (*content.statements, *content.ties, *counts):
+        for part in (*content.statements, *content.relations, *counts):
             digest.update(json.dumps(list(vars(part).values())).encode())
     else:
         digest.update(json.dumps(json.loads(text), sort_keys=True).encode())

@@ -29,7 +29,7 @@ REAL_FILES = (
 COMPANY = [
     parsed("arena/features/posting/confirming.py", b"def confirm(): ..."),
     parsed("arena/core/vocabulary.py", (PACKAGE / "core/vocabulary.py").read_bytes()),
-    parsed("arena/audit/rig/crew.py", b"import subprocess\nsubprocess.Popen([])"),
+    parsed("arena/audit/rig/launcher.py", b"import subprocess\nsubprocess.Popen([])"),
 ]
 
 
@@ -51,7 +51,7 @@ def broken(ids, file, code):
 
 def places(ids, real_file):
     if ids == "B9":
-        return ["audit/rig/planted.py", "audit/rig/races/planted.py", "audit/rig/moves.py"]
+        return ["audit/rig/planted.py", "audit/rig/races/planted.py", "audit/rig/attempts.py"]
     storage = [] if ids == "B10" else ["scaffold/planted.py"]
     return [*(f"{folder}planted.py" for folder in FOLDERS), *storage, real_file]
 

@@ -11,7 +11,7 @@ from arena.core.vocabulary import Link
 from arena.errors import InvalidInput
 from arena.exchange import aif
 from arena.features.importing.imported_debate import ImportedDebate, ImportedRelation, Statement
-from tests.exchange.argument_parcels import content, generated, outline, positions, relations, sample, texts
+from tests.exchange.imported_debates import content, generated, outline, positions, relations, sample, texts
 
 PLAIN, DIALOGUE = sample("aif-plain.json"), sample("aif-dialogue.json")
 PARK, TREES = "The square should be a park.", "Trees cool a street."
@@ -28,20 +28,20 @@ def read(nodes, edges):
 
 
 def test_inference_conflict_rephrase_and_an_attack_on_a_relation():
-    parcel = aif.read(PLAIN, "a.json")
-    assert relations(parcel) == [
+    debate = aif.read(PLAIN, "a.json")
+    assert relations(debate) == [
         ("Young trees give no shade.", "contradicts", (TREES, "supports", PARK)),
         (TREES, "supports", PARK),
         ("The square is too hot.", "supports", PARK),
         ("广场需要市场。", "contradicts", PARK),
         ("It reaches 40 °C in July.", "refines", "The square is too hot."),
     ]
-    joint = parcel.ties[1].jointly
+    joint = debate.relations[1].jointly
     assert joint
-    assert [tie.jointly for tie in parcel.ties] == [None, joint, joint, None, None]
-    assert positions(parcel) == [PARK]
-    assert outline(parcel)["Young trees give no shade."] == (TREES, "supports", PARK)
-    assert parcel.skipped == [
+    assert [relation.jointly for relation in debate.relations] == [None, joint, joint, None, None]
+    assert positions(debate) == [PARK]
+    assert outline(debate)["Young trees give no shade."] == (TREES, "supports", PARK)
+    assert debate.skipped == [
         "Edges with an end that is not in the file: 1 (from line 27)",
         "Names of argument schemes, whose relations were kept: 1 (from line 10)",
         "Preferences between arguments: 1 (from line 13)",
@@ -49,11 +49,11 @@ def test_inference_conflict_rephrase_and_an_attack_on_a_relation():
 
 
 def test_xaif_gives_speakers_and_lists_its_dialogue():
-    parcel = aif.read(DIALOGUE, "a.json")
-    said = [(one.author, one.text) for one in parcel.statements]
+    debate = aif.read(DIALOGUE, "a.json")
+    said = [(one.author, one.text) for one in debate.statements]
     assert said == [("Ann Oak", "We need a park."), ("Bo Li", "Parks cost money.")]
-    assert relations(parcel) == [("Parks cost money.", "contradicts", "We need a park.")]
-    assert parcel.skipped == [
+    assert relations(debate) == [("Parks cost money.", "contradicts", "We need a park.")]
+    assert debate.skipped == [
         "Dialogue nodes (locutions, illocutions and transitions), with their edges: 4 (from line 4)",
         "Characters of the text that was analysed: 20",
     ]
@@ -63,8 +63,8 @@ def test_xaif_gives_speakers_and_lists_its_dialogue():
     ("statement", "author"), [("Bo Li fears the cost.", "Bo Li"), ("Bo Li : Parks", None)]
 )
 def test_a_speaker_is_what_only_the_locution_opens_with(statement, author):
-    parcel = aif.read(DIALOGUE.replace('"Parks cost money."', f'"{statement}"'), "a.json")
-    assert parcel.statements[1].author == author
+    debate = aif.read(DIALOGUE.replace('"Parks cost money."', f'"{statement}"'), "a.json")
+    assert debate.statements[1].author == author
 
 
 def test_an_ova_analysis():
@@ -72,23 +72,23 @@ def test_an_ova_analysis():
     edges = [{"from": {"id": 0}, "to": {"id": 2}}, {"from": {"id": 2}, "to": {"id": 1}}]
     analysis = {"documentTitle": "Q?"}
     text = json.dumps({"nodes": [*nodes, {"id": 2, "type": "RA"}], "edges": edges, "analysis": analysis})
-    parcel = aif.read(text, "a.json")
+    debate = aif.read(text, "a.json")
     assert aif.recognises(text)
-    assert (parcel.question, relations(parcel)) == ("Q?", [("A", "supports", "B")])
-    assert parcel.skipped == ["Scores and ratings of claims: 1 (from line 1)"]
+    assert (debate.question, relations(debate)) == ("Q?", [("A", "supports", "B")])
+    assert debate.skipped == ["Scores and ratings of claims: 1 (from line 1)"]
 
 
 def test_a_circle_keeps_its_relations_and_makes_no_position():
     edges = ["I1 RA1", "RA1 I2", "I2 RA2", "RA2 I1", "I0 CA1", "CA1 I1"]
-    parcel = read(["I0", "I1", "I2", "RA1", "RA2", "CA1"], edges)
-    assert outline(parcel) == {"I0": "I1", "I1": None, "I2": "I1"}
-    assert (len(parcel.ties), positions(parcel)) == (3, [])
+    debate = read(["I0", "I1", "I2", "RA1", "RA2", "CA1"], edges)
+    assert outline(debate) == {"I0": "I1", "I1": None, "I2": "I1"}
+    assert (len(debate.relations), positions(debate)) == (3, [])
 
 
 def test_relations_that_only_attack_each_other_are_listed():
-    parcel = read(["I1", "I2", "CA1", "CA2", "RA1"], ["I1 CA1", "CA1 CA2", "I2 CA2", "CA2 CA1", "I1 RA1"])
-    assert parcel.ties == []
-    assert parcel.skipped == [
+    debate = read(["I1", "I2", "CA1", "CA2", "RA1"], ["I1 CA1", "CA1 CA2", "I2 CA2", "CA2 CA1", "I1 RA1"])
+    assert debate.relations == []
+    assert debate.skipped == [
         "Inferences, conflicts and rephrasings without a statement at each end: 1 (from line 1)",
         "Relations that lack an end, start at a relation or lead back to themselves: 2",
     ]
@@ -140,7 +140,7 @@ def test_a_chain_of_a_thousand_is_read_and_no_longer():
         nodes = [f"{type_}{n}" for n in range(length) for type_ in ("I", "RA")]
         return read(nodes, [edge for n in range(1, length) for edge in (f"I{n} RA{n}", f"RA{n} I{n - 1}")])
 
-    assert len(chain(1000).ties) == 999
+    assert len(chain(1000).relations) == 999
     with pytest.raises(InvalidInput, match="more than 1,000 levels"):
         chain(1001)
 
@@ -153,23 +153,23 @@ def test_one_node_cannot_multiply_into_countless_relations():
 
 def test_what_is_written_is_read_back_whole():
     for seed in range(300):
-        parcel = generated(seed)
-        written = aif.write(parcel)
+        debate = generated(seed)
+        written = aif.write(debate)
         again = aif.read(written, "a.json")
         assert aif.recognises(written)
-        assert (content(again), again.skipped) == (content(parcel), []), seed
+        assert (content(again), again.skipped) == (content(debate), []), seed
 
 
 def test_arguebuf_reads_the_same_texts_and_relations():
     schemes = {"supports": "Support", "contradicts": "Attack", "challenged_by": "Attack"}
     for seed in range(100):
-        parcel = generated(seed)
-        graph = arguebuf.load.json(io.StringIO(aif.write(parcel)))
-        assert [node.plain_text for node in graph.atom_nodes.values()] == texts(parcel), seed
+        debate = generated(seed)
+        graph = arguebuf.load.json(io.StringIO(aif.write(debate)))
+        assert [node.plain_text for node in graph.atom_nodes.values()] == texts(debate), seed
 
         # Of a relation that is answered, its own kind stands for it.
-        expected = {one.key: place for place, one in enumerate(parcel.statements)}
-        expected |= {tie.key: schemes.get(tie.kind, "Rephrase") for tie in parcel.ties}
+        expected = {one.key: place for place, one in enumerate(debate.statements)}
+        expected |= {relation.key: schemes.get(relation.kind, "Rephrase") for relation in debate.relations}
         found = {node: place for place, node in enumerate(graph.atom_nodes.values())}
         found |= {node: type(node.scheme).__name__ for node in graph.scheme_nodes.values()}
         assert Counter(
@@ -179,26 +179,26 @@ def test_arguebuf_reads_the_same_texts_and_relations():
             if source.id in graph.atom_nodes
             for target in graph.outgoing_nodes(node)
         ) == Counter(
-            (expected[answer], expected[tie.key], expected[answered])
-            for tie in parcel.ties
-            for answer, answered in [oriented(tie.source, tie.kind, tie.target)]
+            (expected[answer], expected[relation.key], expected[answered])
+            for relation in debate.relations
+            for answer, answered in [oriented(relation.source, relation.kind, relation.target)]
         ), seed
 
 
 def test_a_type_changed_in_another_tool_overrules_the_kind_that_was_kept():
-    parcel = ImportedDebate(
+    debate = ImportedDebate(
         "Q?",
         None,
         [Statement("a", "A"), Statement("b", "B")],
         [ImportedRelation("t", "a", Link.EXPLAINS, "b")],
     )
-    edited = aif.write(parcel).replace('"MA"', '"CA"')
+    edited = aif.write(debate).replace('"MA"', '"CA"')
     assert relations(aif.read(edited, "a.json")) == [("A", "contradicts", "B")]
 
 
 def test_concealed_text_is_never_written():
-    parcel = aif.read(PLAIN, "a.json")
-    parcel.statements[1] = replace(parcel.statements[1], concealed=True)
-    written = aif.write(parcel)
+    debate = aif.read(PLAIN, "a.json")
+    debate.statements[1] = replace(debate.statements[1], concealed=True)
+    written = aif.write(debate)
     assert TREES not in written
-    assert len(aif.read(written, "a.json").ties) == 3
+    assert len(aif.read(written, "a.json").relations) == 3

@@ -5,7 +5,7 @@ import pytest
 
 from arena import Arena
 from arena.errors import InvalidInput, NotAllowed
-from tests.exchange.lived_in import LivedIn
+from tests.exchange.random_debate import RandomDebate
 from tests.helpers import ballots, cast, every_view, refused, say, vote_for
 
 
@@ -87,7 +87,7 @@ def as_shown(reader, debate):
 @pytest.mark.parametrize("seed", range(6))
 def test_export_import_and_export_again_gives_the_same_content(seed, saved):
     with Arena(":memory:") as here, Arena(":memory:") as there:
-        world, importer = LivedIn(here, seed), there.participant("Imogen")
+        world, importer = RandomDebate(here, seed), there.participant("Imogen")
         first = archive_of(world.host, world.debate)
         copy = importer.import_debate(saved(first)).id
         second = archive_of(importer, copy)

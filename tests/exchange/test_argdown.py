@@ -7,7 +7,7 @@ from arena.core.vocabulary import Link
 from arena.errors import InvalidInput
 from arena.exchange import argdown
 from arena.features.importing.imported_debate import ImportedDebate, ImportedRelation, Statement
-from tests.exchange.argument_parcels import (
+from tests.exchange.imported_debates import (
     AWKWARD,
     content,
     generated,
@@ -31,12 +31,12 @@ def read(text):
 
 
 def test_statements_and_arguments_are_claims_in_their_own_words():
-    parcel = read(SQUARE)
-    assert (parcel.question, parcel.briefing) == (
+    debate = read(SQUARE)
+    assert (debate.question, debate.briefing) == (
         "What should become of the square?",
         "The council's options",
     )
-    assert outline(parcel) == {
+    assert outline(debate) == {
         PARK: None,
         MARKET: None,
         LINKS: MARKET,
@@ -50,8 +50,8 @@ def test_statements_and_arguments_are_claims_in_their_own_words():
         "Only a park has room for trees.": "Trees would cool the square.",
         "Trees may die.": (NEEDS, "supports", PARK),
     }
-    assert positions(parcel) == [PARK, MARKET]
-    assert [one.label for one in parcel.statements[:4]] == ["Park", "Market", None, "Noise"]
+    assert positions(debate) == [PARK, MARKET]
+    assert [one.label for one in debate.statements[:4]] == ["Park", "Market", None, "Noise"]
 
 
 def test_what_is_left_out_is_counted():
@@ -72,7 +72,7 @@ def test_the_counts_follow_from_those_of_argdowns_own_parser():
     (theirs,), ours = argdown_parser.parse([text]), read(text)
     assert theirs["errors"] == []
     assert len(ours.statements) == len(theirs["statements"]) + len(theirs["arguments"])
-    assert len([tie for tie in ours.ties if tie.jointly]) == 4
+    assert len([relation for relation in ours.relations if relation.jointly]) == 4
     assert len(relations(ours)) == len(theirs["relations"]) + 4
 
 
@@ -92,27 +92,27 @@ def test_every_sign(signs, relation):
 
 def test_a_contrary_runs_both_ways_only_in_strict_mode():
     text = "[A]: A\n  -> [B]: B\n  <- [B]"
-    assert len(read(text).ties) == 2
+    assert len(read(text).relations) == 2
     assert relations(read(STRICT + text)) == [("A", "contradicts", "B")]
     assert "Relations that were already stated: 1 (from line 8)" in read(STRICT + text).skipped
 
 
 def test_an_inference_uses_the_premises_that_it_names():
-    parcel = read(
+    debate = read(
         "(1) A\n(2) B\n-- {uses: [2]} --\n(3) C\n(4) D\n--\n{\n  uses: [1, 3,4]\n}\n--\n(5) E\n  <_ F"
     )
-    assert relations(parcel) == [
+    assert relations(debate) == [
         ("B", "supports", "C"),
         *((premise, "supports", "E") for premise in "ACD"),
         ("F", "contradicts", ("A", "supports", "E")),
     ]
-    assert [bool(tie.jointly) for tie in parcel.ties] == [False, True, True, True, False]
-    assert (texts(parcel), positions(parcel)) == (list("ABCDEF"), ["E"])
+    assert [bool(relation.jointly) for relation in debate.relations] == [False, True, True, True, False]
+    assert (texts(debate), positions(debate)) == (list("ABCDEF"), ["E"])
 
 
 def test_a_premise_that_no_inference_uses_stays_with_its_argument():
-    parcel = read("<A>\n\n(1) P\n(2) Q\n-- {uses: [1]} --\n(3) C")
-    assert outline(parcel) == {"A": "C", "P": "A", "Q": "A", "C": None}
+    debate = read("<A>\n\n(1) P\n(2) Q\n-- {uses: [1]} --\n(3) C")
+    assert outline(debate) == {"A": "C", "P": "A", "Q": "A", "C": None}
 
 
 def test_a_statement_that_is_too_long_is_refused_with_its_line():
@@ -122,9 +122,9 @@ def test_a_statement_that_is_too_long_is_refused_with_its_line():
 
 
 def test_an_argument_speaks_by_its_conclusion():
-    parcel = read("[T]: T\n  + <A>\n\n[C]: C\n  + <A>\n\n<A>\n\n(1) P\n----\n(2) [C]")
-    assert relations(parcel) == [("P", "supports", "C"), ("C", "supports", "T"), ("A", "supports", "C")]
-    assert outline(parcel) == {"T": None, "C": "T", "A": "C", "P": "A"}
+    debate = read("[T]: T\n  + <A>\n\n[C]: C\n  + <A>\n\n<A>\n\n(1) P\n----\n(2) [C]")
+    assert relations(debate) == [("P", "supports", "C"), ("C", "supports", "T"), ("A", "supports", "C")]
+    assert outline(debate) == {"T": None, "C": "T", "A": "C", "P": "A"}
 
 
 @pytest.mark.parametrize(
@@ -217,23 +217,29 @@ def test_a_thousand_levels_are_read_and_no_more():
 
 def test_what_is_written_is_read_back_whole():
     for seed in range(300):
-        parcel = generated(seed)
-        written = argdown.write(parcel)
+        debate = generated(seed)
+        written = argdown.write(debate)
         assert argdown.recognises(written)
         # A relation is written with the statement that answers, so it takes that statement's place.
-        places = {one.key: place for place, one in enumerate(parcel.statements)}
-        parcel.ties.sort(key=lambda tie: places[oriented(tie.source, tie.kind, tie.target)[0]])
-        assert content(read(written)) == content(parcel), seed
+        places = {one.key: place for place, one in enumerate(debate.statements)}
+        debate.relations.sort(
+            key=lambda relation: places[oriented(relation.source, relation.kind, relation.target)[0]]
+        )
+        assert content(read(written)) == content(debate), seed
 
 
-def drawn(parcel):
-    """The relations that Argdown has a sign for, between places in the parcel."""
-    places = {one.key: place for place, one in enumerate(parcel.statements)}
-    supported = {tie.key: places.get(tie.target) for tie in parcel.ties if tie.kind == "supports"}
-    for tie in parcel.ties:
-        answer, answered = oriented(tie.source, tie.kind, tie.target)
-        attacks = tie.kind in ("contradicts", "challenged_by")
-        if answered in places and (attacks or tie.kind == "supports"):
+def drawn(debate):
+    """The relations that Argdown has a sign for, between places in the debate."""
+    places = {one.key: place for place, one in enumerate(debate.statements)}
+    supported = {
+        relation.key: places.get(relation.target)
+        for relation in debate.relations
+        if relation.kind == "supports"
+    }
+    for relation in debate.relations:
+        answer, answered = oriented(relation.source, relation.kind, relation.target)
+        attacks = relation.kind in ("contradicts", "challenged_by")
+        if answered in places and (attacks or relation.kind == "supports"):
             yield places[answer], "attack" if attacks else "support", places[answered]
         elif attacks and supported.get(answered) is not None:
             yield places[answer], "undercut", supported[answered]
@@ -243,14 +249,14 @@ def test_argdowns_own_parser_reads_the_same_texts_and_relations():
     awkward = ImportedDebate(
         "Q?", None, [Statement(str(number), text) for number, text in enumerate(AWKWARD)]
     )
-    parcels = [awkward, read(SQUARE), ImportedDebate("Nothing said yet?"), *map(generated, range(150))]
-    for parcel, found in zip(parcels, argdown_parser.parse(list(map(argdown.write, parcels))), strict=True):
+    debates = [awkward, read(SQUARE), ImportedDebate("Nothing said yet?"), *map(generated, range(150))]
+    for debate, found in zip(debates, argdown_parser.parse(list(map(argdown.write, debates))), strict=True):
         assert found["errors"] == []
-        assert (found["front"].get("title"), found["front"].get("abstract")) == content(parcel)[:2]
+        assert (found["front"].get("title"), found["front"].get("abstract")) == content(debate)[:2]
         theirs = sorted(found["statements"], key=lambda one: int(one[0].split()[0][1:]))
-        assert [text for _title, text in theirs] == texts(parcel)
+        assert [text for _title, text in theirs] == texts(debate)
         places = {title: place for place, (title, _text) in enumerate(theirs)}
-        assert {(places[a], kind, places[b]) for a, kind, b in found["relations"]} == set(drawn(parcel))
+        assert {(places[a], kind, places[b]) for a, kind, b in found["relations"]} == set(drawn(debate))
 
 
 def test_joint_premises_are_written_as_one_inference():
@@ -259,11 +265,11 @@ def test_joint_premises_are_written_as_one_inference():
 
 
 def test_an_edited_export_is_read_as_it_now_stands():
-    ties = [
+    given = [
         ImportedRelation("1", "b", Link.CHALLENGED_BY, "a"),
         ImportedRelation("2", "a", Link.EXPLAINS, "b"),
     ]
-    written = argdown.write(ImportedDebate("Q?", None, [Statement("a", "A"), Statement("b", "B")], ties))
+    written = argdown.write(ImportedDebate("Q?", None, [Statement("a", "A"), Statement("b", "B")], given))
     assert relations(read(written.replace("-> [C2]", "+> [C2]\n  - New"))) == [
         ("A", "explains", "B"),
         ("A", "supports", "B"),
@@ -272,9 +278,9 @@ def test_an_edited_export_is_read_as_it_now_stands():
 
 
 def test_concealed_text_is_never_written():
-    parcel = read(SQUARE)
-    parcel.statements[1] = replace(parcel.statements[1], concealed=True)
-    written = argdown.write(parcel)
+    debate = read(SQUARE)
+    debate.statements[1] = replace(debate.statements[1], concealed=True)
+    written = argdown.write(debate)
     assert MARKET not in written
     assert "Market]" not in written
-    assert len(relations(read(written))) == len(relations(parcel)) - 3
+    assert len(relations(read(written))) == len(relations(debate)) - 3

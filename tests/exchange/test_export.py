@@ -13,8 +13,8 @@ from arena.core.provenance import SOURCES
 from arena.exchange.exporting import FILE_TYPES
 from arena.exchange.reading import FORMATS
 from tests.cli.running import ARENA, environment, inside
-from tests.exchange.lived_in import LivedIn
 from tests.exchange.polis_folder import KEPT, UNVOTED, write_polis
+from tests.exchange.random_debate import RandomDebate
 from tests.helpers import accept, cast, head, reword, say, vote_for
 
 every_format = pytest.mark.parametrize("format_", FILE_TYPES)
@@ -88,7 +88,7 @@ def test_an_open_polls_ballots_change_no_export(arena, host, debate, format_):
 @every_format
 def test_everyone_gets_the_same_file_every_time(format_):
     with Arena(":memory:") as arena:
-        world = LivedIn(arena, 7, moves=25)
+        world = RandomDebate(arena, 7, steps=25)
         files = {
             arena.participant(name).export_debate(world.debate, format_) for name in ("Ann", "Bob", "Zed")
         }
@@ -140,7 +140,7 @@ def test_a_changed_vote_counts_once_and_no_count_is_not_zero(arena, host, debate
 @pytest.mark.parametrize("seed", range(3))
 def test_the_readable_claims_survive_a_trip_through_another_format(tmp_path, format_, seed):
     with Arena(":memory:") as arena:
-        world, path = LivedIn(arena, seed, moves=25), tmp_path / "file"
+        world, path = RandomDebate(arena, seed, steps=25), tmp_path / "file"
         path.write_bytes(world.host.export_debate(world.debate, format_).encode())
         copy = world.host.whole_debate(world.host.import_debate(path).id)
         first = world.host.whole_debate(world.debate)
@@ -166,7 +166,7 @@ def test_support_is_not_carried_over_to_a_new_wording(host, ann, bob, debate, tm
 @pytest.mark.parametrize("seed", range(3))
 def test_the_report_is_self_contained_and_draws_every_claim_alike(seed):
     with Arena(":memory:") as arena:
-        world = LivedIn(arena, seed, moves=40)
+        world = RandomDebate(arena, seed, steps=40)
         html = world.host.export_debate(world.debate, "html")
     page = Page(html)
     assert not {"script", "img", "link", "iframe"} & {tag for tag, _attributes in page.tags}

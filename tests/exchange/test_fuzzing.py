@@ -27,7 +27,7 @@ from arena.exchange.reading import FORMATS, ReadingOptions, read_source
 from arena.features.importing.imported_debate import ImportedDebate, ImportedRelation, Statement
 from tests.exchange import damage
 from tests.exchange.damage import damaged_bytes, damaged_json, damaged_text, rarely
-from tests.exchange.lived_in import LivedIn
+from tests.exchange.random_debate import RandomDebate
 from tests.helpers import every_view
 
 ENCODINGS = sampled_from("utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 gb18030 big5 cp1252".split())
@@ -71,8 +71,8 @@ def cpu_limit(seconds):
 
 def assert_sound(debate):
     statements = {statement.key: statement for statement in debate.statements}
-    ends = {each.key: oriented(each.source, each.kind, each.target) for each in debate.ties}
-    assert len(statements | ends) == len(debate.statements) + len(debate.ties), "shared key"
+    ends = {each.key: oriented(each.source, each.kind, each.target) for each in debate.relations}
+    assert len(statements | ends) == len(debate.statements) + len(debate.relations), "shared key"
     assert not any(limits.is_blank(statement.text) for statement in debate.statements)
     assert all(answer in statements and answer != answered for answer, answered in ends.values())
     shown_under = {key: one.parent for key, one in statements.items()} | {k: e[0] for k, e in ends.items()}
@@ -96,7 +96,7 @@ def assert_sound(debate):
 )
 def test_a_cycle_is_unsound(statements, relations):
     with pytest.raises(CycleError):
-        assert_sound(ImportedDebate(statements=statements, ties=relations))
+        assert_sound(ImportedDebate(statements=statements, relations=relations))
 
 
 @pytest.mark.parametrize("module", [kialo, argdown, aif])
@@ -107,7 +107,7 @@ def test_a_damaged_argument_map_is_refused_or_read_soundly_and_written_back(modu
         samples += [write(module.read(sample, "sample")) for sample in samples]
 
     def content(debate):
-        return [one.text for one in debate.statements], Counter(each.kind for each in debate.ties)
+        return [one.text for one in debate.statements], Counter(each.kind for each in debate.relations)
 
     def is_read(draw):
         sample = draw(sampled_from(samples))
@@ -205,7 +205,7 @@ def test_damaged_tables_and_text_are_refused_or_read_soundly(source):
 @cache
 def archive_of(seed):
     with Arena(":memory:") as arena:
-        world = LivedIn(arena, seed, moves=[14, 6, 30][seed % 3])
+        world = RandomDebate(arena, seed, steps=[14, 6, 30][seed % 3])
         return world.host.export_debate(world.debate, "archive")
 
 

@@ -39,8 +39,8 @@ def everything(reader, debate):
     return every_view(reader) + "".join(reader.export_debate(debate, each) for each in FILE_TYPES)
 
 
-def stored(importer, statements, ties=()):
-    record, skipped = unpacked(ImportedDebate(None, None, statements, list(ties)), "Why?", "AIF")
+def stored(importer, statements, relations=()):
+    record, skipped = unpacked(ImportedDebate(None, None, statements, list(relations)), "Why?", "AIF")
     delivery = CheckedImport(record, "AIF", "file.json", "digest", keeps_ids=False)
     return store_import(importer, delivery, "private", True, lambda *_progress: None).debate, skipped
 
@@ -148,13 +148,13 @@ def test_what_cannot_be_shown_where_it_stands_is_moved_or_listed(host):
         Statement("b", "B", parent="a"),
         Statement("c", "C", parent="t2"),
     ]
-    ties = [
+    relations = [
         ImportedRelation("t0", "c", Link.CHALLENGED_BY, "b"),
         ImportedRelation("t1", "b", Link.SUPPORTS, "a"),
         ImportedRelation("t2", "a", Link.SUPPORTS, "a"),
         ImportedRelation("t3", "b", Link.CONTRADICTS, "t2"),
     ]
-    debate, skipped = stored(host, said, ties)
+    debate, skipped = stored(host, said, relations)
     whole = host.whole_debate(debate)
     assert (sorted(card.text for card in whole.claims), len(whole.relations)) == (["A", "B", "C"], 2)
     assert skipped == ["2 relations that do not run from a claim to something else."]

@@ -2,7 +2,7 @@ import pytest
 
 from arena.errors import InvalidInput
 from arena.exchange import kialo
-from tests.exchange.argument_parcels import outline, positions, relations, sample, texts
+from tests.exchange.imported_debates import outline, positions, relations, sample, texts
 
 FIRST, SECOND = sample("kialo-first.txt"), sample("kialo-second.txt")
 
@@ -12,9 +12,9 @@ def read(claims):
 
 
 def test_the_first_layout_keeps_links_lines_and_lists():
-    parcel = kialo.read(FIRST, "k.txt")
-    assert parcel.question == "Should the square lose its cars (for good)?"
-    assert texts(parcel) == [
+    debate = kialo.read(FIRST, "k.txt")
+    assert debate.question == "Should the square lose its cars (for good)?"
+    assert texts(debate) == [
         "The square should be closed to cars.",
         "Cafés could use the space [in summer].",
         "Deliveries need the road.",
@@ -23,16 +23,16 @@ def test_the_first_layout_keeps_links_lines_and_lists():
         "The square should stay as it is.",
         "Vans could come at dawn.",
     ]
-    assert positions(parcel) == ["The square should be closed to cars.", "The square should stay as it is."]
-    assert (len(parcel.ties), parcel.skipped) == (7, [])
+    assert positions(debate) == ["The square should be closed to cars.", "The square should stay as it is."]
+    assert (len(debate.relations), debate.skipped) == (7, [])
 
 
 def test_a_reference_is_a_second_relation_to_one_claim():
-    parcel = read(
+    debate = read(
         "1. T\n1.1. Pro: -> See 1.3.\n1.2. Con: A\n1.2.1. Pro: -> See 1.1.\n1.2.1.1. Con: B\n1.3. Con: C"
     )
-    assert outline(parcel) == {"T": None, "A": "T", "B": "C", "C": "T"}
-    assert relations(parcel) == [
+    assert outline(debate) == {"T": None, "A": "T", "B": "C", "C": "T"}
+    assert relations(debate) == [
         ("C", "supports", "T"),
         ("A", "contradicts", "T"),
         ("C", "supports", "A"),
@@ -42,19 +42,19 @@ def test_a_reference_is_a_second_relation_to_one_claim():
 
 
 def test_the_second_layout_has_a_question_theses_and_sources():
-    parcel = kialo.read(SECOND, "k.txt")
-    assert parcel.question == "What should become of the square?"
-    assert outline(parcel) == {
+    debate = kialo.read(SECOND, "k.txt")
+    assert debate.question == "What should become of the square?"
+    assert outline(debate) == {
         "It should be a park.": None,
         "Trees cool a street [1].\nSo does water [2].": "It should be a park.",
         "It should be a market.": None,
         "The town has no market.": "It should be a market.",
         "Markets are noisy.": "It should be a market.",
     }
-    assert positions(parcel) == ["It should be a park.", "It should be a market."]
-    assert ("The town has no market.", "contradicts", "It should be a park.") in relations(parcel)
-    assert parcel.briefing == SECOND[SECOND.index("Sources:") :].strip()
-    assert parcel.skipped == ["Links to other Kialo discussions, whose claims were kept: 1 (from line 23)"]
+    assert positions(debate) == ["It should be a park.", "It should be a market."]
+    assert ("The town has no market.", "contradicts", "It should be a park.") in relations(debate)
+    assert debate.briefing == SECOND[SECOND.index("Sources:") :].strip()
+    assert debate.skipped == ["Links to other Kialo discussions, whose claims were kept: 1 (from line 23)"]
 
 
 def test_a_translated_export_reads_the_same():
@@ -66,39 +66,39 @@ def test_a_translated_export_reads_the_same():
     ]:
         german = german.replace(f"{english}:", f"{word}:")
     german = german.replace("Thesis:", "These:").replace("Sources:", "Quellen:").replace("See 1", "Siehe 1")
-    parcel, expected = kialo.read(german, "k.txt"), kialo.read(SECOND, "k.txt")
+    debate, expected = kialo.read(german, "k.txt"), kialo.read(SECOND, "k.txt")
     assert kialo.recognises(german)
-    assert (parcel.question, parcel.statements) == (expected.question, expected.statements)
+    assert (debate.question, debate.statements) == (expected.question, expected.statements)
 
 
 def test_no_break_spaces_hide_no_structure():
-    parcel = kialo.read(SECOND.replace(" ", "\xa0"), "k.txt")
-    assert parcel.question == "What should become of the square?".replace(" ", "\xa0")
-    assert (len(parcel.ties), texts(parcel)[-1]) == (4, "Markets\xa0are\xa0noisy.")
+    debate = kialo.read(SECOND.replace(" ", "\xa0"), "k.txt")
+    assert debate.question == "What should become of the square?".replace(" ", "\xa0")
+    assert (len(debate.relations), texts(debate)[-1]) == (4, "Markets\xa0are\xa0noisy.")
 
 
 def test_theses_without_labels_under_a_question():
-    parcel = read("1. Q?\n1.1. A\n1.1.1. Pro: B\n1.2. C")
-    assert (positions(parcel), relations(parcel)) == (["A", "C"], [("B", "supports", "A")])
+    debate = read("1. Q?\n1.1. A\n1.1.1. Pro: B\n1.2. C")
+    assert (positions(debate), relations(debate)) == (["A", "C"], [("B", "supports", "A")])
 
 
 def test_sources_that_do_not_fit_are_counted():
     sources = "".join(f'[{n}] https://example.org/{n:070}\n"A quotation."\n' for n in range(100, 400))
-    parcel = read(f"1. T [100]\n\nSources:\n{sources}")
-    assert len(parcel.briefing) <= 20_000
-    assert parcel.briefing.count("https://") == 206
-    assert parcel.skipped == [
+    debate = read(f"1. T [100]\n\nSources:\n{sources}")
+    assert len(debate.briefing) <= 20_000
+    assert debate.briefing.count("https://") == 206
+    assert debate.skipped == [
         "Lines quoted from sources, for which the briefing has no room: 300 (from line 5)",
         "Sources for which the briefing has no room: 94 (from line 5)",
     ]
 
 
 def test_ratings_are_left_out_and_listed():
-    parcel = read(
+    debate = read(
         "1. T\nVeracity: 2.5\n1.1. Pro (Impact: 3): A\n1.2. Con: B [Impact: 1.5, Votes: 4]\nVotes 2020"
     )
-    assert texts(parcel) == ["T", "A", "B\nVotes 2020"]
-    assert parcel.skipped == ["Scores and ratings of claims: 3 (from line 4)"]
+    assert texts(debate) == ["T", "A", "B\nVotes 2020"]
+    assert debate.skipped == ["Scores and ratings of claims: 3 (from line 4)"]
 
 
 @pytest.mark.parametrize("text", [FIRST, SECOND])
@@ -146,19 +146,19 @@ def test_a_thousand_levels_are_read_and_no_more():
 
 
 def test_theses_whose_question_has_no_line():
-    parcel = read("1.1. A\n1.1.1. Pro: B\n1.2. C\n1.2.1. Con: D")
-    assert positions(parcel) == ["A", "C"]
-    assert relations(parcel) == [("B", "supports", "A"), ("D", "contradicts", "C")]
+    debate = read("1.1. A\n1.1.1. Pro: B\n1.2. C\n1.2.1. Con: D")
+    assert positions(debate) == ["A", "C"]
+    assert relations(debate) == [("B", "supports", "A"), ("D", "contradicts", "C")]
 
 
 def test_sources_that_are_numbered_like_claims_stay_out_of_the_last_claim():
     sources = "Sources:\n1. https://example.org/a\n2. https://example.org/b"
-    parcel = read(f"1. T\n1.1. Pro: A [2]\n\n{sources}")
-    assert (texts(parcel), parcel.briefing) == (["T", "A [2]"], sources)
+    debate = read(f"1. T\n1.1. Pro: A [2]\n\n{sources}")
+    assert (texts(debate), debate.briefing) == (["T", "A [2]"], sources)
 
 
 def test_chinese_labels():
     text = "讨论标题：养猫吗？\n\n1. 猫最好。\n1.1. 支持：安静。\n1.2. 反對：抓人。"
-    parcel = kialo.read(text, "k.txt")
-    assert kialo.recognises(text) and parcel.question == "养猫吗？"
-    assert relations(parcel) == [("安静。", "supports", "猫最好。"), ("抓人。", "contradicts", "猫最好。")]
+    debate = kialo.read(text, "k.txt")
+    assert kialo.recognises(text) and debate.question == "养猫吗？"
+    assert relations(debate) == [("安静。", "supports", "猫最好。"), ("抓人。", "contradicts", "猫最好。")]

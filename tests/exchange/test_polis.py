@@ -70,16 +70,16 @@ def read(path, **options):
 
 def test_comments_arrive_verbatim_with_their_latest_votes(export):
     source = read(export())
-    parcel = source.content
+    debate = source.content
     assert (source.format, source.notes) == ("polis", ())
-    assert (parcel.question, parcel.briefing) == ("夜間公車？", "One line,\nand another.")
-    assert [(each.text, each.author, each.concealed) for each in parcel.statements] == [
+    assert (debate.question, debate.briefing) == ("夜間公車？", "One line,\nand another.")
+    assert [(each.text, each.author, each.concealed) for each in debate.statements] == [
         (COMMENTS[1][-1], "7", False),
         (COMMENTS[3][-1], "8", False),
         (COMMENTS[2][-1], "7", True),
     ]
     assert counts(source) == COUNTS
-    assert "1 vote that its voter later replaced." in parcel.skipped
+    assert "1 vote that its voter later replaced." in debate.skipped
 
 
 def test_no_voter_leaves_the_reader(export):

@@ -31,13 +31,13 @@ def test_a_survey_gives_texts_and_authors_and_lists_the_rest(read):
         "2024-05-01 10:05,Bo,,1\n"
         f"2024-05-01 10:09,,{SECOND},2\n"
     )
-    parcel = source.content
-    assert (source.format, source.notes, parcel.question) == ("table", (), "Should buses run at night?")
-    assert [(each.text, each.author) for each in parcel.statements] == [
+    debate = source.content
+    assert (source.format, source.notes, debate.question) == ("table", (), "Should buses run at night?")
+    assert [(each.text, each.author) for each in debate.statements] == [
         (' Yes, and "often",\nplease. ', "Ana"),
         (SECOND, None),
     ]
-    assert parcel.skipped == [
+    assert debate.skipped == [
         "1 row with no comment.",
         "Other columns, with any ratings in them: “Timestamp”, “Rating”.",
     ]

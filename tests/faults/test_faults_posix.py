@@ -12,11 +12,11 @@ from arena import Arena
 from tests.helpers import accept
 from tests.operating.test_verify import behind_the_guards
 from tools.faults import scenarios
-from tools.faults.clients import set_scene
+from tools.faults.checker import anomalies
+from tools.faults.clients import create_fixtures
 from tools.faults.disk import small_disk
-from tools.faults.ledger import ACKNOWLEDGED, REFUSED, TRIED, UNCLEAR, Ledger
-from tools.faults.reckoning import anomalies
-from tools.faults.scenarios import POSTGRES, SQLITE, play
+from tools.faults.journal import ACKNOWLEDGED, REFUSED, TRIED, UNCLEAR, Journal
+from tools.faults.scenarios import POSTGRES, SQLITE, run_fault
 
 TEXT = "Nurses walk because the buses stop early."
 
@@ -34,20 +34,20 @@ TEXT = "Nurses walk because the buses stop early."
     ],
 )
 def test_nothing_is_lost_doubled_or_half_done(fault, database, times, error):
-    outcome = play(fault, database, times, seed=1)
+    outcome = run_fault(fault, database, times, seed=1)
     assert (outcome.anomalies, outcome.result) == ([], "holds")
-    assert outcome.errors[error] and outcome.events_heard
+    assert outcome.errors[error] and outcome.events_received
 
 
 def test_a_full_disk_under_postgres_holds_or_says_that_it_was_not_run():
     with small_disk(1) as disk:
         expected = "holds" if disk else "cannot tell"
-    outcome = play(scenarios.fill_disk, POSTGRES, 1, seed=1)
+    outcome = run_fault(scenarios.fill_disk, POSTGRES, 1, seed=1)
     assert (outcome.anomalies, outcome.result) == ([], expected)
 
 
 def test_a_fault_that_nobody_felt_proves_nothing():
-    assert play(scenarios.kill, SQLITE, 0, seed=1).result == "cannot tell"
+    assert run_fault(scenarios.kill, SQLITE, 0, seed=1).result == "cannot tell"
 
 
 @pytest.mark.both_databases
@@ -68,26 +68,26 @@ def test_a_fault_that_nobody_felt_proves_nothing():
     ],
 )
 def test_a_planted_fault_is_seen(db, tmp_path, planted, seen):
-    location, ledger = os.fspath(db), Ledger(tmp_path / "ledger")
-    scene = set_scene(location)
-    poll, (option, *_others) = next(iter(scene.options.items()))
+    location, journal = os.fspath(db), Journal(tmp_path / "journal")
+    fixtures = create_fixtures(location)
+    poll, (option, *_others) = next(iter(fixtures.options.items()))
     with Arena(db) as arena:
         ann = arena.participant("Ann")
         ann.vote(poll, option)
-        accept(ann, ann.submit(scene.debate, TEXT))
+        accept(ann, ann.submit(fixtures.debate, TEXT))
     for write in (("ballot", "Ann", poll, option), ("draft", TEXT), ("confirmation", TEXT)):
-        ledger.note(write, ACKNOWLEDGED)
-    assert anomalies(location, scene, [ledger]) == []
+        journal.note(write, ACKNOWLEDGED)
+    assert anomalies(location, fixtures, [journal]) == []
 
     if planted in (REFUSED, UNCLEAR, TRIED):
-        ledger.note(("draft", TEXT), planted, "500")
+        journal.note(("draft", TEXT), planted, "500")
     else:
         behind_the_guards(db, planted)
-    found = anomalies(location, scene, [ledger])
+    found = anomalies(location, fixtures, [journal])
     assert found[0].startswith(seen) if seen else found == []
 
 
-KEYS_ARE_FORGOTTEN = "Once.run = lambda _once, _tx, _person, work: work()"
+KEYS_ARE_FORGOTTEN = "IdempotencyKey.run = lambda _once, _tx, _person, work: work()"
 DOUBT_IS_TAKEN_FOR_SUCCESS = """
 def _commit(self, commit=PostgresConnection.commit):
     try:

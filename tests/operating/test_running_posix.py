@@ -15,7 +15,7 @@ from tests.cli.running import ARENA, environment
 from tests.helpers import say
 from tests.web.clients import PASSWORD, Client, served
 from tests.web.test_serving import listening
-from tools.faults.stage import wait_until
+from tools.faults.harness import wait_until
 from tools.postgres import PrivateServer
 
 

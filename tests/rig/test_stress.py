@@ -4,8 +4,8 @@ import os
 import pytest
 
 from arena import Arena
-from arena.audit.rig import crew, ledger
-from arena.audit.rig.moves import ACKNOWLEDGED, Acknowledgement, Move
+from arena.audit.rig import launcher, reconciliation
+from arena.audit.rig.attempts import ACKNOWLEDGED, Acknowledgement, Attempt
 from arena.audit.rig.report import conclude
 from arena.cli.main import main
 
@@ -38,9 +38,11 @@ def contested(stress):
 
 @pytest.fixture
 def one_after_another(monkeypatch):
-    together = crew.run_workers
+    together = launcher.run_workers
     monkeypatch.setattr(
-        crew, "run_workers", lambda store, table, numbers: [together(store, table, [n])[0] for n in numbers]
+        launcher,
+        "run_workers",
+        lambda store, fixtures, numbers: [together(store, fixtures, [n])[0] for n in numbers],
     )
 
 
@@ -96,19 +98,21 @@ def test_a_clean_result_needs_handoffs_and_every_race(handoffs, contests, anomal
 
 def test_an_event_that_could_be_either_workers_makes_no_handoff():
     def record(subjects):
-        return ledger.Record({}, [], [{"action": "wrote", "subject": subject} for subject in subjects])
+        return reconciliation.Record(
+            {}, [], [{"action": "wrote", "subject": subject} for subject in subjects]
+        )
 
-    moves = [
-        Move(
+    attempts = [
+        Attempt(
             "race", subject, worker, "role", None, ACKNOWLEDGED, Acknowledgement(events=[("wrote", subject)])
         )
         for worker, subject in [(0, "a"), (0, "b"), (1, "b"), (0, "c"), (1, "d")]
     ]
-    assert ledger.count_handoffs(record("s"), record("sabbcd"), moves) == 1
+    assert reconciliation.count_handoffs(record("s"), record("sabbcd"), attempts) == 1
 
 
 def test_the_feed_is_read_past_its_first_page(stress, monkeypatch):
-    monkeypatch.setattr(ledger, "_PAGE", 2)
+    monkeypatch.setattr(reconciliation, "_PAGE", 2)
     assert json.loads(stress(*ALONE, "--json")[1])["details"] == []
 
 
@@ -160,11 +164,13 @@ def test_bad_input_is_refused_before_a_store_is_made(stress, db, option, value, 
 
 
 def test_a_worker_with_a_head_start_leaves_the_others_every_race(contested, monkeypatch):
-    together = crew.run_workers
+    together = launcher.run_workers
     monkeypatch.setattr(
-        crew,
+        launcher,
         "run_workers",
-        lambda store, table, _all: together(store, table, [0]) + together(store, table, [1, 2, 3, 4]),
+        lambda store, fixtures, _all: (
+            together(store, fixtures, [0]) + together(store, fixtures, [1, 2, 3, 4])
+        ),
     )
     status, out, _err = contested("--processes", 5, "--rounds", 10, "--json")
     assert status == 0, out

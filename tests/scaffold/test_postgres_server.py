@@ -14,7 +14,7 @@ from arena.scaffold.driver import Contended
 from arena.scaffold.postgres import Server
 from tests.databases import contents, raw
 from tests.scaffold.samples import add_note, add_root, fill
-from tools.faults.cutter import Cutter
+from tools.faults.proxy import FaultProxy
 from tools.postgres import PrivateServer
 
 RELEASED = schema.MIGRATIONS
@@ -111,13 +111,13 @@ def test_owning_its_database_is_all_that_arena_needs(postgres):
 def test_a_commit_that_loses_its_connection_is_in_doubt_and_is_never_sent_again(postgres, old):
     tried = []
     with (
-        Cutter(postgres.port, b"COMMIT\0", seed=1) as cutter,
-        closing(open_store(old.replace(f":{postgres.port}/", f":{cutter.port}/"))) as store,
+        FaultProxy(postgres.port, b"COMMIT\0", seed=1) as proxy,
+        closing(open_store(old.replace(f":{postgres.port}/", f":{proxy.port}/"))) as store,
     ):
         for _write in range(24):
-            cutter.share = 0
+            proxy.probability = 0
             store.read(lambda tx: tx.count("root"))
-            cutter.share = 1
+            proxy.probability = 1
             with pytest.raises(InDoubt):
                 store.write(lambda tx: tried.append(add_root(tx).id))
     stored = {id_ for (id_,) in raw(old, "SELECT id FROM artifacts")}

@@ -8,8 +8,8 @@ import pytest
 from arena.exchange.exporting import FILE_TYPES
 from arena.web.operations import files
 from arena.web.security.throttling import Throttle
-from tests.exchange.lived_in import LivedIn
 from tests.exchange.polis_folder import KEPT, VOTES, write_polis
+from tests.exchange.random_debate import RandomDebate
 from tests.web.clients import problem, succeeded
 
 TABLE = (
@@ -147,7 +147,7 @@ def test_the_api_takes_a_file_and_gives_one(web, tmp_path):
 
 
 def test_every_page_shows_what_was_imported(web, pia, tmp_path):
-    world, reader = LivedIn(web.arena, 3, moves=30), web.arena.participant("Op")
+    world, reader = RandomDebate(web.arena, 3, steps=30), web.arena.participant("Op")
     polis = [(path.name, path.read_bytes()) for path in write_polis(tmp_path / "polis").iterdir()]
     archive = ("a.json", world.host.export_debate(world.debate, "archive"))
     for debate in (made(upload(pia, archive)), made(upload(pia, *polis))):

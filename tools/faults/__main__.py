@@ -5,8 +5,8 @@ import sys
 from itertools import groupby
 from statistics import median
 
-from tools.faults.ledger import ACKNOWLEDGED, REFUSED, TRIED
-from tools.faults.scenarios import FAULTS, POSTGRES, SQLITE, Outcome, play
+from tools.faults.journal import ACKNOWLEDGED, REFUSED, TRIED
+from tools.faults.scenarios import FAULTS, POSTGRES, SQLITE, Outcome, run_fault
 
 
 def main() -> int:
@@ -22,7 +22,7 @@ def main() -> int:
     for name in asked.faults or FAULTS:
         fault, databases, times = FAULTS[name]
         for database in (each for each in databases if asked.database in (None, each)):
-            outcome = play(fault, database, asked.times or times, asked.seed)
+            outcome = run_fault(fault, database, asked.times or times, asked.seed)
             print(f"{name} x {asked.times or times} on {database}: {_described(outcome)}", flush=True)
             results.add(outcome.result)
     return 1 if "violated" in results else 0 if results == {"holds"} else 2
@@ -33,9 +33,9 @@ def _described(outcome: Outcome) -> str:
     if writes:
         lines += [
             f"writes: {writes[ACKNOWLEDGED]} acknowledged, {writes[REFUSED]} refused,"
-            f" {writes[TRIED]} left unknown, of which {outcome.stored_unawares} were stored",
+            f" {writes[TRIED]} left unknown, of which {outcome.stored_unacknowledged} were stored",
             f"errors that clients got: {dict(outcome.errors)}",
-            f"events heard live: {outcome.events_heard}",
+            f"events heard live: {outcome.events_received}",
         ]
     if outcome.seconds_to_resume:
         usual, longest = median(outcome.seconds_to_resume), max(outcome.seconds_to_resume)

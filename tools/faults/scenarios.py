@@ -9,12 +9,12 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from tools.faults.checker import stored_unacknowledged
 from tools.faults.clients import NO_ANSWER
-from tools.faults.cutter import AFTER, BEFORE, Cutter
 from tools.faults.disk import filled, small_disk
-from tools.faults.ledger import ACKNOWLEDGED, REFUSED, TRIED
-from tools.faults.reckoning import stored_unawares
-from tools.faults.stage import SERVER, WRITER, Stage, Stuck
+from tools.faults.harness import SERVER, WRITER, Harness, TimedOut
+from tools.faults.journal import ACKNOWLEDGED, REFUSED, TRIED
+from tools.faults.proxy import AFTER, BEFORE, FaultProxy
 from tools.postgres import PrivateServer
 
 SQLITE, POSTGRES = "sqlite", "postgres"
@@ -22,13 +22,13 @@ SQLITE, POSTGRES = "sqlite", "postgres"
 
 @dataclass
 class Outcome:
-    """A fault that no client felt proves nothing. The writer that is killed at the end leaves one unknown."""
+    """The result of one run. A fault that no client noticed proves nothing."""
 
     how: str = ""
     writes: Counter[str] = field(default_factory=Counter)
     errors: Counter[str] = field(default_factory=Counter)
-    stored_unawares: int = 0
-    events_heard: int = 0
+    stored_unacknowledged: int = 0
+    events_received: int = 0
     seconds_to_resume: list[float] = field(default_factory=list)
     anomalies: list[str] = field(default_factory=list)
 
@@ -36,6 +36,7 @@ class Outcome:
     def result(self) -> str:
         if self.anomalies:
             return "violated"
+        # The writer that is killed at the end always leaves one write unknown.
         was_felt = self.errors.total() or self.writes[TRIED] > 1 or self.writes[REFUSED]
         return "holds" if was_felt and self.writes[ACKNOWLEDGED] else "cannot tell"
 
@@ -57,19 +58,21 @@ class Run(ExitStack):
         return self.postgres.fresh_database()
 
     @contextmanager
-    def staged(self, location: str, via: str | None = None, *, may_go_unanswered: bool) -> Iterator[Stage]:
+    def under_load(
+        self, location: str, via: str | None = None, *, may_go_unanswered: bool
+    ) -> Iterator[Harness]:
         outcome = self.outcome
-        with Stage(self.folder, location, self.seed, via) as stage:
+        with Harness(self.folder, location, self.seed, via) as harness:
             try:
-                yield stage
-                outcome.anomalies += stage.end()
-                outcome.stored_unawares = stored_unawares(location, stage.every_ledger)
-            except Stuck as stuck:
-                outcome.anomalies.append(f"{stuck}; the log ends: {stage.log.read_text()[-2000:]}")
-            outcome.events_heard = len(stage.heard)
-            for ledger in stage.every_ledger:
-                outcome.writes.update(ledger.outcomes().values())
-                outcome.errors += ledger.errors()
+                yield harness
+                outcome.anomalies += harness.end()
+                outcome.stored_unacknowledged = stored_unacknowledged(location, harness.all_journals)
+            except TimedOut as timeout:
+                outcome.anomalies.append(f"{timeout}; the log ends: {harness.log.read_text()[-2000:]}")
+            outcome.events_received = len(harness.received)
+            for journal in harness.all_journals:
+                outcome.writes.update(journal.outcomes().values())
+                outcome.errors += journal.errors()
             if outcome.errors[NO_ANSWER] and not may_go_unanswered:
                 outcome.anomalies.append("a server that was up gave no answer")
 
@@ -79,55 +82,55 @@ class Run(ExitStack):
 
 def kill(run: Run) -> None:
     run.outcome.how = "kill -9, of the server and the writer in turn"
-    with run.staged(run.new_store(), may_go_unanswered=True) as stage:
-        stage.begin()
+    with run.under_load(run.new_store(), may_go_unanswered=True) as harness:
+        harness.begin()
         for number in range(run.times):
-            part = (SERVER, WRITER)[number % 2]
+            component = (SERVER, WRITER)[number % 2]
             run.work_a_moment()
-            stage.kill(part)
-            stage.start(part)
+            harness.kill(component)
+            harness.start(component)
             # Now and then the next kill finds it still opening the store.
             if number >= run.times - 2 or run.chance.random() > 0.1:
-                run.outcome.seconds_to_resume.append(stage.await_service(part))
+                run.outcome.seconds_to_resume.append(harness.await_service(component))
 
 
 def crash_database(run: Run) -> None:
     run.outcome.how = "pg_ctl stop -m immediate"
-    with run.staged(run.new_store(), may_go_unanswered=False) as stage:
-        stage.begin()
+    with run.under_load(run.new_store(), may_go_unanswered=False) as harness:
+        harness.begin()
         for _number in range(run.times):
             run.work_a_moment()
-            all_told = stage.await_errors()
+            await_errors = harness.await_errors()
             run.postgres.stop(abruptly=True)
-            all_told()
+            await_errors()
             run.postgres.start()
-            run.outcome.seconds_to_resume.append(stage.await_service())
+            run.outcome.seconds_to_resume.append(harness.await_service())
 
 
 def cut_commits(run: Run) -> None:
     location = run.new_store()
-    cutter = run.enter_context(Cutter(run.postgres.port, b"COMMIT\0", run.seed))
-    via = location.replace(f":{run.postgres.port}/", f":{cutter.port}/")
-    with run.staged(location, via, may_go_unanswered=False) as stage:
-        stage.begin()
-        _cut(run, stage, cutter, "COMMIT")
+    proxy = run.enter_context(FaultProxy(run.postgres.port, b"COMMIT\0", run.seed))
+    via = location.replace(f":{run.postgres.port}/", f":{proxy.port}/")
+    with run.under_load(location, via, may_go_unanswered=False) as harness:
+        harness.begin()
+        _cut(run, harness, proxy, "COMMIT")
 
 
 def cut_requests(run: Run) -> None:
-    with run.staged(run.new_store(), may_go_unanswered=True) as stage:
-        cutter = run.enter_context(Cutter(stage.port, b"POST /", run.seed))
-        stage.begin(cutter.port)
-        _cut(run, stage, cutter, "the request")
+    with run.under_load(run.new_store(), may_go_unanswered=True) as harness:
+        proxy = run.enter_context(FaultProxy(harness.port, b"POST /", run.seed))
+        harness.begin(proxy.port)
+        _cut(run, harness, proxy, "the request")
 
 
-def _cut(run: Run, stage: Stage, cutter: Cutter, what: str) -> None:
-    cutter.share = 0.3
-    while min(cutter.cuts[BEFORE], cutter.cuts[AFTER]) * 2 < run.times:
-        stage.await_errors(any)()
-    cutter.share = 0
-    run.outcome.seconds_to_resume.append(stage.await_service())
+def _cut(run: Run, harness: Harness, proxy: FaultProxy, what: str) -> None:
+    proxy.probability = 0.3
+    while min(proxy.cuts[BEFORE], proxy.cuts[AFTER]) * 2 < run.times:
+        harness.await_errors(any)()
+    proxy.probability = 0
+    run.outcome.seconds_to_resume.append(harness.await_service())
     run.outcome.how = (
-        f"{cutter.cuts[BEFORE]} cut before {what} arrived, {cutter.cuts[AFTER]} before its answer did"
+        f"{proxy.cuts[BEFORE]} cut before {what} arrived, {proxy.cuts[AFTER]} before its answer did"
     )
 
 
@@ -146,13 +149,13 @@ def fill_disk(run: Run) -> None:
             run.postgres.start()
             restarts += 1
 
-    with run.staged(run.new_store(disk), may_go_unanswered=False) as stage:
-        stage.begin()
+    with run.under_load(run.new_store(disk), may_go_unanswered=False) as harness:
+        harness.begin()
         for _number in range(run.times):
-            all_told = stage.await_errors()
+            await_errors = harness.await_errors()
             with filled(disk):
-                all_told()
-            run.outcome.seconds_to_resume.append(stage.await_service(meanwhile=supervise))
+                await_errors()
+            run.outcome.seconds_to_resume.append(harness.await_service(meanwhile=supervise))
     if restarts:
         run.outcome.how += f"; PostgreSQL exited and was started again {restarts} times"
 
@@ -163,14 +166,14 @@ def limit_files(run: Run) -> None:
         run.outcome.how = "not run: it needs a tmpfs, which only root on Linux can mount"
         return
     run.outcome.how = "a limit on file size"
-    with run.staged(run.new_store(), may_go_unanswered=False) as stage:
-        stage.begin()
+    with run.under_load(run.new_store(), may_go_unanswered=False) as harness:
+        harness.begin()
         for _number in range(run.times):
-            all_told = stage.await_errors()
-            stage.limit_file_size(True)
-            all_told()
-            stage.limit_file_size(False)
-            run.outcome.seconds_to_resume.append(stage.await_service())
+            await_errors = harness.await_errors()
+            harness.limit_file_size(True)
+            await_errors()
+            harness.limit_file_size(False)
+            run.outcome.seconds_to_resume.append(harness.await_service())
 
 
 # Each with its databases, and how often it happens in a full run.
@@ -183,7 +186,7 @@ FAULTS: dict[str, tuple[Callable[[Run], None], tuple[str, ...], int]] = {
 }
 
 
-def play(fault: Callable[[Run], None], database: str, times: int, seed: int) -> Outcome:
+def run_fault(fault: Callable[[Run], None], database: str, times: int, seed: int) -> Outcome:
     with Run(database, times, seed) as run:
         fault(run)
     return run.outcome

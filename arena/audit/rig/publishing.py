@@ -3,7 +3,7 @@
 from typing import Any
 
 from arena.api import Participant, to_json
-from arena.audit.rig.moves import Acknowledgement
+from arena.audit.rig.attempts import Acknowledgement
 from arena.errors import WrongState
 
 Json = dict[str, Any]
@@ -38,6 +38,6 @@ def claims_from(whole_debate: Json, draft: str) -> list[Json]:
     return [claim for claim in whole_debate["claims"] if claim["utterance"] == draft]
 
 
-def published_as_accepted(whole_debate: Json, draft: str, told: Acknowledgement) -> bool:
+def published_as_accepted(whole_debate: Json, draft: str, ack: Acknowledgement) -> bool:
     published = sorted(claim["text"] for claim in claims_from(whole_debate, draft))
-    return published == sorted(told.facts["accepted"])
+    return published == sorted(ack.facts["accepted"])

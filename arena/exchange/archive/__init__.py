@@ -9,7 +9,7 @@ from dataclasses import asdict
 
 from arena.core.record import Record as Archive
 from arena.exchange.archive.checking import check
-from arena.exchange.archive.decoding import Complaints, decoded, parsed
+from arena.exchange.archive.decoding import ErrorReporter, decoded, parsed
 from arena.messages import N_, _
 
 __all__ = ["Archive", "read", "recognises", "write"]
@@ -33,18 +33,16 @@ def recognises(text: str) -> bool:
 
 
 def read(text: str, file: str) -> Archive:
-    complaints = Complaints(text, file)
-    document = parsed(text, complaints)
+    errors = ErrorReporter(text, file)
+    document = parsed(text, errors)
     if document.pop("format", None) != FORMAT:
-        complaints.stop(_("This is not an Arena archive. Leave out --format, or name the right one."))
+        errors.stop(_("This is not an Arena archive. Leave out --format, or name the right one."))
     version = document.pop("version", None)
     if type(version) is not int or version != VERSION:
-        complaints.stop(
-            _("This Arena reads archives of version {version} only. Upgrade Arena.", version=VERSION)
-        )
+        errors.stop(_("This Arena reads archives of version {version} only. Upgrade Arena.", version=VERSION))
     document.pop("left_out", None)
-    record = decoded(document, complaints)
-    check(record, complaints)
+    record = decoded(document, errors)
+    check(record, errors)
     return record
 
 

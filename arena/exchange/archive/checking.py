@@ -21,7 +21,7 @@ from arena.core.record import (
     Wording,
 )
 from arena.errors import InvalidInput
-from arena.exchange.archive.decoding import Complaints
+from arena.exchange.archive.decoding import ErrorReporter
 from arena.exchange.problems import MOST_LEVELS
 from arena.features.importing.layering import foundations, layers
 from arena.messages import _
@@ -32,14 +32,14 @@ _MACHINE = re.compile(r"[A-Za-z0-9_.+-]{1,60}")
 _MOST_MOMENTS = 1_000
 
 
-def check(record: Record, complaints: Complaints) -> None:
-    _Checker(complaints).record(record)
-    complaints.problems.refuse_any()
+def check(record: Record, errors: ErrorReporter) -> None:
+    _Checker(errors).record(record)
+    errors.problems.refuse_any()
 
 
 class _Checker:
-    def __init__(self, complaints: Complaints) -> None:
-        self._complaints = complaints
+    def __init__(self, errors: ErrorReporter) -> None:
+        self._complaints = errors
         self._ids: set[str] = set()
         self._people: set[str] = set()
         # Of every claim and relation so far.

@@ -16,8 +16,8 @@ from arena.messages import _
 _LARGEST_NUMBER = 10**11
 
 
-class Complaints:
-    """A problem is placed at the line where the id of the thing that has it stands."""
+class ErrorReporter:
+    """Collects an archive's errors, each at the line of its object's id."""
 
     def __init__(self, text: str, file: str) -> None:
         self._text = text
@@ -35,22 +35,22 @@ class Complaints:
         self.problems.refuse(line, problem)
 
 
-def parsed(text: str, complaints: Complaints) -> dict[str, Any]:
+def parsed(text: str, errors: ErrorReporter) -> dict[str, Any]:
     try:
         document = json.loads(text)
     except RecursionError:
-        complaints.stop(_("It is nested more than {most:,} levels deep.", most=MOST_LEVELS))
+        errors.stop(_("It is nested more than {most:,} levels deep.", most=MOST_LEVELS))
     except ValueError as error:
-        complaints.stop(
+        errors.stop(
             _("This is not valid JSON, or it was cut short. Export the archive again."),
             getattr(error, "lineno", None),
         )
     return document if isinstance(document, dict) else {}
 
 
-def decoded(document: dict[str, Any], complaints: Complaints) -> Record:
-    record: Record = _object(Record, document, None, complaints)
-    complaints.problems.refuse_any()
+def decoded(document: dict[str, Any], errors: ErrorReporter) -> Record:
+    record: Record = _object(Record, document, None, errors)
+    errors.problems.refuse_any()
     return record
 
 
@@ -59,34 +59,34 @@ def _shape(type_: type) -> tuple[dict[str, Any], list[str]]:
     return get_type_hints(type_), [field.name for field in fields(type_) if field.default is MISSING]
 
 
-def _object(type_: type, given: dict[str, Any], within: str | None, complaints: Complaints) -> Any:
+def _object(type_: type, given: dict[str, Any], within: str | None, errors: ErrorReporter) -> Any:
     hints, required = _shape(type_)
     if isinstance(given.get("id"), str):
         within = given["id"]
     values = dict.fromkeys(required)
     for name in required:
         if name not in given:
-            complaints.add(within, _("“{field}” is missing.", field=name))
+            errors.add(within, _("“{field}” is missing.", field=name))
     for name, value in given.items():
         if name in hints:
-            values[name] = _value(hints[name], value, name, within, complaints)
+            values[name] = _value(hints[name], value, name, within, errors)
         else:
-            complaints.add(within, _("There is no field “{field}”.", field=excerpt(ascii(name)[1:-1])))
+            errors.add(within, _("There is no field “{field}”.", field=excerpt(ascii(name)[1:-1])))
     return type_(**values)
 
 
-def _value(hint: Any, value: Any, field: str, within: str | None, complaints: Complaints) -> Any:
+def _value(hint: Any, value: Any, field: str, within: str | None, errors: ErrorReporter) -> Any:
     if isinstance(hint, UnionType):
-        return None if value is None else _value(get_args(hint)[0], value, field, within, complaints)
+        return None if value is None else _value(get_args(hint)[0], value, field, within, errors)
     if type(value) is hint and (hint is not int or 0 <= value <= _LARGEST_NUMBER):
         return value
     if get_origin(hint) is tuple:
         if isinstance(value, list):
-            return tuple(_value(get_args(hint)[0], item, field, within, complaints) for item in value)
+            return tuple(_value(get_args(hint)[0], item, field, within, errors) for item in value)
     elif isinstance(hint, type) and is_dataclass(hint):
         if isinstance(value, dict):
-            return _object(hint, value, within, complaints)
+            return _object(hint, value, within, errors)
     elif issubclass(hint, StrEnum) and value in list(hint):
         return hint(value)
-    complaints.add(within, _("“{field}” has the wrong kind of value.", field=field))
+    errors.add(within, _("“{field}” has the wrong kind of value.", field=field))
     return None

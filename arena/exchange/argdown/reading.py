@@ -1,11 +1,11 @@
-"""From Argdown's statements, arguments and relations to claims and ties."""
+"""Read Argdown's statements, arguments and relations into an imported debate."""
 
 import json
 import re
 from dataclasses import dataclass, field, replace
 
 from arena.core.vocabulary import Link
-from arena.exchange.argdown import exact_ties, lines, syntax, wording
+from arena.exchange.argdown import exact_relations, lines, syntax, wording
 from arena.exchange.argdown.front_matter import FrontMatter
 from arena.exchange.argdown.syntax import Document, Element, Inference, Reconstruction, Relation
 from arena.exchange.arguments.extras import EXTRAS, with_extras
@@ -50,7 +50,7 @@ def read(text: str, file: str) -> ImportedDebate:
     front, found = lines.split(with_plain_newlines(text), graph)
     document = syntax.parse(found, graph)
     _Reader(graph, front).add(document)
-    return graph.parcel(_question(document, front, graph), front.briefing)
+    return graph.build(_question(document, front, graph), front.briefing)
 
 
 def _question(document: Document, front: FrontMatter, graph: Graph) -> str | None:
@@ -74,7 +74,7 @@ class _Reader:
         self.claims: dict[str, _Claim] = {}
         self.keys: dict[Element, str] = {}
         self.conclusions: dict[str, str] = {}
-        # The tie that an undercut aims at: by an inference or its conclusion, and by its argument.
+        # The relation that an undercut aims at: by an inference or its conclusion, and by its argument.
         self.inferences: dict[Element | str, str] = {}
         self.stated: dict[tuple[str, Link, str], str] = {}
 
@@ -117,9 +117,10 @@ class _Reader:
             for text, line in claim.wordings.items():
                 self.graph.leave_out(_WORDINGS, line, text != claim.text)
 
-    def _tie(self, source: str, kind: Link, target: str, jointly: str | None = None) -> str:
-        key = f"tie {len(self.graph.ties)}"
-        self.graph.ties.append(ImportedRelation(key, source, kind, target, jointly))
+    def _relate(self, source: str, kind: Link, target: str, jointly: str | None = None) -> str:
+        # The key is part of the digest by which an earlier import is recognised, so its spelling is fixed.
+        key = f"tie {len(self.graph.relations)}"
+        self.graph.relations.append(ImportedRelation(key, source, kind, target, jointly))
         return key
 
     def _add_reconstruction(self, reconstruction: Reconstruction) -> None:
@@ -139,9 +140,9 @@ class _Reader:
             conclusion = keys[inference.conclusion]
             used = self._used(inference) or range(first, inference.conclusion)
             premises = [key for key in dict.fromkeys(keys[index] for index in used) if key != conclusion]
-            jointly = f"inference {len(self.graph.ties)}"
-            ties = [self._tie(premise, Link.SUPPORTS, conclusion, jointly) for premise in premises]
-            if aim := next(iter(ties), None):
+            jointly = f"inference {len(self.graph.relations)}"
+            relations = [self._relate(premise, Link.SUPPORTS, conclusion, jointly) for premise in premises]
+            if aim := next(iter(relations), None):
                 self.inferences[inference.rules] = aim
                 self.inferences[reconstruction.statements[inference.conclusion]] = aim
             first = inference.conclusion
@@ -150,12 +151,12 @@ class _Reader:
             if aim:
                 self.inferences[argument] = aim
             for key in dict.fromkeys(keys):
-                self.graph.wholes.append(
-                    ImportedRelation(f"part {len(self.graph.wholes)}", argument, Link.CONTAINS, key)
+                self.graph.containments.append(
+                    ImportedRelation(f"part {len(self.graph.containments)}", argument, Link.CONTAINS, key)
                 )
                 if key != keys[-1] and key not in earlier:
-                    self.graph.homes[key].append(argument)
-            self.graph.homes[argument].append(keys[-1])
+                    self.graph.preferred_parents[key].append(argument)
+            self.graph.preferred_parents[argument].append(keys[-1])
 
     def _used(self, inference: Inference) -> list[int]:
         """The statements that an inference names as its premises, if it does."""
@@ -196,7 +197,7 @@ class _Reader:
             self.graph.leave_out(_REPEATED, line)
             return
         self.graph.leave_out(_LOGICAL, line, logical)
-        self.stated[source, kind, target] = self._tie(source, kind, target)
+        self.stated[source, kind, target] = self._relate(source, kind, target)
 
     def _is_statement(self, key: str) -> bool:
         return key in self.claims and not self.claims[key].is_argument
@@ -208,9 +209,9 @@ class _Reader:
             for key, claim in self.claims.items()
             if claim.title and claim.defined_at_margin and not claim.is_argument and claim.extras is None
         } & self.graph.statements.keys()
-        for tie in self.graph.ties:
-            if tie.kind == Link.CONTRADICTS and tie.source in theses and tie.target in theses:
-                for key in (tie.source, tie.target):
+        for relation in self.graph.relations:
+            if relation.kind == Link.CONTRADICTS and relation.source in theses and relation.target in theses:
+                for key in (relation.source, relation.target):
                     self.graph.statements[key] = replace(self.graph.statements[key], position=True)
 
     def _apply_extras(self) -> None:
@@ -218,9 +219,11 @@ class _Reader:
         # Arena writes a title as “C1”, or “C1 Label”.
         keys = {key[1:-1].partition(" ")[0]: key for key in graph.statements if key.startswith("[")}
         extras = {key: found for key in graph.statements if (found := self.claims[key].extras) is not None}
-        exact = exact_ties.from_data({key: found.get("relations") for key, found in extras.items()}, keys)
-        graph.ties = exact_ties.combined(exact, graph.ties)
-        keys = {tie.key.partition(" ")[2]: tie.key for tie in exact} | keys
+        exact = exact_relations.from_data(
+            {key: found.get("relations") for key, found in extras.items()}, keys
+        )
+        graph.relations = exact_relations.combined(exact, graph.relations)
+        keys = {relation.key.partition(" ")[2]: relation.key for relation in exact} | keys
         for key, found in extras.items():
             graph.statements[key] = with_extras(graph.statements[key], found, keys)
             graph.settled.add(key)

@@ -1,4 +1,4 @@
-"""A parcel as Argdown that Argdown's own parser reads with the same texts."""
+"""An imported debate as Argdown that Argdown's own parser reads with the same texts."""
 
 import json
 import re
@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from arena.core.vocabulary import Link
-from arena.exchange.argdown.exact_ties import as_data, drawing_of
+from arena.exchange.argdown.exact_relations import as_data, drawing_of
 from arena.exchange.argdown.front_matter import LINE_BREAKS
 from arena.exchange.argdown.lines import SPACES
 from arena.exchange.arguments.extras import EXTRAS, extras_of, numbered
@@ -32,23 +32,23 @@ _UNSAFE_IN_YAML = re.compile("[{}=\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 _JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"')
 
 
-def write(parcel: ImportedDebate) -> str:
-    statements, ties = numbered(parcel)
+def write(debate: ImportedDebate) -> str:
+    statements, relations = numbered(debate)
     titles = {statement.key: _title(statement) for statement in statements}
-    by_key = {tie.key: tie for tie in ties}
+    by_key = {relation.key: relation for relation in relations}
     answers: dict[str, list[ImportedRelation]] = defaultdict(list)
-    for tie in ties:
-        answers[ends(tie)[0]].append(tie)
-    blocks = [_front_matter(parcel)]
-    if not all(drawing_of(tie, by_key) for tie in ties):
+    for relation in relations:
+        answers[ends(relation)[0]].append(relation)
+    blocks = [_front_matter(debate)]
+    if not all(drawing_of(relation, by_key) for relation in relations):
         blocks.append(
             "// " + _("Relations that Argdown cannot draw are in the data block of each statement.")
         )
     for statement in statements:
         own = answers[statement.key]
-        extras = extras_of(statement) | ({"relations": [as_data(tie) for tie in own]} if own else {})
-        drawings = dict.fromkeys(filter(None, (drawing_of(tie, by_key) for tie in own)))
-        relations = [
+        extras = extras_of(statement) | ({"relations": [as_data(each) for each in own]} if own else {})
+        drawings = dict.fromkeys(filter(None, (drawing_of(relation, by_key) for relation in own)))
+        arrows = [
             f"  {'+>' if side == Link.SUPPORTS else '->'} {titles[target]}"
             for _answer, side, target, undercuts in drawings
             if not undercuts
@@ -56,11 +56,11 @@ def write(parcel: ImportedDebate) -> str:
         definition = f"{titles[statement.key]}: {_escaped(statement.text)}"
         blocks.append("\n".join([definition, _yaml({EXTRAS: extras})]))
         # Directly under a data block, relations would make Argdown add a space to the text.
-        if relations:
-            blocks.append("\n".join([titles[statement.key], *relations]))
-    if not statements and parcel.question:
+        if arrows:
+            blocks.append("\n".join([titles[statement.key], *arrows]))
+    if not statements and debate.question:
         # Argdown refuses a file that has only front matter.
-        blocks.append(f"# {_escaped(parcel.question)}")
+        blocks.append(f"# {_escaped(debate.question)}")
     return "\n\n".join([*blocks, *_reconstructions(by_key, titles)]) + "\n"
 
 
@@ -82,28 +82,28 @@ def _yaml(value: object) -> str:
     return _JSON_STRING.sub(made_safe, json.dumps(value, ensure_ascii=False))
 
 
-def _front_matter(parcel: ImportedDebate) -> str:
+def _front_matter(debate: ImportedDebate) -> str:
     shortcodes = {code: {"unicode": character} for character, code in LINE_BREAKS.items()}
-    entries = {"title": parcel.question, "abstract": parcel.briefing, "model": {"shortcodes": shortcodes}}
+    entries = {"title": debate.question, "abstract": debate.briefing, "model": {"shortcodes": shortcodes}}
     return "\n".join(["===", *(f"{name}: {_yaml(value)}" for name, value in entries.items() if value), "==="])
 
 
-def _reconstructions(ties: dict[str, ImportedRelation], titles: dict[str, str]) -> Iterator[str]:
+def _reconstructions(relations: dict[str, ImportedRelation], titles: dict[str, str]) -> Iterator[str]:
     """Premises that work together, and supports that are undercut, also need an inference."""
     undercutters = defaultdict(list)
     inferences = defaultdict(list)
-    for tie in ties.values():
-        answer, answered = ends(tie)
-        if answered in ties and drawing_of(tie, ties):
+    for relation in relations.values():
+        answer, answered = ends(relation)
+        if answered in relations and drawing_of(relation, relations):
             undercutters[answered].append(answer)
-        elif tie.kind == Link.SUPPORTS and answered in titles:
-            inferences[(tie.jointly or tie.key, answered)].append(tie)
+        elif relation.kind == Link.SUPPORTS and answered in titles:
+            inferences[(relation.jointly or relation.key, answered)].append(relation)
     for (_jointly, conclusion), supports in inferences.items():
-        attackers = dict.fromkeys(key for tie in supports for key in undercutters[tie.key])
+        attackers = dict.fromkeys(key for relation in supports for key in undercutters[relation.key])
         if attackers or len(supports) > 1:
             yield "\n".join(
                 [
-                    *(f"({number}) {titles[tie.source]}" for number, tie in enumerate(supports, 1)),
+                    *(f"({number}) {titles[relation.source]}" for number, relation in enumerate(supports, 1)),
                     "----",
                     *(f"  <_ {titles[key]}" for key in attackers),
                     f"({len(supports) + 1}) {titles[conclusion]}",

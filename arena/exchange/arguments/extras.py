@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import TypeVar
 
 from arena.core.vocabulary import Kind, Link
-from arena.exchange.arguments.graph import sound_ties
+from arena.exchange.arguments.graph import sound_relations
 from arena.features.importing.imported_debate import ImportedDebate, ImportedRelation, Statement
 
 E = TypeVar("E", bound=StrEnum)
@@ -20,13 +20,13 @@ SIDES = {
 }
 
 
-def numbered(parcel: ImportedDebate) -> tuple[list[Statement], list[ImportedRelation]]:
-    """What may be written, in the parcel's order, under the keys C1, R1 and J1 onward."""
-    statements = [statement for statement in parcel.statements if not statement.concealed]
+def numbered(debate: ImportedDebate) -> tuple[list[Statement], list[ImportedRelation]]:
+    """What may be written, in the debate's order, under the keys C1, R1 and J1 onward."""
+    statements = [statement for statement in debate.statements if not statement.concealed]
     names = {statement.key: f"C{number}" for number, statement in enumerate(statements, 1)}
-    ties = sound_ties(names, parcel.ties)
-    names |= {tie.key: f"R{number}" for number, tie in enumerate(ties, 1)}
-    joints = dict.fromkeys(tie.jointly for tie in ties if tie.jointly is not None)
+    relations = sound_relations(names, debate.relations)
+    names |= {relation.key: f"R{number}" for number, relation in enumerate(relations, 1)}
+    joints = dict.fromkeys(relation.jointly for relation in relations if relation.jointly is not None)
     joint_names: dict[str | None, str] = {joint: f"J{number}" for number, joint in enumerate(joints, 1)}
     return (
         [
@@ -35,9 +35,13 @@ def numbered(parcel: ImportedDebate) -> tuple[list[Statement], list[ImportedRela
         ],
         [
             ImportedRelation(
-                names[tie.key], names[tie.source], tie.kind, names[tie.target], joint_names.get(tie.jointly)
+                names[relation.key],
+                names[relation.source],
+                relation.kind,
+                names[relation.target],
+                joint_names.get(relation.jointly),
             )
-            for tie in ties
+            for relation in relations
         ],
     )
 
@@ -54,7 +58,7 @@ def extras_of(statement: Statement) -> dict[str, object]:
 
 
 def with_extras(statement: Statement, extras: Mapping[str, object], keys: Mapping[str, str]) -> Statement:
-    """`keys` turns the names that were written into the keys of the parcel being read."""
+    """`keys` turns the names that were written into the keys of the debate being read."""
     return replace(
         statement,
         kind=member(Kind, extras.get("kind")) or statement.kind,

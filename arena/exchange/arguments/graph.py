@@ -1,4 +1,4 @@
-"""What the argument formats share: statements and ties, made into a parcel with a sound outline."""
+"""The graph of statements and relations that each argument format is read into, and its outline."""
 
 import re
 from collections import Counter, defaultdict, deque
@@ -21,40 +21,40 @@ def with_plain_newlines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def ends(tie: ImportedRelation) -> tuple[str, str]:
+def ends(relation: ImportedRelation) -> tuple[str, str]:
     """The answer, and what it answers."""
-    return oriented(tie.source, tie.kind, tie.target)
+    return oriented(relation.source, relation.kind, relation.target)
 
 
-def sound_ties(statements: Collection[str], ties: list[ImportedRelation]) -> list[ImportedRelation]:
-    """Those by which a statement answers another statement, or a tie that is itself sound."""
+def sound_relations(statements: Collection[str], relations: list[ImportedRelation]) -> list[ImportedRelation]:
+    """Those by which a statement answers another statement, or a relation that is itself sound."""
     answering = defaultdict(list)
-    for tie in ties:
-        answer, answered = ends(tie)
+    for relation in relations:
+        answer, answered = ends(relation)
         if answer in statements and answer != answered:
-            answering[answered].append(tie.key)
+            answering[answered].append(relation.key)
     sound: set[str] = set()
     waiting = list(statements)
     while waiting:
         found = answering.pop(waiting.pop(), [])
         sound.update(found)
         waiting += found
-    return [tie for tie in ties if tie.key in sound]
+    return [relation for relation in relations if relation.key in sound]
 
 
 class Graph:
-    """A file's argument as it is being read. Statements and ties must not share keys."""
+    """A file's argument as it is being read. Statements and relations must not share keys."""
 
     def __init__(self, file: str) -> None:
         self.problems = Problems(file)
         self.statements: dict[str, Statement] = {}
-        self.ties: list[ImportedRelation] = []
-        # Ties from a whole to its parts, which say nothing about what answers what.
-        self.wholes: list[ImportedRelation] = []
-        # Statements whose parent and position the file gives. The others' follow from the ties.
+        self.relations: list[ImportedRelation] = []
+        # Relations from a whole to its parts, which say nothing about what answers what.
+        self.containments: list[ImportedRelation] = []
+        # Statements whose parent and position the file gives. The others' follow from the relations.
         self.settled: set[str] = set()
         # Where a statement would sit better than under what it answers.
-        self.homes: dict[str, list[str]] = defaultdict(list)
+        self.preferred_parents: dict[str, list[str]] = defaultdict(list)
         self._lines: dict[str, int | None] = {}
         self._left_out: Counter[str] = Counter()
         self._first_lines: dict[str, int | None] = {}
@@ -77,7 +77,7 @@ class Graph:
             self.settled.add(statement.key)
 
     def leave_out(self, what: str, line: int | None, count: int = 1) -> None:
-        """`what` is a message marked with `later`, in which `{n}` is the count."""
+        """`what` is a message marked with `N_`, in which `{n}` is the count."""
         if count:
             self._left_out[what] += count
             self._first_lines.setdefault(what, line)
@@ -88,7 +88,7 @@ class Graph:
             _("This is nested more than {most:,} levels deep. Divide it into parts.", most=MOST_LEVELS),
         )
 
-    def parcel(self, question: str | None, briefing: str | None) -> ImportedDebate:
+    def build(self, question: str | None, briefing: str | None) -> ImportedDebate:
         question, briefing = (text if text and not is_blank(text) else None for text in (question, briefing))
         self._check_characters(None, question, briefing)
         self.problems.refuse_any()
@@ -96,10 +96,14 @@ class Graph:
             self.problems.refuse(
                 None, _("The file holds no statement. Check that it is the right file, and whole.")
             )
-        ties = sound_ties(self.statements, self.ties)
-        self.leave_out(_UNSOUND, None, len(self.ties) - len(ties))
-        every_tie = _without_lone_joints(ties) + sound_ties(self.statements, self.wholes)
-        return ImportedDebate(question, briefing, self._outlined(ties), every_tie, [], self._notes())
+        relations = sound_relations(self.statements, self.relations)
+        self.leave_out(_UNSOUND, None, len(self.relations) - len(relations))
+        every_relation = _without_lone_premise_groups(relations) + sound_relations(
+            self.statements, self.containments
+        )
+        return ImportedDebate(
+            question, briefing, self._outlined(relations), every_relation, [], self._notes()
+        )
 
     def _check_characters(self, line: int | None, *texts: str | None) -> None:
         if any(text and _NOT_TEXT.search(text) for text in texts):
@@ -112,18 +116,18 @@ class Graph:
             notes.append(note if line is None else _("{note} (from line {line})", note=note, line=line))
         return notes
 
-    def _outlined(self, ties: list[ImportedRelation]) -> list[Statement]:
-        # A tie is shown with its answer, so a statement under a tie is under that answer too.
+    def _outlined(self, relations: list[ImportedRelation]) -> list[Statement]:
+        # A relation is shown with its answer, so a statement under a relation is under that answer too.
         above: dict[str, list[str]] = {key: [] for key in self.statements}
-        above |= {tie.key: [ends(tie)[0]] for tie in ties}
+        above |= {relation.key: [ends(relation)[0]] for relation in relations}
         for key, statement in self.statements.items():
-            wanted = [statement.parent] if key in self.settled else self.homes.get(key, [])
+            wanted = [statement.parent] if key in self.settled else self.preferred_parents.get(key, [])
             above[key] = [parent for parent in wanted if parent in above and parent != key]
-        placed = self.settled | {key for key in self.homes if above.get(key)}
-        for answer, answered in map(ends, ties):
+        placed = self.settled | {key for key in self.preferred_parents if above.get(key)}
+        for answer, answered in map(ends, relations):
             if answer not in placed:
                 above[answer].append(answered)
-        answered_keys = {ends(tie)[1] for tie in ties}
+        answered_keys = {ends(relation)[1] for relation in relations}
         theses = {
             key
             for key, statement in self.statements.items()
@@ -157,7 +161,7 @@ class Graph:
         grow(key for key in self.statements if not above[key])
         for key in self.statements:
             if key not in parents:
-                # What is left hangs from a circle. Open it where this statement's path enters it.
+                # What is left hangs from a cycle. Open it where this statement's path enters it.
                 passed, step = set(), key
                 while step not in passed:
                     passed.add(step)
@@ -166,6 +170,9 @@ class Graph:
         return parents
 
 
-def _without_lone_joints(ties: list[ImportedRelation]) -> list[ImportedRelation]:
-    sizes = Counter(tie.jointly for tie in ties)
-    return [replace(tie, jointly=None) if tie.jointly and sizes[tie.jointly] == 1 else tie for tie in ties]
+def _without_lone_premise_groups(relations: list[ImportedRelation]) -> list[ImportedRelation]:
+    sizes = Counter(relation.jointly for relation in relations)
+    return [
+        replace(relation, jointly=None) if relation.jointly and sizes[relation.jointly] == 1 else relation
+        for relation in relations
+    ]

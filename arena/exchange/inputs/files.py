@@ -73,7 +73,7 @@ def check_size(name: str, size: int, lower_limit: int | None = None) -> None:
 
 @contextmanager
 def files_at(path: str, name: str) -> Iterator[list[File]]:
-    """`name` stands for the path in messages. Hidden files and a desktop's litter are left out."""
+    """`name` stands for the path in messages. Hidden files and system files are left out."""
     with _explained(name):
         found = os.stat(path)
         inside = _in_folder(path, name) if stat.S_ISDIR(found.st_mode) else None
@@ -103,7 +103,7 @@ class _SmallReads(io.BufferedReader):
 
     def read(self, size: int | None = -1, /) -> bytes:
         if size is not None and size > _MOST_ZIP_INDEX_BYTES:
-            _refuse_crowd(self.shown)
+            _refuse_too_many_files(self.shown)
         return super().read(size)
 
 
@@ -127,8 +127,8 @@ def _in_folder(path: str, name: str) -> list[File]:
         with os.scandir(place) as entries:
             for entry in entries:
                 if (seen := seen + 1) > MOST_FILES:
-                    _refuse_crowd(name)
-                if _is_litter(entry.name):
+                    _refuse_too_many_files(name)
+                if _is_system_file(entry.name):
                     continue
                 shown, found = base_name(entry.name), entry.stat(follow_symlinks=False)
                 if stat.S_ISREG(found.st_mode):
@@ -143,7 +143,7 @@ def _in_folder(path: str, name: str) -> list[File]:
 def _in_zip(archive: zipfile.ZipFile, name: str) -> list[File]:
     members, problems = archive.infolist(), Problems(name)
     if len(members) > MOST_FILES:
-        _refuse_crowd(name)
+        _refuse_too_many_files(name)
     # A member that is larger than it claims is cut off there, and fails its checksum.
     check_size(name, sum(member.file_size for member in members))
     if any(
@@ -153,7 +153,7 @@ def _in_zip(archive: zipfile.ZipFile, name: str) -> list[File]:
     files = []
     for member in members:
         *folders, last = member.filename.replace("\\", "/").split("/")
-        if not last or any(map(_is_litter, (*folders, last))):
+        if not last or any(map(_is_system_file, (*folders, last))):
             continue
         if member.flag_bits & _ENCRYPTED:
             problems.refuse(None, _("The zip has a password. Unzip it, and import the folder."))
@@ -178,7 +178,7 @@ def _is_junction(found: os.stat_result) -> bool:
     return tag == _JUNCTION
 
 
-def _is_litter(name: str) -> bool:
+def _is_system_file(name: str) -> bool:
     return (name.startswith((".", "~$")) and name not in (".", "..")) or name.lower() in _LITTER
 
 
@@ -189,7 +189,7 @@ def _refuse_special(name: str) -> NoReturn:
     )
 
 
-def _refuse_crowd(name: str) -> NoReturn:
+def _refuse_too_many_files(name: str) -> NoReturn:
     Problems(name).refuse(
         None, _("It holds more than {limit:,} files. Import only those of one debate.", limit=MOST_FILES)
     )

@@ -1,4 +1,4 @@
-"""Does decoded text look like writing, or like bytes read in the wrong encoding? 0 is no; 1 is surely."""
+"""How plausible a decoded text is, from 0 (bytes read in the wrong encoding) to 1 (surely writing)."""
 
 import re
 from contextlib import suppress

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from arena.exchange.inputs.context import InputContext
 from arena.exchange.inputs.decoding import loosely_decoded, refuse_binary
 from arena.exchange.inputs.files import File
-from arena.exchange.inputs.intake import Intake
 from arena.exchange.polis import comments as words
 from arena.exchange.polis.sign import sign_shown
 from arena.exchange.polis.summary import is_summary, read_summary
@@ -93,19 +93,19 @@ def _head(file: File) -> str:
     return "".join(loosely_decoded([head[:32_768]], head))
 
 
-def read(export: Export, intake: Intake) -> ImportedDebate:
-    intake.expect(file for file in (export.comments, export.votes, export.summary) if file)
-    text, encoding = intake.text(export.comments, intake.options.encoding)
+def read(export: Export, context: InputContext) -> ImportedDebate:
+    context.expect(file for file in (export.comments, export.votes, export.summary) if file)
+    text, encoding = context.text(export.comments, context.options.encoding)
     comments = words.read_comments(text, export.comments.name)
     # Ids, not rows, give the order, so that a sorted copy is the same export.
     keys = sorted(comments.statements)
-    parcel = ImportedDebate(statements=[comments.statements[key] for key in keys], skipped=comments.skipped)
+    debate = ImportedDebate(statements=[comments.statements[key] for key in keys], skipped=comments.skipped)
     if export.summary:
-        read_summary(_summary_text(export.summary, encoding, intake), export.summary.name, parcel)
+        read_summary(_summary_text(export.summary, encoding, context), export.summary.name, debate)
     if export.votes:
-        _add_votes(export.votes, comments, intake, parcel)
+        _add_votes(export.votes, comments, context, debate)
     else:
-        parcel.skipped.append(
+        debate.skipped.append(
             _(
                 "Votes: there is no votes.csv, so there are none to count. The tallies in {file} count a"
                 " changed vote twice, and are left out. Import the whole folder or zip to get the votes.",
@@ -113,23 +113,23 @@ def read(export: Export, intake: Intake) -> ImportedDebate:
             )
         )
     if export.others:
-        parcel.skipped.append(
+        debate.skipped.append(
             _(
                 "Opinion groups, scores, data on each voter and whatever else is in {files}.",
                 files=listed([file.name for file in export.others]),
             )
         )
-    return parcel
+    return debate
 
 
-def _summary_text(file: File, encoding_of_comments: str | None, intake: Intake) -> str:
+def _summary_text(file: File, encoding_of_comments: str | None, context: InputContext) -> str:
     """It is too short to show its own encoding, but it may not have been saved again with the comments."""
     head = file.head()
     is_utf8 = head.decode("utf-8", "ignore").encode() == head
-    return intake.text(file, None if is_utf8 else encoding_of_comments)[0]
+    return context.text(file, None if is_utf8 else encoding_of_comments)[0]
 
 
-def _add_votes(file: File, comments: words.Comments, intake: Intake, parcel: ImportedDebate) -> None:
+def _add_votes(file: File, comments: words.Comments, context: InputContext, debate: ImportedDebate) -> None:
     problems = Problems(file.name)
     refuse_binary(file.head(), file.name, None)
     header = find_header(_head(file), _VOTE_COLUMNS)
@@ -138,14 +138,14 @@ def _add_votes(file: File, comments: words.Comments, intake: Intake, parcel: Imp
             None, _("No line names the columns comment-id, voter-id and vote. Restore Polis's own header.")
         )
     words.check_names(header, (*_VOTE_COLUMNS, "timestamp"), problems)
-    votes = count_votes(intake.numbers(file), header, comments.statements, file.name)
-    sign = _sign(votes, comments, intake, problems)
-    parcel.responses = [_responses(each.key, votes.counts[each.key], sign) for each in parcel.statements]
-    parcel.skipped += [*_left_out(votes), *words.other_columns(header, _VOTE_COLUMNS, file.name)]
+    votes = count_votes(context.numbers(file), header, comments.statements, file.name)
+    sign = _sign(votes, comments, context, problems)
+    debate.responses = [_responses(each.key, votes.counts[each.key], sign) for each in debate.statements]
+    debate.skipped += [*_left_out(votes), *words.other_columns(header, _VOTE_COLUMNS, file.name)]
     found = sum(sum(count.cast[:2]) for count in votes.counts.values())
     tallied = sum(map(sum, comments.stated.values()))
     if found < tallied:
-        intake.notes.append(
+        context.notes.append(
             _(
                 "{file} holds {found:,} of the {tallied:,} agrees and disagrees that are tallied beside the"
                 " comments, so it may be incomplete. Only its own rows were counted.",
@@ -155,7 +155,7 @@ def _add_votes(file: File, comments: words.Comments, intake: Intake, parcel: Imp
             )
         )
     if votes.by_row:
-        intake.notes.append(
+        context.notes.append(
             ngettext(
                 "For {n:,} changed vote the times do not say which came last, so the later row was counted.",
                 "For {n:,} changed votes the times do not say which came last, so the later row was counted.",
@@ -164,10 +164,10 @@ def _add_votes(file: File, comments: words.Comments, intake: Intake, parcel: Imp
         )
 
 
-def _sign(votes: Votes, comments: words.Comments, intake: Intake, problems: Problems) -> int:
-    given, shown = intake.options.agree, sign_shown(votes.counts, comments.stated)
+def _sign(votes: Votes, comments: words.Comments, context: InputContext, problems: Problems) -> int:
+    given, shown = context.options.agree, sign_shown(votes.counts, comments.stated)
     if given and shown and given != shown:
-        intake.notes.append(
+        context.notes.append(
             _(
                 "--agree {given} was followed, although the tallies beside the comments say {shown}.",
                 given=given,
@@ -175,7 +175,7 @@ def _sign(votes: Votes, comments: words.Comments, intake: Intake, problems: Prob
             )
         )
     elif shown == -1 and not given:
-        intake.notes.append(
+        context.notes.append(
             _("The tallies beside the comments show that -1 means agree here. --agree overrules that.")
         )
     if not (given or shown) and any(any(count.cast[:2]) for count in votes.counts.values()):
@@ -211,12 +211,12 @@ def _left_out(votes: Votes) -> list[str]:
                 replaced,
             )
         )
-    if votes.strays:
+    if votes.on_unknown_comments:
         skipped.append(
             ngettext(
                 "{n:,} vote on a comment that is missing or has no text.",
                 "{n:,} votes on comments that are missing or have no text.",
-                votes.strays,
+                votes.on_unknown_comments,
             )
         )
     if any(any(count.cast) and not count.steps for count in counts):

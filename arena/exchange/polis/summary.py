@@ -18,14 +18,14 @@ def is_summary(head: str) -> bool:
     )
 
 
-def read_summary(text: str, file: str, parcel: ImportedDebate) -> None:
+def read_summary(text: str, file: str, debate: ImportedDebate) -> None:
     values = _values(text, Problems(file))
     if not values:
-        parcel.skipped.append(_("{file}, which gives no topic.", file=file))
+        debate.skipped.append(_("{file}, which gives no topic.", file=file))
         return
-    parcel.question = _within(values.get(_TOPIC, ""), limits.QUESTION, file, parcel)
-    parcel.briefing = _within(values.get(_DESCRIPTION, ""), limits.UTTERANCE, file, parcel)
-    parcel.skipped.append(_("The totals, the number of opinion groups and the address in {file}.", file=file))
+    debate.question = _within(values.get(_TOPIC, ""), limits.QUESTION, file, debate)
+    debate.briefing = _within(values.get(_DESCRIPTION, ""), limits.UTTERANCE, file, debate)
+    debate.skipped.append(_("The totals, the number of opinion groups and the address in {file}.", file=file))
 
 
 def _values(text: str, problems: Problems) -> dict[str, str]:
@@ -50,9 +50,9 @@ def _values(text: str, problems: Problems) -> dict[str, str]:
     }
 
 
-def _within(text: str, limit: int, file: str, parcel: ImportedDebate) -> str | None:
+def _within(text: str, limit: int, file: str, debate: ImportedDebate) -> str | None:
     if len(text) > limit:
-        parcel.skipped.append(
+        debate.skipped.append(
             _(
                 "“{text}” in {file}, which has more than {limit:,} characters.",
                 text=shown(text),

@@ -37,10 +37,10 @@ class Count:
 
 @dataclass(frozen=True)
 class Votes:
-    """`strays` are rows on no known comment. `by_row` are changes of mind that no time puts in order."""
+    """The counted votes. `by_row` are changes of mind that no time puts in order."""
 
     counts: dict[str, Count]
-    strays: int
+    on_unknown_comments: int
     by_row: int
 
 
@@ -52,21 +52,21 @@ class _Column:
 
 
 def count_votes(pieces: Iterable[str], header: Header, comments: Iterable[str], file: str) -> Votes:
-    ledger = _Ledger(header, comments, Problems(file))
-    ledger.read(pieces)
+    log = _VoteLog(header, comments, Problems(file))
+    log.read(pieces)
     counts, by_row = {}, 0
-    for comment, column in ledger.columns.items():
-        counts[comment], unordered = _count(column, ledger.timed)
+    for comment, column in log.columns.items():
+        counts[comment], unordered = _count(column, log.timed)
         by_row += unordered
-    return Votes(counts, ledger.strays, by_row)
+    return Votes(counts, log.on_unknown_comments, by_row)
 
 
-class _Ledger:
+class _VoteLog:
     def __init__(self, header: Header, comments: Iterable[str], problems: Problems) -> None:
         self.header, self.problems = header, problems
         self.columns = {comment: _Column() for comment in comments}
         self.voters: dict[str, int] = {}
-        self.strays = 0
+        self.on_unknown_comments = 0
         self.timed = True
         self._clocks: set[str] = set()
         self._comment, self._voter, self._vote, self._time, self._date = map(
@@ -129,7 +129,7 @@ class _Ledger:
             )
             return False
         if (column := self.columns.get(comment)) is None:
-            self.strays += 1
+            self.on_unknown_comments += 1
             return False
         column.times.append(self._when(line, row))
         column.voters.append(self.voters.setdefault(voter, len(self.voters)))

@@ -26,13 +26,13 @@ class _Place(NamedTuple):
 
 
 def drawn(claims: list[ClaimCard], references: References) -> Markup:
-    hangs_from = _hanging(claims, references)
-    places = _places(claims, hangs_from)
+    parents = _parents(claims, references)
+    places = _places(claims, parents)
     bands = defaultdict(list)
     lowest_reply = {}
     for claim, place in places.items():
-        if place.column and claim in hangs_from:
-            lowest_reply[hangs_from[claim]] = place.row
+        if place.column and claim in parents:
+            lowest_reply[parents[claim]] = place.row
             bands[place.row // _BAND_ROWS].append(_line(place.column, f"{_middle(place.row)}h17"))
     for claim, last_row in lowest_reply.items():
         row, column = places[claim]
@@ -54,8 +54,8 @@ def drawn(claims: list[ClaimCard], references: References) -> Markup:
     )
 
 
-def _hanging(claims: list[ClaimCard], references: References) -> dict[str, str]:
-    """From what it replies to, or else from the one claim that it is linked to."""
+def _parents(claims: list[ClaimCard], references: References) -> dict[str, str]:
+    """Each claim's parent: what it replies to, or else the one claim that it is linked to."""
     found = {}
     for claim in claims:
         linked = {references.claim_of(other_end(link)) for link in references.relations[claim.id]}
@@ -65,23 +65,23 @@ def _hanging(claims: list[ClaimCard], references: References) -> dict[str, str]:
     return found
 
 
-def _places(claims: list[ClaimCard], hangs_from: dict[str, str]) -> dict[str, _Place]:
-    """Past the last column a thread starts again on the left, as does one that runs in a circle."""
-    hanging = defaultdict(list)
-    for claim, holder in hangs_from.items():
-        hanging[holder].append(claim)
+def _places(claims: list[ClaimCard], parents: dict[str, str]) -> dict[str, _Place]:
+    """Past the last column a thread starts again on the left, as does one that runs in a cycle."""
+    children = defaultdict(list)
+    for claim, holder in parents.items():
+        children[holder].append(claim)
     places: dict[str, _Place] = {}
     row, free_column = -1, _COLUMNS
-    starts = [claim.id for claim in claims if claim.id not in hangs_from] + list(hangs_from)
+    starts = [claim.id for claim in claims if claim.id not in parents] + list(parents)
     waiting = starts[::-1]
     while waiting:
         start = waiting.pop()
         if start in places:
             continue
-        if not hanging[start]:
+        if not children[start]:
             row, free_column = (row + 1, 0) if free_column == _COLUMNS else (row, free_column)
             places[start], free_column = _Place(row, free_column), free_column + 1
-            hangs_from.pop(start, None)
+            parents.pop(start, None)
             continue
         thread, further, free_column = [(start, 0)], [], _COLUMNS
         last_column = _COLUMNS
@@ -89,7 +89,7 @@ def _places(claims: list[ClaimCard], hangs_from: dict[str, str]) -> dict[str, _P
             claim, column = thread.pop()
             row += column <= last_column
             places[claim], last_column = _Place(row, column), column
-            unplaced = [reply for reply in hanging[claim] if reply not in places]
+            unplaced = [reply for reply in children[claim] if reply not in places]
             if column + 1 < _COLUMNS:
                 thread += ((reply, column + 1) for reply in reversed(unplaced))
             else:
@@ -121,7 +121,7 @@ def _box(claim: ClaimCard, place: _Place, references: References) -> Markup:
         ),
         tag("text", _wrapped(foot, _FOOT_CELLS, 1), x=9, y=_BOX_HEIGHT - 9, class_="foot"),
     )
-    # An inner picture cuts off whatever is wider than was reckoned.
+    # An inner picture cuts off whatever is wider than was estimated.
     box = tag(
         "svg",
         content,

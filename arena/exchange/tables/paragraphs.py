@@ -20,16 +20,16 @@ def has_paragraphs(text: str) -> bool:
 
 
 def read(text: str, file: str, *, by_line: bool) -> ImportedDebate:
-    problems, parcel = Problems(file), ImportedDebate()
+    problems, debate = Problems(file), ImportedDebate()
     if not by_line and _is_chat(text):
         found = _messages(text, problems)
     else:
         found = _paragraphs(text, problems, by_line or not has_paragraphs(text))
     for line, words in found:
-        check_claim(line, words, len(parcel.statements), problems)
-        parcel.statements.append(Statement(str(len(parcel.statements)), words))
+        check_claim(line, words, len(debate.statements), problems)
+        debate.statements.append(Statement(str(len(debate.statements)), words))
     problems.refuse_any()
-    return parcel
+    return debate
 
 
 def _is_chat(text: str) -> bool:

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from arena.core import limits
 from arena.errors import InvalidInput
-from arena.exchange.inputs.intake import Intake
+from arena.exchange.inputs.context import InputContext
 from arena.exchange.problems import Problems
 from arena.exchange.tables.columns import author_column, comment_columns, is_question, names_comments
 from arena.exchange.tables.layout import Layout
@@ -30,10 +30,10 @@ _MACHINE_NAMES = '{"ImportId"'
 _KIND_OF_ANSWER = "Open-Ended Response"
 
 
-def read(text: str, file: str, layout: Layout, intake: Intake) -> ImportedDebate:
+def read(text: str, file: str, layout: Layout, context: InputContext) -> ImportedDebate:
     if not layout.sure:
-        intake.notes.append(_assumption(layout))
-    column = _chosen_column(layout, intake, Problems(file))
+        context.notes.append(_assumption(layout))
+    column = _chosen_column(layout, context, Problems(file))
     try:
         return _read(text, layout, column, Problems(file), quoted=True)
     except InvalidInput:
@@ -58,7 +58,7 @@ def _is_one_line_a_row(text: str, layout: Layout) -> bool:
 
 
 def _read(text: str, layout: Layout, column: int, problems: Problems, *, quoted: bool) -> ImportedDebate:
-    header, parcel, empty = layout.header, ImportedDebate(), 0
+    header, debate, empty = layout.header, ImportedDebate(), 0
     author = author_column(header)
     author = None if author == column else author
     used: set[int] = set()
@@ -69,22 +69,22 @@ def _read(text: str, layout: Layout, column: int, problems: Problems, *, quoted:
         if limits.is_blank(words):
             empty += 1
             continue
-        check_claim(line, words, len(parcel.statements), problems)
-        parcel.statements.append(
-            Statement(str(len(parcel.statements)), words, author=None if limits.is_blank(name) else name)
+        check_claim(line, words, len(debate.statements), problems)
+        debate.statements.append(
+            Statement(str(len(debate.statements)), words, author=None if limits.is_blank(name) else name)
         )
     problems.refuse_any()
     if is_question(header.names[column]):
-        parcel.question = header.names[column].strip()
+        debate.question = header.names[column].strip()
     if layout.titles:
-        parcel.skipped.append(
+        debate.skipped.append(
             ngettext("{n:,} line above the table.", "{n:,} lines above the table.", layout.titles)
         )
     if empty:
-        parcel.skipped.append(ngettext("{n:,} row with no comment.", "{n:,} rows with no comment.", empty))
+        debate.skipped.append(ngettext("{n:,} row with no comment.", "{n:,} rows with no comment.", empty))
     if others := [_label(layout, index) for index in sorted(used) if index not in (column, author)]:
-        parcel.skipped.append(_("Other columns, with any ratings in them: {names}.", names=listed(others)))
-    return parcel
+        debate.skipped.append(_("Other columns, with any ratings in them: {names}.", names=listed(others)))
+    return debate
 
 
 def _data_rows(
@@ -117,8 +117,8 @@ def _label(layout: Layout, index: int) -> str:
     return cell(layout.header.names, index).strip() or str(index + 1)
 
 
-def _chosen_column(layout: Layout, intake: Intake, problems: Problems) -> int:
-    header, given = layout.header, intake.options.column
+def _chosen_column(layout: Layout, context: InputContext, problems: Problems) -> int:
+    header, given = layout.header, context.options.column
     everything = range(len(header.names))
     if given is not None:
         found = (
@@ -135,7 +135,7 @@ def _chosen_column(layout: Layout, intake: Intake, problems: Problems) -> int:
         if len(found) == 1:
             name = header.names[found[0]]
             if len(everything) > 1 and not names_comments(name) and not is_question(name):
-                intake.notes.append(
+                context.notes.append(
                     _(
                         "The comments were taken from column “{name}”. Name another with --column.",
                         name=shown(_label(layout, found[0])),

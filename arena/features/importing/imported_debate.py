@@ -1,6 +1,6 @@
 """A debate in transit: what every importer reads a file into, and most exporters write one from.
 
-A `key` names a statement or a tie within one parcel. Keys are never shown and never stored.
+A `key` names a statement or a relation within one debate. Keys are never shown and never stored.
 """
 
 from dataclasses import dataclass, field
@@ -11,7 +11,7 @@ from arena.core.vocabulary import Kind, Link
 
 @dataclass(frozen=True)
 class Statement:
-    """`parent` is the statement or tie that it is shown under; parents form no cycle.
+    """`parent` is the statement or relation that it is shown under; parents form no cycle.
 
     `author` is a name or number in the source, `label` the source's own title for the statement.
     """
@@ -28,9 +28,9 @@ class Statement:
 
 @dataclass(frozen=True)
 class ImportedRelation:
-    """A relation. The end that is answered may be another tie, but no chain of ties returns to itself.
+    """A relation. The end that is answered may be another relation, but relations form no cycle.
 
-    Ties with the same `jointly` are premises that only work together.
+    Relations with the same `jointly` are premises that only work together.
     """
 
     key: str
@@ -65,6 +65,6 @@ class ImportedDebate:
     question: str | None = None
     briefing: str | None = None
     statements: list[Statement] = field(default_factory=list)
-    ties: list[ImportedRelation] = field(default_factory=list)
+    relations: list[ImportedRelation] = field(default_factory=list)
     responses: list[Responses] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)

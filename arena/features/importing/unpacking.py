@@ -1,4 +1,4 @@
-"""From a parcel to a record, so that every format is stored in one way."""
+"""From an imported debate to a record, so that every format is stored in one way."""
 
 from collections import Counter
 from dataclasses import replace
@@ -34,54 +34,61 @@ _LAST_SECOND = 10**11
 _MOST_MOMENTS = 128
 
 
-def unpacked(parcel: ImportedDebate, question: str, source: str) -> tuple[Record, list[str]]:
+def unpacked(imported: ImportedDebate, question: str, source: str) -> tuple[Record, list[str]]:
     """The record, and what had to be left out of it. `source` stands in for whoever asked and counted."""
-    skipped = list(parcel.skipped)
-    ties = _representable(parcel, skipped)
-    ids = {each.key: f"c{number}" for number, each in enumerate(parcel.statements)}
-    ids |= {tie.key: f"r{number}" for number, tie in enumerate(ties)}
+    skipped = list(imported.skipped)
+    relations = _representable(imported, skipped)
+    ids = {each.key: f"c{number}" for number, each in enumerate(imported.statements)}
+    ids |= {relation.key: f"r{number}" for number, relation in enumerate(relations)}
 
     people = {_SOURCE: Person(_SOURCE, source)}
     claims = {}
-    for statement in parcel.statements:
+    for statement in imported.statements:
         known_as = f"named {statement.author}" if statement.author else f"unknown {statement.key}"
         author = people.setdefault(known_as, Person(f"a{len(people)}", statement.author))
         claims[statement.key] = _claim(statement, ids, author.id)
 
     groups: dict[str, str] = {}
-    named = {statement.key for statement in parcel.statements if statement.author}
-    relations = []
-    for tie in ties:
-        answer, answered = oriented(tie.source, tie.kind, tie.target)
+    named = {statement.key for statement in imported.statements if statement.author}
+    stored = []
+    for relation in relations:
+        answer, answered = oriented(relation.source, relation.kind, relation.target)
         # A named author is taken to have made only the link to what they were answering.
         is_authors = answer not in named or claims[answer].reply_to == ids[answered]
-        jointly = groups.setdefault(tie.jointly, f"j{len(groups)}") if tie.jointly else None
+        jointly = groups.setdefault(relation.jointly, f"j{len(groups)}") if relation.jointly else None
         by = claims[answer].by if is_authors else _SOURCE
-        relations.append(
-            Relation(ids[tie.key], tie.kind, ids[tie.source], ids[tie.target], by, jointly=jointly)
+        stored.append(
+            Relation(
+                ids[relation.key],
+                relation.kind,
+                ids[relation.source],
+                ids[relation.target],
+                by,
+                jointly=jointly,
+            )
         )
 
     debate = Debate(
         "debate",
         _SOURCE,
         (Wording(_QUESTION, Passage(limits.checked_question(question)), _SOURCE),),
-        _passage(parcel.briefing, _("The briefing")),
+        _passage(imported.briefing, _("The briefing")),
         claims=tuple(claims.values()),
-        relations=tuple(relations),
-        polls=tuple(_poll(n, each, claims[each.statement]) for n, each in enumerate(parcel.responses)),
+        relations=tuple(stored),
+        polls=tuple(_poll(n, each, claims[each.statement]) for n, each in enumerate(imported.responses)),
     )
-    return Record(tuple(people.values()), (_without_circles(debate),)), skipped
+    return Record(tuple(people.values()), (_without_cycles(debate),)), skipped
 
 
-def _representable(parcel: ImportedDebate, skipped: list[str]) -> list[ImportedRelation]:
-    statements = {statement.key for statement in parcel.statements}
+def _representable(imported: ImportedDebate, skipped: list[str]) -> list[ImportedRelation]:
+    statements = {statement.key for statement in imported.statements}
     rests_on: dict[str, list[str]] = {}
-    for tie in parcel.ties:
-        answer, answered = oriented(tie.source, tie.kind, tie.target)
+    for relation in imported.relations:
+        answer, answered = oriented(relation.source, relation.kind, relation.target)
         if answer in statements and answer != answered:
-            rests_on[tie.key] = [] if answered in statements else [answered]
+            rests_on[relation.key] = [] if answered in statements else [answered]
     kept = {key for layer in layers(rests_on) for key in layer}
-    if lost := len(parcel.ties) - len(kept):
+    if lost := len(imported.relations) - len(kept):
         skipped.append(
             ngettext(
                 "{n} relation that does not run from a claim to something else.",
@@ -89,7 +96,7 @@ def _representable(parcel: ImportedDebate, skipped: list[str]) -> list[ImportedR
                 lost,
             )
         )
-    return [tie for tie in parcel.ties if tie.key in kept]
+    return [relation for relation in imported.relations if relation.key in kept]
 
 
 def _claim(statement: Statement, ids: dict[str, str], by: str) -> Claim:
@@ -113,7 +120,7 @@ def _passage(text: str | None, what: str) -> Passage | None:
     return Passage(limits.checked_text(text, what, limits.UTTERANCE))
 
 
-def _without_circles(debate: Debate) -> Debate:
+def _without_cycles(debate: Debate) -> Debate:
     """A claim cannot be shown under a relation that is shown on it, so it moves to the first level."""
     rests_on, claims = foundations(debate), {claim.id for claim in debate.claims}
     placed = {id_ for layer in layers(rests_on) for id_ in layer}

@@ -1,4 +1,4 @@
-"""What was worked out for each text, kept in bounded memory however long the texts are."""
+"""A cache of results by text, in bounded memory however long the texts are."""
 
 from collections import OrderedDict
 from collections.abc import Callable

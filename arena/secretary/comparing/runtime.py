@@ -73,7 +73,7 @@ class _Model:
 
 
 class Gate(_Model):
-    """Says whether two texts are about the same thing."""
+    """The embedding model, which says whether two texts are about the same thing."""
 
     def __init__(self, name: str) -> None:
         super().__init__(name, transformers.AutoModel)
@@ -98,7 +98,7 @@ class Gate(_Model):
 
 
 class Inferrer(_Model):
-    """Says whether one text follows from another, or contradicts it."""
+    """The entailment model, which says whether one text follows from another or contradicts it."""
 
     def __init__(self, name: str) -> None:
         super().__init__(name, transformers.AutoModelForSequenceClassification)

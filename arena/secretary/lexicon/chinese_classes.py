@@ -1,4 +1,4 @@
-"""Chinese word classes for outlines. The learned model reads those: after a change, train again."""
+"""Chinese word classes for tagging. The learned model reads those: after a change, train again."""
 
 # One letter each. The longest word wins, so "N" lists nouns that only look like something else.
 CLASSES = {

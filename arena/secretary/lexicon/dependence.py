@@ -67,7 +67,7 @@ FACT = "(?<!^.)了|[过着]|已|曾|[很太是]|\\d"
 GIVES_A_CAUSE = "[^,]{0,6}(?:因为|由于)(?![^,]*,[^,]{0,4}(?:所以|因此))"
 # An opinion of what came before, which is therefore only mentioned: "开放外籍司机，我觉得不妥".
 VERDICT = "(?:我|本人|你)[^,]{0,5}(?:觉得|认为|同意|赞成|反对|支持|接受|信)[^,]{0,3}$"
-# "不在司机，在制度", with a bar for the joint.
+# "不在司机，在制度", with a bar for the boundary.
 CORRECTS = r"不([是在叫靠要算])[^,]*\|\1"
 # What a prohibition, a possibility or a prediction goes on to cover.
 EFFECT = any_of("(?:从而|进而|最终|甚至|并且?|而)?(?:导致|造成|引[发起]|使|让|令) 从而 进而 然后 却 而(?!且)")

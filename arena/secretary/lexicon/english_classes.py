@@ -1,4 +1,4 @@
-"""English word classes for outlines. The learned model reads those: after a change, train again."""
+"""English word classes for tagging. The learned model reads those: after a change, train again."""
 
 from arena.secretary.lexicon import english, verbs
 from arena.secretary.patterns import word_set

@@ -1,4 +1,4 @@
-"""Connectives that tie a sentence to the one before it: "So ...", "但是……", "This is because ..."."""
+"""Sentence-initial connectives, which link back: "So ...", "但是……", "This is because ..."."""
 
 from dataclasses import replace
 
@@ -7,10 +7,10 @@ from arena.secretary.kinds import is_question
 from arena.secretary.lexicon import scopes
 from arena.secretary.patterns import Pattern
 from arena.secretary.splitting import clauses
+from arena.secretary.splitting.boundaries import Boundary, Role, connective_at
 from arena.secretary.splitting.chinese import senses as chinese_senses
 from arena.secretary.splitting.cutting import inner_connective
 from arena.secretary.splitting.english import senses as english_senses
-from arena.secretary.splitting.joints import Joint, Role, connective_at
 from arena.secretary.splitting.scopes import forbids_every_cut
 
 _RIVAL_REASON = Pattern(scopes.RIVAL_REASON)
@@ -18,14 +18,14 @@ _OPEN_SPEECH = Pattern(scopes.OPEN_SPEECH)
 _FORWARD_ONLY = ("since", "as", "for", "由于")
 
 
-def find_lead(previous: str, sentence: str) -> Joint | None:
+def find_lead(previous: str, sentence: str) -> Boundary | None:
     """The connective that links `sentence` to `previous`. Its gap ends where the first piece begins."""
     if is_question(previous) or is_question(sentence) or _OPEN_SPEECH.search(previous):
         return None
     lead = connective_at(sentence, 0)
     if lead is None:
         inner = inner_connective(sentence, 0)
-        return Joint(inner[0], (0, 0), (inner[1],)) if inner and not forbids_every_cut(sentence) else None
+        return Boundary(inner[0], (0, 0), (inner[1],)) if inner and not forbids_every_cut(sentence) else None
     lead = replace(lead, mark=".")
     rest = sentence[lead.gap[1] : lead.gap[1] + clauses.WINDOW]
     if clauses.length(rest) < 2 or (lead.role is not Role.CONTRAST and forbids_every_cut(sentence)):
@@ -33,7 +33,7 @@ def find_lead(previous: str, sentence: str) -> Joint | None:
     return lead if _links(lead, previous[-clauses.WINDOW :], rest) else None
 
 
-def _links(lead: Joint, previous: str, rest: str) -> bool:
+def _links(lead: Boundary, previous: str, rest: str) -> bool:
     is_chinese = has_han(lead.word) or has_han(rest)
     match lead.role:
         case Role.RESULT if lead.word == "so" and not is_chinese:

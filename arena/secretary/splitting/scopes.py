@@ -9,7 +9,7 @@ from arena.secretary.lexicon import dependence, english
 from arena.secretary.lexicon import scopes as lexicon
 from arena.secretary.patterns import Pattern
 from arena.secretary.splitting import clauses
-from arena.secretary.splitting.joints import CAUSES, Joint, Role
+from arena.secretary.splitting.boundaries import CAUSES, Boundary, Role
 
 
 class Scope(Enum):
@@ -56,9 +56,9 @@ def forbids_every_cut(sentence: str) -> bool:
     return is_question(sentence) or _CLOSING_TAG.search(ending) is not None
 
 
-def _has_plain_object(report: str, joint: Joint) -> bool:
+def _has_plain_object(report: str, boundary: Boundary) -> bool:
     """In "she wrote a novel, but ..." the English verb is followed by a thing, and reports no clause."""
-    if has_han(report) or not joint.mark or joint.role in CAUSES:
+    if has_han(report) or not boundary.mark or boundary.role in CAUSES:
         return False
     rest = clauses.tokens(report)[1:]
     if len(rest) < 2 or not {",", ":", "that", "to"}.isdisjoint(rest) or "_" in report:
@@ -67,7 +67,7 @@ def _has_plain_object(report: str, joint: Joint) -> bool:
 
 
 class Scopes:
-    """The scopes of one masked sentence. Any proposed joint can be put to `forbid`."""
+    """The scopes of one masked sentence. Any proposed boundary can be put to `forbid`."""
 
     def __init__(self, sentence: str) -> None:
         self._sentence = sentence
@@ -75,27 +75,27 @@ class Scopes:
         for found in _OPENING.finditer(sentence):
             self._openings.setdefault(Scope[found.lastgroup or ""], []).append(found.start())
 
-    def forbid(self, start: int, joint: Joint) -> bool:
-        """Whether a cut at `joint`, ending the piece that began at `start`, could change the meaning."""
-        right = self._sentence[joint.gap[1] : joint.gap[1] + clauses.WINDOW]
+    def forbid(self, start: int, boundary: Boundary) -> bool:
+        """Whether a cut at `boundary`, ending the piece that began at `start`, could change the meaning."""
+        right = self._sentence[boundary.gap[1] : boundary.gap[1] + clauses.WINDOW]
         for scope in self._openings:
-            opened = self._first(scope, start, joint.gap[1])
-            if opened is not None and self._holds(scope, start, opened, joint, right):
+            opened = self._first(scope, start, boundary.gap[1])
+            if opened is not None and self._holds(scope, start, opened, boundary, right):
                 return True
-        return self._reaches_back(joint, right)
+        return self._reaches_back(boundary, right)
 
     def _first(self, scope: Scope, start: int, end: int) -> int | None:
         openings = self._openings.get(scope, [])
         index = bisect_left(openings, start)
         return openings[index] if index < len(openings) and openings[index] < end else None
 
-    def _holds(self, scope: Scope, start: int, opened: int, joint: Joint, right: str) -> bool:
-        role, is_tight = joint.role, not joint.mark
+    def _holds(self, scope: Scope, start: int, opened: int, boundary: Boundary, right: str) -> bool:
+        role, is_tight = boundary.role, not boundary.mark
         turns = not is_tight and role in (Role.CONTRAST, Role.SEMICOLON)
-        is_yet = joint.word == "却" and role is Role.CONTRAST  # "不能只顾A，却B" forbids the pair.
+        is_yet = boundary.word == "却" and role is Role.CONTRAST  # "不能只顾A，却B" forbids the pair.
         # "Because he said no, we left": what opens inside a fronted clause ends with it.
-        is_enclosed = role in _PAIRED and joint.cues[0][1] <= opened
-        covered = self._sentence[opened : min(joint.gap[0], opened + clauses.WINDOW)]
+        is_enclosed = role in _PAIRED and boundary.cues[0][1] <= opened
+        covered = self._sentence[opened : min(boundary.gap[0], opened + clauses.WINDOW)]
         match scope:
             case Scope.SUPPOSITION | Scope.CORRECTION:
                 return True
@@ -106,13 +106,13 @@ class Scopes:
                 concludes = not is_tight and role is Role.RESULT and _OBLIGATION.search(right)
                 return not (turns or concludes or is_enclosed)
             case Scope.REPORT:
-                is_empty = self._reports_nothing(opened, joint) or _has_plain_object(covered, joint)
+                is_empty = self._reports_nothing(opened, boundary) or _has_plain_object(covered, boundary)
                 answers = role is Role.CONTRAST and not is_tight and self._cites_opponents(start, opened)
                 return not (is_enclosed or is_empty or answers or (turns and _OWN_VOICE.match(right)))
             case Scope.REGARDLESS:
                 return is_tight or not _ANSWERED.search(covered)
             case Scope.DENIAL | Scope.WISH:
-                gives_grounds = not is_tight and joint.word in ("because", "因为")
+                gives_grounds = not is_tight and boundary.word in ("because", "因为")
                 return not (is_enclosed or gives_grounds or (turns and role is Role.CONTRAST and not is_yet))
             case Scope.INTERROGATIVE:
                 return not turns
@@ -150,22 +150,26 @@ class Scopes:
         """In "some say A, but B", B is the author's answer."""
         return _OPPONENTS.search(self._sentence[max(start, opened - 40) : opened]) is not None
 
-    def _reports_nothing(self, opened: int, joint: Joint) -> bool:
+    def _reports_nothing(self, opened: int, boundary: Boundary) -> bool:
         """In "farmers fear drought, so ..." there is no room for a reported clause."""
-        if not joint.mark or joint.role not in (Role.RESULT, Role.CONTRAST) or opened >= joint.gap[0]:
+        if (
+            not boundary.mark
+            or boundary.role not in (Role.RESULT, Role.CONTRAST)
+            or opened >= boundary.gap[0]
+        ):
             return False
-        report = self._sentence[opened : min(joint.gap[0], opened + clauses.WINDOW)]
-        return clauses.length(report) == 2 and "," not in report and opened > 0 and joint.word != "however"
+        report = self._sentence[opened : min(boundary.gap[0], opened + clauses.WINDOW)]
+        return clauses.length(report) == 2 and "," not in report and opened > 0 and boundary.word != "however"
 
-    def _reaches_back(self, joint: Joint, right: str) -> bool:
-        """Words after the joint that govern what is before it too."""
-        if joint.role is Role.REASON and _RIVAL_REASON.search(right):
+    def _reaches_back(self, boundary: Boundary, right: str) -> bool:
+        """Words after the boundary that govern what is before it too."""
+        if boundary.role is Role.REASON and _RIVAL_REASON.search(right):
             return True
         if _PROVISO.match(right):
             return True
-        if joint.role is Role.STATEMENT and (has_han(right) or (joint.mark and joint.word == "and")):
+        if boundary.role is Role.STATEMENT and (has_han(right) or (boundary.mark and boundary.word == "and")):
             return False  # A condition further on belongs to the second clause alone.
-        if joint.role in _UNVOUCHED or (joint.role is Role.REASON and not joint.mark):
+        if boundary.role in _UNVOUCHED or (boundary.role is Role.REASON and not boundary.mark):
             condition = _CONDITION.search(right.partition(",")[0], 1)
-            return condition is not None and (joint.role in _UNVOUCHED or condition[0] in ("if", "unless"))
+            return condition is not None and (boundary.role in _UNVOUCHED or condition[0] in ("if", "unless"))
         return False

@@ -6,8 +6,8 @@ from arena.secretary.findings import Cut, CutReason, Piece, Span, Split
 from arena.secretary.kinds import kind_of
 from arena.secretary.lexicon import connectives
 from arena.secretary.patterns import Pattern
+from arena.secretary.splitting.boundaries import CAUSES, CONTRASTS, Boundary, Role
 from arena.secretary.splitting.cutting import cut_sentence
-from arena.secretary.splitting.joints import CAUSES, CONTRASTS, Joint, Role
 from arena.secretary.splitting.leads import find_lead
 from arena.secretary.splitting.learned import model
 from arena.secretary.splitting.links import link_pieces, without_blurring_additions
@@ -34,18 +34,20 @@ def split_with(text: str, learned: model.Model) -> Split:
         return Split((), (), ())
     masked = mask(text)
     sentences = find_sentences(text, masked) or [Sentence((0, len(text)), None)]
-    start, joints = _find_joints(masked, sentences, learned)
-    joints = without_blurring_additions(joints)
-    starts = [start, *(joint.gap[1] for joint in joints)]
-    ends = [*(joint.gap[0] for joint in joints), sentences[-1].span[1]]
+    start, boundaries = _find_boundaries(masked, sentences, learned)
+    boundaries = without_blurring_additions(boundaries)
+    starts = [start, *(boundary.gap[1] for boundary in boundaries)]
+    ends = [*(boundary.gap[0] for boundary in boundaries), sentences[-1].span[1]]
     spans = [_trimmed(text, span) for span in zip(starts, ends, strict=True)]
     pieces = tuple(Piece((start, end), kind_of(masked[start:end])) for start, end in spans)
-    return Split(pieces, tuple(map(_cut_at, joints)), tuple(link_pieces(joints)))
+    return Split(pieces, tuple(map(_cut_at, boundaries)), tuple(link_pieces(boundaries)))
 
 
-def _find_joints(masked: str, sentences: list[Sentence], learned: model.Model) -> tuple[int, list[Joint]]:
-    """Where the first piece begins, and every joint after it, in the offsets of the whole text."""
-    joints: list[Joint] = []
+def _find_boundaries(
+    masked: str, sentences: list[Sentence], learned: model.Model
+) -> tuple[int, list[Boundary]]:
+    """Where the first piece begins, and every boundary after it, in the offsets of the whole text."""
+    boundaries: list[Boundary] = []
     first_start = previous_end = 0
     previous = ""
     for sentence in sentences:
@@ -57,30 +59,30 @@ def _find_joints(masked: str, sentences: list[Sentence], learned: model.Model) -
         if lead:
             if _is_a_phrase(lead) and start == lead.gap[1]:
                 gap = (previous_end, offset)
-            joints.append(replace(_shifted(lead, offset), gap=gap, mark="."))
+            boundaries.append(replace(_shifted(lead, offset), gap=gap, mark="."))
         elif previous and sentence.cut:
-            joints.append(Joint(Role[sentence.cut.reason.upper()], gap, (sentence.cut.cue,)))
+            boundaries.append(Boundary(Role[sentence.cut.reason.upper()], gap, (sentence.cut.cue,)))
         else:
             first_start = offset + start
-        joints += (_shifted(_with_its_words(joint), offset) for joint in inner)
+        boundaries += (_shifted(_with_its_words(boundary), offset) for boundary in inner)
         previous, previous_end = body, end
-    return first_start, joints
+    return first_start, boundaries
 
 
-def _is_a_phrase(joint: Joint) -> bool:
+def _is_a_phrase(boundary: Boundary) -> bool:
     """People take "that's why" or "导致" for words of the statement, unlike "so" or "所以"."""
-    return _PHRASE.match(joint.word) is not None
+    return _PHRASE.match(boundary.word) is not None
 
 
-def _with_its_words(joint: Joint) -> Joint:
-    if len(joint.cues) > 1 or not joint.mark or not _is_a_phrase(joint):
-        return joint
-    return replace(joint, gap=(joint.gap[0], joint.cues[0][0]))
+def _with_its_words(boundary: Boundary) -> Boundary:
+    if len(boundary.cues) > 1 or not boundary.mark or not _is_a_phrase(boundary):
+        return boundary
+    return replace(boundary, gap=(boundary.gap[0], boundary.cues[0][0]))
 
 
-def _shifted(joint: Joint, offset: int) -> Joint:
-    gap, *cues = ((start + offset, end + offset) for start, end in (joint.gap, *joint.cues))
-    return Joint(joint.role, gap, tuple(cues), joint.word, joint.mark)
+def _shifted(boundary: Boundary, offset: int) -> Boundary:
+    gap, *cues = ((start + offset, end + offset) for start, end in (boundary.gap, *boundary.cues))
+    return Boundary(boundary.role, gap, tuple(cues), boundary.word, boundary.mark)
 
 
 def _trimmed(text: str, span: Span) -> Span:
@@ -88,7 +90,7 @@ def _trimmed(text: str, span: Span) -> Span:
     return span[1] - len(piece.lstrip()), span[0] + len(piece.rstrip())
 
 
-def _cut_at(joint: Joint) -> Cut:
-    if joint.role in CAUSES | CONTRASTS:
-        return Cut("cause" if joint.role in CAUSES else "contrast", joint.cues[-1])
-    return Cut(_REASONS.get(joint.role, "addition"), joint.cues[-1])
+def _cut_at(boundary: Boundary) -> Cut:
+    if boundary.role in CAUSES | CONTRASTS:
+        return Cut("cause" if boundary.role in CAUSES else "contrast", boundary.cues[-1])
+    return Cut(_REASONS.get(boundary.role, "addition"), boundary.cues[-1])

@@ -1,4 +1,4 @@
-"""The five races, with one module for each form in which they are played."""
+"""The five races, with one module for each variant in which they are played."""
 
 from arena.audit.rig.races.closing import VoteAgainstClose
 from arena.audit.rig.races.confirmations import TwoConfirmations
@@ -15,4 +15,4 @@ RACES: tuple[Race, ...] = (
     VoteAgainstClose(),
     SecretaryAgainstEdit(),
 )
-FORMS: tuple[Race, ...] = (*RACES, FindingAgainstEdit())
+VARIANTS: tuple[Race, ...] = (*RACES, FindingAgainstEdit())

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from arena.api import Participant, to_json
-from arena.audit.rig.moves import Acknowledgement, Move, acknowledged
+from arena.audit.rig.attempts import Acknowledgement, Attempt, acknowledged
+from arena.audit.rig.fixtures import Client
 from arena.audit.rig.publishing import Json
 from arena.audit.rig.races.race import Race
-from arena.audit.rig.table import Seat
 from arena.messages import N_, _
 
 VOTE = "vote"
@@ -19,48 +19,52 @@ class VoteAgainstClose(Race):
 
     name = "vote_against_close"
     title = N_("A vote against a close")
-    rivals = (VOTE, CLOSE)
+    roles = (VOTE, CLOSE)
 
-    def lay(self, author: Participant, debate: str, processes: int) -> str:
+    def set_up(self, author: Participant, debate: str, processes: int) -> str:
         options = [AUTHORS_OPTION, *map(_option_of, range(processes))]
         poll = author.open_poll(debate, "Where should the ferry land?", options)
         # Having voted, the author may see the open count, which is the state that workers act from.
         author.vote(poll, {option.text: option.id for option in author.poll(poll).options}[AUTHORS_OPTION])
         return poll
 
-    def look(self, seat: Seat, subject: str) -> Json:
-        return _results(seat.author, subject)
+    def read(self, client: Client, subject: str) -> Json:
+        return _results(client.author, subject)
 
-    def act(self, seat: Seat, round_: int, subject: str, seen: Json) -> None:
-        option = _option_of(seat.number)
+    def act(self, client: Client, round_: int, subject: str, seen: Json) -> None:
+        option = _option_of(client.number)
 
         def vote() -> Acknowledgement:
-            receipt = seat.myself.vote(subject, seen["ids"][option])
-            facts = {"counted": receipt.counted, "then": _results(seat.author, subject)}
+            receipt = client.myself.vote(subject, seen["ids"][option])
+            facts = {"counted": receipt.counted, "then": _results(client.author, subject)}
             return Acknowledgement(facts=facts)
 
         def close() -> Acknowledgement:
-            seat.author.close_poll(subject)
-            return Acknowledgement([], [("poll_closed", subject)], {"then": _results(seat.author, subject)})
+            client.author.close_poll(subject)
+            return Acknowledgement([], [("poll_closed", subject)], {"then": _results(client.author, subject)})
 
-        role, write = (VOTE, vote) if seat.place_in(round_) else (CLOSE, close)
-        seat.attempt(self.name, subject, role, None if seen["closed"] else repr(seen["ballots"]), write)
+        role, write = (VOTE, vote) if client.position_in(round_) else (CLOSE, close)
+        client.attempt(self.name, subject, role, None if seen["closed"] else repr(seen["ballots"]), write)
 
-    def inspect(self, author: Participant, debate: Json, subject: str, moves: list[Move]) -> Iterator[str]:
-        final, done = _results(author, subject), acknowledged(moves)
-        votes = acknowledged(moves, VOTE)
-        counted = [vote for vote in votes if vote.told.facts["counted"]]
-        if len(done) != len(moves):
+    def inspect(
+        self, author: Participant, debate: Json, subject: str, attempts: list[Attempt]
+    ) -> Iterator[str]:
+        final, done = _results(author, subject), acknowledged(attempts)
+        votes = acknowledged(attempts, VOTE)
+        counted = [vote for vote in votes if vote.ack.facts["counted"]]
+        if len(done) != len(attempts):
             yield _("A ballot or a close was turned away instead of being recorded.")
         if not final["closed"]:
             yield _("The poll was not closed.")
         if final["ballots"] != dict.fromkeys([AUTHORS_OPTION, *(_option_of(v.worker) for v in counted)], 1):
             yield _("The closed result does not hold exactly the ballots acknowledged as counted.")
-        if any(move.told.facts["then"]["closed"] and move.told.facts["then"] != final for move in done):
+        if any(
+            attempt.ack.facts["then"]["closed"] and attempt.ack.facts["then"] != final for attempt in done
+        ):
             yield _("The result changed after the poll was closed.")
         if any(vote.prior is None for vote in counted):
             yield _("A ballot was counted although its voter had seen the poll closed.")
-        if any(not (vote.told.facts["counted"] or vote.told.facts["then"]["closed"]) for vote in votes):
+        if any(not (vote.ack.facts["counted"] or vote.ack.facts["then"]["closed"]) for vote in votes):
             yield _("A ballot was called late while the poll was open.")
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from arena.api import Participant, to_json
-from arena.audit.rig.moves import Acknowledgement, Move, acknowledged
+from arena.audit.rig.attempts import Acknowledgement, Attempt, acknowledged
+from arena.audit.rig.fixtures import Client
 from arena.audit.rig.publishing import Json, say
 from arena.audit.rig.races.overruling import EDIT, SecretaryAgainstEdit
 from arena.audit.rig.races.race import Race
-from arena.audit.rig.table import Seat
 from arena.messages import _
 
 COMPARE = "compare"
@@ -18,49 +18,51 @@ _UNTOUCHED = "untouched"
 
 
 class FindingAgainstEdit(Race):
-    """The fifth race's second form. Two workers compare two like claims, while a third rewords one."""
+    """The fifth race's second variant. Two workers compare two like claims, while a third rewords one."""
 
     name = SecretaryAgainstEdit.name
     title = SecretaryAgainstEdit.title
-    rivals = (COMPARE, EDIT)
+    roles = (COMPARE, EDIT)
 
-    def lay(self, author: Participant, debate: str, processes: int) -> str:
+    def set_up(self, author: Participant, debate: str, processes: int) -> str:
         """A debate of its own, since the secretary compares every pair in one."""
         own = author.ask("Is the ferry safe?")
         for _time in range(2):
             say(author, own, _SAID_TWICE)
         return own
 
-    def look(self, seat: Seat, subject: str) -> Json:
-        finish_turn = seat.secretary.begin_turn(subject)
+    def read(self, client: Client, subject: str) -> Json:
+        finish_turn = client.secretary.begin_turn(subject)
         # Read afterwards, so that "untouched" is also what the secretary saw.
-        claim = min(each.id for each in seat.author.outline(subject).claims)
-        first, *later = seat.author.history(claim).revisions
-        prior = None if later or _findings(seat.author, subject) else _UNTOUCHED
+        claim = min(each.id for each in client.author.outline(subject).claims)
+        first, *later = client.author.history(claim).revisions
+        prior = None if later or _findings(client.author, subject) else _UNTOUCHED
         return {"finish_turn": finish_turn, "claim": claim, "base": first.id, "prior": prior}
 
-    def act(self, seat: Seat, round_: int, subject: str, seen: Json) -> None:
+    def act(self, client: Client, round_: int, subject: str, seen: Json) -> None:
         def compare() -> Acknowledgement:
             seen["finish_turn"]()
             return Acknowledgement()
 
         def reword() -> Acknowledgement:
-            revision = seat.author.revise(seen["claim"], _REWORDED, base=seen["base"])
+            revision = client.author.revise(seen["claim"], _REWORDED, base=seen["base"])
             facts = {"claim": seen["claim"], "revision": revision}
             return Acknowledgement([], [("claim_revised", seen["claim"])], facts)
 
-        if seat.goes_for(round_):
-            role, write = (EDIT, reword) if seat.place_in(round_) == 1 else (COMPARE, compare)
-            seat.attempt(self.name, subject, role, seen["prior"], write)
+        if client.competes_in(round_):
+            role, write = (EDIT, reword) if client.position_in(round_) == 1 else (COMPARE, compare)
+            client.attempt(self.name, subject, role, seen["prior"], write)
 
-    def inspect(self, author: Participant, debate: Json, subject: str, moves: list[Move]) -> Iterator[str]:
+    def inspect(
+        self, author: Participant, debate: Json, subject: str, attempts: list[Attempt]
+    ) -> Iterator[str]:
         made = sum(event.by_machine for event in author.feed(subject).events)
-        turns, edits = acknowledged(moves, COMPARE), acknowledged(moves, EDIT)
+        turns, edits = acknowledged(attempts, COMPARE), acknowledged(attempts, EDIT)
         # A secretary that came after the edit finds nothing, and may have overtaken one that came before.
         if made > 1 or (not made and turns and all(turn.prior for turn in turns)):
             yield _("Findings made: {count}. There must be one.", count=made)
         for edit in edits:
-            if author.history(edit.told.facts["claim"]).heads != [edit.told.facts["revision"]]:
+            if author.history(edit.ack.facts["claim"]).heads != [edit.ack.facts["revision"]]:
                 yield _("The branches shown are not those that the edits made.")
         for finding in _findings(author, subject):
             if sum(side["on_earlier_wording"] for side in finding["sides"]) != len(edits):

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from arena.api import Participant
-from arena.audit.rig.moves import REFUSED, Acknowledgement, Move, acknowledged
+from arena.audit.rig.attempts import REFUSED, Acknowledgement, Attempt, acknowledged
+from arena.audit.rig.fixtures import Client
 from arena.audit.rig.publishing import Json, claims_from, publish, published_as_accepted, waiting_draft
 from arena.audit.rig.races.race import Race
-from arena.audit.rig.table import Seat
 from arena.messages import N_, _
 
 PUBLISH = "publish"
@@ -25,37 +25,43 @@ class SecretaryAgainstEdit(Race):
 
     name = "secretary_against_edit"
     title = N_("The secretary's result against a human edit")
-    rivals = (PUBLISH, EDIT)
+    roles = (PUBLISH, EDIT)
 
-    def lay(self, author: Participant, debate: str, processes: int) -> str:
+    def set_up(self, author: Participant, debate: str, processes: int) -> str:
         return author.submit(debate, f"{_OPENING} {' '.join(_places_to_cut(processes))}.").id
 
-    def look(self, seat: Seat, subject: str) -> Json | None:
-        return waiting_draft(seat.author, subject)
+    def read(self, client: Client, subject: str) -> Json | None:
+        return waiting_draft(client.author, subject)
 
-    def act(self, seat: Seat, round_: int, subject: str, seen: Json) -> None:
-        if place := seat.place_in(round_):
-            edits = [_OVERRULE, _JOIN, *_places_to_cut(seat.table.processes)]
+    def act(self, client: Client, round_: int, subject: str, seen: Json) -> None:
+        if place := client.position_in(round_):
+            edits = [_OVERRULE, _JOIN, *_places_to_cut(client.fixtures.processes)]
             edit = edits[(place + round_) % len(edits)]
-            seat.attempt(self.name, subject, EDIT, _state(seen), lambda: _make(edit, seat.author, subject))
+            client.attempt(
+                self.name, subject, EDIT, _state(seen), lambda: _make(edit, client.author, subject)
+            )
             return
         # Answers to a draft that has changed are refused. Each editor can cause that once.
-        for _attempt in range(seat.table.processes):
-            if self._publish(seat, seen) != REFUSED or not (again := self.look(seat, subject)):
+        for _attempt in range(client.fixtures.processes):
+            if self._publish(client, seen) != REFUSED or not (again := self.read(client, subject)):
                 return
             seen = again
 
-    def _publish(self, seat: Seat, seen: Json) -> str:
-        return seat.attempt(self.name, seen["id"], PUBLISH, _state(seen), lambda: publish(seat.author, seen))
+    def _publish(self, client: Client, seen: Json) -> str:
+        return client.attempt(
+            self.name, seen["id"], PUBLISH, _state(seen), lambda: publish(client.author, seen)
+        )
 
-    def inspect(self, author: Participant, debate: Json, subject: str, moves: list[Move]) -> Iterator[str]:
-        published = acknowledged(moves, PUBLISH)
+    def inspect(
+        self, author: Participant, debate: Json, subject: str, attempts: list[Attempt]
+    ) -> Iterator[str]:
+        published = acknowledged(attempts, PUBLISH)
         if len(published) != 1:
             yield _("Confirmations acknowledged: {count}. There must be one.", count=len(published))
             return
-        if not published_as_accepted(debate, subject, published[0].told):
+        if not published_as_accepted(debate, subject, published[0].ack):
             yield _("What is published is not what the author accepted.")
-        made = {move.told.facts["edit"] for move in acknowledged(moves, EDIT)}
+        made = {attempt.ack.facts["edit"] for attempt in acknowledged(attempts, EDIT)}
         found = _edits_published(debate, subject)
         for edit in sorted(made - found):
             yield _("An acknowledged edit ({edit}) is missing from what was published.", edit=edit)

@@ -3,9 +3,9 @@
 from arena.secretary.lexicon import dependence as lexicon
 from arena.secretary.patterns import Pattern
 from arena.secretary.splitting import clauses
-from arena.secretary.splitting.chinese import outlines as chinese_outlines
+from arena.secretary.splitting.boundaries import BARE, Boundary, Role
 from arena.secretary.splitting.chinese import senses as chinese_senses
-from arena.secretary.splitting.joints import BARE, Joint, Role
+from arena.secretary.splitting.chinese import tagging as chinese_tagging
 
 _SETTING = Pattern(lexicon.SETTING)
 _TOPIC = Pattern(lexicon.TOPIC)
@@ -27,17 +27,17 @@ _BREAK = Pattern(" *, *| +")
 _SHORT_CLAUSE = 8
 
 
-def binds(joint: Joint, left: str, right: str) -> bool:
-    if not joint.mark or (joint.word.isascii() and joint.word.isalpha()):
+def binds(boundary: Boundary, left: str, right: str) -> bool:
+    if not boundary.mark or (boundary.word.isascii() and boundary.word.isalpha()):
         return True
-    if joint.role not in (*BARE, Role.SEMICOLON, Role.CONTRAST, Role.RESULT):
+    if boundary.role not in (*BARE, Role.SEMICOLON, Role.CONTRAST, Role.RESULT):
         return True  # Whether these look back or forward is for the rules alone to tell.
-    left = chinese_outlines.without_opinion(left).strip()
+    left = chinese_tagging.without_opinion(left).strip()
     if _SETTING.search(left.rpartition(",")[2].strip()):
         return True
     if _LEAD_IN.match(left):
         return True
-    if joint.role not in BARE:
+    if boundary.role not in BARE:
         return chinese_senses.ends_a_subject(right)
     if _is_a_subject(left, right):
         return True
@@ -48,13 +48,13 @@ def binds(joint: Joint, left: str, right: str) -> bool:
     return (
         _is_listed(left, right)
         or _CORRECTS.search(f"{left[-20:]}|{right[:1]}") is not None
-        or supposes(joint, left, right)
+        or supposes(boundary, left, right)
     )
 
 
-def supposes(joint: Joint, left: str, right: str) -> bool:
+def supposes(boundary: Boundary, left: str, right: str) -> bool:
     """Whether Chinese `left` may be a condition with no marker, as in "不涨工资，员工会走"."""
-    if joint.role is not Role.COMMA:
+    if boundary.role is not Role.COMMA:
         return False
     last, first = left.rpartition(",")[2].strip(), right.partition(",")[0].strip()
     is_fact = _FACT.search(last) is not None
@@ -62,7 +62,7 @@ def supposes(joint: Joint, left: str, right: str) -> bool:
         return True
     if last != left.strip():
         return False
-    is_action = chinese_outlines.tag(last).lstrip("AQ").startswith(("V", "K")) and not is_fact
+    is_action = chinese_tagging.tag(last).lstrip("AQ").startswith(("V", "K")) and not is_fact
     is_a_bargain = _WILLING.search(last) and (_WILLING.search(first) or _PREDICTS.search(first))
     return bool(_SUPPOSES.match(last) or (is_action and _PREDICTS.search(first)) or is_a_bargain)
 
@@ -73,20 +73,20 @@ def _is_a_subject(left: str, right: str) -> bool:
         return True
     if right.startswith("是") and "," not in left and not _FACT.search(left):
         return True
-    if chinese_outlines.has_predicate(left) or clauses.has_verb(left.rpartition("的")[2]):
+    if chinese_tagging.has_predicate(left) or clauses.has_verb(left.rpartition("的")[2]):
         return False
-    return "的" in left[-7:] and not chinese_outlines.tag(right[:3]).startswith(("N", "I", "H", "C", "0"))
+    return "的" in left[-7:] and not chinese_tagging.tag(right[:3]).startswith(("N", "I", "H", "C", "0"))
 
 
 def _is_listed(left: str, right: str) -> bool:
     """Whether either side is a member of a list that was written with commas or spaces."""
-    if clauses.length(left) <= 4 and not clauses.has_verb(left) and not chinese_outlines.has_predicate(left):
+    if clauses.length(left) <= 4 and not clauses.has_verb(left) and not chinese_tagging.has_predicate(left):
         return True
     return all(map(_names_a_thing, _BREAK.split(right.strip())[:2]))
 
 
 def _names_a_thing(text: str) -> bool:
-    tags = set(chinese_outlines.tag(text.removeprefix("还有")))
+    tags = set(chinese_tagging.tag(text.removeprefix("还有")))
     if _NOUN_PHRASE.match(text):
         return tags <= set("N0&FEQGHT")
     return clauses.length(text) <= 4 and tags <= set("N0&F")

@@ -4,7 +4,7 @@ from arena.secretary.folding import has_han
 from arena.secretary.lexicon import chinese
 from arena.secretary.patterns import Pattern
 from arena.secretary.splitting import clauses
-from arena.secretary.splitting.joints import Joint, Role
+from arena.secretary.splitting.boundaries import Boundary, Role
 
 _LIMITS_A_CAUSE = Pattern(chinese.LIMITS_A_CAUSE + "$")
 _NOUN_REASON = Pattern(chinese.NOUN_REASON + "$")
@@ -23,45 +23,47 @@ _LONGEST_NOUN_REASON = 7  # Characters in "昨天夜里的暴雨".
 _NEEDS_NO_COMMA = ("所以", "所以说", "但是", "但", "然而")
 
 
-def joins(joint: Joint, left: str, right: str) -> bool:
-    if joint.role is Role.COMMA and not _STATE.search(right.partition(",")[0]):
+def joins(boundary: Boundary, left: str, right: str) -> bool:
+    if boundary.role is Role.COMMA and not _STATE.search(right.partition(",")[0]):
         return False  # The commonest case, settled first because it is cheap.
     if clauses.length(left) < 2 or clauses.length(right) < 2:
         return False
-    is_vouched = bool(joint.mark) and joint.role in (Role.RESULT, Role.CONTRAST) and joint.word != "却"
+    is_vouched = (
+        bool(boundary.mark) and boundary.role in (Role.RESULT, Role.CONTRAST) and boundary.word != "却"
+    )
     if clauses.is_frame(left) and not (is_vouched and len(left) > _LONGEST_NOUN_REASON):
         return False
-    if joint.role is not Role.SEMICOLON:
+    if boundary.role is not Role.SEMICOLON:
         right = right.partition(";")[0]
-    match joint.role:
+    match boundary.role:
         case Role.RESULT | Role.CONTRAST:
             if ends_a_subject(right):
                 return False
-            if joint.mark:
-                return joint.word != "却" or clauses.has_verb(left) or clauses.length(left) > 4
-            if joint.word in _NEEDS_NO_COMMA:
+            if boundary.mark:
+                return boundary.word != "却" or clauses.has_verb(left) or clauses.length(left) > 4
+            if boundary.word in _NEEDS_NO_COMMA:
                 return clauses.length(left) > 2 and not _NAMES_A_THING.search(right[:10])
             # "他因此辞职" and "这可是大事" have only a subject on the left.
-            return joint.word != "却" and _states_something(left) and clauses.has_verb(right)
+            return boundary.word != "却" and _states_something(left) and clauses.has_verb(right)
         case Role.EFFECT:
-            return _is_event(right) and (bool(joint.mark) or _states_something(left))
+            return _is_event(right) and (bool(boundary.mark) or _states_something(left))
         case Role.REASON | Role.FURTHER_REASON:
             reason = right.partition(",")[0]
-            is_clause = gives_reason(reason) or (bool(joint.mark) and _is_too_long_for_a_noun(reason))
-            return is_clause and _takes_reason(joint, left, right)
+            is_clause = gives_reason(reason) or (bool(boundary.mark) and _is_too_long_for_a_noun(reason))
+            return is_clause and _takes_reason(boundary, left, right)
         case Role.CONCESSION:
-            return bool(joint.mark) and "," not in right and clauses.may_state(left)
+            return bool(boundary.mark) and "," not in right and clauses.may_state(left)
         case Role.SEMICOLON:
             is_list = ":" in left or "、" in left
             has_verbs = clauses.has_verb(left) and clauses.has_verb(right)
             return has_verbs or (not is_list and clauses.may_state(left) and clauses.may_state(right))
         case Role.ADDITION | Role.COMMA:
             last, first = left.rpartition(",")[2].strip(), right.partition(",")[0].strip()
-            if not joint.mark or (joint.role is Role.COMMA and joint.word not in (",", "")):
+            if not boundary.mark or (boundary.role is Role.COMMA and boundary.word not in (",", "")):
                 return False
             if "是因为" in left or "是由于" in left:
                 return False  # What is explained may be still to come.
-            is_free = joint.role is Role.ADDITION or not _DEPENDS.search(first)
+            is_free = boundary.role is Role.ADDITION or not _DEPENDS.search(first)
             return is_free and all(map(clauses.stands_alone, (left.partition(",")[0], last, first)))
         case _:
             return False
@@ -108,14 +110,14 @@ def _states_something(left: str) -> bool:
     return _STATE.search(left, 2) is not None and not left.endswith("的")
 
 
-def _takes_reason(joint: Joint, left: str, right: str) -> bool:
-    if "是" in joint.word:
-        if joint.mark:
+def _takes_reason(boundary: Boundary, left: str, right: str) -> bool:
+    if "是" in boundary.word:
+        if boundary.mark:
             return True
         return clauses.length(left) > 2 and gives_reason(left) and not _LIMITS_A_CAUSE.search(left[-3:])
-    if not joint.mark:
+    if not boundary.mark:
         return (
-            joint.word == "因为"
+            boundary.word == "因为"
             and _states_something(left)
             and "," not in right
             and left[-1] not in "是就正只"
@@ -125,4 +127,4 @@ def _takes_reason(joint: Joint, left: str, right: str) -> bool:
     if not further:
         return True
     is_no_result = _ALSO.search(further, 0, 8) or "却" in further[:7]
-    return joint.word != "由于" and bool(is_no_result or _STANCE.search(left))
+    return boundary.word != "由于" and bool(is_no_result or _STANCE.search(left))

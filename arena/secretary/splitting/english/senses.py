@@ -3,8 +3,8 @@
 from arena.secretary.lexicon import english
 from arena.secretary.patterns import Pattern
 from arena.secretary.splitting import clauses
-from arena.secretary.splitting.english import outlines as english_outlines
-from arena.secretary.splitting.joints import Joint, Role
+from arena.secretary.splitting.boundaries import Boundary, Role
+from arena.secretary.splitting.english import tagging as english_tagging
 
 _PURPOSE = Pattern(english.SO_PURPOSE)
 _SO_IDIOM = Pattern(english.SO_IDIOM)
@@ -18,34 +18,34 @@ _NOT = Pattern(r"\bnot\b|n't\b")
 _PLAIN_SUBJECTS = english.SUBJECT_PRONOUNS | english.DETERMINERS | english.FUSED_SUBJECTS
 
 
-def joins(joint: Joint, left: str, right: str) -> bool:
-    if joint.role is Role.COMMA:
+def joins(boundary: Boundary, left: str, right: str) -> bool:
+    if boundary.role is Role.COMMA:
         return False  # A comma alone never parts English clauses.
     before = clauses.tokens(left[-40:])
-    if not before or before[-1] in english.AWAITS_A_CLAUSE or not _ends_clause(joint, left):
+    if not before or before[-1] in english.AWAITS_A_CLAUSE or not _ends_clause(boundary, left):
         return False
-    is_own_reply = joint.role is Role.CONTRAST and bool(joint.mark) and right.startswith("i ")
-    if joint.role is not Role.SEMICOLON and not is_own_reply and clauses.embeds_clause(left):
+    is_own_reply = boundary.role is Role.CONTRAST and bool(boundary.mark) and right.startswith("i ")
+    if boundary.role is not Role.SEMICOLON and not is_own_reply and clauses.embeds_clause(left):
         return False
-    match joint.role:
+    match boundary.role:
         case Role.REASON | Role.FURTHER_REASON:
             if before[-1] in english.LIMITS_A_CAUSE and not (
-                joint.mark and before[-1] in english.AUXILIARIES
+                boundary.mark and before[-1] in english.AUXILIARIES
             ):
                 return False
-            if clauses.is_command(left) and not joint.mark:
+            if clauses.is_command(left) and not boundary.mark:
                 return False
-            return gives_reason(joint.word, right, left, bool(joint.mark))
-        case Role.RESULT if joint.word == "so" and not joint.mark:
+            return gives_reason(boundary.word, right, left, bool(boundary.mark))
+        case Role.RESULT if boundary.word == "so" and not boundary.mark:
             return before[-1] not in english.NOT_BEFORE_SO and _is_bare_result(left, right)
         case Role.RESULT | Role.CONTRAST | Role.CONCESSION:
-            if not joint.mark and not _may_run_on(joint, before[-1], right):
+            if not boundary.mark and not _may_run_on(boundary, before[-1], right):
                 return False
-            if joint.word == "however" and before[-1] in english.AUXILIARIES:
+            if boundary.word == "however" and before[-1] in english.AUXILIARIES:
                 return False  # "one can, however, raise prices"
-            if joint.word == "but" and _NOT.search(left) and _names_a_thing(right):
+            if boundary.word == "but" and _NOT.search(left) and _names_a_thing(right):
                 return False  # "not the rent, but the heating bills"
-            return introduces(joint, right)
+            return introduces(boundary, right)
         case Role.ADDITION:
             last_clause = left.rpartition(",")[2].strip()
             is_series = last_clause != left and not clauses.has_verb(last_clause)
@@ -69,25 +69,29 @@ def _is_unlisted_clause(left: str, right: str) -> bool:
     return ":" not in left and ";" not in left + right and clauses.may_be_clause(right)
 
 
-def introduces(joint: Joint, right: str) -> bool:
+def introduces(boundary: Boundary, right: str) -> bool:
     """Whether a clause follows this connective of result or contrast."""
     words = clauses.tokens(right)
     if not words:
         return False
-    if joint.word.endswith("so") and joint.role is Role.RESULT:
-        is_purpose = english_outlines.first_verb(right) == "could" and "not" not in words[:6]
+    if boundary.word.endswith("so") and boundary.role is Role.RESULT:
+        is_purpose = english_tagging.first_verb(right) == "could" and "not" not in words[:6]
         if words[0] in english.NOT_AFTER_SO or _SO_IDIOM.match(right) or is_purpose:
             return False
-    if joint.word == "however" and joint.gap[1] - joint.cues[0][1] < 2 and not _has_plain_subject(words):
+    if (
+        boundary.word == "however"
+        and boundary.gap[1] - boundary.cues[0][1] < 2
+        and not _has_plain_subject(words)
+    ):
         return False  # "however hard we try"
     if words[0] in ("that", "rather", "also", "instead"):
         verb = clauses.opening_verb(right)
         return words[0] == "that" and verb is not None and verb.position == 1
-    if joint.word.endswith("why") and words[0] not in english.SUBORDINATORS | english.AUXILIARIES:
+    if boundary.word.endswith("why") and words[0] not in english.SUBORDINATORS | english.AUXILIARIES:
         return len(words) > 1
     if clauses.opens_clause(right):
         return True
-    is_vouched = bool(joint.mark) or joint.word in ("although", "even though", "whereas")
+    is_vouched = bool(boundary.mark) or boundary.word in ("although", "even though", "whereas")
     return is_vouched and (clauses.is_command(right) or clauses.may_be_clause(right))
 
 
@@ -116,25 +120,25 @@ def gives_reason(word: str, reason: str, main: str, is_set_off: bool) -> bool:
     return is_state and is_plain and not _ASIDE.search(clause) and not _MANNER.fullmatch(clause)
 
 
-def may_give_cause(joint: Joint, main: str, right: str, opens_statement: bool) -> bool:
+def may_give_cause(boundary: Boundary, main: str, right: str, opens_statement: bool) -> bool:
     """Whether a connective after a comma has no other sense here. It does not vouch for the clauses."""
     words = clauses.tokens(right)
     if len(words) < 2:
         return False
-    if joint.word == "because":
+    if boundary.word == "because":
         return clauses.tokens(main[-40:])[-1] not in english.LIMITS_A_CAUSE
     if not opens_statement or (words[0] in english.NOT_AFTER_SO and words[0] != "too"):
         return False
-    if joint.role is Role.RESULT:
-        return not _SO_IDIOM.match(right) and not _PURPOSE.fullmatch(english_outlines.first_verb(right))
-    verb = english_outlines.first_verb(right)
-    if joint.word not in ("as", "since") or not verb or words[0] in english.NOT_AFTER_AS:
+    if boundary.role is Role.RESULT:
+        return not _SO_IDIOM.match(right) and not _PURPOSE.fullmatch(english_tagging.first_verb(right))
+    verb = english_tagging.first_verb(right)
+    if boundary.word not in ("as", "since") or not verb or words[0] in english.NOT_AFTER_AS:
         return False
     clause = right.partition(",")[0]
     is_aside = (
         _ASIDE.search(" ".join(words[:5])) or _MANNER.fullmatch(clause) or verb in ("do", "does", "did")
     )
-    if joint.word == "since":
+    if boundary.word == "since":
         return not _is_temporal(verb, right, main)
     return not (is_aside or _is_temporal(verb, right, ""))
 
@@ -149,17 +153,20 @@ def _is_temporal(verb: str, clause: str, main: str) -> bool:
     return is_event and not clause.startswith(("nobody", "no one"))
 
 
-def _ends_clause(joint: Joint, left: str) -> bool:
+def _ends_clause(boundary: Boundary, left: str) -> bool:
     if clauses.has_verb(left) or clauses.is_command(left):
         return True
-    if clauses.drops_its_subject(left) or (joint.mark and "," not in left and clauses.may_be_clause(left)):
+    if clauses.drops_its_subject(left) or (boundary.mark and "," not in left and clauses.may_be_clause(left)):
         return True
     # These vouch for a verb that is not in the list, unless the words may be a mere phrase.
     words = clauses.tokens(left)
-    if joint.word == "so" and joint.mark:
+    if boundary.word == "so" and boundary.mark:
         return len(words) > 2 and words[0] not in english.PREPOSITIONS and "," not in words
     return (
-        joint.word == "because" and not joint.mark and len(words) > 1 and words[0] not in english.PREPOSITIONS
+        boundary.word == "because"
+        and not boundary.mark
+        and len(words) > 1
+        and words[0] not in english.PREPOSITIONS
     )
 
 
@@ -167,13 +174,13 @@ def _has_plain_subject(words: list[str]) -> bool:
     return words[0] in _PLAIN_SUBJECTS or words[0].endswith(english.FUSED_ENDINGS) or words[0] == "people"
 
 
-def _may_run_on(joint: Joint, before: str, right: str) -> bool:
+def _may_run_on(boundary: Boundary, before: str, right: str) -> bool:
     """Without a comma, most connectives are adverbs inside one clause."""
-    if joint.word in ("but", "although", "even though", "whereas") or joint.word.startswith("and "):
+    if boundary.word in ("but", "although", "even though", "whereas") or boundary.word.startswith("and "):
         return before not in english.NOT_BEFORE_BUT
     words = clauses.tokens(right)
     is_adverb = before in english.AUXILIARIES or before in english.SUBJECT_PRONOUNS or before == "not"
-    return not is_adverb and bool(words) and (_has_plain_subject(words) or joint.word.endswith("why"))
+    return not is_adverb and bool(words) and (_has_plain_subject(words) or boundary.word.endswith("why"))
 
 
 def _is_bare_result(left: str, right: str) -> bool:

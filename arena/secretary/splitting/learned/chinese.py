@@ -1,4 +1,4 @@
-"""What the model sees of a Chinese joint: the characters and word classes of the clauses beside it."""
+"""What the model sees of a Chinese boundary: the characters and word classes of the clauses beside it."""
 
 import re
 from bisect import bisect_left
@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from arena.secretary.patterns import HAN, Pattern
 from arena.secretary.splitting import clauses
-from arena.secretary.splitting.chinese.outlines import tag, without_opinion
-from arena.secretary.splitting.joints import Joint, Role
+from arena.secretary.splitting.boundaries import Boundary, Role
+from arena.secretary.splitting.chinese.tagging import tag, without_opinion
 
 _BREAK = Pattern(rf" *[,;] *|(?<={HAN}|¤) +(?={HAN})")
 _TOKEN = Pattern(r"[a-z][a-z ]*|[\d%]+|_+")
@@ -15,7 +15,7 @@ _SIZES = (2, 3, 4, 6, 8, 11, 15, 20, 30)
 _REACH = 50  # Characters of a clause.
 
 
-def features(left: str, joint: Joint, right: str) -> Iterator[str]:
+def features(left: str, boundary: Boundary, right: str) -> Iterator[str]:
     behind = [_plain(part) for part in _parts(left)[-4:]]
     ahead = [_plain(part) for part in _parts(right)[:3]]
     last, first = behind[-1][-_REACH:], ahead[0][:_REACH]
@@ -23,10 +23,10 @@ def features(left: str, joint: Joint, right: str) -> Iterator[str]:
     later = [_shape(tag(part)) for part in ahead[1:]]
     left_tags, right_tags = tag(last), tag(first)
     left_shape, right_shape = _shape(left_tags), _shape(right_tags)
-    yield f"kind={joint.mark}{joint.role.name}"
-    if joint.role is not Role.COMMA or joint.word not in (",", ""):
-        yield f"word={joint.word}"
-    if not joint.mark:
+    yield f"kind={boundary.mark}{boundary.role.name}"
+    if boundary.role is not Role.COMMA or boundary.word not in (",", ""):
+        yield f"word={boundary.word}"
+    if not boundary.mark:
         return
     yield from _side("l", last, left_tags)
     yield from _side("r", first, right_tags)

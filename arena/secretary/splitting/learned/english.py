@@ -1,4 +1,4 @@
-"""What the model sees of an English joint: the words beside it and the rough grammar of both sides."""
+"""What the model sees of an English boundary: the words beside it and the rough grammar of both sides."""
 
 import re
 from bisect import bisect_left
@@ -6,25 +6,25 @@ from collections.abc import Iterator
 
 from arena.secretary.lexicon import english
 from arena.secretary.splitting import clauses
-from arena.secretary.splitting.english.outlines import (
+from arena.secretary.splitting.boundaries import Boundary, Role
+from arena.secretary.splitting.english.tagging import (
     clause_in,
     first_verb,
     opens_statement,
-    outline,
     tag,
+    tag_pattern,
     words_of,
 )
-from arena.secretary.splitting.joints import Joint, Role
 
 _SIZES = (1, 2, 3, 5, 8, 13, 21)
 
 
-def features(left: str, joint: Joint, right: str) -> Iterator[str]:
+def features(left: str, boundary: Boundary, right: str) -> Iterator[str]:
     before, after = words_of(left), words_of(right)
     left_tags, right_tags = tag(before), tag(after)
-    behind, ahead = outline(left_tags).split(","), outline(right_tags).split(",")
+    behind, ahead = tag_pattern(left_tags).split(","), tag_pattern(right_tags).split(",")
     last, first = behind[-1], ahead[0]
-    kind = _kind(joint)
+    kind = _kind(boundary)
     opens = _opening(first)
     done = "".join(sorted({clause_in(part) for part in behind}))
     is_done = "main" in done
@@ -37,7 +37,7 @@ def features(left: str, joint: Joint, right: str) -> Iterator[str]:
     verb_class = "aux" if verb in english.AUXILIARIES else verb[-2:] if verb.endswith("ed") else bool(verb)
     subject_size = min(right_tags.replace("W", "F").find("F"), 8)
     seen = {
-        "word": joint.word,
+        "word": boundary.word,
         "opens": opens,
         "opens+done": f"{opens} {is_done}",
         "opens+last": f"{opens} {clause_in(last)}",
@@ -83,10 +83,10 @@ def features(left: str, joint: Joint, right: str) -> Iterator[str]:
     yield f"{kind} {votes} {is_done}"
 
 
-def _kind(joint: Joint) -> str:
-    if joint.role is Role.COMMA:
-        return "," if joint.word == "," else "-"
-    return joint.mark + (joint.word if joint.word in ("as", "for") else joint.role.name.lower())
+def _kind(boundary: Boundary) -> str:
+    if boundary.role is Role.COMMA:
+        return "," if boundary.word == "," else "-"
+    return boundary.mark + (boundary.word if boundary.word in ("as", "for") else boundary.role.name.lower())
 
 
 def _opening(part: str) -> str:

@@ -1,4 +1,4 @@
-"""A linear model over the wording around a joint, in whole numbers, so that every machine agrees."""
+"""A linear model over the wording around a boundary, in whole numbers, so that every machine agrees."""
 
 import json
 from collections.abc import Mapping
@@ -7,7 +7,7 @@ from functools import cache
 from importlib.resources import files
 
 from arena.secretary.folding import has_han
-from arena.secretary.splitting.joints import Joint
+from arena.secretary.splitting.boundaries import Boundary
 from arena.secretary.splitting.learned import chinese, english
 
 FILE = "cuts.json"
@@ -20,8 +20,8 @@ class Model:
 
     weights: Mapping[str, Mapping[str, int]]
 
-    def proposes(self, sentence: str, joint: Joint) -> bool:
-        language, features = describe(sentence, joint)
+    def proposes(self, sentence: str, boundary: Boundary) -> bool:
+        language, features = describe(sentence, boundary)
         known = self.weights[language]
         return sum(known.get(feature, 0) for feature in features) > 0
 
@@ -31,11 +31,11 @@ def shipped() -> Model:
     return Model(json.loads(files(__package__).joinpath(FILE).read_bytes())["weights"])
 
 
-def describe(sentence: str, joint: Joint) -> tuple[str, set[str]]:
-    """The language at `joint` in a masked sentence, and its features."""
-    end, start = joint.gap
+def describe(sentence: str, boundary: Boundary) -> tuple[str, set[str]]:
+    """The language at `boundary` in a masked sentence, and its features."""
+    end, start = boundary.gap
     left = sentence[max(end - _SIGHT, 0) : end].replace("\n", " ")
     right = sentence[start : start + _SIGHT].replace("\n", " ")
-    if has_han(left[-30:] + joint.word + right[:30]):
-        return "zh", {"bias", *chinese.features(left, joint, right)}
-    return "en", {"bias", *english.features(left, joint, right)}
+    if has_han(left[-30:] + boundary.word + right[:30]):
+        return "zh", {"bias", *chinese.features(left, boundary, right)}
+    return "en", {"bias", *english.features(left, boundary, right)}

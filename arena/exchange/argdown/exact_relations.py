@@ -16,22 +16,22 @@ from arena.features.importing.imported_debate import ImportedRelation
 Drawing = tuple[str, Link, str, bool]
 
 
-def drawing_of(tie: ImportedRelation, ties: Mapping[str, ImportedRelation]) -> Drawing | None:
-    """How Argdown shows the tie, if it can. Of relations, only a support can be attacked there."""
-    answer, answered = ends(tie)
-    side = SIDES.get(tie.kind)
-    if side and answered not in ties:
+def drawing_of(relation: ImportedRelation, relations: Mapping[str, ImportedRelation]) -> Drawing | None:
+    """How Argdown shows the relation, if it can. Of relations, only a support can be attacked there."""
+    answer, answered = ends(relation)
+    side = SIDES.get(relation.kind)
+    if side and answered not in relations:
         return answer, side, answered, False
-    if side == Link.CONTRADICTS and ties[answered].kind == Link.SUPPORTS:
-        conclusion = ties[answered].target
-        return None if conclusion in ties else (answer, side, conclusion, True)
+    if side == Link.CONTRADICTS and relations[answered].kind == Link.SUPPORTS:
+        conclusion = relations[answered].target
+        return None if conclusion in relations else (answer, side, conclusion, True)
     return None
 
 
-def as_data(tie: ImportedRelation) -> dict[str, str]:
-    """For the data block of the tie's answer."""
-    data = {"id": tie.key, "kind": tie.kind, "with": ends(tie)[1]}
-    return data if tie.jointly is None else data | {"jointly": tie.jointly}
+def as_data(relation: ImportedRelation) -> dict[str, str]:
+    """For the data block of the relation's answer."""
+    data = {"id": relation.key, "kind": relation.kind, "with": ends(relation)[1]}
+    return data if relation.jointly is None else data | {"jointly": relation.jointly}
 
 
 def from_data(data: Mapping[str, object], keys: Mapping[str, str]) -> list[ImportedRelation]:
@@ -56,11 +56,13 @@ def key_for(id_: str) -> str:
 
 
 def combined(exact: list[ImportedRelation], drawn: list[ImportedRelation]) -> list[ImportedRelation]:
-    exact_by_key, drawn_by_key = {tie.key: tie for tie in exact}, {tie.key: tie for tie in drawn}
-    drawings = {tie.key: drawing_of(tie, drawn_by_key) for tie in drawn}
+    exact_by_key, drawn_by_key = {each.key: each for each in exact}, {each.key: each for each in drawn}
+    drawings = {each.key: drawing_of(each, drawn_by_key) for each in drawn}
     still_drawn = {None, *drawings.values()}
-    kept = [tie for tie in exact if drawing_of(tie, exact_by_key) in still_drawn]
-    known = {drawing: tie.key for tie in kept if (drawing := drawing_of(tie, exact_by_key))}
+    kept = [each for each in exact if drawing_of(each, exact_by_key) in still_drawn]
+    known = {drawing: each.key for each in kept if (drawing := drawing_of(each, exact_by_key))}
     same = {key: known[drawing] for key, drawing in drawings.items() if drawing in known and drawing}
-    added = [replace(tie, target=same.get(tie.target, tie.target)) for tie in drawn if tie.key not in same]
+    added = [
+        replace(each, target=same.get(each.target, each.target)) for each in drawn if each.key not in same
+    ]
     return kept + added

@@ -1,4 +1,4 @@
-"""One reading in progress: the flags it was given, what it assumed, and how far it has come."""
+"""The context of one file being read: its options, the assumptions made, and its progress."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ class ReadingOptions:
     agree: int | None = None
 
 
-class Intake:
+class InputContext:
     def __init__(
         self,
         name: str,

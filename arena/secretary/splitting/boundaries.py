@@ -1,4 +1,4 @@
-"""Where a cut may be proposed inside a sentence. Nothing here decides that it is made."""
+"""Candidate clause boundaries inside a sentence. Nothing here decides that a cut is made."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -9,7 +9,7 @@ from arena.secretary.patterns import HAN, Pattern
 
 
 class Role(Enum):
-    """What the clause after a joint is to the clause before it."""
+    """What the clause after a boundary is to the clause before it."""
 
     RESULT = auto()  # A, so B
     EFFECT = auto()  # A，导致B
@@ -34,7 +34,7 @@ CONTRASTS = frozenset({Role.CONTRAST, Role.CONCESSION, Role.AFTER_CONCESSION})
 
 
 @dataclass(frozen=True)
-class Joint:
+class Boundary:
     role: Role
     gap: Span  # What a cut here leaves out of both pieces.
     cues: tuple[Span, ...]  # The connectives, in text order, or else the mark.
@@ -44,7 +44,7 @@ class Joint:
 
 @dataclass(frozen=True)
 class Opener:
-    """A connective that comes before both of its clauses, and the role of the joint that it awaits."""
+    """A connective that comes before both of its clauses, and the role of the boundary that it awaits."""
 
     role: Role
     span: Span
@@ -67,9 +67,9 @@ _OPENER = Pattern(
 )
 
 
-def propose_joints(sentence: str, start: int) -> list[Joint]:
+def propose_boundaries(sentence: str, start: int) -> list[Boundary]:
     """Every mark and connective after `start`, each connective together with the mark before it."""
-    joints: list[Joint] = []
+    boundaries: list[Boundary] = []
     at = start
     while found := _MARK_OR_CONNECTIVE.search(sentence, at):
         gap_start = at + len(sentence[at : found.start()].rstrip(" \n"))
@@ -77,17 +77,19 @@ def propose_joints(sentence: str, start: int) -> list[Joint]:
             mark = ";" if found[0] == ";" else ","
             at = _skip(_AFTER_MARK, sentence, found.end())
             role = Role.SEMICOLON if mark == ";" else Role.COMMA
-            joint = connective_at(sentence, at) or Joint(role, (at, at), (found.span(),), found[0].strip())
+            boundary = connective_at(sentence, at) or Boundary(
+                role, (at, at), (found.span(),), found[0].strip()
+            )
         else:
-            mark, joint = "", _joint_of(sentence, Role[found.lastgroup or ""], found.span())
-        at = joint.gap[1]
-        joints.append(Joint(joint.role, (gap_start, at), joint.cues, joint.word, mark))
-    return joints
+            mark, boundary = "", _boundary_of(sentence, Role[found.lastgroup or ""], found.span())
+        at = boundary.gap[1]
+        boundaries.append(Boundary(boundary.role, (gap_start, at), boundary.cues, boundary.word, mark))
+    return boundaries
 
 
-def connective_at(sentence: str, at: int) -> Joint | None:
+def connective_at(sentence: str, at: int) -> Boundary | None:
     found = _LEADING_CONNECTIVE.match(sentence, at)
-    return _joint_of(sentence, Role[found.lastgroup or ""], found.span()) if found else None
+    return _boundary_of(sentence, Role[found.lastgroup or ""], found.span()) if found else None
 
 
 def find_openers(sentence: str) -> list[Opener]:
@@ -101,9 +103,9 @@ def after_connective(sentence: str, end: int) -> int:
     return _skip(_AFTER_CONNECTIVE, sentence, end)
 
 
-def _joint_of(sentence: str, role: Role, cue: Span) -> Joint:
+def _boundary_of(sentence: str, role: Role, cue: Span) -> Boundary:
     word = " ".join(sentence[cue[0] : cue[1]].split())
-    return Joint(role, (cue[0], after_connective(sentence, cue[1])), (cue,), word)
+    return Boundary(role, (cue[0], after_connective(sentence, cue[1])), (cue,), word)
 
 
 def _skip(pattern: Pattern, sentence: str, at: int) -> int:

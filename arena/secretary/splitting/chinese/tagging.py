@@ -1,4 +1,4 @@
-"""The rough grammar of Chinese words: a letter for each, from word lists alone."""
+"""Rough part-of-speech tags for Chinese: a letter for each word, from word lists alone."""
 
 from functools import cache
 

@@ -1,4 +1,4 @@
-"""What a client tried and what it was told, in a file that outlives it."""
+"""A client's journal: each write and its outcome, in a file that survives a kill."""
 
 import json
 from collections import Counter
@@ -10,7 +10,7 @@ TRIED, ACKNOWLEDGED, REFUSED, UNCLEAR = "tried", "acknowledged", "refused", "unc
 Write = tuple[str, ...]
 
 
-class Ledger:
+class Journal:
     def __init__(self, path: Path) -> None:
         self.path = path
         path.touch()
@@ -28,7 +28,7 @@ class Ledger:
         return self.path.read_bytes().count(f'\n["{outcome}"'.encode())
 
     def outcomes(self) -> dict[Write, str]:
-        """The last word on each write."""
+        """The latest outcome of each write."""
         return {write: outcome for outcome, write, _detail in self.lines()}
 
     def errors(self) -> Counter[str]:

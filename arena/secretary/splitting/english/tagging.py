@@ -1,4 +1,4 @@
-"""The rough grammar of English words: a letter for each, guessed from word lists and neighbours."""
+"""Rough part-of-speech tags for English: a letter for each word, guessed from word lists and neighbours."""
 
 import re
 from functools import lru_cache
@@ -81,7 +81,7 @@ def _in_context(letter: str, previous: str, before: str, following: str) -> str:
     return "F" if letter == "s" and previous in ("N", "Y") and following in "DO" else "N"
 
 
-def outline(tags: str) -> str:
+def tag_pattern(tags: str) -> str:
     """The tags without adverbs, and with each noun phrase as one N."""
     tags = tags.replace("A", "").replace("W", "IF")
     return re.sub(r"(?:D[GE]?|N)+(?:P(?:D[GE]?|N)+)*|[YO]", "N", tags)
@@ -97,7 +97,7 @@ def clause_in(part: str) -> str:
 
 def holds_main_clause(text: str) -> bool:
     """Also when commas part the subject from its verb."""
-    return any(clause_in(part) == "main" for part in outline(tag(words_of(text))).split(","))
+    return any(clause_in(part) == "main" for part in tag_pattern(tag(words_of(text))).split(","))
 
 
 def first_verb(text: str) -> str:
@@ -107,12 +107,12 @@ def first_verb(text: str) -> str:
 
 def opens_predicate(text: str) -> bool:
     """As after the "but" of "it looks safe, but ends at a junction"."""
-    return outline(tag(["it", *words_of(text)])).startswith("NF")
+    return tag_pattern(tag(["it", *words_of(text)])).startswith("NF")
 
 
 def opens_statement(text: str) -> bool:
     """Whether a subject and its verb come first, perhaps after a phrase or a dependent clause."""
-    parts = outline(tag(words_of(text))).lstrip(",C").split(",")
+    parts = tag_pattern(tag(words_of(text))).lstrip(",C").split(",")
     if parts[0].startswith(("F", "V", "R")):
         return False
     is_fronted = not parts[0] or parts[0][0] in "UPTGE"

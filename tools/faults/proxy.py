@@ -1,4 +1,4 @@
-"""A relay on loopback that can break a connection just before, or just after, a chosen message."""
+"""A TCP proxy on loopback that can break a connection just before, or just after, a chosen message."""
 
 import random
 import socket
@@ -10,16 +10,16 @@ from typing import Self
 BEFORE, AFTER = "before", "after"
 
 
-class Cutter:
-    """While `share` is above 0, that share of the messages that hold `mark` lose their connection.
+class FaultProxy:
+    """Cuts the connection, with `probability`, at each message that holds `marker`.
 
     A cut before the message means that it never arrives. One after it means that its answer never does.
     """
 
-    def __init__(self, to_port: int, mark: bytes, seed: int) -> None:
-        self.share = 0.0
+    def __init__(self, to_port: int, marker: bytes, seed: int) -> None:
+        self.probability = 0.0
         self.cuts: Counter[str] = Counter()
-        self._to_port, self._mark, self._chance = to_port, mark, random.Random(seed)
+        self._to_port, self._marker, self._chance = to_port, marker, random.Random(seed)
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.port: int = self._listener.getsockname()[1]
 
@@ -36,31 +36,31 @@ class Cutter:
             while True:
                 Thread(target=self._relay, args=[self._listener.accept()[0]], daemon=True).start()
 
-    def _relay(self, near: socket.socket) -> None:
-        doomed: list[bool] = []
-        with near, suppress(OSError), socket.create_connection(("127.0.0.1", self._to_port)) as far:
-            for end in (near, far):
+    def _relay(self, client: socket.socket) -> None:
+        drop_reply: list[bool] = []
+        with client, suppress(OSError), socket.create_connection(("127.0.0.1", self._to_port)) as server:
+            for end in (client, server):
                 end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            Thread(target=self._answer, args=[far, near, doomed], daemon=True).start()
+            Thread(target=self._answer, args=[server, client, drop_reply], daemon=True).start()
             try:
-                while message := near.recv(65_536):
-                    if self._mark in message and self._chance.random() < self.share:
+                while message := client.recv(65_536):
+                    if self._marker in message and self._chance.random() < self.probability:
                         if self._chance.random() < 0.5:
                             self.cuts[BEFORE] += 1
                             break
-                        doomed.append(True)
-                    far.sendall(message)
+                        drop_reply.append(True)
+                    server.sendall(message)
             finally:
-                _hang_up(near, far)
+                _hang_up(client, server)
 
-    def _answer(self, far: socket.socket, near: socket.socket, doomed: list[bool]) -> None:
+    def _answer(self, server: socket.socket, client: socket.socket, drop_reply: list[bool]) -> None:
         with suppress(OSError):
-            while answer := far.recv(65_536):
-                if doomed:
+            while answer := server.recv(65_536):
+                if drop_reply:
                     self.cuts[AFTER] += 1
                     break
-                near.sendall(answer)
-        _hang_up(near, far)
+                client.sendall(answer)
+        _hang_up(client, server)
 
 
 def _hang_up(*ends: socket.socket) -> None:

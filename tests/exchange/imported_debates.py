@@ -1,4 +1,4 @@
-"""Generated parcels, and ways to compare parcels whatever their keys."""
+"""Generated debates, and ways to compare debates whatever their keys."""
 
 import random
 from collections import defaultdict
@@ -44,7 +44,7 @@ def generated(seed):
     def perhaps(value):
         return chance.choice([None, value])
 
-    statements, ties, earlier = [], [], []
+    statements, relations, earlier = [], [], []
     for number in range(chance.randrange(1, 9)):
         key, text = f"s{number}", chance.choice([words(), words(), "Said twice."])
         parent = perhaps(chance.choice(earlier)) if earlier else None
@@ -56,53 +56,62 @@ def generated(seed):
             kind = chance.choice([*Link, *[Link.SUPPORTS, Link.CONTRADICTS] * 4])
             others = [one.key for one in statements if one.key != answered]
             answers = chance.sample(others, min(len(others), chance.choice([1, 1, 2, 3])))
-            jointly = f"j{len(ties)}" if len(answers) > 1 else None
+            jointly = f"j{len(relations)}" if len(answers) > 1 else None
             for answer in answers:
                 source, target = oriented(answer, kind, answered)
-                ties.append(ImportedRelation(f"t{len(ties)}", source, kind, target, jointly))
-                earlier.append(ties[-1].key)
+                relations.append(ImportedRelation(f"t{len(relations)}", source, kind, target, jointly))
+                earlier.append(relations[-1].key)
     chance.shuffle(statements)
-    return ImportedDebate(perhaps(words()), perhaps(words()), statements, ties)
+    return ImportedDebate(perhaps(words()), perhaps(words()), statements, relations)
 
 
-def content(parcel):
-    """All that a parcel says, in its order, with places in that order for keys."""
-    places = {one.key: place for place, one in enumerate([*parcel.statements, *parcel.ties])} | {None: None}
+def content(debate):
+    """All that an imported debate says, in its order, with places in that order for keys."""
+    places = {one.key: place for place, one in enumerate([*debate.statements, *debate.relations])} | {
+        None: None
+    }
     together = defaultdict(list)
-    for tie in parcel.ties:
-        together[tie.jointly or tie.key].append(places[tie.key])
+    for relation in debate.relations:
+        together[relation.jointly or relation.key].append(places[relation.key])
     return (
-        parcel.question,
-        parcel.briefing,
-        [(s.text, places[s.parent], s.author, s.label, s.kind, s.position) for s in parcel.statements],
-        [(places[t.source], t.kind, places[t.target], together[t.jointly or t.key]) for t in parcel.ties],
+        debate.question,
+        debate.briefing,
+        [(s.text, places[s.parent], s.author, s.label, s.kind, s.position) for s in debate.statements],
+        [
+            (places[t.source], t.kind, places[t.target], together[t.jointly or t.key])
+            for t in debate.relations
+        ],
     )
 
 
-def names(parcel):
-    """Each statement as its text, and each tie as (source, kind, target)."""
-    named = {one.key: one.text for one in parcel.statements}
-    ties = {tie.key: tie for tie in parcel.ties}
+def names(debate):
+    """Each statement as its text, and each relation as (source, kind, target)."""
+    named = {one.key: one.text for one in debate.statements}
+    relations = {relation.key: relation for relation in debate.relations}
 
     def name(key):
-        return named.get(key) or (name(ties[key].source), ties[key].kind, name(ties[key].target))
+        return named.get(key) or (
+            name(relations[key].source),
+            relations[key].kind,
+            name(relations[key].target),
+        )
 
-    return named | {key: name(key) for key in ties}
-
-
-def texts(parcel):
-    return [one.text for one in parcel.statements]
-
-
-def relations(parcel):
-    named = names(parcel)
-    return [named[tie.key] for tie in parcel.ties if tie.kind != Link.CONTAINS]
+    return named | {key: name(key) for key in relations}
 
 
-def outline(parcel):
-    named = names(parcel)
-    return {one.text: named.get(one.parent) for one in parcel.statements}
+def texts(debate):
+    return [one.text for one in debate.statements]
 
 
-def positions(parcel):
-    return [one.text for one in parcel.statements if one.position]
+def relations(debate):
+    named = names(debate)
+    return [named[relation.key] for relation in debate.relations if relation.kind != Link.CONTAINS]
+
+
+def outline(debate):
+    named = names(debate)
+    return {one.text: named.get(one.parent) for one in debate.statements}
+
+
+def positions(debate):
+    return [one.text for one in debate.statements if one.position]

@@ -16,8 +16,8 @@ _WORDS = [
 ]
 
 
-class LivedIn:
-    def __init__(self, arena, seed, moves=70):
+class RandomDebate:
+    def __init__(self, arena, seed, steps=70):
         self.arena, self.random, self.count = arena, random.Random(seed), 0
         self.people = {name: arena.participant(name) for name in ("Hana", "Ann", "Bob", "王芳")}
         self.host = self.people["Hana"]
@@ -29,7 +29,7 @@ class LivedIn:
             self._say()
         kinds = [self._say] * 4 + [self._link, self._poll, self._vote, self._revise] * 2
         kinds += [self._propose, self._overrule, self._evidence, self._nest, self._mark, self._withhold]
-        for _move in range(moves):
+        for _step in range(steps):
             with suppress(ArenaError):
                 self.random.choice(kinds)()
 

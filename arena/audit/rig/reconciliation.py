@@ -1,4 +1,4 @@
-"""Reading the public record through views, and setting it against what the workers were told."""
+"""Reconcile the public record, read through views, with the workers' acknowledged writes."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from arena.api import Participant, to_json
-from arena.audit.rig.moves import Move, acknowledged
+from arena.audit.rig.attempts import Attempt, acknowledged
 from arena.audit.rig.publishing import Json
 from arena.messages import _
 
@@ -15,7 +15,7 @@ _PAGE = 1_000
 
 @dataclass(frozen=True)
 class Record:
-    """`ids` are of the claims, their revisions, the standing relations and the subtopics."""
+    """A snapshot of the debate. `ids` are of its claims, revisions, standing relations and subtopics."""
 
     debate: Json
     ids: list[str]
@@ -41,37 +41,37 @@ def _whole_feed(reader: Participant) -> list[Json]:
     return [to_json(event) for event in events if not event.by_machine]
 
 
-def count_handoffs(before: Record, after: Record, moves: list[Move]) -> int:
+def count_handoffs(before: Record, after: Record, attempts: list[Attempt]) -> int:
     """How often consecutive events came from different workers.
 
     Workers share a name, so an event belongs to the worker to whom it was acknowledged. One that could be
     any of several workers' is left out, which can only lower the count.
     """
-    told = defaultdict(set)
-    for move in acknowledged(moves):
-        for event in move.told.events:
-            told[event].add(move.worker)
-    writers = [told[event] for event in _new_events(before, after) if len(told[event]) == 1]
+    workers = defaultdict(set)
+    for attempt in acknowledged(attempts):
+        for event in attempt.ack.events:
+            workers[event].add(attempt.worker)
+    writers = [workers[event] for event in _new_events(before, after) if len(workers[event]) == 1]
     return sum(one != other for one, other in pairwise(writers))
 
 
-def discrepancies(before: Record, after: Record, moves: list[Move]) -> Iterator[tuple[str, str]]:
-    """Each as the id concerned and what is wrong with it."""
-    done = acknowledged(moves)
-    promised = [*before.ids, *(id_ for move in done for id_ in move.told.ids)]
+def discrepancies(before: Record, after: Record, attempts: list[Attempt]) -> Iterator[tuple[str, str]]:
+    """Lost, duplicated and unacknowledged writes, each as an id and a message."""
+    done = acknowledged(attempts)
+    expected_ids = [*before.ids, *(id_ for attempt in done for id_ in attempt.ack.ids)]
     cursors = [event["cursor"] for event in after.feed]
-    for id_ in sorted({*_repeated(promised), *_repeated([*after.ids, *cursors])}):
+    for id_ in sorted({*_repeated(expected_ids), *_repeated([*after.ids, *cursors])}):
         yield id_, _("This id was issued twice.")
-    for id_ in sorted(set(promised) - set(after.ids)):
+    for id_ in sorted(set(expected_ids) - set(after.ids)):
         yield id_, _("This was acknowledged, but is not in the store.")
-    for id_ in sorted(set(after.ids) - set(promised)):
+    for id_ in sorted(set(after.ids) - set(expected_ids)):
         yield id_, _("This is in the store, but was never acknowledged.")
 
-    owed = Counter(event for move in done for event in move.told.events)
+    expected = Counter(event for attempt in done for event in attempt.ack.events)
     logged = Counter(_new_events(before, after))
-    for action, subject in owed - logged:
+    for action, subject in expected - logged:
         yield subject, _("An acknowledged {action} is missing from the feed.", action=action)
-    for action, subject in logged - owed:
+    for action, subject in logged - expected:
         yield subject, _("The feed has a {action} that was never acknowledged.", action=action)
 
 
