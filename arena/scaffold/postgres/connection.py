@@ -20,7 +20,7 @@ _IDS_AT_ONCE = 64
 _MOST_WAITING = 500
 
 # The horizons come from a transaction of their own, so that the snapshot is taken after them.
-_BEGIN_READING = (f"SELECT {FORMAT}, * FROM arena_horizons()", "END AND CHAIN")
+_FIND_HORIZONS = (f"SELECT {FORMAT}, * FROM arena_horizons()", "END AND CHAIN")
 # A writer whose program has frozen would hold up the feed.
 _BEGIN_WRITING = (f"SELECT {FORMAT}, set_config('idle_in_transaction_session_timeout', '5min', true)",)
 COMMIT: Statement = ("COMMIT", ())
@@ -80,7 +80,7 @@ class PostgresConnection:
         if writing:
             opening: tuple[str, ...] = (f"BEGIN ISOLATION LEVEL {level}", *_BEGIN_WRITING)
         else:
-            opening = (f"BEGIN READ ONLY, ISOLATION LEVEL {level}", *_BEGIN_READING)
+            opening = (f"BEGIN READ ONLY, ISOLATION LEVEL {level}", *_FIND_HORIZONS)
         self._waiting = [(sql, ()) for sql in opening]
         self._is_opening, self._writing, self._strict, self._horizons = True, writing, strict, None
 
