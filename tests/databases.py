@@ -3,6 +3,7 @@
 import shutil
 import sqlite3
 from contextlib import closing, contextmanager
+from unittest.mock import patch
 from urllib.parse import urlsplit
 
 import psycopg
@@ -41,6 +42,23 @@ def _session(db):
 def hang_up():
     while _sessions:
         _sessions.popitem()[1].close()
+
+
+@contextmanager
+def statements(store):
+    """What is asked of the database meanwhile, apart from beginning and ending transactions."""
+    made, kind = [], type(store._idle[0])
+
+    def noted(run):
+        def noting(connection, sql, *parameters):
+            if not sql.startswith(("BEGIN", "PRAGMA", "ROLLBACK")):
+                made.append(sql)
+            return run(connection, sql, *parameters)
+
+        return noting
+
+    with patch.object(kind, "run", noted(kind.run)), patch.object(kind, "run_each", noted(kind.run_each)):
+        yield made
 
 
 def tables(db):

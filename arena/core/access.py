@@ -37,13 +37,16 @@ def is_removed(ctx: ReadContext, root: str) -> bool:
     return _is_marked(ctx, root, Aspect.REMOVED)
 
 
-def is_by_invitation_only(tx: Reader, root: str, *, since: int | None = None) -> bool:
-    """Whether everyone who can take part came in by an invitation of their own, or is a host."""
-    settings = tx.marks([root], Aspect.VISIBILITY)
-    private = any(
-        mark.value == Visibility.PRIVATE and (since is None or mark.at <= since) for mark in settings
+def is_by_invitation_only(tx: Reader, root: str, *, since: str | None = None) -> bool:
+    """Whether everyone who can take part came in by an invitation of their own, or is a host.
+
+    With `since`, whether that has been so since some artifact was made.
+    """
+    return (
+        tx.mark_value(root, Aspect.VISIBILITY) == Visibility.PRIVATE
+        and (since is None or tx.mark_times([root], Aspect.VISIBILITY)[root] <= tx.times([since])[since])
+        and not tx.marks_in(root, Aspect.INVITATION, (Invitation.SHARED, Invitation.SHARED_USED))
     )
-    return private and not tx.marks_in(root, Aspect.INVITATION, (Invitation.SHARED, Invitation.SHARED_USED))
 
 
 def known_debates(ctx: ReadContext, tx: Reader) -> set[str]:
@@ -68,6 +71,9 @@ def readable_roots(ctx: ReadContext, roots: set[str]) -> set[str]:
     private = {
         mark.subject for mark in ctx.tx.marks(roots, Aspect.VISIBILITY) if mark.value == Visibility.PRIVATE
     }
+
+    if not private:
+        return roots
 
     def marked(aspect: Aspect) -> set[str]:
         return {mark.subject for mark in ctx.tx.marks_keyed(ctx.me or "", aspect) if mark.value == YES}

@@ -1,15 +1,22 @@
-"""Who is acting, and the two decorators that give a function its transaction."""
+"""Who is acting, and the decorators that give a function its transaction."""
 
 from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar
 
+from arena.core.feed import catch_up_after
 from arena.core.idempotency import IdempotencyKey
 from arena.core.limits import checked_name, one_of
 from arena.core.vocabulary import ID_PREFIXES, Thing
 from arena.errors import NotSignedIn
 from arena.messages import LANGUAGES, _, speaking
 from arena.scaffold import Artifact, Maker, Reader, Store, Writer
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+# A prime, so that it falls on each kind of write in a repeating pattern. A bulk write is always due.
+_WRITES_BETWEEN_CATCH_UPS = 61
 
 
 class Session:
@@ -27,6 +34,8 @@ class Session:
         self.is_operator = holds_database
         self.sees_everything = True
         self.once: IdempotencyKey | None = None
+        # While it is set, every view reads this one snapshot.
+        self.snapshot: ReadContext | None = None
 
     def _identify(self, tx: Reader) -> str | None:
         return tx.agent_named(self.name)
@@ -51,7 +60,7 @@ class Visitor(Session):
 
     def _identify(self, tx: Reader) -> str | None:
         # By id as well, since an erased person's name is free for someone else.
-        return self.person if self.person and tx.agent_named(self.name) == self.person else None
+        return self.person if self.person and tx.names([self.person])[self.person] == self.name else None
 
     def _enrol(self, tx: Writer) -> str:
         raise NotSignedIn(_("Sign in, or choose a name, to do that."))
@@ -60,11 +69,11 @@ class Visitor(Session):
 class ReadContext:
     """A session inside a transaction that reads."""
 
-    def __init__(self, session: Session, tx: Reader) -> None:
+    def __init__(self, session: Session, tx: Reader, me: str | None = None) -> None:
         self.session = session
         self.tx = tx
         # None for someone who has never written anything.
-        self.me = session._identify(tx)
+        self.me = me or session._identify(tx)
         self.roots: dict[str, str] = {}
         self.readable: set[str] = set()
 
@@ -76,6 +85,11 @@ class WriteContext(ReadContext):
     """A session inside a transaction that writes."""
 
     tx: Writer
+
+    def __init__(self, session: Session, tx: Writer) -> None:
+        super().__init__(session, tx)
+        # The outermost debates in which this action may clash with a closing, a cap or an erasure.
+        self.guarded: set[str] = set()
 
     @property
     def person(self) -> str:
@@ -96,13 +110,9 @@ class WriteContext(ReadContext):
         return self.tx.add_revision(thing, self.tx.add_text(thing, text), parents)
 
 
-P = ParamSpec("P")
-
-
-T = TypeVar("T")
-
-
-def action(work: Callable[Concatenate[WriteContext, P], T]) -> Callable[Concatenate[Session, P], T]:
+def _transaction(
+    write: Callable[[Store, Callable[[Writer], T]], T], work: Callable[Concatenate[WriteContext, P], T]
+) -> Callable[Concatenate[Session, P], T]:
     @wraps(work)
     def in_one_transaction(session: Session, /, *args: P.args, **kwargs: P.kwargs) -> T:
         def run(tx: Writer) -> T:
@@ -111,17 +121,33 @@ def action(work: Callable[Concatenate[WriteContext, P], T]) -> Callable[Concaten
                 outcome = session.once.run(tx, ctx.me, lambda: work(ctx, *args, **kwargs))
             else:
                 outcome = work(ctx, *args, **kwargs)
-            if tx.touched:
-                # Here, because the counts are worked out by modules that import this one.
-                from arena.features.counts.upkeep import keep_current
-
-                keep_current(tx)
+            if ctx.guarded:
+                # Last, so that nobody waits for the row longer than the commit takes.
+                tx.guard(ctx.guarded, ctx.person)
+            if tx.turn % _WRITES_BETWEEN_CATCH_UPS == 0:
+                for debate in filter(None, tx.logged_in):
+                    catch_up_after(tx, debate)
             return outcome
 
         with speaking(session.language):
-            return session.store.write(run)
+            return write(session.store, run)
 
     return in_one_transaction
+
+
+def action(work: Callable[Concatenate[WriteContext, P], T]) -> Callable[Concatenate[Session, P], T]:
+    """One serializable transaction. It may be run again, so it must do nothing outside the store."""
+    return _transaction(Store.write, work)
+
+
+def snapshot_action(work: Callable[Concatenate[WriteContext, P], T]) -> Callable[Concatenate[Session, P], T]:
+    """For what many do at once, or takes long. Only constraints and guards hold it against other writers."""
+    return _transaction(lambda store, run: store.write(run, serializable=False), work)
+
+
+def bulk_action(work: Callable[Concatenate[WriteContext, P], T]) -> Callable[Concatenate[Session, P], T]:
+    """The same, for one that only adds to the record. Other writers do not wait while it is prepared."""
+    return _transaction(Store.write_in_bulk, work)
 
 
 def view(
@@ -133,6 +159,8 @@ def view(
     def on_one_snapshot(session: Session | ReadContext, /, *args: P.args, **kwargs: P.kwargs) -> T:
         if isinstance(session, ReadContext):
             return work(session, *args, **kwargs)
+        if session.snapshot:
+            return work(session.snapshot, *args, **kwargs)
         with speaking(session.language):
             return session.store.read(lambda tx: work(ReadContext(session, tx), *args, **kwargs))
 

@@ -25,6 +25,8 @@ class FairOrder:
 
         An item with no author counts as its own. Items that share both stay together, as they were given.
         """
+        if len(items := list(items)) < 2:
+            return items
         by_author: dict[str, dict[str, list[T]]] = {}
         for item in items:
             author, id_ = identify(item)

@@ -65,9 +65,5 @@ def forget_results(tx: Writer) -> None:
 def forget_results_ahead(store: Store) -> None:
     """If there are many, so that the erasure itself has few left to empty, and stays short."""
 
-    def forget(tx: Writer) -> None:
-        tx.work_apart()
-        forget_results(tx)
-
     if store.read(lambda tx: tx.count_unblanked_scratch(_TOPIC)) > _FEW:
-        store.write(forget)
+        store.write(forget_results, serializable=False)

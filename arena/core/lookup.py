@@ -12,6 +12,7 @@ from arena.messages import N_, _
 from arena.scaffold import Artifact, Reader, Revision
 
 _ID = re.compile(r"[a-z][0-9a-f]{16}")
+_BATCH = 2_000
 _NOUNS = {
     Thing.DEBATE: N_("debate"),
     Thing.UTTERANCE: N_("draft or utterance"),
@@ -35,10 +36,18 @@ def looks_like_id(text: object) -> bool:
 
 def find(ctx: ReadContext, id_: str, *things: Thing) -> Artifact:
     """Every id passes through here. One that this person may not read looks like one that does not exist."""
-    found = ctx.tx.artifact(id_) if looks_like_id(id_) else None
+    found = _whole(ctx.tx, id_) if looks_like_id(id_) else None
     if found is None or found.type not in things or not may_read(ctx, found.scope):
         wanted = " / ".join(_(_NOUNS[thing]) for thing in things)
         raise NotFound(_("No {thing} has the id {id}.", thing=wanted, id=excerpt(id_)))
+    return found
+
+
+def _whole(tx: Reader, id_: str) -> Artifact | None:
+    """Whatever is looked up is about to be read, and so is its debate."""
+    tx.prefetch([id_])
+    if (found := tx.artifact(id_)) and found.scope != id_:
+        tx.prefetch([found.scope])
     return found
 
 
@@ -92,6 +101,15 @@ def those_set(tx: Reader, things: Collection[str], aspect: Aspect) -> set[str]:
     return {mark.subject for mark in tx.marks(things, aspect) if mark.value == YES}
 
 
+def positions_in(tx: Reader, debate: str) -> set[str]:
+    """Those that are no longer held too."""
+
+    def find_them(_debates: list[str]) -> dict[str, set[str]]:
+        return {debate: {mark.subject for mark in tx.marks_in(debate, Aspect.POSITION, [YES])}}
+
+    return tx.memoized("positions", [debate], find_them)[debate]
+
+
 def hosts_of(tx: Reader, debate: str) -> list[str]:
     return [mark.key for mark in tx.marks([debate], Aspect.HOST) if mark.value == YES]
 
@@ -99,3 +117,9 @@ def hosts_of(tx: Reader, debate: str) -> list[str]:
 def has_closed(closing: str | None, now: int) -> bool:
     """A debate's closing mark is yes, no, or the time at which it closes by itself."""
     return closing == YES or (closing is not None and closing.isdecimal() and int(closing) <= now)
+
+
+def in_batches(ids: Collection[str]) -> list[list[str]]:
+    """For work on a whole debate or store, which should not hold all of it at once."""
+    ordered = sorted(ids)
+    return [ordered[start : start + _BATCH] for start in range(0, len(ordered), _BATCH)]

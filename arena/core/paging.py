@@ -9,6 +9,7 @@ import re
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Callable
 from hashlib import blake2b
+from typing import Self
 
 from arena.core.context import ReadContext
 from arena.core.limits import checked_page_size
@@ -33,19 +34,73 @@ def page_of(
 ) -> tuple[list[str], str | None]:
     """One page of the ids that `listing(record, claims read so far)` gives, and the next cursor."""
     checked_page_size(limit)
-    label = _digest((ctx.session.name, list_name))
-    then, moment, shown, pinned = ctx.tx, ctx.tx.pin(), 0, None
+    label = _label(ctx, list_name)
+    then, moment, shown, pinned = ctx.tx, None, 0, None
     if after is not None:
         then, moment, read_so_far, shown, pinned = _opened(ctx, label, after)
     ids = listing(then, read_so_far)
-    items = _digest(ids)
-    if pinned not in (None, items):
+    if pinned and pinned != _digest(ids):
         raise WrongState(
             _("Something in this list was concealed, restored or erased. Start again without the cursor.")
         )
     end = shown + limit
-    cursor = urlsafe_b64encode(f"{label} {items} {moment} {read_so_far} {end}".encode()).decode().rstrip("=")
-    return ids[shown:end], cursor if ids[end:] else None
+    if len(ids) <= end:
+        return ids[shown:], None
+    cursor = f"{label} {pinned or _digest(ids)} {moment or ctx.tx.pin()} {read_so_far} {end}"
+    return ids[shown:end], urlsafe_b64encode(cursor.encode()).decode().rstrip("=")
+
+
+class Pager:
+    """Pages the several lists of one view. Without a `limit` or a cursor, each list is whole.
+
+    `after` moves on only the list that gave it. Leaving the `with` block refuses a cursor that none did.
+    """
+
+    def __init__(self, ctx: ReadContext, limit: int | None = None, after: str | None = None) -> None:
+        self._ctx, self._after = ctx, after
+        self._limit = PAGE_SIZE if limit is None and after is not None else limit
+        self._pages: dict[str, tuple[list[str], str | None]] = {}
+        self._is_used = after is None
+        if limit is not None:
+            checked_page_size(limit)
+
+    def page(self, list_name: str, listing: Callable[[Reader], list[str]]) -> tuple[list[str], str | None]:
+        if self._limit is None:
+            return listing(self._ctx.tx), None
+        if list_name not in self._pages:
+            parts = _parts(self._after) if self._after else None
+            is_its = parts is not None and parts["list"].decode() == _label(self._ctx, list_name)
+            self._is_used |= is_its
+            self._pages[list_name] = page_of(
+                self._ctx,
+                list_name,
+                lambda then, _read: listing(then),
+                self._limit,
+                self._after if is_its else None,
+            )
+        return self._pages[list_name]
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, failure: object, *_details: object) -> None:
+        if not (failure or self._is_used):
+            raise _foreign_cursor()
+
+
+def _label(ctx: ReadContext, list_name: str) -> str:
+    return _digest((ctx.session.name, list_name))
+
+
+def _parts(cursor: str) -> re.Match[bytes] | None:
+    try:
+        return _CURSOR.fullmatch(urlsafe_b64decode(f"{cursor}=="))
+    except ValueError:
+        return None
+
+
+def _foreign_cursor() -> InvalidInput:
+    return InvalidInput(_("That cursor is not from this list and reader. Start again without it."))
 
 
 def _digest(value: object) -> str:
@@ -53,11 +108,8 @@ def _digest(value: object) -> str:
 
 
 def _opened(ctx: ReadContext, label: str, cursor: str) -> tuple[Reader, str, int, int, str]:
-    try:
-        parts = _CURSOR.fullmatch(urlsafe_b64decode(f"{cursor}=="))
-    except ValueError:
-        parts = None
+    parts = _parts(cursor)
     then = ctx.tx.as_of(parts["moment"].decode()) if parts else None
     if not parts or not then or parts["list"].decode() != label:
-        raise InvalidInput(_("That cursor is not from this list and reader. Start again without it."))
+        raise _foreign_cursor()
     return then, parts["moment"].decode(), int(parts["read"]), int(parts["shown"]), parts["items"].decode()

@@ -129,3 +129,19 @@ def own_claim(ctx: WriteContext, claim: str) -> Artifact:
     require_author(ctx, found)
     require_open(ctx, found.scope)
     return found
+
+
+def guard_post(ctx: WriteContext, debate: str) -> None:
+    """Work on a draft runs on a snapshot. This makes it clash with its author's other such work here."""
+    ctx.guarded.add(root_of(ctx, debate))
+
+
+def exclude_posts(ctx: WriteContext, debate: str) -> None:
+    """For a change in who may post: no post that has not seen it can be committed after it."""
+    ctx.tx.guard([root_of(ctx, debate)])
+
+
+def exclude_posts_by(ctx: WriteContext, person: str) -> None:
+    """The same for one person, in every debate."""
+    if ctx.session.store.overlaps:
+        ctx.tx.guard([each.id for each in ctx.tx.members(Thing.DEBATE) if not each.origin], person)

@@ -1,4 +1,4 @@
-"""Reading a ledger's page on from its checkpoint, so that nobody need read it all again."""
+"""Reading the ballots on one wording of a poll, from its checkpoint onward."""
 
 import json
 from collections.abc import Collection, Iterator, Mapping
@@ -29,7 +29,7 @@ class Change:
 
 
 class BallotLog:
-    """One page of a book. A checkpoint has a small `head`, and other parts that are read when needed."""
+    """The ballots on one wording. A checkpoint has a small `head`, and parts that are read when needed."""
 
     def __init__(self, tx: Reader, poll: str, wording: str) -> None:
         self._tx, self._where = tx, (poll, wording)

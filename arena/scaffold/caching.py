@@ -1,109 +1,146 @@
-"""A reader that asks for no row twice. Readers who see exactly the same record share what they have read."""
+"""A reader that answers from a `RowCache`, and fills several of its tables with one query."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterable
+from collections.abc import Callable, Collection, Hashable, Mapping
 from functools import cached_property
-from itertools import chain
+from operator import itemgetter, length_hint
 from typing import Any, TypeVar
 
-from arena.scaffold.driver import Connection
-from arena.scaffold.reader import Reader
-from arena.scaffold.records import Artifact, Edge, Mark, Member, Revision, Text
+from arena.scaffold import row_cache
+from arena.scaffold.driver import Connection, Row
+from arena.scaffold.reader import PER_MEMBER_ASPECTS, WITHOUT_PER_MEMBER, Reader
+from arena.scaffold.records import Artifact, Edge, Mark, Member, Revision, Text, data_from
+from arena.scaffold.row_cache import RowCache
 
 T = TypeVar("T")
 
-# About 20 MB. Past it, the next reader starts afresh.
-_MOST_ROWS = 60_000
-# A reading of a whole debate would only push out what pages need.
-_MOST_KEYS = 500
-_MEMBERS = "SELECT seq, type, id, agent, origin, parent FROM artifacts WHERE "
-
-
-class _Rows:
-    """Threads share this freely: whoever adds a row adds the same one."""
-
-    def __init__(self, pin: str) -> None:
-        self.pin = pin
-        self.count = 0
-        self.tables: dict[Hashable, dict[str, list[Any]]] = {}
-
-
-class Memory:
-    """Every change to the record comes with an event, so a new pin is all that it takes to forget."""
-
-    def __init__(self) -> None:
-        self._rows = _Rows("")
-
-    def of(self, pin: str) -> _Rows:
-        rows = self._rows
-        if rows.pin != pin or rows.count > _MOST_ROWS:
-            rows = self._rows = _Rows(pin)
-        return rows
+# Each table's source, the column that its key is looked up in, and its other columns.
+_QUERIES = {
+    "artifacts": (
+        "artifacts a LEFT JOIN agents g ON g.id = a.agent",
+        "a.id",
+        "a.seq, a.type, a.scope, a.parent, a.origin, a.agent, a.machine, a.data, g.name",
+    ),
+    "members": ("artifacts", "id", "seq, type, agent, origin, parent"),
+    "parent": ("artifacts", "type {among} AND parent", "seq, type, id, agent, origin, parent"),
+    "origin": ("artifacts", "type {among} AND origin", "seq, type, id, agent, origin, parent"),
+    "edges": ("relations", "id", "seq, id, kind, source, target"),
+    "source": ("relations", "source", "seq, id, kind, source, target"),
+    "target": ("relations", "target", "seq, id, kind, source, target"),
+    "marks": ("marks", f"{WITHOUT_PER_MEMBER} AND subject", "seq, aspect, key, value, agent, machine, data"),
+    "revisions": (
+        "revisions r LEFT JOIN revision_parents p ON p.revision = r.id",
+        "r.artifact",
+        "r.seq, r.id, r.text, p.parent, r.agent, r.data",
+    ),
+    "texts of": ("texts", "owner", "seq, id, body"),
+    "texts": ("texts", "id", "seq, owner, body"),
+    "names": ("agents", "id", "seq, name"),
+}
+_WIDTH = 9
+_SELECTS = {
+    table: f"SELECT '{table}', {key.split()[-1]}, {columns}{', NULL' * (_WIDTH - 1 - columns.count(','))}"
+    f" FROM {source} WHERE {key} {{among}}"
+    for table, (source, key, columns) in _QUERIES.items()
+}
+_ROWS_FOR_A_WHOLE = 20
+_OF_A_WHOLE = ("artifacts", "edges", "marks", "revisions", "texts of")
 
 
 class CachingReader(Reader):
     """Rows about different things come in no particular order, except from `members`."""
 
-    def __init__(self, connection: Connection, memory: Memory) -> None:
+    def __init__(self, connection: Connection, cache: RowCache) -> None:
         super().__init__(connection)
-        self._memory = memory
+        self._stale_cache = cache
 
     @cached_property
-    def _rows(self) -> _Rows:
-        return self._memory.of(super().pin())
+    def _cache(self) -> RowCache:
+        self._stale_cache.catch_up(self._db)
+        return self._stale_cache
 
-    def pin(self) -> str:
-        return self._rows.pin
+    def prefetch(
+        self,
+        whole: Collection[str] = (),
+        *,
+        marked: Collection[str] = (),
+        around: Collection[str] = (),
+        children: tuple[str, ...] = (),
+        derived: tuple[str, ...] = (),
+    ) -> None:
+        cache, surroundings = self._cache, (children, derived)
+        whole, around = cache.missing("whole", whole), cache.missing(surroundings, around)
+        if not (whole or around or marked):
+            return
+        if cache.rows + _ROWS_FOR_A_WHOLE * len(whole) + len(marked) > row_cache.MOST_ROWS:
+            return
+        wanted = {table: cache.missing(table, whole) for table in _OF_A_WHOLE}
+        wanted["marks"] = cache.missing("marks", (*whole, *marked))
+        wanted["members"] = cache.missing("members", marked)
+        wanted |= {end: cache.missing(end, around) for end in ("source", "target")}
+        wanted |= {"parent": around if children else (), "origin": around if derived else ()}
+        self._load(wanted, {"parent": children, "origin": derived})
+        cache.tables["whole"].update(dict.fromkeys(whole, ()))
+        cache.tables[surroundings].update(dict.fromkeys(around, ()))
+
+    def memoized(
+        self, name: Hashable, ids: Collection[str], work: Callable[[list[str]], Mapping[str, T]]
+    ) -> Mapping[str, T]:
+        memos = self._cache.memos
+        kept = {id_: memos[artifact.scope] for id_, artifact in self.artifacts(ids).items()}
+        if missing := [id_ for id_, known in kept.items() if (name, id_) not in known]:
+            found = work(missing)
+            for id_ in missing:
+                kept[id_][name, id_] = found[id_]
+                self._cache.rows += 1 + length_hint(found[id_])
+        return {id_: known[name, id_] for id_, known in kept.items()}
 
     def artifact(self, artifact: str) -> Artifact | None:
-        return self.artifacts([artifact]).get(artifact)
+        return self.artifacts((artifact,)).get(artifact)
 
     def artifacts(self, ids: Collection[str]) -> dict[str, Artifact]:
-        read = super().artifacts
-        return {row.id: row for row in self._recall("artifacts", ids, lambda some: read(some).items())}
+        rows = self._cached("artifacts", ids)
+        return super().artifacts(ids) if rows is None else {row.id: row for row in rows}
+
+    def names(self, agents: Collection[str]) -> dict[str, str | None]:
+        rows = self._cached("names", agents)
+        return super().names(agents) if rows is None else dict(rows)
 
     def texts(self, ids: Collection[str]) -> dict[str, Text]:
-        read = super().texts
-        return {row.id: row for row in self._recall("texts", ids, lambda some: read(some).items())}
+        rows = self._cached("texts", ids)
+        return super().texts(ids) if rows is None else {row.id: row for row in rows}
 
     def revisions(self, artifacts: Collection[str]) -> dict[str, list[Revision]]:
-        def read(some: Collection[str]) -> Iterable[tuple[str, Revision]]:
-            return ((row.artifact, row) for row in self._revisions("r.artifact", some))
-
+        if (rows := self._cached("revisions", artifacts)) is None:
+            return super().revisions(artifacts)
         found: dict[str, list[Revision]] = defaultdict(list)
-        for revision in self._recall("revisions", artifacts, read):
+        for revision in rows:
             found[revision.artifact].append(revision)
         return found
 
+    def latest_revision(self, artifact: str) -> str | None:
+        return next((revision.id for revision in reversed(self.revisions([artifact])[artifact])), None)
+
     def marks(self, subjects: Collection[str], aspect: str | None = None) -> list[Mark]:
-        whole, read = self._rows.tables.get(("marks", None), {}) if subjects else {}, super().marks
-        if aspect and all(subject in whole for subject in subjects):
-            return [
-                mark
-                for subject in dict.fromkeys(subjects)
-                for mark in whole[subject]
-                if mark.aspect == aspect
-            ]
-        return self._recall(
-            ("marks", aspect), subjects, lambda some: ((m.subject, m) for m in read(some, aspect))
-        )
+        rows = None if aspect in PER_MEMBER_ASPECTS else self._cached("marks", subjects)
+        if rows is None:
+            return super().marks(subjects, aspect)
+        return [mark for mark in rows if mark.aspect == aspect] if aspect else rows
 
     def mark_value(self, subject: str, aspect: str, key: str = "") -> str | None:
-        read = super().mark_value
-        if key:
-            return read(subject, aspect, key)
-        return self._recall(("value", aspect), [subject], lambda _one: [(subject, read(subject, aspect))])[0]
+        if aspect in PER_MEMBER_ASPECTS:
+            return super().mark_value(subject, aspect, key)
+        return next((mark.value for mark in self.marks([subject], aspect) if mark.key == key), None)
 
     def edges(
         self, *, ids: Collection[str] = (), sources: Collection[str] = (), targets: Collection[str] = ()
     ) -> list[Edge]:
-        read = super().edges
-        found = chain(
-            self._recall("edges", ids, lambda some: ((edge.id, edge) for edge in read(ids=some))),
-            self._recall("from", sources, lambda some: ((edge.source, edge) for edge in read(sources=some))),
-            self._recall("to", targets, lambda some: ((edge.target, edge) for edge in read(targets=some))),
-        )
-        return list(dict.fromkeys(found))
+        found: dict[int, Edge] = {}
+        for table, keys in (("edges", ids), ("source", sources), ("target", targets)):
+            if (rows := self._cached(table, keys) if keys else []) is None:
+                return super().edges(ids=ids, sources=sources, targets=targets)
+            found.update(rows)
+        return list(found.values())
 
     def members(
         self,
@@ -115,35 +152,126 @@ class CachingReader(Reader):
         origins: Collection[str] | None = None,
         ids: Collection[str] | None = None,
     ) -> list[Member]:
-        given = [(at, keys) for at, keys in enumerate((ids, None, origins, parents)) if keys is not None]
-        if len(given) != 1 or scope is not None or agent is not None:
+        match scope, agent, parents, origins, ids:
+            case None, None, None, None, keys if keys is not None:
+                rows = self._cached("members", keys)
+                rows = rows and [row for row in rows if row[2] == type_]
+            case None, None, keys, None, None if keys is not None:
+                rows = self._cached("parent", keys, type_)
+            case None, None, None, keys, None if keys is not None:
+                rows = self._cached("origin", keys, type_)
+            case _:
+                rows = None
+        if rows is None:
             return super().members(type_, scope=scope, agent=agent, parents=parents, origins=origins, ids=ids)
-        ((field, keys),) = given
-        # An id has one type, so what was read of it answers for every type.
-        test, typed = ("", ()) if ids is not None else (" AND type = ?", (type_,))
+        rows.sort(key=itemgetter(0))
+        return [row[1] for row in rows]
 
-        def read(some: Collection[str]) -> Iterable[tuple[str, tuple[int, str, Member]]]:
-            rows = self._among(f"{_MEMBERS}{Member._fields[field]} {{among}}{test}", some, *typed)
-            return ((row[2 + field], (row[0], row[1], Member._make(row[2:]))) for row in rows)
+    def _last_event(self) -> tuple[str, int]:
+        return self._cache.last_event
 
-        rows = sorted(self._recall(("members", field, *typed), keys, read))
-        return [member for _seq, its_type, member in rows if its_type == type_]
-
-    def _recall(
-        self,
-        table: Hashable,
-        keys: Collection[str],
-        read: Callable[[Collection[str]], Iterable[tuple[str, T]]],
-    ) -> list[T]:
-        """`read` gives each row that it finds for some keys, with its key."""
+    def _cached(self, table: str, keys: Collection[str], type_: str = "") -> list[Any] | None:
+        """The rows of these keys. None if some are missing and there is no room for them."""
         if not keys:
             return []
-        if len(keys) > _MOST_KEYS or self._rows.count > _MOST_ROWS:
-            return [row for _key, row in read(keys)]
-        known = self._rows.tables.setdefault(table, {})
-        if missing := {key: list[T]() for key in keys if key not in known}:
-            for key, row in read(missing):
-                missing[key].append(row)
-            self._rows.count += len(missing) + sum(map(len, missing.values()))
-            known.update(missing)
-        return [row for key in dict.fromkeys(keys) for row in known[key]]
+        cache, name = self._cache, (table, type_) if type_ else table
+        known = cache.tables[name]
+        if len(keys) == 1 and (rows := known.get(next(iter(keys)))) is not None:
+            return list(rows)
+        distinct = dict.fromkeys(keys)
+        if not distinct.keys() <= known.keys():
+            if cache.rows + len(keys) > row_cache.MOST_ROWS:
+                return None
+            self._load({table: cache.missing(name, distinct)}, {table: [type_]} if type_ else {})
+        return [row for key in distinct for row in known.get(key, ())]
+
+    def _load(self, wanted: Mapping[str, Collection[str]], types: Mapping[str, Collection[str]]) -> None:
+        wanted = {table: keys for table, keys in wanted.items() if keys}
+        if not wanted:
+            return
+        lists = [each for table, keys in wanted.items() for each in (types.get(table), keys) if each]
+        sql = " UNION ALL ".join(_SELECTS[table] for table in wanted).replace("{among}", self._db.among)
+        rows = self._db.run(sql, [self._db.many(each) for each in lists])
+        tables = self._cache.tables
+        for table, keys in wanted.items():
+            # An id that names nothing yet could not be forgotten in these two once it does.
+            if table not in ("names", "texts"):
+                for name in [(table, type_) for type_ in types[table]] if table in types else [table]:
+                    tables[name].update(dict.fromkeys(keys, ()))
+        rows.sort(key=itemgetter(2))
+        for row in rows:
+            _STORE[row[0]](tables, row)
+        self._cache.rows += len(rows) + sum(map(len, wanted.values()))
+
+
+_Tables = dict[Hashable, dict[str, Any]]
+
+
+def _append(table: dict[str, Any], key: str, row: object) -> None:
+    if table[key]:
+        table[key].append(row)
+    else:
+        table[key] = [row]
+
+
+def _artifact(tables: _Tables, row: Row) -> None:
+    _table, id_, seq, type_, scope, parent, origin, agent, machine, data, name = row
+    tables["artifacts"][id_] = [Artifact(id_, type_, scope, parent, origin, agent, machine, data_from(data))]
+    tables["members"][id_] = [(seq, Member(id_, agent, origin, parent), type_)]
+    tables["names"][agent] = [(agent, name)]
+
+
+def _member(tables: _Tables, row: Row) -> None:
+    tables["members"][row[1]] = [(row[2], Member(row[1], *row[4:7]), row[3])]
+
+
+def _listed_member(tables: _Tables, row: Row) -> None:
+    member = Member._make(row[4:8])
+    _append(tables[row[0], row[3]], row[1], (row[2], member))
+    tables["members"][member.id] = [(row[2], member, row[3])]
+
+
+def _edge(tables: _Tables, row: Row) -> None:
+    numbered = row[2], Edge._make(row[3:7])
+    _append(tables[row[0]], row[1], numbered)
+    tables["edges"][row[3]] = [numbered]
+
+
+def _mark(tables: _Tables, row: Row) -> None:
+    _table, subject, _seq, aspect, key, value, agent, machine, data = row[:9]
+    standing = [each for each in tables["marks"][subject] if each.aspect != aspect or each.key != key]
+    tables["marks"][subject] = [*standing, Mark(subject, aspect, key, value, agent, machine, data_from(data))]
+
+
+def _revision(tables: _Tables, row: Row) -> None:
+    _table, artifact, _seq, id_, text, parent, agent, data = row[:8]
+    history = tables["revisions"][artifact] = tables["revisions"][artifact] or []
+    known = history.pop().parents if history and history[-1].id == id_ else ()
+    parents = tuple(sorted((*known, parent))) if parent else ()
+    history.append(Revision(id_, artifact, text, parents, agent, data_from(data)))
+
+
+def _owned_text(tables: _Tables, row: Row) -> None:
+    tables["texts"][row[3]] = [Text(row[3], row[1], row[4])]
+
+
+def _text(tables: _Tables, row: Row) -> None:
+    tables["texts"][row[1]] = [Text(row[1], row[3], row[4])]
+
+
+def _name(tables: _Tables, row: Row) -> None:
+    tables["names"][row[1]] = [(row[1], row[3])]
+
+
+_STORE: dict[str, Callable[[_Tables, Row], None]] = {
+    "artifacts": _artifact,
+    "members": _member,
+    "parent": _listed_member,
+    "origin": _listed_member,
+    **dict.fromkeys(("edges", "source", "target"), _edge),
+    "marks": _mark,
+    "revisions": _revision,
+    "texts of": _owned_text,
+    "texts": _text,
+    "names": _name,
+}

@@ -34,11 +34,7 @@ class Contended(Exception):
 
 
 class RetrySerializable(Exception):
-    """A reader relies on a mark that some writer has not seen. It must start again as a strict one."""
-
-
-class Apart(Exception):
-    """A writer asks to start again without being checked against the others. See `Writer.work_apart`."""
+    """A ballot may still be committing; retry the read as SERIALIZABLE."""
 
 
 class InDoubt(StoreError):
@@ -48,7 +44,8 @@ class InDoubt(StoreError):
 class Horizons(NamedTuple):
     """Where writers run side by side, a row can be committed after rows with higher numbers.
 
-    Below `settled`, no more rows will appear. Rows below `heeded` are known to every writer still at work.
+    Below `settled`, no more rows will appear. Rows below `seen_by_writers` are known to
+    every writer still at work.
     """
 
     settled: int = NO_HORIZON

@@ -1,29 +1,29 @@
 """Every query that reads. Lists come in the order they were written; callers decide what readers see."""
 
-import json
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from string import ascii_lowercase, ascii_uppercase
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from arena.scaffold.driver import NO_HORIZON, Connection, RetrySerializable, Row
-from arena.scaffold.records import Artifact, Data, Edge, Event, Mark, Member, Revision, Text
+from arena.scaffold.records import Artifact, Data, Edge, Event, Mark, Member, Revision, Text, data_from
 
 if TYPE_CHECKING:
     from arena.scaffold.store import Store
 
+T = TypeVar("T")
+
 _SMALL_LETTERS = str.maketrans(ascii_uppercase, ascii_lowercase)
 _AFTER_EVERY_CHARACTER = "\U0010ffff"
 
-_ARTIFACT = (
-    "SELECT a.id, a.type, a.scope, a.parent, a.origin, a.agent, a.machine, e.at, a.data"
-    " FROM artifacts a JOIN events e ON e.seq = a.event"
-)
-_MARK = (
-    "SELECT m.subject, m.aspect, m.key, m.value, m.agent, m.machine, e.at, m.data"
-    " FROM marks m JOIN events e ON e.seq = m.event"
-)
+# A scope has one of these marks for each of its members, so they are read only when asked for by name.
+PER_MEMBER_ASPECTS = ("member", "removed")
+WITHOUT_PER_MEMBER = f"aspect NOT IN {PER_MEMBER_ASPECTS}"
+
+_ARTIFACT = "SELECT id, type, scope, parent, origin, agent, machine, data FROM artifacts a"
+_MARK = "SELECT subject, aspect, key, value, agent, machine, data FROM marks m"
+_EVENT = "SELECT id, scope, action, subject, agent, machine, at FROM events"
 _STILL_STANDS = (
     "m.event <= ? AND NOT EXISTS (SELECT 1 FROM marks n WHERE n.subject = m.subject"
     " AND n.aspect = m.aspect AND n.key = m.key AND n.seq > m.seq AND n.event <= ?)"
@@ -31,16 +31,17 @@ _STILL_STANDS = (
 _LATEST_ENTRIES = "SELECT max(seq) FROM entries WHERE book = ? AND page = ? GROUP BY agent"
 
 
-def _data(stored: str) -> Data:
-    return {} if stored == "{}" else dict(json.loads(stored))
-
-
-def artifact_from(row: Row) -> Artifact:
-    return Artifact._make((*row[:-1], _data(row[-1])))
+def _artifact(row: Row) -> Artifact:
+    return Artifact._make((*row[:-1], data_from(row[-1])))
 
 
 def _mark(row: Row) -> Mark:
-    return Mark._make((*row[:-1], _data(row[-1])))
+    return Mark._make((*row[:-1], data_from(row[-1])))
+
+
+def _of_scope(scope: str | None, private: bool) -> tuple[str, list[object]]:
+    # The unary plus keeps a whole-store read on the primary key.
+    return ("scope = ?", [scope]) if scope else ("1 = 1" if private else "+scope IS NOT NULL", [])
 
 
 class _Without:
@@ -69,22 +70,60 @@ class Reader:
     def __init__(self, connection: Connection, horizon: int = NO_HORIZON) -> None:
         self._db = connection
         self._horizon = horizon
+        # For callers to keep what they have worked out in this transaction.
+        self.local: dict[Hashable, Any] = {}
         self.after_commit: list[Callable[[Store], object]] = []
+
+    # Caching
+
+    def prefetch(
+        self,
+        whole: Collection[str] = (),
+        *,
+        marked: Collection[str] = (),
+        around: Collection[str] = (),
+        children: tuple[str, ...] = (),
+        derived: tuple[str, ...] = (),
+    ) -> None:
+        """A hint, which changes no answer: one query now may spare many.
+
+        It names artifacts that will be read `whole`, and those of which only the place and marks will be.
+        `around` some, their relations will be read, and some types of `children` and `derived` artifacts.
+        """
+
+    def memoized(
+        self, name: Hashable, ids: Collection[str], work: Callable[[list[str]], Mapping[str, T]]
+    ) -> Mapping[str, T]:
+        """For each artifact, a value that follows from its scope's public record alone. Never change one."""
+        return work(list(ids)) if ids else {}
 
     # The feed
 
-    def events(self, scope: str | None, after: str | None, limit: int) -> list[Event] | None:
-        """Public events, up to the first that may still be committed. None if `after` is no cursor."""
-        start = self._position(after) if after else 0
-        if start is None:
-            return None
-        # The unary plus keeps a whole-store read on the primary key.
-        where, parameters = ("scope = ?", [scope]) if scope else ("+scope IS NOT NULL", [])
+    def events(
+        self, scope: str | None, after: str | None, limit: int, *, private: bool = False
+    ) -> list[Event] | None:
+        """Events up to the first that may still be committed. None if `after` is no cursor.
+
+        Without a scope they are the whole store's, and may include the `private` ones.
+        """
+        where, parameters = _of_scope(scope, private)
+        start = "(SELECT seq FROM events WHERE id = ?)" if after else "0"
+        sql = f"{_EVENT} WHERE {where} AND seq > {start} AND seq < ? ORDER BY seq LIMIT ?"
+        parameters += [*filter(None, [after]), self._db.horizons().settled, limit]
+        if not after:
+            return [Event._make(row) for row in self._db.run(sql, parameters)]
+        # The cursor's own row tells an unknown cursor from one with nothing after it.
         rows = self._db.run(
-            "SELECT id, scope, action, subject, agent, machine, at FROM events"
-            f" WHERE {where} AND seq > ? AND seq < ? ORDER BY seq LIMIT ?",
-            [*parameters, start, self._db.horizons().settled, limit],
+            f"{_EVENT} WHERE id = ? UNION ALL SELECT * FROM ({sql}) later", (after, *parameters)
         )
+        return [Event._make(row) for row in rows if row[0] != after] if rows else None
+
+    def unsettled_events(self, scope: str | None, *, private: bool = False) -> list[Event]:
+        """Those that this reader can see, but `events` holds back. They come in no lasting order."""
+        settled, (where, parameters) = self._db.horizons().settled, _of_scope(scope, private)
+        if self._last_event()[1] < settled:
+            return []
+        rows = self._db.run(f"{_EVENT} WHERE {where} AND seq >= ?", (*parameters, settled))
         return [Event._make(row) for row in rows]
 
     def latest_event(self, scope: str, *, unless_like: str = "") -> str | None:
@@ -96,6 +135,11 @@ class Reader:
 
     def moment(self, scope: str | None = None) -> str:
         """The cursor from which `events` misses nothing that this reader cannot see. Empty at the start."""
+        if ("moment", scope) not in self.local:
+            self.local["moment", scope] = self._moment(scope)
+        return str(self.local["moment", scope])
+
+    def _moment(self, scope: str | None) -> str:
         settled, _position = self._last_before(self._db.horizons().settled, scope)
         if settled or not scope:
             return settled
@@ -105,7 +149,7 @@ class Reader:
 
     def pin(self) -> str:
         """An opaque name for exactly what this reader sees: its last event, and any gaps before that."""
-        last, position = self._last_before(NO_HORIZON)
+        last, position = self._last_event()
         settled = self._db.horizons().settled
         if position < settled:
             return last
@@ -119,6 +163,9 @@ class Reader:
             return None
         late = self._db.filled(gaps, start, horizon) if gaps else []
         return Reader(cast(Connection, _Without(self._db, late)) if late else self._db, horizon)
+
+    def _last_event(self) -> tuple[str, int]:
+        return self._last_before(NO_HORIZON)
 
     def _last_before(self, position: int, scope: str | None = None) -> tuple[str, int]:
         where, parameters = ("scope = ? AND", [scope]) if scope else ("", [])
@@ -150,16 +197,16 @@ class Reader:
 
     def artifact(self, artifact: str) -> Artifact | None:
         rows = self._db.run(f"{_ARTIFACT} WHERE a.id = ? AND a.event <= ?", (artifact, self._horizon))
-        return artifact_from(rows[0]) if rows else None
+        return _artifact(rows[0]) if rows else None
 
     def artifacts(self, ids: Collection[str]) -> dict[str, Artifact]:
         rows = self._among(_ARTIFACT + " WHERE a.id {among} AND a.event <= ?", ids, self._horizon)
-        return {row[0]: artifact_from(row) for row in rows}
+        return {row[0]: _artifact(row) for row in rows}
 
     def each_artifact(self, type_: str) -> Iterator[Artifact]:
         """All of one type in the whole store, one at a time."""
         rows = self._db.stream(f"{_ARTIFACT} WHERE a.type = ? AND a.event <= ?", (type_, self._horizon))
-        return map(artifact_from, rows)
+        return map(_artifact, rows)
 
     def members(
         self,
@@ -196,11 +243,17 @@ class Reader:
 
     def makers_of(self, type_: str, scope: str) -> set[str]:
         sql = "SELECT DISTINCT +agent FROM artifacts WHERE type = ? AND scope = ? AND +agent IS NOT NULL"
-        return {agent for (agent,) in self._db.run(sql, (type_, scope))}
+        return {agent for (agent,) in self._db.run(f"{sql} AND event <= ?", (type_, scope, self._horizon))}
 
     def count(self, type_: str, scope: str | None = None) -> int:
         where, parameters = ("type = ? AND scope = ?", [type_, scope]) if scope else ("type = ?", [type_])
         return int(self._db.run(f"SELECT count(*) FROM artifacts WHERE {where}", parameters)[0][0])
+
+    def times(self, ids: Collection[str]) -> dict[str, int]:
+        """When these artifacts or revisions were written."""
+        select = "SELECT t.id, e.at FROM {} t JOIN events e ON e.seq = t.event WHERE t.id " + self._db.among
+        sql = " UNION ALL ".join(map(select.format, ("artifacts", "revisions")))
+        return dict(self._db.run(sql, [self._db.many(ids)] * 2)) if ids else {}
 
     # Relations
 
@@ -240,6 +293,10 @@ class Reader:
     def revision(self, revision: str) -> Revision | None:
         return next(iter(self._revisions("r.id", [revision])), None)
 
+    def reworded(self, artifacts: Collection[str]) -> set[str]:
+        sql = "SELECT artifact FROM revisions WHERE artifact {among} GROUP BY artifact HAVING count(*) > 1"
+        return {artifact for (artifact,) in self._among(sql, artifacts)}
+
     def latest_revision(self, artifact: str) -> str | None:
         rows = self._db.run(
             "SELECT id FROM revisions WHERE artifact = ? ORDER BY seq DESC LIMIT 1", (artifact,)
@@ -248,17 +305,17 @@ class Reader:
 
     def _revisions(self, column: str, values: Collection[str]) -> list[Revision]:
         rows = self._among(
-            "SELECT r.id, r.artifact, r.text, p.parent, r.agent, e.at, r.data FROM revisions r"
-            " JOIN events e ON e.seq = r.event LEFT JOIN revision_parents p ON p.revision = r.id"
+            "SELECT r.id, r.artifact, r.text, p.parent, r.agent, r.data FROM revisions r"
+            " LEFT JOIN revision_parents p ON p.revision = r.id"
             f" WHERE {column} {{among}} AND r.event <= ? ORDER BY +r.seq, p.parent",
             values,
             self._horizon,
         )
         found: dict[str, Revision] = {}
-        for id_, artifact, text, parent, agent, at, data in rows:
+        for id_, artifact, text, parent, agent, data in rows:
             known = found[id_].parents if id_ in found else ()
             parents = (*known, parent) if parent else known
-            found[id_] = Revision(id_, artifact, text, parents, agent, at, _data(data))
+            found[id_] = Revision(id_, artifact, text, parents, agent, data_from(data))
         return list(found.values())
 
     def texts(self, ids: Collection[str]) -> dict[str, Text]:
@@ -286,7 +343,7 @@ class Reader:
 
     def marks(self, subjects: Collection[str], aspect: str | None = None) -> list[Mark]:
         """The marks that still stand on these artifacts."""
-        where, parameters = ("m.aspect = ? AND", [aspect]) if aspect else ("", [])
+        where, parameters = ("m.aspect = ? AND", [aspect]) if aspect else (f"{WITHOUT_PER_MEMBER} AND", [])
         rows = self._among(
             f"{_MARK} WHERE m.subject {{among}} AND {where} {_STILL_STANDS} ORDER BY +m.seq",
             subjects,
@@ -295,6 +352,13 @@ class Reader:
             self._horizon,
         )
         return [_mark(row) for row in rows]
+
+    def mark_times(self, subjects: Collection[str], aspect: str) -> dict[str, int]:
+        """When each of these last got a mark of this aspect."""
+        sql = "SELECT m.subject, e.at FROM marks m JOIN events e ON e.seq = m.event"
+        return dict(
+            self._among(f"{sql} WHERE m.subject {{among}} AND m.aspect = ? ORDER BY +m.seq", subjects, aspect)
+        )
 
     def every_mark(self, subjects: Collection[str], aspect: str) -> list[Mark]:
         """Those that later ones have replaced, too."""
@@ -310,7 +374,7 @@ class Reader:
         return str(rows[0][0]) if rows else None
 
     def rely_on(self, subject: str, aspect: str) -> None:
-        """Make sure that a writer who has missed such a mark cannot still add to what is read next."""
+        """If a writer that has not seen such a mark may still be committing, retry as SERIALIZABLE."""
         seen_by_writers = self._db.horizons().seen_by_writers
         if seen_by_writers != NO_HORIZON and self._db.run(
             "SELECT 1 FROM marks WHERE subject = ? AND aspect = ? AND +seq >= ?",
@@ -323,11 +387,10 @@ class Reader:
         where, parameters = ("m.scope = ? AND", [scope]) if scope else ("", [])
         # One value at a time, since PostgreSQL does not look a list up in an index's last column.
         sql = f"{_MARK} WHERE m.value = ? AND m.aspect = ? AND {where} {_STILL_STANDS}"
-        return [
-            _mark(row)
-            for value in dict.fromkeys(values)
-            for row in self._db.run(sql, (value, aspect, *parameters, self._horizon, self._horizon))
+        given = [
+            each for value in values for each in (value, aspect, *parameters, self._horizon, self._horizon)
         ]
+        return [_mark(row) for row in self._db.run(" UNION ALL ".join([sql] * len(values)), given)]
 
     def marks_keyed(self, key: str, aspect: str) -> list[Mark]:
         """The marks with one key that still stand, on any artifact."""
@@ -337,14 +400,14 @@ class Reader:
         )
         return [_mark(row) for row in rows]
 
-    # Ledgers
+    # Ballots
 
     def wordings_voted_on(self, poll: str, agent: str) -> set[str]:
         rows = self._db.run("SELECT page FROM entries WHERE book = ? AND agent = ?", (poll, agent))
         return {wording for (wording,) in rows}
 
     def count_voters(self, poll: str, wording: str, at_most: int) -> int:
-        """How many agents have an entry on a page. It stops reading soon after `at_most`."""
+        """How many agents have voted on a wording. It stops reading soon after `at_most`."""
         sql = (
             "SELECT count(DISTINCT signer), count(*) FROM"
             " (SELECT agent AS signer FROM entries WHERE book = ? AND page = ? ORDER BY seq LIMIT ?) earliest"
@@ -357,13 +420,13 @@ class Reader:
             wanted *= 16
 
     def latest_entries(self, poll: str, wording: str) -> list[tuple[str, Data, int]]:
-        """Each agent's last entry on a page, as (value, data, how many such)."""
+        """Each agent's last ballot on a wording, as (value, data, how many such)."""
         rows = self._db.run(
             f"SELECT value, data, count(*) FROM entries WHERE seq IN ({_LATEST_ENTRIES})"
             " GROUP BY value, data",
             (poll, wording),
         )
-        return [(value, _data(data), count) for value, data, count in rows]
+        return [(value, data_from(data), count) for value, data, count in rows]
 
     # Working state
 
@@ -371,7 +434,7 @@ class Reader:
         rows = self._db.run(
             "SELECT data FROM scratch WHERE holder = ? AND topic = ? AND key = ?", (holder, topic, key)
         )
-        return _data(rows[0][0]) if rows else None
+        return data_from(rows[0][0]) if rows else None
 
     def find_scratch(self, topic: str, key: str, now: int) -> tuple[str, Data] | None:
         """Who holds a key that is only ever given to one, and what it says, unless it has expired."""
@@ -380,7 +443,21 @@ class Reader:
             " AND (expires IS NULL OR expires > ?)",
             (topic, key, now),
         )
-        return (rows[0][0], _data(rows[0][1])) if rows else None
+        return (rows[0][0], data_from(rows[0][1])) if rows else None
+
+    def holder_of(self, topic: str, key: str, now: int, also: str) -> tuple[str, str, set[str]] | None:
+        """The agent who holds such a key, with their name and the keys that they hold of `also` a topic."""
+        rows = self._db.run(
+            "SELECT g.id, g.name, o.key FROM scratch s JOIN agents g ON g.id = s.holder"
+            " LEFT JOIN scratch o ON o.holder = s.holder AND o.topic = ?"
+            " WHERE s.topic = ? AND s.key = ? AND (s.expires IS NULL OR s.expires > ?)",
+            (also, topic, key, now),
+        )
+        return (rows[0][0], rows[0][1], {row[2] for row in rows}) if rows and rows[0][1] else None
+
+    def count_scratch(self, holder: str, topic: str) -> int:
+        sql = "SELECT count(*) FROM scratch WHERE holder = ? AND topic = ?"
+        return int(self._db.run(sql, (holder, topic))[0][0])
 
     def unexpired_scratch(self, topic: str, keys: Collection[str], now: int) -> set[str]:
         """Those of these keys that someone still holds."""
@@ -393,7 +470,7 @@ class Reader:
 
     def all_scratch(self, holder: str, topic: str) -> dict[str, Data]:
         rows = self._db.run("SELECT key, data FROM scratch WHERE holder = ? AND topic = ?", (holder, topic))
-        return {key: _data(data) for key, data in rows}
+        return {key: data_from(data) for key, data in rows}
 
     def _among(self, sql: str, values: Collection[str], *parameters: object) -> list[Row]:
         """Run a query whose first parameter is a list of any length."""

@@ -1,8 +1,13 @@
 """The rows that leave storage. None carries an allocation number. Times are Unix milliseconds."""
 
+import json
 from typing import Any, NamedTuple
 
 Data = dict[str, Any]
+
+
+def data_from(stored: str) -> Data:
+    return {} if stored == "{}" else dict(json.loads(stored))
 
 
 class Maker(NamedTuple):
@@ -22,7 +27,6 @@ class Artifact(NamedTuple):
     origin: str | None
     agent: str | None
     machine: str | None
-    at: int
     data: Data
 
 
@@ -58,7 +62,6 @@ class Revision(NamedTuple):
     text: str
     parents: tuple[str, ...]
     agent: str | None
-    at: int
     data: Data
 
 
@@ -71,7 +74,6 @@ class Mark(NamedTuple):
     value: str
     agent: str | None
     machine: str | None
-    at: int
     data: Data
 
 

@@ -7,14 +7,12 @@ from typing import TypeVar
 
 from arena.errors import StoreError
 from arena.messages import _
-from arena.scaffold.driver import Contended
+from arena.scaffold.driver import PATIENCE_SECONDS, Contended
 
 T = TypeVar("T")
 
 # What a constraint has refused so often, it will go on refusing.
 _CLASHES = 5
-# Among many writers on PostgreSQL, a long action may win only one try in fifty.
-_LONGEST_SECONDS = 300
 _FIRST_PAUSE_SECONDS = 0.004
 _LONGEST_PAUSE_SECONDS = 0.25
 
@@ -29,7 +27,7 @@ def retried(attempt: Callable[[], T]) -> T:
             return attempt()
         except Contended as clash:
             clashes += not clash.by_chance
-            deadline = deadline or time.monotonic() + _LONGEST_SECONDS
+            deadline = deadline or time.monotonic() + PATIENCE_SECONDS
             if clashes == _CLASHES or time.monotonic() > deadline:
                 raise StoreError(_("Other writers kept getting in the way. Try again.")) from clash
         time.sleep(_jitter.uniform(0, pause))

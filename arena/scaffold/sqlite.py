@@ -23,6 +23,7 @@ from arena.scaffold.driver import (
 
 IN_MEMORY = ":memory:"
 _STREAM_BATCH = 256
+_IDS_AT_ONCE = 64
 _A_MOMENT_MILLISECONDS = 250
 _OLDEST_SQLITE = (3, 36)
 
@@ -69,6 +70,7 @@ class SQLiteConnection:
         self._path = path
         self._address = address or os.path.abspath(path)
         self._streams: set[sqlite3.Cursor] = set()
+        self._random: list[str] = []
         self._refuse_odd_file()
         try:
             self._db = sqlite3.connect(
@@ -160,7 +162,9 @@ class SQLiteConnection:
         return StoreError(_(message, path=self._path, detail=error))
 
     def random_hex(self) -> str:
-        return str(self.run("SELECT lower(hex(randomblob(8)))")[0][0])
+        if not self._random:
+            self._random = self.run(f"SELECT randomblob({8 * _IDS_AT_ONCE})")[0][0].hex(" ", 8).split()
+        return self._random.pop()
 
     def many(self, values: Collection[str]) -> object:
         return json.dumps(list(values))

@@ -9,15 +9,19 @@ from typing import Any, TypeVar
 
 from arena.errors import StoreError
 from arena.messages import _
-from arena.scaffold.caching import CachingReader, Memory
-from arena.scaffold.driver import Apart, Connection, Contended, RetrySerializable
+from arena.scaffold.bulk import BulkWriter
+from arena.scaffold.caching import CachingReader
+from arena.scaffold.driver import Connection, Contended, RetrySerializable
 from arena.scaffold.locations import is_postgres
 from arena.scaffold.reader import Reader
 from arena.scaffold.retrying import retried
+from arena.scaffold.row_cache import RowCache
 from arena.scaffold.sqlite import connector
 from arena.scaffold.writer import Writer
 
 T = TypeVar("T")
+
+_CACHES = 3
 
 
 def _system_clock() -> int:
@@ -27,12 +31,20 @@ def _system_clock() -> int:
 class Store:
     """Safe to share between threads: each transaction has a connection to itself."""
 
-    def __init__(self, connect: Callable[[], Connection], hang_up: Callable[[], None] = lambda: None) -> None:
+    def __init__(
+        self,
+        connect: Callable[[], Connection],
+        hang_up: Callable[[], None] = lambda: None,
+        *,
+        overlaps: bool = False,
+    ) -> None:
+        """With `overlaps`, the database runs writers side by side."""
         self.clock: Callable[[], int] = _system_clock
+        self.overlaps = overlaps
         self._connect = connect
         self._hang_up = hang_up
         self._idle = deque([connect()])
-        self._memory = Memory()
+        self._caches: deque[RowCache] = deque(maxlen=_CACHES)
         self._writes = count(1)
         self._closed = False
 
@@ -43,36 +55,57 @@ class Store:
         except RetrySerializable:
             return retried(lambda: self._read(work, strict=True))
 
-    def write(self, work: Callable[[Writer], T]) -> T:
-        """Run `work` whole and durably, or not at all. It is run again if another writer got in its way."""
-        try:
-            return retried(lambda: self._write(work))
-        except Apart:
-            return retried(lambda: self._write(work, apart=True))
+    def write(self, work: Callable[[Writer], T], *, serializable: bool = True) -> T:
+        """Run `work` whole and durably, or not at all. It is run again if another writer got in its way.
+
+        Unless it is `serializable`, only constraints and `Writer.guard` hold it against other writers.
+        """
+        return retried(lambda: self._write(work, strict=serializable))
+
+    def write_in_bulk(self, work: Callable[[Writer], T]) -> T:
+        """The same on a mere snapshot, for work that only adds rows. See `BulkWriter`."""
+
+        def prepare(snapshot: Reader) -> tuple[BulkWriter, T]:
+            return (bulk := BulkWriter(snapshot, self.clock())), work(bulk)
+
+        def attempt() -> T:
+            bulk, outcome = self.read(prepare)
+            self._write(bulk.insert_with, strict=False)
+            return outcome
+
+        return retried(attempt)
 
     def write_if_free(self, work: Callable[[Writer], object]) -> None:
-        """For what can as well be done another time."""
+        """For what can as well be done another time. It runs on a mere snapshot."""
         with suppress(Contended, StoreError):
-            self._write(work, patient=False)
+            self._write(work, strict=False, patient=False)
 
     def _read(self, work: Callable[[Reader], T], *, strict: bool) -> T:
-        connection = self._borrow()
+        connection, cache = self._borrow(), RowCache()
+        with suppress(IndexError):
+            cache = self._caches.pop()
         try:
             connection.begin(writing=False, strict=strict)
-            outcome = work(tx := CachingReader(connection, self._memory))
+            outcome = work(tx := CachingReader(connection, cache))
             if strict:
                 # Only a committed reader goes on standing in the way of writers.
                 connection.commit()
+        except (KeyboardInterrupt, MemoryError):
+            # These can come while it is half filled.
+            cache = RowCache()
+            raise
         finally:
+            if cache.is_worth_keeping:
+                self._caches.append(cache)
             self._give_back(connection)
         self._run_callbacks(tx)
         return outcome
 
-    def _write(self, work: Callable[[Writer], T], *, patient: bool = True, apart: bool = False) -> T:
+    def _write(self, work: Callable[[Writer], T], *, strict: bool, patient: bool = True) -> T:
         connection = self._borrow()
         try:
-            connection.begin(writing=True, strict=not apart, patient=patient)
-            outcome = work(tx := Writer(connection, self.clock(), next(self._writes), apart=apart))
+            connection.begin(writing=True, strict=strict, patient=patient)
+            outcome = work(tx := Writer(connection, self.clock(), next(self._writes), overlaps=self.overlaps))
             connection.commit()
         finally:
             self._give_back(connection)
@@ -119,7 +152,7 @@ class Store:
 def open_store(location: str, *, create: bool = True) -> Store:
     if is_postgres(location):
         server = postgres_driver().Server(location, create=create)
-        return Store(server.connect, server.close)
+        return Store(server.connect, server.close, overlaps=True)
     if "://" in location:
         # Only the scheme is repeated: the rest of a URL may hold a password.
         scheme = location.partition("://")[0]

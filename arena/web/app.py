@@ -28,7 +28,7 @@ _PAGES = (claims, debates, drafts, polls, hosting, exchange, people, about, live
 def create_app(site: Site) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
-        following = asyncio.create_task(followers.follow(latest_cursor(site.itself()) or None))
+        following = asyncio.create_task(followers.follow(latest_cursor(site.itself())))
         yield
         following.cancel()
 

@@ -13,15 +13,15 @@ from dataclasses import dataclass, field
 
 from fastapi import APIRouter
 from fastapi.responses import StreamingResponse
-from starlette.concurrency import run_in_threadpool
 
 from arena.core.limits import PAGE
 from arena.errors import ArenaError, StoreError
 from arena.features.live.feed import Happening, feed
 from arena.features.live.following import Audience, News, Round, login_key, next_round
+from arena.web.pages.endpoints import reads
 from arena.web.security.throttling import TooOften
 from arena.web.site import Site
-from arena.web.visit import Browsing, Visit, from_browser
+from arena.web.visit import Browsing, Visit
 
 router = APIRouter(include_in_schema=False)
 
@@ -72,7 +72,7 @@ class Followers:
         self.most_listeners = MOST_LISTENERS
         self._listening = 0
 
-    async def follow(self, cursor: str | None) -> None:
+    async def follow(self, cursor: str) -> None:
         keepalive_at = time.monotonic() + _KEEPALIVE_SECONDS
         while True:
             audiences = {
@@ -116,7 +116,7 @@ class Followers:
                 if listener.must_look or (bulletin and cursor not in bulletin.starts):
                     listener.must_look = False
                     try:
-                        happened = await run_in_threadpool(_read_on, visit, debate, cursor)
+                        happened = await self._site.reads.run(_read_on, visit, debate, cursor)
                     except StoreError:
                         listener.must_look = True
                         yield _KEEPALIVE
@@ -169,6 +169,7 @@ class Followers:
 
 
 @router.get("/d/{debate}/live")
+@reads
 def live(visit: Browsing, debate: str, after: str | None = None) -> StreamingResponse:
     cursor = visit.request.headers.get("last-event-id") or after or None
     # A refusal has to come before the stream starts.
@@ -189,4 +190,4 @@ def _frame(cursor: str, action: str, subject: str) -> bytes:
 
 
 def _read_on(visit: Visit, debate: str, cursor: str | None) -> list[Happening]:
-    return feed(from_browser(visit.request).me, debate, after=cursor, limit=PAGE).events
+    return visit.on_one_snapshot(lambda: feed(visit.me, debate, after=cursor, limit=PAGE).events)

@@ -1,7 +1,5 @@
 """A refusal as a response: its status, its cause, and whatever the person had typed."""
 
-from contextlib import suppress
-
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
@@ -16,7 +14,7 @@ from arena.web.operations.table import cause_of
 from arena.web.rendering import page
 from arena.web.security.guards import TooLarge
 from arena.web.security.throttling import TooOften
-from arena.web.visit import Visit, from_browser
+from arena.web.visit import Visit, from_browser, site_of
 
 _OUTAGE_RETRY_SECONDS = 2
 _KINDS: dict[type[ArenaError], tuple[int, str]] = {
@@ -62,7 +60,7 @@ def _respond(request: Request, error: Exception) -> Response:
         response.headers["Retry-After"] = str(error.seconds)
     if isinstance(error, StoreError):
         # Its message names files and hosts, so only the operator gets it.
-        request.app.state.site.failures.note(error)
+        site_of(request).failures.note(error)
         response.headers["Retry-After"] = str(_OUTAGE_RETRY_SECONDS)
     if isinstance(error, HTTPException):
         response.headers.update(error.headers or {})
@@ -92,13 +90,14 @@ def _described(error: Exception) -> tuple[int, str, str]:
 
 
 def _as_page(request: Request, error: Exception, status: int, message: str) -> Response:
-    if not hasattr(request.state, "visit"):
-        with suppress(StoreError):
-            from_browser(request)
-    visit: Visit = request.state.visit
+    visit: Visit = getattr(request.state, "visit", None) or from_browser(request)
+    try:
+        identity = visit.identity
+    except StoreError:
+        identity = visit.identity = None
     fields = [pair for pair in getattr(request.state, "fields", []) if pair[0] not in _NEVER_REPEATED]
     form, forged = dict(fields), isinstance(error, Forged)
-    needs_a_name = visit.identity is None and request.url.path == "/do/ask"
+    needs_a_name = identity is None and request.url.path == "/do/ask"
     if request.url.path in _OWN_PAGES and fields and not (forged or needs_a_name):
         return page(
             visit,

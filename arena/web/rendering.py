@@ -2,7 +2,10 @@
 
 import re
 import secrets
+import threading
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import cache
 from itertools import groupby
 from typing import Any
 from urllib.parse import urlencode
@@ -11,6 +14,8 @@ import segno
 from fastapi import Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2.ext import Extension
+from jinja2.lexer import Token, TokenStream
 from markupsafe import Markup, escape
 
 from arena.core import limits
@@ -18,12 +23,13 @@ from arena.core.cards.claim_cards import ClaimCard
 from arena.core.words import is_marker
 from arena.errors import StoreError
 from arena.features.inbox.views import has_news
-from arena.features.reading.map import Node
 from arena.messages import _, language, ngettext
 from arena.web import labels
 from arena.web.security.guards import set_cookie
 from arena.web.visit import LOGIN_COOKIE, Visit
 
+# The page that a thread is rendering, for macros. Importing them with context builds them every time.
+_THIS = threading.local()
 _DONE_COOKIE = "arena_done"
 _PAGES = {"d": "/d/", "c": "/c/", "r": "/r/", "p": "/p/", "u": "/draft/"}
 _WEB_ADDRESS = re.compile(r"https?://[!#-&(-;=?-~]*[\w/#=&%-]", re.IGNORECASE | re.ASCII)
@@ -53,7 +59,11 @@ def page(visit: Visit, template: str, status: int = 200, **context: Any) -> Resp
         "frame": None,
         "back": None,
     }
-    html = _TEMPLATES.get_template(template).render(common | context)
+    vars(_THIS).update(context := common | context)
+    try:
+        html = _templates(language.get()).get_template(template).render(context)
+    finally:
+        vars(_THIS).clear()
     response = HTMLResponse(html.encode(errors="replace"), status)
     if done:
         set_cookie(request, response, _DONE_COOKIE, "", 0)
@@ -98,11 +108,12 @@ def _by_post(claims: list[ClaimCard]) -> list[list[ClaimCard]]:
     return [list(pieces) for _post, pieces in groupby(claims, lambda claim: claim.utterance)]
 
 
-def _by_under(nodes: list[Node]) -> dict[str, list[Node]]:
-    hanging: dict[str, list[Node]] = {}
-    for node in nodes:
-        hanging.setdefault(node.under, []).append(node)
-    return hanging
+def _grouped(items: Iterable[object], by: str) -> dict[str, list[object]]:
+    """Unlike Jinja's `groupby`, it sorts nothing."""
+    groups: dict[str, list[object]] = {}
+    for item in items:
+        groups.setdefault(getattr(item, by), []).append(item)
+    return groups
 
 
 def _url(path: str, **query: object) -> str:
@@ -110,29 +121,53 @@ def _url(path: str, **query: object) -> str:
     return f"{path}?{urlencode(given, doseq=True)}" if given else path
 
 
-_TEMPLATES = Environment(
-    loader=PackageLoader("arena.web"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    auto_reload=False,
-)
-_TEMPLATES.globals |= {
-    "_": _,
-    "ngettext": ngettext,
-    "labels": labels,
-    "limits": limits,
-    "url": _url,
-    "new_key": lambda: secrets.token_urlsafe(16),
-    "qr": lambda address: segno.make(address, error="m").svg_data_uri(scale=4, border=3, light="#fff"),
-}
-_TEMPLATES.filters |= {
-    "address": address_of,
-    "with_links": _with_links,
-    "excerpt": _excerpt,
-    "by_post": _by_post,
-    "to_edit": _to_edit,
-    "by_under": _by_under,
-    "by_id": lambda claims: {claim.id: claim for claim in claims},
-}
+class _Translate(Extension):
+    """A message with nothing to fill in is translated once, when its template is compiled."""
+
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        tokens = list(stream)
+        while tokens:
+            match tokens[:4]:
+                case [
+                    Token(line, "name", "_"),
+                    Token(type="lparen"),
+                    Token(type="string") as message,
+                    Token(type="rparen"),
+                ]:
+                    yield Token(line, "string", _(message.value))
+                    del tokens[:4]
+                case _:
+                    yield tokens.pop(0)
+
+
+@cache
+def _templates(_language: str) -> Environment:
+    templates = Environment(
+        loader=PackageLoader("arena.web"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+        extensions=[_Translate],
+    )
+    templates.globals |= {
+        "this": _THIS,
+        "_": _,
+        "ngettext": ngettext,
+        "labels": labels,
+        "limits": limits,
+        "url": _url,
+        "new_key": lambda: secrets.token_urlsafe(16),
+        "qr": lambda address: segno.make(address, error="m").svg_data_uri(scale=4, border=3, light="#fff"),
+    }
+    templates.filters |= {
+        "address": address_of,
+        "with_links": _with_links,
+        "excerpt": _excerpt,
+        "by_post": _by_post,
+        "to_edit": _to_edit,
+        "grouped": _grouped,
+        "by_id": lambda claims: {claim.id: claim for claim in claims},
+    }
+    return templates

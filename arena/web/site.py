@@ -3,12 +3,14 @@
 import subprocess
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 
 from arena.core.context import Session
 from arena.scaffold import Store
-from arena.web.lanes import Lane
 from arena.web.security.throttling import Throttles
+from arena.web.serving.background import Background
 from arena.web.serving.logs import StoreFailures
+from arena.web.serving.queues import WorkQueue
 
 
 @dataclass
@@ -20,15 +22,20 @@ class Site:
     public_url: str | None = None
     throttles: Throttles = field(default_factory=Throttles)
     failures: StoreFailures = field(default_factory=StoreFailures)
+    background: Background = field(default_factory=Background)
+    scans: WorkQueue = field(default_factory=lambda: WorkQueue(1, 2))
+    # For each person who is importing through this process, the file that says how far it has got.
+    uploads: dict[str, Path] = field(default_factory=dict)
     running_audit: "subprocess.Popen[bytes] | None" = None
 
     @cached_property
-    def ballot_lane(self) -> Lane:
-        return Lane(self.location)
+    def writes(self) -> WorkQueue:
+        """A server across the network leaves a thread waiting. SQLite takes one writer at a time anyway."""
+        return WorkQueue(3 if self.store.overlaps else 1, 0.25)
 
     @cached_property
-    def claim_lane(self) -> Lane:
-        return Lane(self.location)
+    def reads(self) -> WorkQueue:
+        return WorkQueue(2 if self.store.overlaps else 1, 0.05)
 
     def itself(self) -> Session:
         """For the server's own housekeeping. Nothing is ever published in this name."""

@@ -1,32 +1,70 @@
 """One request: who is asking, and the session in which they act."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from hashlib import sha256
 from ipaddress import IPv6Address, IPv6Network
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from fastapi import Depends, Request
 
-from arena.core.context import Visitor
+from arena.core.context import ReadContext, Visitor
 from arena.core.idempotency import IdempotencyKey
 from arena.errors import NotSignedIn
 from arena.features.accounts.actions import Identity, Secret, identify
 from arena.messages import _, language
+from arena.scaffold import Reader
 from arena.web.site import Site
+
+T = TypeVar("T")
 
 LOGIN_COOKIE = "arena_login"
 
 
 @dataclass
 class Visit:
-    """`sender` tells one browser or client from another. `secret` is their login or token."""
+    """`sender` tells one browser or client from another. `secret` is their login or token.
+
+    The store is first asked who they are when that is needed, so that it can be on the page's own snapshot.
+    """
 
     request: Request
     sender: str
     secret: str
-    identity: Identity | None = None
+    kind: Secret | None = None
     once: IdempotencyKey | None = None
+    _on_snapshot: Visitor | None = None
+
+    @cached_property
+    def identity(self) -> Identity | None:
+        return self.site.store.read(self._identify) if self.kind else None
+
+    def on_one_snapshot(self, work: Callable[[], T]) -> T:
+        """Every view that `work` calls as `me` reads it. It may be run again."""
+
+        def run(tx: Reader) -> T:
+            self._on_snapshot, self.identity = None, self._identify(tx)
+            session = self._on_snapshot = self.me
+            session.snapshot = ReadContext(session, tx, session.person)
+            return work()
+
+        try:
+            return self.site.store.read(run)
+        finally:
+            # The context refers back to its session. Left alone, the two would wait for the collector.
+            if self._on_snapshot:
+                self._on_snapshot.snapshot = None
+            self._on_snapshot = None
+
+    def _identify(self, tx: Reader) -> Identity | None:
+        found = identify(tx, self.kind, self.secret, self.site.store.clock()) if self.kind else None
+        if self.kind == Secret.TOKEN:
+            if found is None:
+                raise _bad_token()
+            self.sender = found.person
+        return found
 
     @property
     def site(self) -> Site:
@@ -44,10 +82,16 @@ class Visit:
 
     @property
     def me(self) -> Visitor:
+        if self._on_snapshot:
+            return self._on_snapshot
         if self.identity is None:
             return Visitor(self.site.store, f"[{digest('reader', self.sender)[:32]}]", language.get())
         who = self.identity
         return Visitor(self.site.store, who.name, language.get(), who.person, is_operator=who.is_operator)
+
+    async def session(self) -> Visitor:
+        """`me`, for the event loop, which must not wait for the store."""
+        return await self.site.reads.run(lambda: self.me)
 
     @property
     def me_once(self) -> Visitor:
@@ -79,9 +123,10 @@ def digest(*parts: object) -> str:
 
 
 def from_browser(request: Request) -> Visit:
-    visit = request.state.visit = Visit(request, request.state.browser, request.cookies.get(LOGIN_COOKIE, ""))
-    if visit.secret:
-        visit.identity = identify(visit.me, Secret.LOGIN, visit.secret)
+    secret = request.cookies.get(LOGIN_COOKIE, "")
+    visit = request.state.visit = Visit(
+        request, request.state.browser, secret, Secret.LOGIN if secret else None
+    )
     return visit
 
 
@@ -92,14 +137,24 @@ def from_client(request: Request) -> Visit:
     visit = Visit(request, "", token.strip())
     visit.sender = f"{visit.address} {request.headers.get('user-agent', '')}"
     if authorization is not None:
-        visit.identity = (
-            identify(visit.me, Secret.TOKEN, visit.secret) if scheme.lower() == "bearer" else None
-        )
-        if visit.identity is None:
-            raise NotSignedIn(_("That token does not work. It is mistyped, or has been revoked."))
-        visit.sender = visit.identity.person
+        if scheme.lower() != "bearer":
+            raise _bad_token()
+        visit.kind = Secret.TOKEN
     return visit
 
 
-Browsing = Annotated[Visit, Depends(from_browser)]
-Calling = Annotated[Visit, Depends(from_client)]
+def _bad_token() -> NotSignedIn:
+    return NotSignedIn(_("That token does not work. It is mistyped, or has been revoked."))
+
+
+# FastAPI would send a dependency that is not a coroutine to a thread.
+async def _browsing(request: Request) -> Visit:
+    return from_browser(request)
+
+
+async def _calling(request: Request) -> Visit:
+    return from_client(request)
+
+
+Browsing = Annotated[Visit, Depends(_browsing)]
+Calling = Annotated[Visit, Depends(_calling)]

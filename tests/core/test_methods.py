@@ -3,7 +3,6 @@
 import pytest
 
 from arena import InvalidInput, NotAllowed
-from arena.core.context import Visitor
 from arena.features.accounts.actions import Secret, identify
 from tests.helpers import ids, say
 
@@ -54,7 +53,7 @@ def test_a_reader_finds_what_is_new(host, ann, bob, debate):
 
 def test_a_person_looks_after_their_account(host, ann, debate):
     claim, token = say(ann, debate, "Buses are slow."), ann.make_token("script")
-    assert identify(Visitor(ann.store, "[nobody]", "en"), Secret.TOKEN, token.secret).name == "Ann"
+    assert ann.store.read(lambda tx: identify(tx, Secret.TOKEN, token.secret, 0)).name == "Ann"
     ann.revoke_token(token.id)
     assert ann.account().tokens == []
     assert host.make_reset_link("Ann").secret

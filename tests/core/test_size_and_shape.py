@@ -46,6 +46,8 @@ def test_a_page_takes_no_more_queries_in_a_larger_debate(monkeypatch, dialect, a
     monkeypatch.setattr(CONNECTIONS[dialect], "run", lambda *args: queries.append(args[1]) or run(*args))
 
     def cost(view):
+        view()
+        ann.store._caches.clear()
         queries.clear()
         view()
         return len(queries)
@@ -56,7 +58,7 @@ def test_a_page_takes_no_more_queries_in_a_larger_debate(monkeypatch, dialect, a
         lambda: ann.outline(debate, under=root, limit=1000),
         lambda: ann.outline(debate, only=["new", "unanswered", "replies-to-me"], limit=1000),
         lambda: ann.search(debate, "point", limit=1000),
-        lambda: ann.disputes(debate, limit=1000),
+        lambda: ann.disputes(debate, limit=1000, objections=1000),
         lambda: ann.claim(root),
         lambda: ann.feed(debate, limit=1000),
     ]
@@ -79,6 +81,7 @@ def test_one_thread_is_shown_without_reading_the_rest_of_the_debate(monkeypatch,
 
     def rows_read():
         rows.clear()
+        ann.store._caches.clear()
         ann.claim(claim)
         ann.outline(debate, under=claim)
         ann.search(debate, "zebras")

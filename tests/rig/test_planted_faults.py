@@ -91,7 +91,7 @@ def test_a_dispute_that_can_be_opened_twice(copy):
     [
         ("late = is_set(ctx.tx, poll, Aspect.CLOSED)", "late = False", "The result changed after"),
         ("counted=not late", "counted=True", "does not hold exactly"),
-        ("LATE_PAGE if late else wording", "wording", "does not hold exactly"),
+        ("LATE if late else wording", "wording", "does not hold exactly"),
         ("late = is_set(ctx.tx, poll, Aspect.CLOSED)", "late = ctx.session.name != 'Author'", "called late"),
     ],
     ids=["close ignored", "late but told counted", "counted but told late", "late while open"],

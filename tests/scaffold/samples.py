@@ -40,6 +40,7 @@ def fill(tx):
     tx.erase_text(tx.add_text(note.id, "gone"), root.id)
     tx.keep_scratch(agent, "topic", ["key"], {"kept": True})
     tx.add_terms(note, ["first"])
-    Derived(tx, root.id).put("topic", {"key": ("value", 1)})
+    (derived := Derived(tx, root.id)).put("topic", {"key": ("value", 1)})
+    derived.save(tx)
     tx._db.run("INSERT INTO checkpoints VALUES (?, 'page', 'part', 1, '{}')", (root.id,))
     return SimpleNamespace(agent=agent, root=root, note=note, link=link, base=base)

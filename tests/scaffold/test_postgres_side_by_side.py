@@ -31,9 +31,9 @@ def test_two_changes_that_cannot_see_each_other_both_reach_the_counts(db, ann, b
         "link": as_("Bob", lambda person: person.link(deeper, "supports", reason)),
         "withdrawal": as_("Ann", lambda person: person.withdraw(reason)),
     }
-    # Before its first derived row, so that it has read everything and holds no row that the other needs.
-    with held_back(db, changes.pop(slow), before="INSERT INTO derived"):
+    with held_back(db, changes.pop(slow), before="INSERT INTO events"):
         bob.link(deeper, "supports", reason) if "link" in changes else ann.withdraw(reason)
+        kept(ann, debate)
     assert kept(ann, debate) == worked_out(ann, debate)
     assert kept(ann, debate)[0] == {position: (1, 0, 0)}
 
@@ -53,6 +53,7 @@ def test_the_counts_follow_writers_who_all_change_the_same_claims(ann, bob, deba
         for _move in range(12):
             with suppress(InvalidInput, NotAllowed, WrongState):
                 chance.choice(moves)(*chance.sample(claims, 2))
+            kept(ann, debate)
 
     with ThreadPoolExecutor(4) as threads:
         list(threads.map(work, range(4)))

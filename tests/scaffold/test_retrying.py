@@ -8,9 +8,9 @@ from arena.scaffold.driver import Contended
 
 
 @pytest.mark.parametrize(
-    ("seconds_each", "by_chance", "tries"), [(0.5, True, 602), (100, True, 5), (0, False, 5)]
+    ("seconds_each", "by_chance", "tries"), [(0.5, True, 62), (100, True, 2), (0, False, 5)]
 )
-def test_an_overlap_gets_five_minutes_and_a_constraint_five_tries(
+def test_an_overlap_gets_half_a_minute_and_a_constraint_five_tries(
     monkeypatch, seconds_each, by_chance, tries
 ):
     made = []

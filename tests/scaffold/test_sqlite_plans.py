@@ -2,14 +2,15 @@
 
 import re
 from contextlib import closing
+from itertools import count
 from types import SimpleNamespace
-from unittest.mock import patch
 
 import pytest
 
 from arena import Participant
 from arena.core.vocabulary import Filter
-from arena.scaffold import Store, derived
+from arena.features.operating.rebuilding import rebuild_all
+from arena.scaffold import Store
 from arena.scaffold.sqlite import SQLiteConnection
 from tests.helpers import accept, say
 
@@ -79,6 +80,7 @@ ONE_THING = {
     "debate's feed": lambda s: s.ann.feed(s.debate, limit=5),
     "feed": lambda s: s.ann.feed(limit=5),
     "ballot": lambda s: s.bob.vote(s.poll, s.option),
+    "observations": lambda s: s.ann.observe(),
     "reply": lambda s: say(s.bob, s.debate, "Quite so.", reply_to=s.elsewhere, relation="supports"),
 }
 ONE_DEBATE = {
@@ -97,15 +99,23 @@ WHOLE_STORE = {"debates": lambda s: s.ann.debates(), "drafts": lambda s: s.ann.d
 def costs(tmp_path_factory):
     """Each view's cost at first, once another debate has grown, and once its own has."""
     connection = Watched(str(tmp_path_factory.mktemp("plans") / "arena.db"))
-    # A sum is spread over a bounded number of rows, which here would look like growth.
-    with closing(Store(lambda: connection)) as store, patch.object(derived, "_ROWS_PER_SUM", 1):
+    with closing(Store(lambda: connection)) as store:
+        # Times to confirm are kept in a bounded number of rows, which here would look like growth.
+        store.clock = lambda: 1_800_000_000_000
         host = Participant(store, "Ann", holds_database=True)
         own, other = host.ask("Night buses?"), host.ask("Day buses?")
         scene = discuss(store, own, "zeppelin")
         scene.elsewhere = say(host, own, "Trams are quiet.")
 
+        def cold(view):
+            store._caches.clear()
+            # No write is then due to catch up with the feed.
+            store._writes = count(1)
+            return connection.watch(view)
+
         def watch(views):
-            return {name: connection.watch(lambda view=view: view(scene)) for name, view in views.items()}
+            rebuild_all(store)
+            return {name: cold(lambda view=view: view(scene)) for name, view in views.items()}
 
         def grow(debate):
             for number in range(30):

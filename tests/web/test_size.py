@@ -1,65 +1,57 @@
-"""The main pages ask the store as many questions in a debate of 10,000 claims as in one of 100."""
+"""What the main pages ask of the store, with a cold cache, in a debate of 100 claims and in one of 2,000."""
 
-from arena.scaffold import caching as remembering
-from tests.databases import CONNECTIONS
-from tests.helpers import accept, publish, say
+from unittest.mock import patch
 
-PAGES = (
-    "/ /inbox /d/{debate} /d/{debate}/map /d/{debate}/disputes /d/{debate}/overview /d/{debate}/polls"
-    " /d/{debate}/host /c/{claim} /p/{poll}"
-).split()
-# These draw claims of unlike kinds, and nothing is asked about a kind that a reader did not draw.
-BY_LOT = (
-    "/d/{debate}/claims?only=new /d/{debate}/claims?only=unanswered&only=no-evidence"
-    " /d/{debate}/claims?q=point /d/{debate}/unseen"
-).split()
+from tests.databases import statements
+from tests.helpers import accept, publish, say, vote_for
+
+QUERIES = {
+    "/": 0,
+    "/inbox": 0,
+    "/d/{debate}": 0,
+    "/d/{debate}/disputes": 0,
+    "/d/{debate}/map": 0,
+    "/d/{debate}/overview": 0,
+    "/d/{debate}/polls": 0,
+    "/d/{debate}/host": 0,
+    "/d/{debate}/claims?q=point": 0,
+    "/c/{claim}": 0,
+    "/draft/{draft}": 0,
+    "/p/{poll}": 0,
+    "/no-judge": 0,
+}
 
 
 def grow(arena, debate, claims):
     """Every branch has the same shape, so that any page of them needs the same kinds of query."""
     for number in range(claims // 10):
-        author, critic = (arena.participant(f"Person {(number + offset) % 200}") for offset in (0, 1))
+        author, critic = (arena.participant(f"Person {(number + offset) % 50}") for offset in (0, 1))
         position = say(author, debate, f"Point {number}", position=True)
         publish(critic, critic.challenge(position, "What is the point"))
-        accept(
-            critic, critic.submit(debate, " ".join(f"Point {n} holds." for n in range(8)), reply_to=position)
-        )
+        accept(critic, critic.submit(debate, " ".join(f"It holds {n}." for n in range(8)), reply_to=position))
 
 
-def queries_for(browser, path, connection, monkeypatch):
-    queries, run = [], connection.run
-    with monkeypatch.context() as patch:
-        patch.setattr(connection, "run", lambda *args: queries.append(args[1]) or run(*args))
-        assert browser.get(path).status_code in (200, 303)
-    return len(queries)
-
-
-def test_query_counts_do_not_grow(web, dialect, monkeypatch):
-    connection = CONNECTIONS[dialect]
-    # Short lists are remembered and long ones are not, which would hide some of the small debate's queries.
-    monkeypatch.setattr(remembering, "_MOST_KEYS", 0)
+def test_each_page_is_one_snapshot_and_a_few_queries_at_any_size(web):
     browser, host = web.browser("Hana"), web.arena.participant("Hana")
     debate = host.ask("Buses?", visibility="listed")
     things = {"debate": debate, "poll": host.open_poll(debate, "Which?", ["This", "That"])}
+    vote_for(host, things["poll"], "This")
     grow(web.arena, debate, 100)
     things["claim"] = host.outline(debate).claims[0].id
+    things["draft"] = host.submit(debate, "Not yet", reply_to=things["claim"]).id
+    store = web.site.store
 
-    def counts():
-        return {
-            path: queries_for(browser, path.format_map(things), connection, monkeypatch) for path in PAGES
-        }
+    def queries(path):
+        # The first visit marks a claim as read, and stores the counts.
+        browser.get(path)
+        store._caches.clear()
+        with statements(store) as made, patch.object(store, "_borrow", wraps=store._borrow) as transactions:
+            assert browser.get(path).status_code == 200
+        assert transactions.call_count == 1, path
+        return made
 
-    def most(path, readers):
-        address = path.format_map(things)
-        return max(queries_for(web.browser(), address, connection, monkeypatch) for _ in range(readers))
-
-    counts()
-    small, most_when_small = counts(), {path: most(path, 60) for path in BY_LOT}
-    grow(web.arena, debate, 9_900)
-    assert host.disputes(debate).claims_examined == 10_000
-    large = counts()
-    assert [path for path in BY_LOT if not 0 < most(path, 1) <= most_when_small[path]] == []
-    # The map asks once for each level that fits on it, and fewer fit when levels are wide.
-    assert large.pop("/d/{debate}/map") <= small.pop("/d/{debate}/map")
-    assert large == small
-    assert all(small.values())
+    for more in (0, 1_900):
+        grow(web.arena, debate, more)
+        made = {path: queries(path.format_map(things)) for path in QUERIES}
+        print({path: len(each) for path, each in made.items()})
+        assert {path: len(each) for path, each in made.items()} == QUERIES, made

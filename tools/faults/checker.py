@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing
 
 from arena.core.vocabulary import Thing
-from arena.features.counts.claims import claim_counts
+from arena.features.counts.projection import claim_counts
 from arena.features.operating.verifying import HOLDS, verify_store
 from arena.features.polls.counting import exact_tally
 from arena.scaffold import Reader, open_store

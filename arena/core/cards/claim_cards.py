@@ -2,17 +2,24 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
 
 from arena.core.cards.contests import contests_of, contradicting
 from arena.core.cards.found_pairs import same_as
-from arena.core.cards.responses import unanswered, without_evidence
+from arena.core.cards.responses import kinds_of, unanswered, without_evidence
 from arena.core.context import ReadContext
 from arena.core.fair_order import FairOrder
 from arena.core.links import filings
 from arena.core.lookup import current_heads, is_earlier
-from arena.core.vocabulary import YES, Aspect, Kind, Thing
+from arena.core.vocabulary import FINDINGS, YES, Aspect, Kind, Thing
 from arena.core.words import read_names, read_words
 from arena.scaffold import Member, Reader, Revision
+
+_CHILDREN = (
+    *(Thing.CLAIM, Thing.RELATION, Thing.PROPOSAL, Thing.EXAMINATION),
+    *(Thing.DEBATE, Thing.NOTICE, *FINDINGS),
+)
 
 
 @dataclass(frozen=True)
@@ -53,6 +60,17 @@ class ClaimCard:
     depth: int = 0
 
 
+class _Responses(NamedTuple):
+    """The part of a card that depends on other claims. It is the same for every reader."""
+
+    on_earlier_wording: bool
+    filed_as: list[str]
+    has_replies: bool
+    disputed: bool
+    hints: list[str]
+    same_as: list[str]
+
+
 def order_for(ctx: ReadContext) -> FairOrder:
     return FairOrder(ctx.session.name)
 
@@ -78,31 +96,21 @@ def together(wordings: Sequence[Wording]) -> str:
 
 def claim_cards(ctx: ReadContext, ids: Sequence[str]) -> list[ClaimCard]:
     """In the order given, from a number of queries that does not grow with the list."""
-    tx = ctx.tx
-    claims = tx.artifacts(ids)
-    members = tx.members(Thing.CLAIM, ids=ids)
-    replies = [member for member in members if member.parent != claims[member.id].scope]
+    if not ids:
+        return []
+    tx, order = ctx.tx, order_for(ctx)
+    prefetch(tx, ids)
+    claims, responses = tx.artifacts(ids), tx.memoized("responses", ids, partial(_responses, tx))
     wordings = current_wordings(ctx, ids)
-    answered_now = current_heads(tx, {str(reply.parent) for reply in replies})
     marks = {(mark.subject, mark.aspect): mark for mark in tx.marks(ids)}
     names = read_names(tx, (claim.agent for claim in claims.values()))
-    filed = filings(tx, replies)
-    contested = {*contests_of(tx, ids), *contradicting(tx, tx.edges(sources=ids))}
-    with_replies = {holder for holder, found in replies_under(tx, ids).items() if found}
-    order, alike = order_for(ctx), same_as(tx, ids)
-    questions = [member for member in members if marks[member.id, Aspect.KIND].value == Kind.QUESTION]
-    hinted = {
-        "no_evidence_yet": without_evidence(tx, ids),
-        "unanswered_question": unanswered(tx, questions),
-        "not_filed": {reply.id for reply in replies} - set(filed),
-    }
 
     def flag(claim: str, aspect: Aspect) -> bool:
         return (claim, aspect) in marks and marks[claim, aspect].value == YES
 
     def card(id_: str) -> ClaimCard:
         claim, kind, withdrawn = claims[id_], marks[id_, Aspect.KIND], flag(id_, Aspect.WITHDRAWN)
-        readable = any(wording.withheld is None for wording in wordings[id_])
+        readable, facts = any(wording.withheld is None for wording in wordings[id_]), responses[id_]
         return ClaimCard(
             id=id_,
             text=together(wordings[id_]),
@@ -116,16 +124,60 @@ def claim_cards(ctx: ReadContext, ids: Sequence[str]) -> list[ClaimCard]:
             utterance=claim.origin or id_,
             span=tuple(claim.data["span"]),
             reply_to=None if claim.parent == claim.scope else claim.parent,
-            on_earlier_wording=is_earlier(claim.data["seen"], answered_now.get(str(claim.parent), [])),
-            filed_as=filed.get(id_, []),
-            has_replies=id_ in with_replies,
-            disputed=id_ in contested,
-            hints=[hint for hint, holders in hinted.items() if id_ in holders and readable and not withdrawn],
-            same_as=order.ids(f"same as {id_}", alike[id_]) if alike[id_] else [],
+            on_earlier_wording=facts.on_earlier_wording,
+            filed_as=list(facts.filed_as),
+            has_replies=facts.has_replies,
+            disputed=facts.disputed,
+            hints=list(facts.hints) if readable and not withdrawn else [],
+            same_as=order.ids(f"same as {id_}", facts.same_as),
             imported=claim.data.get("imported"),
         )
 
     return [card(id_) for id_ in ids]
+
+
+def prefetch(tx: Reader, things: Collection[str]) -> None:
+    """All that these claims or relations have of their own, and the lists of what bears on them."""
+    tx.prefetch(things, around=things, children=_CHILDREN, derived=FINDINGS)
+
+
+def prefetch_cards(tx: Reader, things: Collection[str]) -> None:
+    """All that the cards of these need, and of the relations shown on them, in two queries."""
+    prefetch(tx, things)
+    tx.memoized(
+        "responses", [each.id for each in tx.members(Thing.CLAIM, ids=things)], partial(_responses, tx)
+    )
+
+
+def _responses(tx: Reader, ids: list[str]) -> dict[str, _Responses]:
+    claims, edges = tx.artifacts(ids), tx.edges(sources=ids, targets=ids)
+    members = tx.members(Thing.CLAIM, ids=ids)
+    replies = [member for member in members if member.parent != claims[member.id].scope]
+    answered = {str(reply.parent) for reply in replies}
+    shown_on = [relation.id for relation in tx.members(Thing.RELATION, parents=ids)]
+    neighbours = {reply.id for reply in tx.members(Thing.CLAIM, parents=ids)}
+    neighbours.update(id_ for edge in edges for id_ in (edge.id, edge.source, edge.target))
+    tx.prefetch({*shown_on, *answered}, marked=neighbours, around=shown_on, children=_CHILDREN)
+
+    answered_now, filed = current_heads(tx, answered), filings(tx, replies)
+    contested = {*contests_of(tx, ids), *contradicting(tx, tx.edges(sources=ids))}
+    under, alike, kinds = replies_under(tx, ids), same_as(tx, ids), kinds_of(tx, ids)
+    hinted = {
+        "no_evidence_yet": without_evidence(tx, ids),
+        "unanswered_question": unanswered(tx, [m for m in members if kinds[m.id] == Kind.QUESTION]),
+        "not_filed": {reply.id for reply in replies} - set(filed),
+    }
+    return {
+        id_: _Responses(
+            is_earlier(claim.data["seen"], answered_now.get(str(claim.parent), [])),
+            filed.get(id_, []),
+            bool(under[id_]),
+            id_ in contested,
+            [hint for hint, holders in hinted.items() if id_ in holders],
+            alike[id_],
+        )
+        for id_, claim in claims.items()
+    }
 
 
 def replies_under(tx: Reader, things: Collection[str]) -> dict[str, list[Member]]:

@@ -1,12 +1,12 @@
 """Disputes are not stored. They are read off the structure, and last as long as the contest stands."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from arena.core.links import active, answer_of, answered_by, filing_edges
 from arena.core.lookup import those_set
-from arena.core.vocabulary import Aspect, Kind, Link, Thing
+from arena.core.vocabulary import ID_PREFIXES, Aspect, Kind, Link, Thing
 from arena.scaffold import Edge, Mark, Reader
 
 _CONTESTING_LINKS = (Link.CONTRADICTS, Link.CHALLENGED_BY)
@@ -20,26 +20,40 @@ class Contest(NamedTuple):
     relation: str | None
 
 
-def contests_in(tx: Reader, debate: str) -> dict[str, list[Contest]]:
+def contests_in(tx: Reader, debate: str) -> Mapping[str, list[Contest]]:
     """Everything that is contested in a debate, with what contests it."""
-    edges = tx.edges_in(debate, _CONTESTING_LINKS)
-    found = _standing(tx, edges, tx.marks_in(debate, Aspect.KIND, _CONTESTING_KINDS))
-    # A counterexample said at the top is in reply to nothing.
-    found.pop(debate, None)
-    return found
+
+    def find(_debates: list[str]) -> dict[str, dict[str, list[Contest]]]:
+        edges = tx.edges_in(debate, _CONTESTING_LINKS)
+        kinds = tx.marks_in(debate, Aspect.KIND, _CONTESTING_KINDS)
+        ends = {
+            *(id_ for edge in edges for id_ in (edge.id, edge.source, edge.target)),
+            *(m.subject for m in kinds),
+        }
+        tx.prefetch(marked=ends, around=[mark.subject for mark in kinds])
+        found = _standing(tx, edges, kinds)
+        # A counterexample said at the top is in reply to nothing.
+        found.pop(debate, None)
+        return {debate: found}
+
+    return tx.memoized("contests in", [debate], find)[debate]
 
 
 def contests_of(tx: Reader, things: Collection[str]) -> dict[str, list[Contest]]:
     """The same, for some claims and relations only."""
-    wanted = set(things)
-    edges = [
-        edge
-        for edge in tx.edges(sources=wanted, targets=wanted)
-        if edge.kind in _CONTESTING_LINKS and answered_by(edge) in wanted
-    ]
-    replies = [reply.id for reply in tx.members(Thing.CLAIM, parents=wanted)]
-    kinds = [mark for mark in tx.marks(replies, Aspect.KIND) if mark.value in _CONTESTING_KINDS]
-    return _standing(tx, edges, kinds)
+
+    def find(some: list[str]) -> dict[str, list[Contest]]:
+        wanted = set(some)
+        edges = [
+            edge
+            for edge in tx.edges(sources=wanted, targets=wanted)
+            if edge.kind in _CONTESTING_LINKS and answered_by(edge) in wanted
+        ]
+        replies = [reply.id for reply in tx.members(Thing.CLAIM, parents=wanted)]
+        kinds = [mark for mark in tx.marks(replies, Aspect.KIND) if mark.value in _CONTESTING_KINDS]
+        return defaultdict(list, _standing(tx, edges, kinds))
+
+    return {thing: found for thing, found in tx.memoized("contests of", things, find).items() if found}
 
 
 def contradicting(tx: Reader, edges: Iterable[Edge]) -> set[str]:
@@ -49,6 +63,8 @@ def contradicting(tx: Reader, edges: Iterable[Edge]) -> set[str]:
 
 
 def _standing(tx: Reader, edges: list[Edge], kinds: list[Mark]) -> dict[str, list[Contest]]:
+    if not (edges or kinds):
+        return {}
     raised = [(answered_by(edge), Contest(answer_of(edge), edge.id)) for edge in active(tx, edges)]
 
     # A kind that the secretary only proposed opens no dispute, and the author's own filing comes first.
@@ -73,7 +89,7 @@ def _standing(tx: Reader, edges: list[Edge], kinds: list[Mark]) -> dict[str, lis
 
 def _fallen(tx: Reader, things: set[str]) -> set[str]:
     """Claims no longer held, and relations that were overruled or have such a claim at an end."""
-    edges = tx.edges(ids=things)
+    edges = tx.edges(ids=[id_ for id_ in things if id_.startswith(ID_PREFIXES[Thing.RELATION])])
     ends = {end for edge in edges for end in (edge.source, edge.target)}
     withdrawn = those_set(tx, things | ends, Aspect.WITHDRAWN)
     standing = {edge.id for edge in active(tx, edges) if withdrawn.isdisjoint((edge.source, edge.target))}

@@ -72,7 +72,7 @@ def same_as(tx: Reader, claims: Collection[str]) -> dict[str, list[str]]:
 
 def folded_under(ctx: ReadContext, then: Reader, debate: str, listed: Sequence[str]) -> dict[str, str]:
     """The claims that this reader has folded, each with the one of its group that `listed` has first."""
-    chosen = folded_by(ctx.tx, ctx.me, debate)
+    chosen = folded_by(ctx.tx, ctx.me, debate) if listed[1:] else None
     if not chosen:
         return {}
     about = {str(member.parent) for member in then.members(Thing.LIKENESS, ids=chosen)}
@@ -89,7 +89,10 @@ def folded_under(ctx: ReadContext, then: Reader, debate: str, listed: Sequence[s
 
 
 def folded_by(tx: Reader, person: str | None, debate: str) -> set[str]:
-    return set(tx.all_scratch(person, folds_topic(debate))) if person else set()
+    key = person, folds_topic(debate)
+    if key not in tx.local:
+        tx.local[key] = tx.all_scratch(person, folds_topic(debate)) if person else {}
+    return set(tx.local[key])
 
 
 def claims_of(finding: Artifact) -> tuple[str, str]:

@@ -1,6 +1,6 @@
 """A relation as readers see it: who made it, why, on which wording, and whether it stands."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from arena.core.cards.claim_cards import Wording, order_for, wordings_of
@@ -10,7 +10,7 @@ from arena.core.lookup import heads, is_earlier
 from arena.core.provenance import source_of
 from arena.core.vocabulary import Aspect, Thing
 from arena.core.words import Words, read_latest_words, read_names
-from arena.scaffold import Artifact, Reader
+from arena.scaffold import Artifact, Member, Reader
 
 ACTIVE = "active"
 
@@ -41,16 +41,27 @@ class RelationCard:
     jointly: str | None
 
 
-def speakers(tx: Reader, things: Collection[Artifact]) -> dict[str, str | None]:
-    """Whose turn each takes in fair order. A link by the secretary is of its author's words."""
-    holders = tx.members(Thing.CLAIM, ids={str(thing.parent) for thing in things if thing.machine})
+def in_fair_order(ctx: ReadContext, tx: Reader, list_name: str, things: Collection[Member]) -> list[str]:
+    """A link by the secretary is of its author's words, so it takes that author's turn."""
+    holders = tx.members(Thing.CLAIM, ids={str(thing.parent) for thing in things if thing.agent is None})
     authors = {holder.id: holder.agent for holder in holders}
-    return {thing.id: thing.agent or authors[str(thing.parent)] for thing in things}
+    drawn = order_for(ctx).arrange(list_name, things, lambda m: (m.agent or authors[str(m.parent)], m.id))
+    return [thing.id for thing in drawn]
 
 
 def relation_cards(ctx: ReadContext, ids: Collection[str]) -> list[RelationCard]:
     """In fair order."""
-    tx = ctx.tx
+    if not ids:
+        return []
+    return cards_as_given(
+        ctx, in_fair_order(ctx, ctx.tx, "relations", ctx.tx.members(Thing.RELATION, ids=ids))
+    )
+
+
+def cards_as_given(ctx: ReadContext, ids: Sequence[str]) -> list[RelationCard]:
+    if not ids:
+        return []
+    tx, order = ctx.tx, order_for(ctx)
     relations = tx.artifacts(ids)
     edges = {edge.id: edge for edge in tx.edges(ids=ids)}
     overruled = {mark.subject: mark for mark in tx.marks(ids, Aspect.OVERRULED)}
@@ -91,9 +102,7 @@ def relation_cards(ctx: ReadContext, ids: Collection[str]) -> list[RelationCard]
             jointly=relation.data.get("jointly"),
         )
 
-    order = order_for(ctx)
-    speaker = speakers(tx, list(relations.values()))
-    return [card(r) for r in order.arrange("relations", relations.values(), lambda r: (speaker[r.id], r.id))]
+    return [card(relations[id_]) for id_ in ids]
 
 
 def relations_shown_on(ctx: ReadContext, claims: Collection[str]) -> list[RelationCard]:

@@ -6,6 +6,7 @@ Passwords arrive already hashed, and secrets are kept only as digests.
 import re
 import secrets
 import unicodedata
+from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
 from hashlib import sha256
@@ -15,7 +16,7 @@ from arena.core.context import ReadContext, WriteContext, action, view
 from arena.core.operations import SHOWN_ONCE, operation
 from arena.errors import InvalidInput, NotFound, WrongState
 from arena.messages import _
-from arena.scaffold import Data, Writer
+from arena.scaffold import Data, Reader, Writer
 
 _DAY = 24 * 3_600_000
 _ACCOUNT = "account"
@@ -57,10 +58,9 @@ class Issued:
     secret: str
 
 
-@view
-def identify(ctx: ReadContext, kind: Secret, secret: str) -> Identity | None:
-    found = ctx.tx.find_scratch(kind, _digest(secret), ctx.session.store.clock())
-    return identity_of(ctx, found[0]) if found else None
+def identify(tx: Reader, kind: Secret, secret: str, now: int) -> Identity | None:
+    found = tx.holder_of(kind, _digest(secret), now, _ACCOUNT)
+    return _identity(*found) if found else None
 
 
 @view
@@ -187,8 +187,11 @@ def register(ctx: WriteContext, name: str) -> None:
 
 def identity_of(ctx: ReadContext, person: str) -> Identity | None:
     name = ctx.tx.names([person]).get(person)
-    account = ctx.tx.all_scratch(person, _ACCOUNT)
-    return Identity(person, name, "password" not in account, "operator" in account) if name else None
+    return _identity(person, name, ctx.tx.all_scratch(person, _ACCOUNT)) if name else None
+
+
+def _identity(person: str, name: str, account: Collection[str]) -> Identity:
+    return Identity(person, name, "password" not in account, "operator" in account)
 
 
 def token_id(digest: str) -> str:

@@ -81,7 +81,7 @@ def my_data(ctx: ReadContext) -> MyData:
     tx, me = ctx.tx, _account(ctx)
     ids = [member.id for thing in _WRITTEN for member in tx.members(thing, agent=me.id)]
     things, edges = tx.artifacts(ids), {edge.id: edge for edge in tx.edges(ids=ids)}
-    concealed = those_set(tx, ids, Aspect.CONCEALED)
+    concealed, times = those_set(tx, ids, Aspect.CONCEALED), tx.times(ids)
     others = _written_by_others(tx, ids, me.id)
     texts: dict[str, list[str]] = {id_: [] for id_ in ids}
     for text in tx.texts_of(ids):
@@ -99,7 +99,13 @@ def my_data(ctx: ReadContext) -> MyData:
         me,
         [
             Contribution(
-                id_, Thing(t.type).name.lower(), t.scope, t.parent, timestamp(t.at), state(id_), texts[id_]
+                id_,
+                Thing(t.type).name.lower(),
+                t.scope,
+                t.parent,
+                timestamp(times[id_]),
+                state(id_),
+                texts[id_],
             )
             for id_ in ids
             if (t := things[id_])

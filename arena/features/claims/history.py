@@ -10,11 +10,12 @@ from arena.core.context import ReadContext, view
 from arena.core.json_values import timestamp
 from arena.core.lookup import find, find_revision, heads
 from arena.core.operations import Command, Group, operation
+from arena.core.paging import Pager
 from arena.core.vocabulary import Aspect, Thing
 from arena.core.words import read_latest_words, read_names
 from arena.errors import WrongState
 from arena.messages import N_, _
-from arena.scaffold import Revision
+from arena.scaffold import Reader, Revision
 
 _REWORDABLE = (Thing.CLAIM, Thing.DEBATE, Thing.POLL)
 _TOKEN = re.compile(r"[A-Za-z0-9\u00c0-\u052f'’]+|\s+|.", re.DOTALL)
@@ -49,10 +50,13 @@ class Proposal:
 
 @dataclass(frozen=True)
 class History:
+    """`next` leads on through the proposals, and then the revisions."""
+
     id: str
     revisions: list[RevisionCard]
     heads: list[str]
     proposals: list[Proposal]
+    next: str | None
 
 
 @dataclass(frozen=True)
@@ -79,10 +83,11 @@ class Difference:
     )
 )
 @view
-def history(ctx: ReadContext, claim: str) -> History:
+def history(ctx: ReadContext, claim: str, *, limit: int | None = None, after: str | None = None) -> History:
     """Every wording of a claim, a debate's question or a poll's: parents first, branches in fair order."""
     find(ctx, claim, *_REWORDABLE)
-    return history_of(ctx, claim)
+    with Pager(ctx, limit, after) as pager:
+        return history_of(ctx, claim, pager)
 
 
 @operation(Command("diff", Group.WORDINGS, N_("Compare two revisions or proposals.")))
@@ -101,14 +106,22 @@ def diff(ctx: ReadContext, claim: str, first: str, second: str) -> Difference:
     return Difference(first, second, _stretches(*(_TOKEN.findall(text) for text in texts)))
 
 
-def history_of(ctx: ReadContext, thing: str) -> History:
+def history_of(ctx: ReadContext, thing: str, pager: Pager) -> History:
     tx, order = ctx.tx, order_for(ctx)
-    revisions = tx.revisions([thing])[thing]
-    wordings = wordings_of(tx, revisions)
-    proposals = tx.artifacts([proposal.id for proposal in tx.members(Thing.PROPOSAL, parents=[thing])])
-    proposed = read_latest_words(tx, proposals)
-    decisions = {mark.subject: mark.value for mark in tx.marks(proposals, Aspect.DECISION)}
-    names = read_names(tx, [*(r.agent for r in revisions), *(p.agent for p in proposals.values())])
+
+    def in_order(then: Reader) -> list[str]:
+        proposals = order.things(f"proposals {thing}", then.members(Thing.PROPOSAL, parents=[thing]))
+        return [*proposals, *(each.id for each in _parents_first(ctx, thing, then.revisions([thing])[thing]))]
+
+    ids, cursor = pager.page(f"history {thing}", in_order)
+    every = {revision.id: revision for revision in tx.revisions([thing])[thing]}
+    revisions = [every[id_] for id_ in ids if id_ in every]
+    wordings, times = wordings_of(tx, revisions), tx.times([revision.id for revision in revisions])
+    tx.prefetch(offered := [id_ for id_ in ids if id_ not in every])
+    proposals, proposed = tx.artifacts(offered), read_latest_words(tx, offered)
+    decisions = {mark.subject: mark.value for mark in tx.marks(offered, Aspect.DECISION)}
+    people = [who for each in revisions for who in (each.agent, each.data.get("proposed_by"))]
+    names = read_names(tx, [*people, *(p.agent for p in proposals.values())])
     cards = [
         RevisionCard(
             revision.id,
@@ -117,24 +130,25 @@ def history_of(ctx: ReadContext, thing: str) -> History:
             order.ids(thing, revision.parents),
             names[str(revision.agent)],
             names.get(revision.data.get("proposed_by", "")),
-            _written_at(revision),
+            _written_at(revision, times[revision.id]),
         )
-        for revision in _parents_first(ctx, thing, revisions)
+        for revision in revisions
     ]
     return History(
         thing,
         cards,
-        order.ids(thing, [head.id for head in heads(revisions)]),
+        order.ids(thing, [head.id for head in heads(list(every.values()))]),
         [
             Proposal(p.id, *proposed[p.id], p.data["base"], names[str(p.agent)], decisions.get(p.id, "open"))
-            for p in order.arrange(f"proposals {thing}", proposals.values(), lambda p: (p.agent, p.id))
+            for p in map(proposals.__getitem__, offered)
         ],
+        cursor,
     )
 
 
-def _written_at(revision: Revision) -> str | None:
+def _written_at(revision: Revision, stored_at: int) -> str | None:
     """An imported wording has its own time, in seconds, which is not that of the import."""
-    seconds = revision.data.get("at", revision.at // 1_000)
+    seconds = revision.data.get("at", stored_at // 1_000)
     return None if seconds is None else timestamp(seconds * 1_000)
 
 

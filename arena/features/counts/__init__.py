@@ -1,1 +1,1 @@
-"""Counts that would take a whole debate to work out, kept current by each action in its own transaction."""
+"""Counts that would take a whole debate to work out, kept by following its feed."""

@@ -8,12 +8,11 @@ from typing import NamedTuple
 from arena.core.lookup import heads
 from arena.core.vocabulary import YES, Aspect, Kind
 from arena.features.evidence.examinations import latest_examinations, status_from
-from arena.scaffold import Reader, Writer
+from arena.scaffold import Reader
 from arena.scaffold.derived import Derived
 
 # One row for each claim: what it adds to the sums, so that a change can take that back.
 _CLAIM = "per claim"
-TOPICS = (_CLAIM,)
 
 
 class ClaimCounts(NamedTuple):
@@ -24,17 +23,8 @@ class ClaimCounts(NamedTuple):
     replaced: int
 
 
-def claim_counts(tx: Reader, debate: str) -> ClaimCounts:
-    return ClaimCounts(**Derived(tx, debate).sums(ClaimCounts._fields))
-
-
-def evidence_counts(tx: Reader, debate: str, statuses: Collection[str]) -> dict[str, int]:
-    return Derived(tx, debate).sums(statuses)
-
-
-def recount(tx: Writer, debate: str, claims: Collection[str]) -> set[str]:
+def recount(tx: Reader, derived: Derived, claims: Collection[str]) -> set[str]:
     """Returns the claims whose row changed. It holds all of a claim that Argument Support depends on."""
-    derived = Derived(tx, debate)
     before = derived.by_key(_CLAIM, claims)
     marks = {(mark.subject, mark.aspect): mark.value for mark in tx.marks(claims)}
     revisions = tx.revisions(claims)

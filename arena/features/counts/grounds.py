@@ -10,7 +10,7 @@ from arena.core.vocabulary import YES, Aspect, Kind, Link
 from arena.scaffold import Edge, Reader
 from arena.scaffold.derived import Derived
 
-TOPIC = "ground"
+_TOPIC = "ground"
 _GROUNDS = (Link.SUPPORTS, Link.EXPLAINS, Link.ASSUMES)
 _REASON, _MATERIAL, _OUTDATED = "reason", "material", "outdated"
 
@@ -26,17 +26,17 @@ class Change(NamedTuple):
 class Grounds:
     """A row for each relation that gives something, whose value is what it gives and to which claim."""
 
-    def __init__(self, tx: Reader, debate: str) -> None:
+    def __init__(self, tx: Reader, derived: Derived) -> None:
         self._tx = tx
-        self._derived = Derived(tx, debate)
+        self._derived = derived
 
     def update(self, edges: Collection[Edge]) -> Change:
         edges = [edge for edge in edges if edge.kind in _GROUNDS]
-        before = {id_: row[0] for id_, row in self._derived.by_key(TOPIC, [e.id for e in edges]).items()}
+        before = {id_: row[0] for id_, row in self._derived.by_key(_TOPIC, [e.id for e in edges]).items()}
         now = self._given(edges) if edges else {}
         changed = [edge for edge in edges if before.get(edge.id) != now.get(edge.id)]
-        self._derived.put(TOPIC, {edge.id: (now[edge.id], 0) for edge in changed if edge.id in now})
-        self._derived.drop(TOPIC, [edge.id for edge in changed if edge.id not in now])
+        self._derived.put(_TOPIC, {edge.id: (now[edge.id], 0) for edge in changed if edge.id in now})
+        self._derived.drop(_TOPIC, [edge.id for edge in changed if edge.id not in now])
         return Change(
             [edge for edge in changed if now.get(edge.id, "").startswith(_REASON)],
             [edge for edge in changed if before.get(edge.id, "").startswith(_REASON)],
@@ -44,18 +44,18 @@ class Grounds:
         )
 
     def reasons_for(self, claims: Collection[str]) -> list[Edge]:
-        found = self._derived.by_value(TOPIC, [f"{_REASON} {claim}" for claim in claims])
+        found = self._derived.by_value(_TOPIC, [f"{_REASON} {claim}" for claim in claims])
         return self._tx.edges(ids=found) if found else []
 
     def reasons_among(self, claims: Collection[str]) -> list[Edge]:
         """The relations by which these claims are reasons for others."""
         edges = [edge for edge in self._tx.edges(sources=claims, targets=claims) if answer_of(edge) in claims]
-        given = self._derived.by_key(TOPIC, [edge.id for edge in edges])
+        given = self._derived.by_key(_TOPIC, [edge.id for edge in edges])
         return [edge for edge in edges if edge.id in given and given[edge.id][0].startswith(_REASON)]
 
     def material_and_outdated(self, claims: Collection[str]) -> dict[str, tuple[bool, int]]:
         wanted = [f"{given} {claim}" for claim in claims for given in (_MATERIAL, _OUTDATED)]
-        found = Counter(value for value, _amount in self._derived.by_value(TOPIC, wanted).values())
+        found = Counter(value for value, _amount in self._derived.by_value(_TOPIC, wanted).values())
         return {claim: (f"{_MATERIAL} {claim}" in found, found[f"{_OUTDATED} {claim}"]) for claim in claims}
 
     def _given(self, edges: list[Edge]) -> dict[str, str]:

@@ -9,15 +9,13 @@ from typing import NamedTuple
 
 from arena.core.links import answer_of, answered_by
 from arena.core.vocabulary import YES, Aspect
-from arena.features.counts import grounds
 from arena.features.counts.grounds import Change, Grounds
-from arena.scaffold import Edge, Reader, Writer
+from arena.scaffold import Edge, Reader
 from arena.scaffold.derived import Derived
 
 # For each claim under each position, a row for each of that position's sums to which it adds.
 _UNDER = "under"
 _TOPICS = {"claims": _UNDER, "with_material": "material under", "left_out": "left out under"}
-TOPICS = (*_TOPICS.values(), grounds.TOPIC)
 
 
 class Under(NamedTuple):
@@ -35,25 +33,25 @@ class SupportCounts(NamedTuple):
     left_out: int
 
 
-def support_counts(tx: Reader, debate: str, positions: Collection[str]) -> dict[str, SupportCounts]:
+def support_counts(derived: Derived, positions: Collection[str]) -> dict[str, SupportCounts]:
     names = SupportCounts._fields
-    sums = Derived(tx, debate).sums([f"{position} {name}" for position in positions for name in names])
+    sums = derived.sums([f"{position} {name}" for position in positions for name in names])
     return {
         position: SupportCounts(*(sums[f"{position} {name}"] for name in names)) for position in positions
     }
 
 
-def recount(tx: Writer, debate: str, claims: set[str], relations: set[str]) -> None:
+def recount(tx: Reader, derived: Derived, claims: set[str], relations: set[str]) -> None:
     """After these claims and relations were made or changed."""
     if claims or relations:
-        _Recount(tx, debate).after(claims, relations)
+        _Recount(tx, derived).after(claims, relations)
 
 
 class _Recount:
-    def __init__(self, tx: Writer, debate: str) -> None:
+    def __init__(self, tx: Reader, derived: Derived) -> None:
         self._tx = tx
-        self._derived = Derived(tx, debate)
-        self._grounds = Grounds(tx, debate)
+        self._derived = derived
+        self._grounds = Grounds(tx, derived)
 
     def after(self, claims: set[str], relations: set[str]) -> None:
         change = self._grounds.update(self._tx.edges(ids=relations, sources=claims, targets=claims))

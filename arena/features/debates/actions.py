@@ -106,6 +106,7 @@ def close_debate(ctx: WriteContext, debate: str) -> str:
     """Host: stop new contributions and ballots. Everything stays readable."""
     found = _hosted(ctx, debate)
     permissions.require_open(ctx, debate)
+    permissions.exclude_posts(ctx, debate)
     ctx.log_on("debate_closed", found)
     ctx.tx.add_mark(found, Aspect.CLOSED, YES)
     return debate

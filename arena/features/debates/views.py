@@ -9,7 +9,7 @@ from arena.core.context import ReadContext, view
 from arena.core.json_values import INLINE
 from arena.core.lookup import find, has_closed, hosts_of
 from arena.core.operations import Command, Group, operation
-from arena.core.paging import PAGE_SIZE, page_of
+from arena.core.paging import PAGE_SIZE, Pager, page_of
 from arena.core.vocabulary import Aspect, Thing
 from arena.core.words import read_latest_words, read_names, read_words
 from arena.messages import N_
@@ -35,16 +35,23 @@ class DebatePage:
 
 
 @dataclass(frozen=True)
-class Heading:
+class Title:
     """`ancestors` runs from the outermost debate to the parent."""
 
     card: DebateCard = field(metadata=INLINE)
     revision: str
     reworded: bool
     briefing: str | None
-    hosts: list[str]
     ancestors: list[DebateCard]
+
+
+@dataclass(frozen=True)
+class Heading(Title):
+    """`ancestors` runs from the outermost debate to the parent. `next` leads to more `subtopics`."""
+
+    hosts: list[str]
     subtopics: list[DebateCard]
+    next: str | None
 
 
 @operation(Command("debates", Group.READING, N_("List the debates.")))
@@ -64,35 +71,41 @@ def debates(ctx: ReadContext, *, limit: int = PAGE_SIZE, after: str | None = Non
 
 @operation()
 @view
-def debate(ctx: ReadContext, debate: str) -> Heading:
+def debate(ctx: ReadContext, debate: str, *, limit: int | None = None, after: str | None = None) -> Heading:
     """A debate's question, briefing and hosts, and the debates above and below it."""
-    return heading_of(ctx, find(ctx, debate, Thing.DEBATE))
+    with Pager(ctx, limit, after) as pager:
+        return heading_of(ctx, find(ctx, debate, Thing.DEBATE), pager)
 
 
-def heading_of(ctx: ReadContext, debate: Artifact) -> Heading:
-    tx, order = ctx.tx, order_for(ctx)
-    revisions = tx.revisions([debate.id])[debate.id]
-    briefing = tx.mark_value(debate.id, Aspect.BRIEFING)
-    hosts = order.ids(f"hosts {debate.id}", hosts_of(tx, debate.id))
-    names = read_names(tx, hosts)
-    ancestors, inner = [], debate
-    while inner.origin:
-        inner = tx.artifacts([inner.origin])[inner.origin]
-        ancestors.append(inner.id)
+def heading_of(ctx: ReadContext, debate: Artifact, pager: Pager) -> Heading:
+    order, name = order_for(ctx), f"subtopics {debate.id}"
+    hosts = order.ids(f"hosts {debate.id}", hosts_of(ctx.tx, debate.id))
+    names = read_names(ctx.tx, hosts)
+    subtopics, cursor = pager.page(
+        name, lambda then: order.things(name, then.members(Thing.DEBATE, origins=[debate.id]))
+    )
     return Heading(
-        debate_cards(ctx, [debate.id])[0],
-        revisions[-1].id,
-        bool(revisions[-1].parents),
-        read_words(tx, [briefing])[briefing].text if briefing else None,
-        [names[host] for host in hosts],
-        debate_cards(ctx, ancestors[::-1]),
-        debate_cards(
-            ctx, order.things(f"subtopics {debate.id}", tx.members(Thing.DEBATE, origins=[debate.id]))
-        ),
+        **vars(title_of(ctx, debate)),
+        hosts=[names[host] for host in hosts],
+        subtopics=debate_cards(ctx, subtopics),
+        next=cursor,
     )
 
 
+def title_of(ctx: ReadContext, debate: Artifact) -> Title:
+    tx = ctx.tx
+    latest, briefing = tx.revisions([debate.id])[debate.id][-1], tx.mark_value(debate.id, Aspect.BRIEFING)
+    lineage, inner = [debate.id], debate
+    while inner.origin:
+        inner = tx.artifacts([inner.origin])[inner.origin]
+        lineage.append(inner.id)
+    *ancestors, card = debate_cards(ctx, lineage[::-1])
+    words = read_words(tx, [briefing])[briefing].text if briefing else None
+    return Title(card, latest.id, bool(latest.parents), words, ancestors)
+
+
 def debate_cards(ctx: ReadContext, ids: Sequence[str]) -> list[DebateCard]:
+    ctx.tx.prefetch(ids)
     found, questions = ctx.tx.artifacts(ids), read_latest_words(ctx.tx, ids)
     names = read_names(ctx.tx, (debate.agent for debate in found.values()))
     now = ctx.session.store.clock()

@@ -1,19 +1,23 @@
 """Open disputes: what is contested, by what, where it sits, and the subtopic that it suggests."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from arena.core.cards.claim_cards import ClaimCard, claim_cards, order_for
-from arena.core.cards.contests import contests_in, contests_of
-from arena.core.cards.relation_cards import RelationCard, relation_cards, speakers
+from arena.core.cards.claim_cards import ClaimCard, claim_cards, order_for, prefetch_cards
+from arena.core.cards.contests import Contest, contests_in, contests_of
+from arena.core.cards.relation_cards import (
+    RelationCard,
+    cards_as_given,
+    in_fair_order,
+)
 from arena.core.context import ReadContext, view
 from arena.core.links import active
 from arena.core.lookup import current_heads, find
 from arena.core.operations import Command, Group, operation
-from arena.core.paging import PAGE_SIZE, page_of
+from arena.core.paging import PAGE_SIZE, Pager, page_of
 from arena.core.vocabulary import Kind, Link, Thing
 from arena.core.words import Words, read_words
-from arena.features.counts.claims import claim_counts
+from arena.features.counts.projection import claim_counts
 from arena.features.disputes.subtopics import REASONS_TO_NEST, nestable, suggested_question
 from arena.features.findings.views import FindingPage, finding_page
 from arena.messages import N_, _
@@ -33,7 +37,8 @@ class Objection:
 class Dispute:
     """It has the id of what is contested: one claim, or a `relation` between the `claims`.
 
-    `sits_on` is "claim", "assumption", "evidence", "causal_link" or "relation".
+    `sits_on` is "claim", "assumption", "evidence", "causal_link" or "relation". `next` is a cursor for more
+    of what it is `contested_by`, to be given to `claim` or `relation`.
     """
 
     id: str
@@ -43,6 +48,7 @@ class Dispute:
     contested_by: list[Objection]
     suggested_subtopic: str | None
     subtopic: str | None
+    next: str | None
 
 
 @dataclass(frozen=True)
@@ -64,49 +70,122 @@ class SubtopicSuggestion:
     wording: str | None
 
 
-@operation(Command("disputes", Group.READING, N_("List the open disputes and their suggested subtopics.")))
+@operation(
+    Command(
+        "disputes",
+        Group.READING,
+        N_("List the open disputes and their suggested subtopics."),
+        omits=["objections"],
+    )
+)
 @view
 def disputes(
-    ctx: ReadContext, debate: str, *, limit: int = PAGE_SIZE, after: str | None = None
+    ctx: ReadContext,
+    debate: str,
+    *,
+    limit: int = PAGE_SIZE,
+    after: str | None = None,
+    objections: int | None = None,
 ) -> DisputePage:
-    """The open disputes, in fair order. None is the main one."""
+    """The open disputes, in fair order. None is the main one. Each may be cut to so many `objections`."""
     find(ctx, debate, Thing.DEBATE)
     ids, cursor = page_of(
         ctx, f"disputes {debate}", lambda then, _read: contested_in_order(ctx, then, debate), limit, after
     )
     suggested = None if after else finding_page(ctx, debate, limit=limit)
     return DisputePage(
-        debate, dispute_cards(ctx, ids), claim_counts(ctx.tx, debate).claims, suggested, cursor
+        debate,
+        disputes_among(ctx, debate, ids, objections),
+        claim_counts(ctx.tx, debate).claims,
+        suggested,
+        cursor,
     )
 
 
 @operation()
 @view
-def suggest_subtopic(ctx: ReadContext, dispute: str) -> SubtopicSuggestion:
+def suggest_subtopic(ctx: ReadContext, dispute: str, *, objections: int | None = None) -> SubtopicSuggestion:
     """What to show someone before they open a subtopic: the dispute, and the four reasons to nest."""
     debate = nestable(ctx, dispute).scope
-    (card,) = dispute_cards(ctx, [dispute])
+    (card,) = dispute_cards(ctx, [dispute], Pager(ctx, objections))
     wording = ctx.tx.latest_revision(dispute) if card.suggested_subtopic else None
     return SubtopicSuggestion(card, [_(reason) for reason in REASONS_TO_NEST], debate, wording)
 
 
+@view
+def disputes_among(
+    ctx: ReadContext, debate: str, ids: Sequence[str], objections: int | None
+) -> list[Dispute]:
+    pager, contests = Pager(ctx, objections), contests_in(ctx.tx, debate)
+    shown_whole = [found for id_ in ids if len(found := contests.get(id_, [])) <= (objections or PAGE_SIZE)]
+    prefetch_cards(ctx.tx, [*ids, *(each.claim for found in shown_whole for each in found)])
+    return dispute_cards(ctx, ids, pager)
+
+
 def contested_in_order(ctx: ReadContext, tx: Reader, debate: str) -> list[str]:
-    speaker = speakers(tx, list(tx.artifacts(contests_in(tx, debate)).values()))
-    return order_for(ctx).arrange(f"disputes {debate}", speaker, lambda id_: (speaker[id_], id_))
+    contested = contests_in(tx, debate)
+    things = [*tx.members(Thing.CLAIM, ids=contested), *tx.members(Thing.RELATION, ids=contested)]
+    return in_fair_order(ctx, tx, f"disputes {debate}", things)
 
 
-def dispute_cards(ctx: ReadContext, ids: Sequence[str]) -> list[Dispute]:
+def objections_to(
+    ctx: ReadContext, ids: Collection[str], pager: Pager
+) -> dict[str, tuple[list[Contest], str | None]]:
+    """For those that are contested now, a page of what contests each, and the cursor for more."""
+    now = _objections(ctx.tx, ids)
+
+    def page(id_: str) -> tuple[list[Contest], str | None]:
+        def in_order(then: Reader) -> list[str]:
+            found = now[id_] if then is ctx.tx else _objections(then, [id_])[id_]
+            return order_for(ctx).arrange(id_, found, lambda key: found[key][0])
+
+        keys, cursor = pager.page(f"objections {id_}", in_order)
+        return [now[id_][key][1] for key in keys if key in now[id_]], cursor
+
+    return {id_: page(id_) for id_ in ids if now[id_]}
+
+
+def _objections(
+    tx: Reader, things: Collection[str]
+) -> Mapping[str, dict[str, tuple[tuple[str | None, str], Contest]]]:
+    """Each contest under a key of its own, with its author and post. A post's pieces are in text order."""
+
+    def find(some: list[str]) -> dict[str, dict[str, tuple[tuple[str | None, str], Contest]]]:
+        contests = contests_of(tx, some)
+        claims = tx.members(Thing.CLAIM, ids={each.claim for found in contests.values() for each in found})
+        places = {claim.id: place for place, claim in enumerate(claims)}
+        turns = {claim.id: (claim.agent, claim.origin or claim.id) for claim in claims}
+        return {
+            id_: {
+                each.relation or each.claim: (turns[each.claim], each)
+                for each in sorted(
+                    contests.get(id_, []), key=lambda each: (places[each.claim], each.relation or "")
+                )
+            }
+            for id_ in some
+        }
+
+    return tx.memoized("objections", things, find)
+
+
+def dispute_cards(ctx: ReadContext, ids: Sequence[str], pager: Pager) -> list[Dispute]:
     """In the order given, without any that are not contested now."""
     tx = ctx.tx
-    contests = contests_of(tx, ids)
+    prefetch_cards(tx, ids)
+    pages = objections_to(ctx, ids, pager)
+    if not pages:
+        return []
+    contests = {id_: found for id_, (found, _cursor) in pages.items()}
     raised = [contest for found in contests.values() for contest in found]
     ends = {edge.id: [edge.source, edge.target] for edge in tx.edges(ids=contests)}
     involved = {*contests, *(end for pair in ends.values() for end in pair), *(c.claim for c in raised)}
     claim_ids = [member.id for member in tx.members(Thing.CLAIM, ids=involved)]
     claims = {card.id: card for card in claim_cards(ctx, claim_ids)}
     relation_ids = {*ends, *(contest.relation for contest in raised if contest.relation)}
-    relations = {card.id: card for card in relation_cards(ctx, relation_ids)}
-    assumed = {edge.target for edge in active(tx, tx.edges(targets=contests)) if edge.kind == Link.ASSUMES}
+    relations = {card.id: card for card in cards_as_given(ctx, list(relation_ids))}
+    assumed = {
+        e.target for e in active(tx, (e for e in tx.edges(targets=contests) if e.kind == Link.ASSUMES))
+    }
     children = {child.parent: child.id for child in tx.members(Thing.DEBATE, parents=contests)}
     wordings = _own_words(tx, list(contests))
 
@@ -122,9 +201,7 @@ def dispute_cards(ctx: ReadContext, ids: Sequence[str]) -> list[Dispute]:
         for contest in contests[id_]:
             claim, relation = claims[contest.claim], relations.get(contest.relation or "")
             found.append(Objection(claim, relation, (relation or claim).on_earlier_wording))
-        # Text order first, since the pieces of one utterance stay as they are given.
-        found.sort(key=lambda each: (each.claim.span, each.relation.id if each.relation else ""))
-        return order_for(ctx).arrange(id_, found, lambda each: (each.claim.author_id, each.claim.utterance))
+        return found
 
     return [
         Dispute(
@@ -135,6 +212,7 @@ def dispute_cards(ctx: ReadContext, ids: Sequence[str]) -> list[Dispute]:
             contested_by=objections(id_),
             suggested_subtopic=suggested_question(wordings.get(id_, [])),
             subtopic=children.get(id_),
+            next=pages[id_][1],
         )
         for id_ in ids
         if id_ in contests

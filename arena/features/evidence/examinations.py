@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Collection
 
 from arena.core.lookup import current_heads, is_earlier
-from arena.core.vocabulary import Aspect, Thing
+from arena.core.vocabulary import Aspect, Examined, Thing
 from arena.features.evidence.descriptions import description_texts
 from arena.scaffold import Artifact, Reader
 
 NOT_EXAMINED = "not_yet_examined"
 PEOPLE_DIFFER = "people_differ"
+STATUSES = (Examined.VERIFIED, Examined.UNRESOLVED, PEOPLE_DIFFER, NOT_EXAMINED)
 
 
 def latest_examinations(tx: Reader, claims: Collection[str]) -> dict[str, list[tuple[Artifact, bool]]]:

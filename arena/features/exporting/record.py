@@ -115,7 +115,7 @@ class _RecordBuilder:
         self, ctx: ReadContext, ids: _Ids, debate: Artifact, parents_wordings: dict[str, str]
     ) -> None:
         tx = ctx.tx
-        self._look, self._ids, self._debate, self._parents_wordings = ctx, ids, debate, parents_wordings
+        self._ctx, self._ids, self._debate, self._parents_wordings = ctx, ids, debate, parents_wordings
         held = [member.id for type_ in _HELD for member in tx.members(type_, scope=debate.id)]
         found = tx.artifacts(held)
         self._posts = tx.artifacts({c.origin for c in found.values() if c.type == Thing.CLAIM and c.origin})
@@ -131,6 +131,7 @@ class _RecordBuilder:
             self._marks[mark.subject, mark.aspect].append(mark)
 
         revisions = [revision for history in self._revisions.values() for revision in history]
+        self._times = tx.times([revision.id for revision in revisions])
         marks = [mark for standing in self._marks.values() for mark in standing]
         with_words = (Aspect.BRIEFING, Aspect.DESCRIPTION, Aspect.LABEL)
         self._words = read_words(
@@ -169,7 +170,7 @@ class _RecordBuilder:
             ids.of(debate.agent),
             tuple(self._wording(each, self._parents_wordings) for each in self._revisions[debate.id]),
             self._marked_words(debate.id, Aspect.BRIEFING),
-            is_closed(self._look, debate.id),
+            is_closed(self._ctx, debate.id),
             None if is_outermost else ids.of(debate.parent),
             tuple(map(self._post, dict.fromkeys(claim.origin for claim in claims if claim.origin))),
             tuple(map(self._claim, claims)),
@@ -293,7 +294,7 @@ class _RecordBuilder:
             self._wording(wording, self.quotable),
             self._ids.of(wording.data["debate_wording"]),
             tuple(map(self._option, options)),
-            result_of(self._look.tx, poll, wording, options) if closed else None,
+            result_of(self._ctx.tx, poll, wording, options) if closed else None,
         )
 
     def _option(self, option: Artifact) -> Option:
@@ -311,7 +312,7 @@ class _RecordBuilder:
             ids.of(revision.id),
             self._passage(revision.text),
             ids.of(revision.agent),
-            revision.data.get("at", revision.at // 1_000),
+            revision.data.get("at", self._times[revision.id] // 1_000),
             ids.each(revision.parents),
             ids.if_any(quotable.get(revision.text)),
             ids.if_any(revision.data.get("proposal")),

@@ -6,6 +6,7 @@ from arena.core.cards.claim_cards import ClaimCard, claim_cards, order_for
 from arena.core.cards.relation_cards import ACTIVE, RelationCard, relation_cards
 from arena.core.context import ReadContext, Visitor, view
 from arena.core.lookup import find
+from arena.core.paging import Pager
 from arena.core.provenance import source_of
 from arena.core.vocabulary import Aspect, Kind, Thing
 from arena.core.words import read_words
@@ -60,7 +61,11 @@ def _chapter(ctx: ReadContext, debate: str) -> Chapter:
         read_words(tx, [briefing])[briefing].text if briefing else None,
         claims,
         [relation for relation in relations if relation.state == ACTIVE],
-        dispute_cards(ctx, contested_in_order(ctx, tx, debate)),
-        {c.id: evidence_of(ctx, c.id) for c in claims if c.kind == Kind.EVIDENCE or c.id in examined},
-        quantities_of(ctx, debate),
+        dispute_cards(ctx, contested_in_order(ctx, ctx.tx, debate), Pager(ctx)),
+        {
+            c.id: evidence_of(ctx, c.id, Pager(ctx))
+            for c in claims
+            if c.kind == Kind.EVIDENCE or c.id in examined
+        },
+        quantities_of(ctx, debate, Pager(ctx)),
     )

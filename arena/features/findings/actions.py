@@ -6,11 +6,9 @@ from arena.core.context import WriteContext, action
 from arena.core.links import End, write_relation
 from arena.core.lookup import find
 from arena.core.operations import Command, Form, Group, operation
-from arena.core.vocabulary import Aspect, Link, Thing
+from arena.core.vocabulary import FINDINGS, Aspect, Link, Thing
 from arena.errors import NotAllowed, WrongState
 from arena.messages import N_, _
-
-FINDINGS = (Thing.CONFLICT, Thing.LIKENESS)
 
 
 @operation(

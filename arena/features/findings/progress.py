@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from arena.core.lookup import heads
 from arena.core.vocabulary import Thing
-from arena.features.counts.claims import ClaimCounts, claim_counts
+from arena.features.counts.claims import ClaimCounts
+from arena.features.counts.projection import claim_counts
 from arena.scaffold import Data, Reader
 
 COVERAGE_TOPIC = "coverage"

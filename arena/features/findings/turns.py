@@ -68,7 +68,9 @@ def _finish_turn(store: Store, secretary: Secretary, progress: Progress, seconds
             break
     coverage = progress.coverage(secretary.comparer.version)
     if coverage != store.read(lambda tx: tx.scratch(debate, COVERAGE_TOPIC, secretary.name)):
-        store.write(lambda tx: tx.keep_scratch(debate, COVERAGE_TOPIC, [secretary.name], coverage))
+        store.write(
+            lambda tx: tx.keep_scratch(debate, COVERAGE_TOPIC, [secretary.name], coverage), serializable=False
+        )
         # Another worker may have got further, and its coverage must not stay overwritten.
         return True
     return bool(waiting)
@@ -143,7 +145,6 @@ def _save(
 
     def save(tx: Writer) -> bool:
         # Two workers meet on the batch's row, and `unique_key` keeps each finding single.
-        tx.work_apart()
         if tx.scratch(progress.debate, progress.topic, str(after.start)) != (before and before.to_data()):
             return False
         tx.keep_scratch(progress.debate, progress.topic, [str(after.start)], after.to_data())
@@ -151,7 +152,7 @@ def _save(
             _record(tx, progress.debate, secretary.comparer.version, each)
         return True
 
-    return store.write(save)
+    return store.write(save, serializable=False)
 
 
 def _record(tx: Writer, debate: str, version: str, found: _Found) -> None:

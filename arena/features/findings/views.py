@@ -15,7 +15,8 @@ from arena.core.paging import PAGE_SIZE, page_of
 from arena.core.readings import CannotCompute
 from arena.core.vocabulary import Link, Thing
 from arena.core.words import read_names
-from arena.features.counts.claims import ClaimCounts, claim_counts
+from arena.features.counts.claims import ClaimCounts
+from arena.features.counts.projection import claim_counts
 from arena.features.findings.progress import COVERAGE_TOPIC
 from arena.messages import N_, _
 from arena.scaffold import Data, Reader

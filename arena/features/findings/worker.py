@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from typing import NoReturn
 
-from arena.core.limits import PAGE
+from arena.core.feed import WHOLE_STORE, Consumer
 from arena.core.vocabulary import Thing
 from arena.errors import StoreError
 from arena.features.findings.secretaries import chosen_comparer, why_not_compared
 from arena.features.findings.turns import Secretary, begin_turn, take_turn
 from arena.messages import _
-from arena.scaffold import Reader, Store, open_store
+from arena.scaffold import Data, Reader, Store, open_store
 from arena.secretary.comparer import CannotCompare
 
 # Every other event may have changed a debate's words, so a new kind of action is never overlooked.
@@ -28,20 +28,21 @@ class Worker:
         self.version = secretary.comparer.version
         self._store = store
         self._secretary = secretary
-        self._cursor: str | None = None
-        self._waiting: set[str] = set()
+        self._feed = Consumer(f"findings by {secretary.name}")
+        self._failed: set[str] = set()
 
     def take_round(self, complain: Callable[[str], None]) -> bool:
         """Give each waiting debate one turn. False if none was waiting. A failed one waits for new words."""
-        self._cursor, changed = self._store.read(self._changed)
-        self._waiting |= changed
-        debates = random.sample(sorted(self._waiting), len(self._waiting))
+        before, cursor, changed = self._store.read(self._changed)
+        self._failed -= changed
+        waiting = changed.union(before.get("waiting", ()))
+        debates = random.sample(sorted(waiting - self._failed), len(waiting - self._failed))
         for debate in debates:
             try:
                 if not take_turn(self._store, self._secretary, debate):
-                    self._waiting.discard(debate)
+                    waiting.discard(debate)
             except CannotCompare as failure:
-                self._waiting.discard(debate)
+                self._failed.add(debate)
                 complain(
                     _(
                         "The claims of {id} were not compared: {cause}",
@@ -49,19 +50,23 @@ class Worker:
                         cause=why_not_compared(failure),
                     )
                 )
+        after = {"cursor": cursor, "version": self.version, "waiting": sorted(waiting)}
+        if after != before:
+            self._store.write(
+                lambda tx: self._feed.advance(tx, WHOLE_STORE, before, after), serializable=False
+            )
         return bool(debates)
 
     def begin_turn(self, debate: str) -> Callable[[], bool]:
         """For the race rig, which lets others write between the reading and the rest."""
         return begin_turn(self._store, self._secretary, debate)
 
-    def _changed(self, tx: Reader) -> tuple[str | None, set[str]]:
-        events = tx.events(None, self._cursor, PAGE) if self._cursor else None
-        if events is None:
-            return tx.moment() or None, {debate.id for debate in tx.members(Thing.DEBATE)}
+    def _changed(self, tx: Reader) -> tuple[Data, str, set[str]]:
+        position, (events, cursor) = self._feed.read(tx, WHOLE_STORE)
+        if events is None or position["version"] != self.version:
+            return position, cursor, {debate.id for debate in tx.members(Thing.DEBATE)}
         scopes = {event.scope for event in events if not event.action.startswith(_WORDLESS)}
-        debates = {debate.id for debate in tx.members(Thing.DEBATE, ids=scopes)}
-        return events[-1].id if events else self._cursor, debates
+        return position, cursor, {debate.id for debate in tx.members(Thing.DEBATE, ids=scopes)}
 
 
 @contextmanager

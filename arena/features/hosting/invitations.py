@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from arena.core import limits, permissions
 from arena.core.access import belongs
-from arena.core.context import ReadContext, Visitor, WriteContext, action
+from arena.core.context import ReadContext, Visitor, WriteContext, action, snapshot_action
 from arena.core.lookup import find
 from arena.core.operations import Form, Then, operation
 from arena.core.terms import folded
@@ -32,10 +32,9 @@ class Joined:
 
 
 @operation()
-@action
+@snapshot_action
 def invite(ctx: WriteContext, debate: str, names: Sequence[str]) -> list[str]:
     """Host: make one single-use invitation for each name. Returns the invitations."""
-    ctx.tx.work_apart()
     root = hosted_root(ctx, debate)
     names = limits.checked_list(names)
     if not 1 <= len(names) <= MOST_AT_ONCE:

@@ -24,6 +24,7 @@ def set_visibility(ctx: WriteContext, debate: str, visibility: str) -> str:
     """Host: make a debate and its subtopics "listed", readable by "link", or "private" to its members."""
     root = hosted_root(ctx, debate)
     if limits.one_of(visibility, Visibility) != visibility_of(ctx.tx, root.id):
+        permissions.exclude_posts(ctx, debate)
         ctx.log_on("visibility_set", root)
         ctx.tx.add_mark(root, Aspect.VISIBILITY, visibility)
     return debate
@@ -37,6 +38,7 @@ def set_closing_time(ctx: WriteContext, debate: str, at: str | None = None) -> s
     permissions.require_head_host(ctx, debate)
     permissions.require_open(ctx, debate)
     closing = NO if at is None else str(_future_milliseconds(at, ctx.tx.now))
+    permissions.exclude_posts(ctx, debate)
     ctx.log_on("closing_time_set", found)
     ctx.tx.add_mark(found, Aspect.CLOSED, closing)
     return debate
@@ -50,6 +52,7 @@ def set_post_cap(ctx: WriteContext, debate: str, posts: int | None = None) -> st
     permissions.require_head_host(ctx, debate)
     if posts is not None and not (limits.is_whole_number(posts) and 1 <= posts <= _HIGHEST_CAP):
         raise InvalidInput(_("A cap is a whole number from 1 to {most:,}.", most=_HIGHEST_CAP))
+    permissions.exclude_posts(ctx, debate)
     ctx.log_on("post_cap_set", found)
     ctx.tx.add_mark(found, Aspect.POST_CAP, "" if posts is None else str(posts))
     return debate
@@ -65,6 +68,7 @@ def remove_member(ctx: WriteContext, debate: str, name: str, reason: str) -> str
         raise WrongState(_("{name} is a host, and cannot be removed.", name=name))
     if is_set(ctx.tx, root.id, Aspect.REMOVED, person):
         raise WrongState(_("{name} has already been removed.", name=name))
+    ctx.tx.guard([root.id], person)
     notice = write_notice(ctx, "removed", root, reason, {"person": person})
     ctx.tx.add_mark(root, Aspect.REMOVED, YES, key=person)
     return notice

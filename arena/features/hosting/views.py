@@ -7,10 +7,12 @@ from arena.core.access import with_subtopics
 from arena.core.context import ReadContext, view
 from arena.core.lookup import find, hosts_of
 from arena.core.operations import operation
+from arena.core.paging import Pager
 from arena.core.vocabulary import YES, Aspect, Invitation, Thing
 from arena.core.words import read_latest_words, read_names
 from arena.features.hosting.invitations import CODE_TOPIC, invitation_with, readable_code
 from arena.features.importing.authors import imported_authors_among
+from arena.scaffold import Reader
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,7 @@ class InvitationCard:
 class Invitations:
     join_code: InvitationCard | None
     unused: list[InvitationCard]
+    next: str | None
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,7 @@ class Attendance:
 
     people: list[Attendee]
     not_joined: list[str]
+    next: str | None
 
 
 @dataclass(frozen=True)
@@ -56,28 +60,44 @@ class Welcome:
 
 @operation()
 @view
-def invitations(ctx: ReadContext, debate: str) -> Invitations:
+def invitations(
+    ctx: ReadContext, debate: str, *, limit: int | None = None, after: str | None = None
+) -> Invitations:
     """Host: the join code and the unused invitations, by name."""
-    return _invitations(ctx, _hosted_root(ctx, debate))
+    root = _hosted_root(ctx, debate)
+    with Pager(ctx, limit, after) as pager:
+        ids, cursor = pager.page(f"invitations {root}", lambda then: list(_unused(ctx, then, root)))
+    codes, labels = ctx.tx.all_scratch(root, CODE_TOPIC), read_latest_words(ctx.tx, ids)
+    personal = {data["invitation"]: readable_code(code) for code, data in codes.items() if not data["shared"]}
+    shared = (
+        InvitationCard(d["invitation"], None, readable_code(code)) for code, d in codes.items() if d["shared"]
+    )
+    unused = [InvitationCard(id_, labels[id_].text, personal[id_]) for id_ in ids if id_ in personal]
+    return Invitations(next(shared, None), unused, cursor)
 
 
 @operation()
 @view
-def attendance(ctx: ReadContext, debate: str) -> Attendance:
+def attendance(
+    ctx: ReadContext, debate: str, *, limit: int | None = None, after: str | None = None
+) -> Attendance:
     """Host: who has joined and who has posted, in this debate or its subtopics, by name."""
-    tx, root = ctx.tx, _hosted_root(ctx, debate)
-    posted = {person for scope in with_subtopics(tx, {root}) for person in tx.makers_of(Thing.CLAIM, scope)}
-    joined = {mark.key: mark.data["invitation"] for mark in tx.marks_in(root, Aspect.MEMBER, [YES])}
-    removed = {mark.key for mark in tx.marks_in(root, Aspect.REMOVED, [YES])}
-    hosts = set(hosts_of(tx, root))
-    labels = {id_: words.text for id_, words in read_latest_words(tx, set(joined.values())).items()}
-    names = read_names(tx, {*posted, *joined, *removed, *hosts} - imported_authors_among(tx, posted))
-    people = [
-        Attendee(names[id_], labels.get(joined.get(id_, "")), id_ in posted, id_ in hosts, id_ in removed)
-        for id_ in names
-    ]
-    waiting = [str(invitation.name) for invitation in _invitations(ctx, root).unused]
-    return Attendance(sorted(people, key=lambda person: person.name.casefold()), waiting)
+    root = _hosted_root(ctx, debate)
+    waiting: dict[str, str] = {}
+    people: dict[str, Attendee] = {}
+
+    def in_order(then: Reader) -> list[str]:
+        waiting.update(_unused(ctx, then, root))
+        people.update(_attendees(ctx, then, root))
+        return [
+            *waiting,
+            *sorted(people, key=lambda id_: (people[id_].has_posted, people[id_].name.casefold(), id_)),
+        ]
+
+    with Pager(ctx, limit, after) as pager:
+        ids, cursor = pager.page(f"attendance {root}", in_order)
+    shown = sorted((people[id_] for id_ in ids if id_ in people), key=lambda person: person.name.casefold())
+    return Attendance(shown, [waiting[id_] for id_ in ids if id_ in waiting], cursor)
 
 
 @operation()
@@ -97,12 +117,25 @@ def _hosted_root(ctx: ReadContext, debate: str) -> str:
     return permissions.require_head_host(ctx, debate)
 
 
-def _invitations(ctx: ReadContext, root: str) -> Invitations:
-    codes = {
-        data["invitation"]: readable_code(code) for code, data in ctx.tx.all_scratch(root, CODE_TOPIC).items()
+def _unused(ctx: ReadContext, then: Reader, root: str) -> dict[str, str]:
+    """The personal invitations that still work, each with its name, in the order of those."""
+    unused = [mark.subject for mark in then.marks_in(root, Aspect.INVITATION, [Invitation.PERSONAL])]
+    labels = read_latest_words(ctx.tx, unused)
+    return {
+        id_: labels[id_].text for id_ in sorted(unused, key=lambda id_: (labels[id_].text.casefold(), id_))
     }
-    labels = read_latest_words(ctx.tx, codes)
-    personal = {mark.subject for mark in ctx.tx.marks_in(root, Aspect.INVITATION, [Invitation.PERSONAL])}
-    unused = [InvitationCard(id_, labels[id_].text, code) for id_, code in codes.items() if id_ in personal]
-    shared = (InvitationCard(id_, None, code) for id_, code in codes.items() if id_ not in personal)
-    return Invitations(next(shared, None), sorted(unused, key=lambda card: str(card.name).casefold()))
+
+
+def _attendees(ctx: ReadContext, then: Reader, root: str) -> dict[str, Attendee]:
+    posted = {
+        person for scope in with_subtopics(then, {root}) for person in then.makers_of(Thing.CLAIM, scope)
+    }
+    joined = {mark.key: mark.data["invitation"] for mark in then.marks_in(root, Aspect.MEMBER, [YES])}
+    removed = {mark.key for mark in then.marks_in(root, Aspect.REMOVED, [YES])}
+    hosts = set(hosts_of(then, root))
+    labels = {id_: words.text for id_, words in read_latest_words(ctx.tx, set(joined.values())).items()}
+    names = read_names(ctx.tx, {*posted, *joined, *removed, *hosts} - imported_authors_among(ctx.tx, posted))
+    return {
+        id_: Attendee(name, labels.get(joined.get(id_, "")), id_ in posted, id_ in hosts, id_ in removed)
+        for id_, name in names.items()
+    }

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import NamedTuple
 
 from arena.core.access import visibility_of
-from arena.core.context import ReadContext, WriteContext, action, view
+from arena.core.context import ReadContext, WriteContext, bulk_action, view
 from arena.core.links import oriented
 from arena.core.provenance import (
     ARCHIVE_ID,
@@ -46,13 +46,12 @@ def earlier_import(ctx: ReadContext, digest: str) -> Stored | None:
     return _earlier(ctx, digest)
 
 
-@action
+@bulk_action
 def store_import(
     ctx: WriteContext, delivery: CheckedImport, visibility: str, again: bool, progress: Progress
 ) -> Stored:
     """Unless asked to do it `again`, someone who has imported this before gets that debate back."""
     # Only the same import can race it, and `unique_key` settles that.
-    ctx.tx.work_apart()
     importer = ctx.person
     if not again and (earlier := _earlier(ctx, delivery.digest)):
         return earlier
@@ -68,24 +67,26 @@ def _earlier(ctx: ReadContext, digest: str) -> Stored | None:
     marks = ctx.tx.marks_keyed(ctx.me + digest, Aspect.IMPORTED) if ctx.me else []
     if not marks:
         return None
-    debate = max(marks, key=lambda mark: mark.at).subject
+    times = ctx.tx.times([mark.subject for mark in marks])
+    debate = max(times, key=times.__getitem__)
     return Stored(debate, str(visibility_of(ctx.tx, debate)), is_earlier=True)
 
 
 class _ImportWriter:
-    """Everything is made in the name of a stranger, except what a host does."""
+    """Everything is made in the name of an imported author, except what a host does."""
 
     def __init__(
         self, ctx: WriteContext, delivery: CheckedImport, progress: Progress, unique_key: str | None
     ) -> None:
         self._unique_key = unique_key
-        self._act, self._tx, self._delivery, self._progress = ctx, ctx.tx, delivery, progress
+        self._ctx, self._tx, self._delivery, self._progress = ctx, ctx.tx, delivery, progress
         record = delivery.record
         self._root = ctx.new_id(Thing.DEBATE)
         self._sources = {id_: brought.source for brought in record.imported for id_ in brought.ids}
         self._names = {person.id: plain_name(person.name) for person in record.people}
         self._agents: dict[str, str] = {}
         self._things: dict[str, Artifact] = {}
+        self._posts: dict[str, Artifact] = {}
         # Each wording's revision, text and thing in the store.
         self._revisions: dict[str, str] = {}
         self._texts: dict[str, str] = {}
@@ -101,15 +102,15 @@ class _ImportWriter:
             self._debate(debate)
         for debate in reversed(debates):
             stored = self._things[debate.id]
-            self._act.log_on("debate_imported", stored)
-            self._tx.add_mark(stored, Aspect.HOST, YES, key=self._act.person)
+            self._ctx.log_on("debate_imported", stored)
+            self._tx.add_mark(stored, Aspect.HOST, YES, key=self._ctx.person)
             if debate.closed:
                 self._tx.add_mark(stored, Aspect.CLOSED, YES)
         return self._things[debates[0].id]
 
     def _debate(self, debate: Debate) -> None:
         dispute = self._things[debate.dispute] if debate.dispute else None
-        id_ = self._act.new_id(Thing.DEBATE) if dispute else self._root
+        id_ = self._ctx.new_id(Thing.DEBATE) if dispute else self._root
         self._speak_as(debate.by)
         stored = self._things[debate.id] = self._tx.add_artifact(
             id_,
@@ -126,6 +127,7 @@ class _ImportWriter:
             self._wording(stored, wording)
         for post in debate.posts:
             said = self._add(post.id, Thing.UTTERANCE, post.by, stored, {"secretary": post.secretary})
+            self._posts[said.id] = said
             self._tx.add_revision(said.id, self._text(said, post.words))
             self._tx.add_mark(said, Aspect.ENDING, DraftState.CONFIRMED)
         for thing in in_writing_order(debate):
@@ -179,7 +181,7 @@ class _ImportWriter:
 
     def _history(self, stored: Artifact, claim: Claim) -> None:
         """A proposal names a wording and a wording its proposal, so the proposals' ids come first."""
-        issued = {each.id: (self._act.new_id(Thing.PROPOSAL), each.by) for each in claim.proposals}
+        issued = {each.id: (self._ctx.new_id(Thing.PROPOSAL), each.by) for each in claim.proposals}
         for wording in claim.wordings:
             credit = {}
             if wording.proposal:
@@ -201,13 +203,13 @@ class _ImportWriter:
         """In the name of the source, which stands as the debate's asker."""
         self._speak_as(self._delivery.record.debates[0].by)
         notice = self._tx.add_artifact(
-            self._act.new_id(Thing.NOTICE),
+            self._ctx.new_id(Thing.NOTICE),
             Thing.NOTICE,
             claim.scope,
             parent=claim.id,
             data={"action": "concealed"},
         )
-        self._act.write_wording(notice.id, _("A moderator rejected it before it was imported."))
+        self._ctx.write_wording(notice.id, _("A moderator rejected it before it was imported."))
         self._tx.add_mark(claim, Aspect.CONCEALED, YES, key=claim.id)
 
     def _relation(self, relation: Relation) -> None:
@@ -220,7 +222,7 @@ class _ImportWriter:
             data |= {"span": (0, 0), "cues": relation.cues}
         if relation.jointly:
             data["jointly"] = relation.jointly
-        post = self._tx.artifact(answer.origin) if relation.machine and answer.origin else None
+        post = self._posts[answer.origin] if relation.machine and answer.origin else None
         stored = self._add(
             relation.id, Thing.RELATION, relation.by, answer, data, origin=post, machine=relation.machine
         )
@@ -283,7 +285,7 @@ class _ImportWriter:
         if by:
             self._speak_as(by)
         self._things[id_] = self._tx.add_artifact(
-            self._act.new_id(type_),
+            self._ctx.new_id(type_),
             type_,
             parent.scope,
             parent=parent.id,

@@ -6,10 +6,10 @@ from arena.core.context import WriteContext, action
 from arena.core.limits import checked_list
 from arena.core.lookup import looks_like_id
 from arena.core.operations import SILENT, operation
-from arena.features.reading.bookmarks import marked_keys
+from arena.features.reading.bookmarks import mark_keys, marked_keys
 from arena.scaffold import Reader
 
-_INBOX_TOPIC = "inbox"
+INBOX_TOPIC = "inbox"
 
 
 @operation(form=SILENT)
@@ -17,10 +17,9 @@ _INBOX_TOPIC = "inbox"
 def clear_inbox(ctx: WriteContext, items: Collection[str]) -> None:
     """Mark these replies and proposals as seen in your inbox."""
     known = ctx.tx.artifacts([item for item in checked_list(items) if looks_like_id(item)])
-    cleared = already_cleared(ctx.tx, ctx.person)
-    ctx.tx.keep_scratch(ctx.person, _INBOX_TOPIC, known.keys() - cleared, {"after": len(cleared)})
+    mark_keys(ctx, INBOX_TOPIC, known)
 
 
 def already_cleared(tx: Reader, person: str | None, first: int | None = None) -> set[str]:
-    """The same for their inbox."""
-    return marked_keys(tx, person, _INBOX_TOPIC, first)
+    """All that they have cleared, or the `first` so many."""
+    return marked_keys(tx, person, INBOX_TOPIC, first)

@@ -2,17 +2,24 @@
 
 from dataclasses import dataclass
 
-from arena.core.access import readable_roots
-from arena.core.cards.claim_cards import current_wordings, order_for, together
+from arena.core.access import may_read, readable_roots
+from arena.core.cards.claim_cards import current_wordings, order_for, prefetch, together
 from arena.core.cards.contests import contests_of
-from arena.core.cards.responses import responses_to
 from arena.core.context import ReadContext, view
 from arena.core.operations import operation
 from arena.core.paging import PAGE_SIZE, page_of
 from arena.core.vocabulary import Aspect, Thing
 from arena.core.words import read_names
-from arena.features.inbox.actions import already_cleared
+from arena.features.inbox.actions import INBOX_TOPIC, already_cleared
 from arena.scaffold import Member, Reader
+from arena.scaffold.responses import Responses
+
+_RESPONSES = Responses(
+    to=(Thing.CLAIM, Thing.RELATION),
+    children=(Thing.CLAIM, Thing.PROPOSAL),
+    relation=Thing.RELATION,
+    ended_by=(Aspect.OVERRULED, Aspect.DECISION),
+)
 
 
 @dataclass(frozen=True)
@@ -40,14 +47,17 @@ class Inbox:
 def inbox(ctx: ReadContext, *, seen: bool = False, limit: int = PAGE_SIZE, after: str | None = None) -> Inbox:
     """What is new for you, or with `seen` what you have cleared, in fair order."""
 
+    addressed = _addressed(ctx, ctx.tx)
+
     def in_order(then: Reader, cleared_so_far: int) -> list[str]:
         cleared = already_cleared(ctx.tx, ctx.me, cleared_so_far)
-        items = [item for _to, item in _addressed(ctx, then).values() if (item.id in cleared) == seen]
+        then_addressed = addressed if then is ctx.tx else _addressed(ctx, then)
+        items = [item for _to, item in then_addressed.values() if (item.id in cleared) == seen]
         return order_for(ctx).claims("inbox", items)
 
     ids, cursor = page_of(ctx, f"inbox {seen}", in_order, limit, after, len(already_cleared(ctx.tx, ctx.me)))
-    addressed = _addressed(ctx, ctx.tx)
     answered = {id_: addressed[id_][0] for id_ in ids if id_ in addressed}
+    prefetch(ctx.tx, {*answered, *answered.values()})
     things = ctx.tx.artifacts({*answered, *answered.values()})
     mine = {to: to if things[to].type == Thing.CLAIM else str(things[to].parent) for to in answered.values()}
     wordings = current_wordings(ctx, {*answered, *mine.values()})
@@ -71,31 +81,17 @@ def inbox(ctx: ReadContext, *, seen: bool = False, limit: int = PAGE_SIZE, after
 
 @view
 def has_news(ctx: ReadContext) -> bool:
-    return bool(_addressed(ctx, ctx.tx).keys() - already_cleared(ctx.tx, ctx.me))
+    unreadable: list[str] = []
+    while ctx.me and (debate := _RESPONSES.find_unmarked(ctx.tx, ctx.me, INBOX_TOPIC, unreadable)):
+        if may_read(ctx, debate):
+            return True
+        unreadable.append(debate)
+    return False
 
 
 def _addressed(ctx: ReadContext, tx: Reader) -> dict[str, tuple[str, Member]]:
-    if ctx.me is None:
-        return {}
-    roots = {
-        d.id: d.data.get("root", d.id)
-        for d in tx.artifacts(
-            tx.scopes_of(Thing.CLAIM, ctx.me) | tx.scopes_of(Thing.RELATION, ctx.me)
-        ).values()
-    }
+    found = _RESPONSES.to(tx, ctx.me) if ctx.me else []
+    debates = tx.artifacts({debate for debate, _to, _item in found})
+    roots = {id_: debate.data.get("root", id_) for id_, debate in debates.items()}
     readable = readable_roots(ctx, set(roots.values()))
-    shut = [debate for debate, root in roots.items() if root not in readable]
-
-    def mine(thing: Thing) -> set[str]:
-        lost = {member.id for debate in shut for member in tx.members(thing, scope=debate, agent=ctx.me)}
-        return {member.id for member in tx.members(thing, agent=ctx.me)} - lost
-
-    claims = mine(Thing.CLAIM)
-    links = {link.id for link in tx.members(Thing.RELATION, parents=claims) if link.agent is None}
-    proposals = tx.members(Thing.PROPOSAL, parents=claims)
-    decided = {mark.subject for mark in tx.marks([proposal.id for proposal in proposals], Aspect.DECISION)}
-    found = [
-        *responses_to(tx, claims | links | mine(Thing.RELATION)),
-        *((str(proposal.parent), proposal) for proposal in proposals if proposal.id not in decided),
-    ]
-    return {item.id: (to, item) for to, item in found if item.agent != ctx.me}
+    return {item.id: (to, item) for debate, to, item in found if roots[debate] in readable}

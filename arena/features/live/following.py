@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from arena.core.access import root_of, visibility_of
 from arena.core.context import ReadContext, view
-from arena.core.limits import PAGE
+from arena.core.feed import WHOLE_STORE, read_on
 from arena.core.permissions import require_operator
 from arena.core.vocabulary import Visibility
 from arena.features.accounts.actions import Secret
@@ -34,7 +34,7 @@ class News(NamedTuple):
 class Round(NamedTuple):
     """`news` has each debate in which something changed. None means that each listener must look."""
 
-    cursor: str | None
+    cursor: str
     news: dict[str, News | None]
     access_changed: bool
 
@@ -44,26 +44,19 @@ def login_key(secret: str) -> str:
 
 
 @view
-def next_round(ctx: ReadContext, cursor: str | None, audiences: Mapping[str, Audience]) -> Round:
+def next_round(ctx: ReadContext, cursor: str, audiences: Mapping[str, Audience]) -> Round:
     require_operator(ctx)
-    stirred: set[str] = set()
-    access_changed = False
-    while events := ctx.tx.events(None, cursor, PAGE):
-        stirred.update(event.scope for event in events)
-        access_changed |= any(event.action in _CHANGES_OF_ACCESS for event in events)
-        cursor = events[-1].id
-        if len(events) < PAGE:
-            break
+    events, cursor = read_on(ctx.tx, WHOLE_STORE, cursor)
     if events is None:
-        # The store has been put back to a time before the cursor.
-        return Round(ctx.tx.moment() or None, dict.fromkeys(audiences), access_changed=True)
-
-    news: dict[str, News | None] = dict.fromkeys(stirred)
-    for debate in audiences.keys() if access_changed else audiences.keys() & stirred:
+        return Round(cursor, dict.fromkeys(audiences), access_changed=True)
+    changed = {event.scope for event in events}
+    access_changed = any(event.action in _CHANGES_OF_ACCESS for event in events)
+    news: dict[str, News | None] = dict.fromkeys(changed)
+    for debate in audiences.keys() if access_changed else audiences.keys() & changed:
         is_private = visibility_of(ctx.tx, root_of(ctx, debate)) == Visibility.PRIVATE
         if is_private and access_changed:
             news[debate] = None
-        elif debate in stirred:
+        elif debate in changed:
             news[debate] = _news(ctx, debate, audiences[debate], is_private)
     return Round(cursor, news, access_changed)
 

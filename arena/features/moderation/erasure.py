@@ -116,6 +116,7 @@ def _texts_with_its_words(ctx: ReadContext, target: str, reason: str) -> list[st
 @action
 def _erase_words(ctx: WriteContext, target: str, reason: str, holding: list[str]) -> Erasure:
     found, texts, words = _to_erase(ctx, target, reason)
+    permissions.exclude_posts_by(ctx, str(found.agent))
     drafts = _unpublished_drafts(ctx.tx, str(found.agent))
     forgotten = {text.owner for text in ctx.tx.texts_of(drafts) if _holds_any(text.body, words)}
     notice = write_notice(ctx, "erased", found, reason)
@@ -177,6 +178,7 @@ def _owners_of_unerased(tx: Reader, texts: Collection[str]) -> list[str]:
 
 def _forget(ctx: WriteContext, person: str, reason: str) -> tuple[str, int]:
     """A personal invitation was made out in their name, so that goes too."""
+    permissions.exclude_posts_by(ctx, person)
     invitations = [mark.data.get("invitation") for mark in ctx.tx.marks_keyed(person, Aspect.MEMBER)]
     holders = [*_unpublished_drafts(ctx.tx, person), *filter(None, invitations)]
     notice = write_notice(ctx, "identity_erased", None, reason, {"person": person})

@@ -1,17 +1,18 @@
 """The public log of concealments and erasures, in the order in which they happened."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from arena.core.context import ReadContext, view
 from arena.core.json_values import timestamp
 from arena.core.lookup import find
 from arena.core.operations import Command, Group, Parameter, operation
+from arena.core.paging import Pager
 from arena.core.vocabulary import Thing
 from arena.core.words import read_latest_words, read_names
 from arena.errors import InvalidInput
 from arena.messages import N_, _
-from arena.scaffold import Member
+from arena.scaffold import Member, Reader
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class Notice:
 @dataclass(frozen=True)
 class Notices:
     notices: list[Notice]
+    next: str | None
 
 
 @operation(
@@ -44,24 +46,44 @@ class Notices:
     )
 )
 @view
-def notices(ctx: ReadContext, debate: str | None = None) -> Notices:
+def notices(
+    ctx: ReadContext, debate: str | None = None, *, limit: int | None = None, after: str | None = None
+) -> Notices:
     """What hosts concealed or restored and what the operator erased, in one debate or the whole store."""
     if debate is not None:
         find(ctx, debate, Thing.DEBATE)
     elif not ctx.session.sees_everything:
         raise InvalidInput(_("Say which debate's log you want."))
-    return Notices(_cards(ctx, ctx.tx.members(Thing.NOTICE, scope=debate)))
+    with Pager(ctx, limit, after) as pager:
+        return _page(ctx, pager, f"notices {debate}", lambda then: then.members(Thing.NOTICE, scope=debate))
 
 
-def notices_about(ctx: ReadContext, things: Collection[str]) -> list[Notice]:
-    return _cards(ctx, ctx.tx.members(Thing.NOTICE, parents=things))
+def notices_about(ctx: ReadContext, things: Collection[str], pager: Pager) -> Notices:
+    return _page(ctx, pager, f"notices {things}", lambda then: then.members(Thing.NOTICE, parents=things))
 
 
-def _cards(ctx: ReadContext, members: list[Member]) -> list[Notice]:
-    ids = [member.id for member in members]
+def _page(ctx: ReadContext, pager: Pager, name: str, listing: Callable[[Reader], list[Member]]) -> Notices:
+    ids, cursor = pager.page(name, lambda then: [member.id for member in listing(then)])
+    return Notices(_cards(ctx, ids) if ids else [], cursor)
+
+
+@view
+def still_concealed(ctx: ReadContext, shown: list[Notice]) -> set[str]:
+    """Those of these notices that are the last word on their subject, and conceal it."""
+    later = ctx.tx.members(
+        Thing.NOTICE, parents={each.subject for each in shown if each.action == "concealed"}
+    )
+    return set({member.parent: member.id for member in later}.values()) & {
+        each.id for each in shown if each.action == "concealed"
+    }
+
+
+def _cards(ctx: ReadContext, ids: list[str]) -> list[Notice]:
+    ctx.tx.prefetch(ids)
+    times = ctx.tx.times(ids)
     found, reasons = ctx.tx.artifacts(ids), read_latest_words(ctx.tx, ids)
     names = read_names(
-        ctx.tx, [*(member.agent for member in members), *(n.data.get("person") for n in found.values())]
+        ctx.tx, [*(n.agent for n in found.values()), *(n.data.get("person") for n in found.values())]
     )
     return [
         Notice(
@@ -70,7 +92,7 @@ def _cards(ctx: ReadContext, members: list[Member]) -> list[Notice]:
             found[id_].data.get("person") or str(found[id_].parent),
             names[str(found[id_].agent)],
             reasons[id_].text,
-            timestamp(found[id_].at),
+            timestamp(times[id_]),
             names.get(found[id_].data.get("person", "")),
         )
         for id_ in ids

@@ -8,6 +8,7 @@ from arena.core.cards.claim_cards import current_wordings, order_for, together
 from arena.core.context import ReadContext, WriteContext, action, view
 from arena.core.lookup import find, heads_of, those_set
 from arena.core.operations import Form, operation
+from arena.core.paging import Pager
 from arena.core.provenance import source_of
 from arena.core.vocabulary import Aspect, DraftState, Thing
 from arena.core.words import read_latest_words, read_names
@@ -15,6 +16,7 @@ from arena.errors import WrongState
 from arena.features.moderation.concealing import HOLDERS_OF_WORDS
 from arena.features.posting.draft_state import state_of
 from arena.messages import N_, _
+from arena.scaffold import Reader
 
 
 @operation(form=Form(N_("The hosts have your report. Only they can see who sent it.")))
@@ -62,24 +64,34 @@ class ReportCard:
 @dataclass(frozen=True)
 class Reports:
     reports: list[ReportCard]
+    next: str | None
 
 
 @operation()
 @view
-def reports(ctx: ReadContext, debate: str) -> Reports:
+def reports(ctx: ReadContext, debate: str, *, limit: int | None = None, after: str | None = None) -> Reports:
     """Host: the reports that wait for a decision, in fair order."""
     tx, root = ctx.tx, permissions.require_head_host(ctx, find(ctx, debate, Thing.DEBATE).id)
-    made = [each for scope in with_subtopics(tx, {root}) for each in tx.members(Thing.REPORT, scope=scope)]
-    dismissed = {mark.subject for mark in tx.marks([each.id for each in made], Aspect.DECISION)}
-    concealed = those_set(tx, {str(each.parent) for each in made}, Aspect.CONCEALED)
-    waiting = [each for each in made if each.id not in dismissed and each.parent not in concealed]
+
+    def in_order(then: Reader) -> list[str]:
+        made = [
+            each for scope in with_subtopics(then, {root}) for each in then.members(Thing.REPORT, scope=scope)
+        ]
+        dismissed = {mark.subject for mark in then.marks([each.id for each in made], Aspect.DECISION)}
+        concealed = those_set(then, {str(each.parent) for each in made}, Aspect.CONCEALED)
+        undecided = [each for each in made if each.id not in dismissed and each.parent not in concealed]
+        return order_for(ctx).things(f"reports {root}", undecided)
+
+    with Pager(ctx, limit, after) as pager:
+        ids, cursor = pager.page(f"reports {root}", in_order)
+    waiting = list(map(tx.artifacts(ids).__getitem__, ids))
     targets = tx.artifacts({str(each.parent) for each in waiting})
     wordings, reasons = current_wordings(ctx, targets), read_latest_words(tx, [each.id for each in waiting])
     names = read_names(
         tx, [*(each.agent for each in waiting), *(target.agent for target in targets.values())]
     )
     cards = []
-    for each in order_for(ctx).arrange(f"reports {root}", waiting, lambda each: (each.agent, each.id)):
+    for each in waiting:
         target = targets[str(each.parent)]
         has_a_page = target.type in (Thing.CLAIM, Thing.RELATION, Thing.POLL, Thing.DEBATE)
         cards.append(
@@ -94,4 +106,4 @@ def reports(ctx: ReadContext, debate: str) -> Reports:
                 reasons[each.id].text,
             )
         )
-    return Reports(cards)
+    return Reports(cards, cursor)

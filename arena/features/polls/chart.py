@@ -8,6 +8,7 @@ from arena.core.json_values import timestamp
 from arena.core.limits import VOTERS_PER_STEP
 from arena.core.lookup import find, is_set
 from arena.core.operations import Command, Group, operation
+from arena.core.paging import Pager
 from arena.core.provenance import source_of
 from arena.core.readings import CannotCompute, Hidden
 from arena.core.vocabulary import Aspect, Thing
@@ -65,7 +66,7 @@ def chart(ctx: ReadContext, poll: str, *, in_steps: bool = False) -> Chart | Can
         return hidden
     reader = PollReader(ctx, [poll])
     if source_of(found):
-        return _imported(ctx.tx, reader, found, wording)
+        return _imported(ctx, reader, found, wording)
     stepped, closed = must_step(ctx, in_steps), is_set(ctx.tx, poll, Aspect.CLOSED)
     options = reader.options(wording)
     course = course_of(ctx.tx, poll, wording, [each.id for each in options], stepped=stepped, closed=closed)
@@ -86,13 +87,15 @@ def course_of(
     ]
 
 
-def _imported(tx: Reader, reader: PollReader, poll: Artifact, wording: str) -> Chart | CannotCompute | Hidden:
-    count, options = reader.results(poll.id).current.count, reader.options(wording)
+def _imported(
+    ctx: ReadContext, reader: PollReader, poll: Artifact, wording: str
+) -> Chart | CannotCompute | Hidden:
+    count, options = reader.results(poll.id, Pager(ctx)).current.count, reader.options(wording)
     if not isinstance(count, Count):
         return count
     course = [
         (moment.cast, moment.at * _SECOND, [moment.ballots[reader.column_of(option)] for option in options])
-        for moment in stored_moments(tx, poll.id, wording)
+        for moment in stored_moments(ctx.tx, poll.id, wording)
     ]
     if not course:
         return CannotCompute(_("The source gives no times for these ballots, or too few to chart."))

@@ -11,7 +11,7 @@ from arena.core.json_values import INLINE
 from arena.core.limits import VOTERS_PER_STEP
 from arena.core.lookup import current_heads, find, is_earlier, is_set, those_set
 from arena.core.operations import Command, Group, operation
-from arena.core.paging import PAGE_SIZE, page_of
+from arena.core.paging import PAGE_SIZE, Pager, page_of
 from arena.core.provenance import source_of
 from arena.core.readings import CannotCompute, Hidden
 from arena.core.vocabulary import Aspect, Thing
@@ -97,6 +97,7 @@ class Results:
     closed: bool
     current: WordingResult = field(metadata=INLINE)
     earlier_wordings: list[WordingResult]
+    next: str | None
 
 
 @dataclass(frozen=True)
@@ -120,7 +121,9 @@ def polls(ctx: ReadContext, debate: str, *, limit: int = PAGE_SIZE, after: str |
 def polls_in_order(ctx: ReadContext, tx: Reader, debate: str) -> list[str]:
     """A poll about a claim takes the turn of that claim's author."""
     found = tx.members(Thing.POLL, scope=debate)
-    about = {claim.id: claim.agent for claim in tx.members(Thing.CLAIM, ids={str(p.origin) for p in found})}
+    about = {
+        claim.id: claim.agent for claim in tx.members(Thing.CLAIM, ids={p.origin for p in found if p.origin})
+    }
     turns = [each._replace(agent=about.get(str(each.origin), each.agent)) for each in found]
     return order_for(ctx).things(f"polls {debate}", turns)
 
@@ -135,36 +138,41 @@ def poll(ctx: ReadContext, poll: str) -> Poll:
 
 @operation(Command("results", Group.POLLS, N_("Show a poll's results.")))
 @view
-def results(ctx: ReadContext, poll: str, *, in_steps: bool = False) -> Results:
+def results(
+    ctx: ReadContext, poll: str, *, in_steps: bool = False, limit: int | None = None, after: str | None = None
+) -> Results:
     """Ballots per option, once you have voted or the poll is closed.
 
     `in_steps` holds an open count back to five voters at a time. Without the database, it always is.
     """
     find(ctx, poll, Thing.POLL)
-    return PollReader(ctx, [poll]).results(poll, in_steps)
+    with Pager(ctx, limit, after) as pager:
+        return PollReader(ctx, [poll]).results(poll, pager, in_steps)
 
 
 class PollReader:
     """Some polls' words and options, read at once: an imported debate may have thousands of polls."""
 
     def __init__(self, ctx: ReadContext, ids: Sequence[str]) -> None:
-        tx, self._look, self._order = ctx.tx, ctx, order_for(ctx)
+        tx, self._ctx, self._order = ctx.tx, ctx, order_for(ctx)
+        offered = [option.id for option in tx.members(Thing.OPTION, parents=ids)]
+        tx.prefetch([*ids, *offered])
         self._polls = tx.artifacts(ids)
         self._closed = those_set(tx, ids, Aspect.CLOSED)
         self._names = read_names(tx, (poll.agent for poll in self._polls.values()))
         self._revisions = tx.revisions({*ids, *(poll.scope for poll in self._polls.values())})
         self._wordings = wordings_of(tx, [each for found in self._revisions.values() for each in found])
-        self._by_id = tx.artifacts([option.id for option in tx.members(Thing.OPTION, parents=ids)])
+        self._by_id = tx.artifacts(offered)
         self._options = defaultdict(list)
         for option in self._by_id.values():
             self._options[option.data["wording"]].append(option)
+        positions = {option.origin for option in self._by_id.values() if option.origin}
+        tx.prefetch(positions)
         self._words = read_latest_words(tx, self._by_id)
-        self._positions = current_heads(
-            tx, {option.origin for option in self._by_id.values() if option.origin}
-        )
+        self._positions = current_heads(tx, positions)
 
     def poll(self, id_: str) -> Poll:
-        ctx, poll, wording = self._look, self._polls[id_], self._revisions[id_][-1]
+        ctx, poll, wording = self._ctx, self._polls[id_], self._revisions[id_][-1]
         return Poll(
             id_,
             poll.scope,
@@ -174,14 +182,17 @@ class PollReader:
             id_ in self._closed,
             self.options(wording.id),
             poll.data["by_invitation"]
-            and is_by_invitation_only(ctx.tx, root_of(ctx, poll.scope), since=poll.at),
+            and is_by_invitation_only(ctx.tx, root_of(ctx, poll.scope), since=poll.id),
             source_of(poll),
             poll.origin,
         )
 
-    def results(self, id_: str, in_steps: bool = False) -> Results:
+    def results(self, id_: str, pager: Pager, in_steps: bool = False) -> Results:
         poll, closed = self._polls[id_], id_ in self._closed
-        stepped = must_step(self._look, in_steps) and not closed
+        stepped = must_step(self._ctx, in_steps) and not closed
+        shown, cursor = pager.page(
+            f"earlier wordings {id_}", lambda then: [each.id for each in then.revisions([id_])[id_][:-1]]
+        )
         *earlier, current = (
             WordingResult(
                 wording.id,
@@ -190,8 +201,9 @@ class PollReader:
                 self._imported(poll, wording) if source_of(poll) else self._count(poll, wording.id, stepped),
             )
             for wording in self._revisions[id_]
+            if wording.id in shown or wording == self._revisions[id_][-1]
         )
-        return Results(id_, closed, current, earlier)
+        return Results(id_, closed, current, earlier, cursor)
 
     def options(self, wording: str) -> list[Option]:
         """An imported poll has "none of these" only if its voters were offered it."""
@@ -217,9 +229,9 @@ class PollReader:
         return int(self._by_id[option.id].data["column"])
 
     def _count(self, poll: Artifact, wording: str, in_steps: bool) -> Count | CannotCompute | Hidden:
-        if hidden := hidden_from(self._look, poll.id, wording):
+        if hidden := hidden_from(self._ctx, poll.id, wording):
             return hidden
-        tally = (stepped_tally if in_steps else exact_tally)(self._look.tx, poll.id, wording)
+        tally = (stepped_tally if in_steps else exact_tally)(self._ctx.tx, poll.id, wording)
         if not tally.ballots:
             return too_few_voters() if in_steps else no_ballots()
         return Count(
@@ -259,8 +271,12 @@ def must_step(ctx: ReadContext, asked_for: bool) -> bool:
 
 
 def hidden_from(ctx: ReadContext, poll: str, wording: str) -> Hidden | None:
-    signed = ctx.tx.wordings_voted_on(poll, ctx.me) if ctx.me else set()
-    if is_set(ctx.tx, poll, Aspect.CLOSED) or signed & {wording, ctx.tx.latest_revision(poll)}:
+    if (poll, ctx.me) not in ctx.tx.local:
+        ctx.tx.local[poll, ctx.me] = ctx.tx.wordings_voted_on(poll, ctx.me) if ctx.me else set()
+    if is_set(ctx.tx, poll, Aspect.CLOSED) or ctx.tx.local[poll, ctx.me] & {
+        wording,
+        ctx.tx.latest_revision(poll),
+    }:
         return None
     return Hidden(_("Results are hidden until you have voted or the poll is closed."))
 

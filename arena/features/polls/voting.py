@@ -1,6 +1,5 @@
 """Casting a ballot. It gets no id and no event, so nothing public says that it happened."""
 
-from copy import copy
 from dataclasses import dataclass
 from functools import partial
 
@@ -15,9 +14,8 @@ from arena.errors import NotFound, WrongState
 from arena.features.polls.actions import POLL_EVENT
 from arena.features.polls.replay import catch_up
 from arena.messages import N_, _
-from arena.scaffold.foresight import Foresight
 
-LATE_PAGE = "late"
+LATE = "late"
 _POLL_EVENTS = f"{POLL_EVENT}%"
 _BALLOTS_BETWEEN_CHECKPOINTS = 509
 
@@ -38,59 +36,39 @@ class Receipt:
 @action
 def vote(ctx: WriteContext, poll: str, option: str) -> Receipt:
     """Record your preference. A second ballot replaces your first."""
-    look = _read_ahead(ctx, poll, option)
-    chosen = look.tx.artifact(option) if looks_like_id(option) else None
+    chosen = ctx.tx.artifact(option) if looks_like_id(option) else None
     if (
         chosen is None
         or chosen.type != Thing.OPTION
         or chosen.parent != poll
-        or not may_read(look, chosen.scope)
+        or not may_read(ctx, chosen.scope)
     ):
-        find(look, poll, Thing.POLL)
+        find(ctx, poll, Thing.POLL)
         raise NotFound(_("The poll {poll} has no option {id}.", poll=poll, id=excerpt(option)))
-    permissions.require_open(look, chosen.scope)
-    late = is_set(look.tx, poll, Aspect.CLOSED)
+    permissions.require_open(ctx, chosen.scope)
+    late = is_set(ctx.tx, poll, Aspect.CLOSED)
     wording = chosen.data["wording"]
-    if not late and wording != look.tx.latest_revision(poll):
+    if not late and wording != ctx.tx.latest_revision(poll):
         raise WrongState(
             _("The question has been reworded since you saw it. Read the poll again, then vote.")
         )
 
-    signed = look.tx.wordings_voted_on(poll, look.me) if look.me else set()
+    voted_on = ctx.tx.wordings_voted_on(poll, ctx.me) if ctx.me else set()
     conditions = {
         "sampling": chosen.data["sampling"],
         "question": wording,
-        "arguments": look.tx.latest_event(chosen.scope, unless_like=_POLL_EVENTS),
-        "results_visible": late or any(_count_was_shown(look, poll, page) for page in signed),
-        "voted_before": bool(signed),
+        "arguments": ctx.tx.latest_event(chosen.scope, unless_like=_POLL_EVENTS),
+        "results_visible": late or any(_count_was_shown(ctx, poll, each) for each in voted_on),
+        "voted_before": bool(voted_on),
     }
-    ctx.tx.add_entry(poll, LATE_PAGE if late else wording, ctx.person, option, conditions)
+    ctx.tx.add_entry(poll, LATE if late else wording, ctx.person, option, conditions)
     if ctx.tx.turn % _BALLOTS_BETWEEN_CHECKPOINTS == 0:
         ctx.tx.after_commit.append(partial(catch_up, poll=poll, wording=wording))
-    return Receipt(counted=not late, late=late, replaced_earlier=not late and wording in signed)
+    return Receipt(counted=not late, late=late, replaced_earlier=not late and wording in voted_on)
 
 
-def _read_ahead(ctx: WriteContext, poll: str, option: str) -> ReadContext:
-    """The rules are the same without it, but each would ask the database on its own."""
-    if not (looks_like_id(poll) and looks_like_id(option)):
-        return ctx
-    look: ReadContext = copy(ctx)
-    me = ctx.me or ""
-    look.tx = Foresight(
-        ctx.tx,
-        option,
-        poll,
-        me,
-        of_book=[(Aspect.CLOSED, "")],
-        of_scope=[(Aspect.CLOSED, ""), (Aspect.VISIBILITY, ""), (Aspect.MEMBER, me), (Aspect.REMOVED, me)],
-        keyed=Aspect.REMOVED,
-        unless_like=_POLL_EVENTS,
-    )
-    return look
-
-
-def _count_was_shown(look: ReadContext, poll: str, wording: str) -> bool:
+def _count_was_shown(ctx: ReadContext, poll: str, wording: str) -> bool:
     """To someone who has voted on it. Without the database, nothing is shown before the first step."""
     return (
-        look.session.holds_database or look.tx.count_voters(poll, wording, VOTERS_PER_STEP) == VOTERS_PER_STEP
+        ctx.session.holds_database or ctx.tx.count_voters(poll, wording, VOTERS_PER_STEP) == VOTERS_PER_STEP
     )

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from arena.core import limits, permissions
-from arena.core.context import WriteContext, action
+from arena.core.context import WriteContext, snapshot_action
 from arena.core.links import (
     End,
     MadeRelation,
@@ -50,7 +50,7 @@ class Confirmation:
     ),
     Form(N_("Published."), Then.SHOW_CONFIRMATION, defaults={"answers": {}}),
 )
-@action
+@snapshot_action
 def confirm(ctx: WriteContext, draft: str, answers: Mapping[str, str]) -> Confirmation:
     """Answer "accept" or "distorted" for each proposition, by its id. Only all "accept" publishes."""
     found = own_draft(ctx, draft)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from arena.core import permissions
-from arena.core.context import ReadContext
+from arena.core.context import ReadContext, WriteContext
 from arena.core.limits import checked_utterance
 from arena.core.lookup import body_of, find, heads_of, is_set
 from arena.core.vocabulary import Aspect, DraftState, Thing
@@ -97,6 +97,8 @@ def state_of(tx: Reader, utterance: str) -> DraftState:
 def own_draft(ctx: ReadContext, draft: str, *, even_if_left: bool = False) -> OpenDraft:
     utterance = find(ctx, draft, Thing.UTTERANCE)
     permissions.require_own_draft(ctx, utterance)
+    if isinstance(ctx, WriteContext):
+        permissions.guard_post(ctx, utterance.scope)
     state = state_of(ctx.tx, draft)
     if state in _ENDED and not (even_if_left and state == DraftState.LEFT):
         raise WrongState(_(_ENDED[state], id=draft))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from arena.core import limits, permissions
-from arena.core.context import WriteContext, action
+from arena.core.context import WriteContext, snapshot_action
 from arena.core.operations import OPENS_RESULT, Command, Form, Group, Parameter, operation
 from arena.core.vocabulary import Aspect, DraftState, Link
 from arena.errors import InvalidInput
@@ -16,7 +16,7 @@ from arena.messages import N_, _
     Command("join", Group.DRAFTS, N_("Join a piece with the next."), piece=N_("the first piece's number")),
     OPENS_RESULT,
 )
-@action
+@snapshot_action
 def join(ctx: WriteContext, draft: str, piece: int) -> Draft:
     """Join a piece, counted from 1, with the one after it."""
     found = _editable(ctx, draft)
@@ -34,7 +34,7 @@ def join(ctx: WriteContext, draft: str, piece: int) -> Draft:
     ),
     OPENS_RESULT,
 )
-@action
+@snapshot_action
 def cut(ctx: WriteContext, draft: str, before: str | int) -> Draft:
     """Cut a piece in two, just before some words or an offset in the draft's text."""
     found = _editable(ctx, draft)
@@ -53,7 +53,7 @@ def cut(ctx: WriteContext, draft: str, before: str | int) -> Draft:
     ),
     OPENS_RESULT,
 )
-@action
+@snapshot_action
 def overrule_draft_link(ctx: WriteContext, draft: str, link: int, kind: str | None = None) -> Draft:
     """Reject one of the secretary's links, counted from 1, or give it another kind."""
     found = _editable(ctx, draft)
@@ -72,7 +72,7 @@ def overrule_draft_link(ctx: WriteContext, draft: str, link: int, kind: str | No
     ),
     Form(N_("Nothing was published. The draft is in your inbox if you want it back.")),
 )
-@action
+@snapshot_action
 def leave(ctx: WriteContext, draft: str) -> str:
     """Walk away from a draft. It stays private."""
     found = own_draft(ctx, draft)
@@ -84,7 +84,7 @@ def leave(ctx: WriteContext, draft: str) -> str:
 @operation(
     Command("resume", Group.DRAFTS, N_("Take up a waiting or left draft, and confirm it.")), OPENS_RESULT
 )
-@action
+@snapshot_action
 def resume(ctx: WriteContext, draft: str) -> Draft:
     """Take up a draft again, whether it was waiting or left."""
     found = _editable(ctx, draft, even_if_left=True)

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 
 from arena import secretary
 from arena.core import limits, permissions
-from arena.core.context import WriteContext, action
+from arena.core.context import WriteContext, snapshot_action
 from arena.core.links import wordings_seen
 from arena.core.lookup import find, find_in
 from arena.core.operations import OPENS_RESULT, Command, Group, Parameter, operation
@@ -40,7 +40,7 @@ class _Asked:
     ),
     OPENS_RESULT,
 )
-@action
+@snapshot_action
 def submit(
     ctx: WriteContext,
     debate: str,
@@ -79,7 +79,7 @@ def submit(
     ),
     OPENS_RESULT,
 )
-@action
+@snapshot_action
 def add_evidence(
     ctx: WriteContext,
     target: str,
@@ -97,7 +97,7 @@ def add_evidence(
 @operation(
     Command("mechanism", Group.POSTING, N_("Say how something comes about."), flags=["confirm"]), OPENS_RESULT
 )
-@action
+@snapshot_action
 def add_mechanism(ctx: WriteContext, target: str, text: str, *, wording: str | None = None) -> Draft:
     """Say how the target comes about."""
     return _answer(ctx, target, text, _Asked(Link.EXPLAINS, Kind.MECHANISM), wording, {})
@@ -107,7 +107,7 @@ def add_mechanism(ctx: WriteContext, target: str, text: str, *, wording: str | N
     Command("assumption", Group.POSTING, N_("Name what something takes for granted."), flags=["confirm"]),
     OPENS_RESULT,
 )
-@action
+@snapshot_action
 def add_assumption(ctx: WriteContext, target: str, text: str, *, wording: str | None = None) -> Draft:
     """Name something that the target takes for granted."""
     return _answer(ctx, target, text, _Asked(Link.ASSUMES, Kind.ASSUMPTION), wording, {})
@@ -117,7 +117,7 @@ def add_assumption(ctx: WriteContext, target: str, text: str, *, wording: str | 
     Command("counterexample", Group.POSTING, N_("Give a case in which something fails."), flags=["confirm"]),
     OPENS_RESULT,
 )
-@action
+@snapshot_action
 def add_counterexample(ctx: WriteContext, target: str, text: str, *, wording: str | None = None) -> Draft:
     """Give a case in which the target does not hold."""
     return _answer(ctx, target, text, _Asked(Link.CONTRADICTS, Kind.COUNTEREXAMPLE), wording, {})
@@ -127,7 +127,7 @@ def add_counterexample(ctx: WriteContext, target: str, text: str, *, wording: st
     Command("challenge", Group.POSTING, N_("Call a claim or a relation into doubt."), flags=["confirm"]),
     OPENS_RESULT,
 )
-@action
+@snapshot_action
 def challenge(ctx: WriteContext, target: str, text: str, *, wording: str | None = None) -> Draft:
     """Call a claim or a relation into doubt."""
     return _answer(ctx, target, text, _Asked(Link.CHALLENGED_BY, Kind.CHALLENGE), wording, {})
@@ -136,7 +136,7 @@ def challenge(ctx: WriteContext, target: str, text: str, *, wording: str | None 
 @operation(
     Command("rephrase", Group.DRAFTS, N_("Replace a draft with new words."), flags=["confirm"]), OPENS_RESULT
 )
-@action
+@snapshot_action
 def rephrase(ctx: WriteContext, draft: str, text: str) -> Draft:
     """Replace a draft with new words, in the same place and role. Returns the new draft."""
     old = own_draft(ctx, draft).utterance
@@ -175,6 +175,7 @@ def _write_draft(
     descriptions: Mapping[str, str],
     replaces: str | None = None,
 ) -> Draft:
+    permissions.guard_post(ctx, under.scope)
     permissions.require_open(ctx, under.scope)
     permissions.require_under_post_cap(ctx, under.scope)
     layout = Layout.split(limits.checked_utterance(text))

@@ -4,10 +4,12 @@ from dataclasses import dataclass
 
 from arena.core.context import ReadContext, Session, view
 from arena.core.operations import Command, Group, operation
+from arena.core.paging import Pager
 from arena.core.vocabulary import Aspect, DraftState, Thing
 from arena.core.words import read_latest_words
 from arena.features.posting.draft_state import Draft, SplitText, own_draft, shown, split_alone
 from arena.messages import N_, speaking
+from arena.scaffold import Reader
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,7 @@ class DraftSummary:
 @dataclass(frozen=True)
 class Drafts:
     drafts: list[DraftSummary]
+    next: str | None
 
 
 @operation()
@@ -32,17 +35,29 @@ def draft(ctx: ReadContext, draft: str) -> Draft:
 
 @operation(Command("drafts", Group.DRAFTS, N_("List your unpublished drafts.")))
 @view
-def drafts(ctx: ReadContext) -> Drafts:
+def drafts(ctx: ReadContext, *, limit: int | None = None, after: str | None = None) -> Drafts:
     """The drafts that you can still confirm or resume, as you wrote them."""
     tx = ctx.tx
-    mine = [member.id for member in tx.members(Thing.UTTERANCE, agent=ctx.me)] if ctx.me else []
-    states = dict.fromkeys(mine, str(DraftState.WAITING))
-    states |= {mark.subject: str(DraftState.DISTORTED) for mark in tx.marks(mine, Aspect.DISTORTED)}
-    states |= {m.subject: m.value for m in tx.marks(mine, Aspect.ENDING) if m.value != DraftState.WAITING}
-    ids = [id_ for id_ in mine if states[id_] not in (DraftState.CONFIRMED, DraftState.REPHRASED)]
+    states: dict[str, str] = {}
+
+    def unpublished(then: Reader) -> list[str]:
+        mine = [member.id for member in then.members(Thing.UTTERANCE, agent=ctx.me)] if ctx.me else []
+        states.update(dict.fromkeys(mine, str(DraftState.WAITING)))
+        states.update(
+            {mark.subject: str(DraftState.DISTORTED) for mark in then.marks(mine, Aspect.DISTORTED)}
+        )
+        states.update(
+            {m.subject: m.value for m in then.marks(mine, Aspect.ENDING) if m.value != DraftState.WAITING}
+        )
+        ids = [id_ for id_ in mine if states[id_] not in (DraftState.CONFIRMED, DraftState.REPHRASED)]
+        tx.prefetch(ids)
+        words = read_latest_words(tx, ids)
+        return [id_ for id_ in ids if not words[id_].withheld]
+
+    with Pager(ctx, limit, after) as pager:
+        ids, cursor = pager.page("drafts", unpublished)
     found, words = tx.artifacts(ids), read_latest_words(tx, ids)
-    kept = [id_ for id_ in ids if not words[id_].withheld]
-    return Drafts([DraftSummary(id_, found[id_].scope, states[id_], words[id_].text) for id_ in kept])
+    return Drafts([DraftSummary(id_, found[id_].scope, states[id_], words[id_].text) for id_ in ids], cursor)
 
 
 @operation(writes=False)

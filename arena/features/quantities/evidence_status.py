@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 from arena.core.context import ReadContext
 from arena.core.readings import CannotCompute
-from arena.core.vocabulary import Examined
-from arena.features.counts.claims import evidence_counts
-from arena.features.evidence.examinations import NOT_EXAMINED, PEOPLE_DIFFER
+from arena.features.counts.projection import totals
+from arena.features.evidence.examinations import STATUSES
 from arena.features.quantities.quantity import Quantity
 from arena.messages import _
 
@@ -21,8 +20,7 @@ class EvidenceStatus(Quantity):
 
 
 def evidence_status(ctx: ReadContext, debate: str) -> EvidenceStatus | CannotCompute:
-    statuses = (Examined.VERIFIED, Examined.UNRESOLVED, PEOPLE_DIFFER, NOT_EXAMINED)
-    counts = evidence_counts(ctx.tx, debate, statuses)
-    if not any(counts.values()):
+    counts = list(map(totals(ctx.tx, debate).__getitem__, STATUSES))
+    if not any(counts):
         return CannotCompute(_("There is no evidence yet."))
-    return EvidenceStatus(sum(counts.values()), *(counts[status] for status in statuses))
+    return EvidenceStatus(sum(counts), *counts)

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from arena.core.context import ReadContext
+from arena.core.paging import Pager
 from arena.core.readings import CannotCompute
-from arena.features.counts.claims import claim_counts
+from arena.features.counts.projection import claim_counts
 from arena.features.disputes.views import contested_in_order
 from arena.features.quantities.quantity import Quantity
 from arena.messages import _
@@ -16,10 +17,12 @@ class MainDispute(Quantity):
 
     open: list[str]
     claims_examined: int
+    next: str | None
 
 
-def main_dispute(ctx: ReadContext, debate: str) -> MainDispute | CannotCompute:
+def main_dispute(ctx: ReadContext, debate: str, pager: Pager) -> MainDispute | CannotCompute:
     claims = claim_counts(ctx.tx, debate).claims
     if not claims:
         return CannotCompute(_("No claim has been confirmed yet."))
-    return MainDispute(contested_in_order(ctx, ctx.tx, debate), claims)
+    ids, cursor = pager.page(f"disputes {debate}", lambda then: contested_in_order(ctx, then, debate))
+    return MainDispute(ids, claims, cursor)

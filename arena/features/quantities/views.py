@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from arena.core.context import ReadContext, view
 from arena.core.lookup import find
 from arena.core.operations import Command, Group, operation
+from arena.core.paging import Pager
 from arena.core.readings import CannotCompute
 from arena.core.vocabulary import Thing
 from arena.features.quantities.argument_support import ArgumentSupport, argument_support
@@ -22,18 +23,21 @@ class Quantities:
     main_dispute: MainDispute | CannotCompute
 
 
-@operation(Command("quantities", Group.READING, N_("Show the four quantities.")), slow=True)
+@operation(Command("quantities", Group.READING, N_("Show the four quantities.")))
 @view
-def quantities(ctx: ReadContext, debate: str) -> Quantities:
+def quantities(
+    ctx: ReadContext, debate: str, *, limit: int | None = None, after: str | None = None
+) -> Quantities:
     """Public Preference, Argument Support, Evidence Status and Main Dispute, side by side."""
     find(ctx, debate, Thing.DEBATE)
-    return quantities_of(ctx, debate)
+    with Pager(ctx, limit, after) as pager:
+        return quantities_of(ctx, debate, pager)
 
 
-def quantities_of(ctx: ReadContext, debate: str) -> Quantities:
+def quantities_of(ctx: ReadContext, debate: str, pager: Pager) -> Quantities:
     return Quantities(
-        public_preference(ctx, debate),
-        argument_support(ctx, debate),
+        public_preference(ctx, debate, pager),
+        argument_support(ctx, debate, pager),
         evidence_status(ctx, debate),
-        main_dispute(ctx, debate),
+        main_dispute(ctx, debate, pager),
     )

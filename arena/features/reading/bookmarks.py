@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from arena.core.context import WriteContext, action
+from arena.core.context import ReadContext, WriteContext, snapshot_action, view
 from arena.core.limits import checked_list
 from arena.core.lookup import find, find_in
 from arena.core.operations import SILENT, operation
@@ -11,16 +11,26 @@ from arena.scaffold import Reader
 
 
 @operation(form=SILENT)
-@action
+@snapshot_action
 def mark_read(ctx: WriteContext, debate: str, claims: Collection[str]) -> str:
     """Take these claims out of your "new" filter."""
     find(ctx, debate, Thing.DEBATE)
     claims = checked_list(claims)
     for claim in claims:
         find_in(ctx, debate, claim, Thing.CLAIM)
-    read = already_read(ctx.tx, ctx.person, debate)
-    ctx.tx.keep_scratch(ctx.person, _topic(debate), set(claims) - read, {"after": len(read)})
+    mark_keys(ctx, _topic(debate), claims)
     return debate
+
+
+@snapshot_action
+def mark_opened(ctx: WriteContext, debate: str, claim: str) -> None:
+    """For a page that has just found the claim, and shown it to this reader."""
+    mark_keys(ctx, _topic(debate), [claim])
+
+
+def mark_keys(ctx: WriteContext, topic: str, keys: Collection[str]) -> None:
+    """Each remembers how many were marked before it."""
+    ctx.tx.add_scratch(ctx.person, topic, keys, {"after": ctx.tx.count_scratch(ctx.person, topic)})
 
 
 def already_read(tx: Reader, person: str | None, debate: str, first: int | None = None) -> set[str]:
@@ -28,8 +38,10 @@ def already_read(tx: Reader, person: str | None, debate: str, first: int | None 
     return marked_keys(tx, person, _topic(debate), first)
 
 
-def has_read(tx: Reader, person: str, debate: str, claim: str) -> bool:
-    return tx.scratch(person, _topic(debate), claim) is not None
+@view
+def is_unread(ctx: ReadContext, debate: str, claim: str) -> bool:
+    """Nothing is kept for a reader without a name."""
+    return ctx.me is not None and ctx.tx.scratch(ctx.me, _topic(debate), claim) is None
 
 
 def marked_keys(tx: Reader, person: str | None, topic: str, first: int | None) -> set[str]:

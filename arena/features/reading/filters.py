@@ -5,9 +5,12 @@ from typing import NamedTuple
 
 from arena.core.cards.contests import contests_in, contradicting
 from arena.core.cards.responses import responses_to, unanswered, without_evidence
-from arena.core.vocabulary import YES, Aspect, Filter, Kind, Link, Thing
+from arena.core.lookup import positions_in
+from arena.core.vocabulary import Aspect, Filter, Kind, Link, Thing
 from arena.features.reading.bookmarks import already_read
 from arena.scaffold import Member, Reader
+
+_QUICKER_TO_SIFT = 5_000
 
 
 class Asking(NamedTuple):
@@ -18,7 +21,7 @@ class Asking(NamedTuple):
 
 
 def _positions(asking: Asking) -> set[str]:
-    return {mark.subject for mark in asking.tx.marks_in(asking.debate, Aspect.POSITION, [YES])}
+    return positions_in(asking.tx, asking.debate)
 
 
 def _questions(asking: Asking) -> set[str]:
@@ -84,8 +87,13 @@ def narrowed(asking: Asking, filters: Sequence[str], within: set[str] | None) ->
         if name in _FINDERS:
             found = _FINDERS[name](asking)
             within = found if within is None else within & found
-    if within is None:
-        claims = asking.tx.members(Thing.CLAIM, scope=asking.debate)
+    if within is None or len(within) > _QUICKER_TO_SIFT:
+        every = asking.tx.memoized(
+            "claims",
+            [asking.debate],
+            lambda _: {asking.debate: asking.tx.members(Thing.CLAIM, scope=asking.debate)},
+        )
+        claims = [claim for claim in every[asking.debate] if within is None or claim.id in within]
     else:
         claims = asking.tx.members(Thing.CLAIM, ids=within)
     for name in filters:

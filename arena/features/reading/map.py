@@ -9,7 +9,7 @@ from arena.core.links import answer_of, answered_by
 from arena.core.lookup import find, find_in
 from arena.core.operations import operation
 from arena.core.vocabulary import Thing
-from arena.features.counts.claims import claim_counts
+from arena.features.counts.projection import claim_counts
 from arena.scaffold import Member
 
 MOST_NODES = 120

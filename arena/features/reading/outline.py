@@ -1,26 +1,24 @@
 """The outline, a page at a time: one level of it, what passes some filters, or what a search finds."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 
 from arena.core import limits
-from arena.core.cards.claim_cards import ClaimCard, claim_cards, order_for, replies_under
+from arena.core.cards.claim_cards import ClaimCard, claim_cards, order_for, prefetch_cards, replies_under
 from arena.core.cards.found_pairs import folded_under
 from arena.core.cards.relation_cards import ACTIVE, RelationCard, relations_shown_on
 from arena.core.context import ReadContext, view
-from arena.core.lookup import current_heads, find, find_in
+from arena.core.lookup import find, find_in
 from arena.core.operations import Command, Group, Parameter, operation
 from arena.core.paging import PAGE_SIZE, page_of
 from arena.core.terms import folded, terms_of
 from arena.core.vocabulary import Filter, Thing
-from arena.core.words import read_words
 from arena.errors import InvalidInput
 from arena.features.reading.bookmarks import already_read
 from arena.features.reading.filters import Asking, narrowed
+from arena.features.reading.search import claims_holding
 from arena.messages import N_, _
 from arena.scaffold import Member, Reader
-
-_RARE = 256
 
 
 @dataclass(frozen=True)
@@ -96,8 +94,7 @@ def search(
     phrases = folded(words).split()
 
     def matching(asking: Asking) -> list[Member]:
-        candidates = _candidates(ctx.tx, debate, terms)
-        return narrowed(asking, filters, _holding(ctx, asking.tx, candidates, terms, phrases))
+        return narrowed(asking, filters, claims_holding(ctx.tx, asking.tx, debate, terms, phrases))
 
     return _page(ctx, debate, f"search {debate} {filters} {phrases!a}", filters, matching, limit, after)
 
@@ -117,17 +114,26 @@ def unseen(ctx: ReadContext, debate: str, *, skip: int = 0) -> ClaimPage:
 
 
 def outline_page(
-    ctx: ReadContext, debate: str, under: str | None, filters: Sequence[str], limit: int, after: str | None
+    ctx: ReadContext,
+    debate: str,
+    under: str | None,
+    filters: Sequence[str],
+    limit: int,
+    after: str | None,
+    beside: Collection[str] = (),
 ) -> ClaimPage:
+    """The cards of claims that will be shown `beside` it are read in the same queries."""
     holder = under or debate
 
     def listed(asking: Asking) -> list[Member]:
         if filters and under is None:
             return narrowed(asking, filters, None)
+        if under is None:
+            return asking.tx.members(Thing.CLAIM, parents=[debate])
         replies = replies_under(asking.tx, [holder])[holder]
         return narrowed(asking, filters, {reply.id for reply in replies}) if filters else replies
 
-    return _page(ctx, debate, " ".join([holder, *filters]), filters, listed, limit, after)
+    return _page(ctx, debate, " ".join([holder, *filters]), filters, listed, limit, after, beside)
 
 
 def _page(
@@ -138,6 +144,7 @@ def _page(
     listed: Callable[[Asking], list[Member]],
     limit: int,
     after: str | None,
+    beside: Collection[str] = (),
 ) -> ClaimPage:
     under: dict[str, str] = {}
 
@@ -148,41 +155,13 @@ def _page(
 
     read_so_far = len(already_read(ctx.tx, ctx.me, debate)) if Filter.NEW in filters else 0
     ids, cursor = page_of(ctx, list_name, in_order, limit, after, read_so_far)
+    prefetch_cards(ctx.tx, [*ids, *beside])
+    if not ids:
+        return ClaimPage(debate, [], [], None)
     relations = [relation for relation in relations_shown_on(ctx, ids) if relation.state == ACTIVE]
     cards = claim_cards(ctx, [*ids, *(id_ for id_ in under if under[id_] in ids)])
     tucked = [Folded(under[card.id], card) for card in cards[len(ids) :]]
     return ClaimPage(debate, cards[: len(ids)], relations, cursor, tucked)
-
-
-def _candidates(tx: Reader, debate: str, terms: set[str]) -> set[str]:
-    """By way of the rarer terms, so that a common word beside a rare one costs little."""
-    at_most = _RARE
-    while True:
-        found = [tx.owners_of_term(debate, term, at_most if len(terms) > 1 else None) for term in terms]
-        if rare := [owners for owners in found if owners is not None]:
-            return set.intersection(*rare)
-        at_most *= 8
-
-
-def _has_terms(text: str, terms: set[str]) -> bool:
-    own = terms_of(text)
-    return all(any(each.startswith(term) for each in own) for term in terms)
-
-
-def _holding(
-    ctx: ReadContext, then: Reader, candidates: set[str], terms: set[str], phrases: list[str]
-) -> set[str]:
-    """The index knows every wording that a claim ever had; only readable, present ones count."""
-    wordings = [head for branches in current_heads(then, candidates).values() for head in branches]
-    # As they are today, or an old cursor would search words that have since been concealed.
-    words = read_words(ctx.tx, {wording.text for wording in wordings})
-    return {
-        wording.artifact
-        for wording in wordings
-        if not words[wording.text].withheld
-        and all(phrase in folded(words[wording.text].text) for phrase in phrases)
-        and _has_terms(words[wording.text].text, terms)
-    }
 
 
 def _checked(only: Sequence[str]) -> list[str]:

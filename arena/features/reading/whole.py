@@ -9,6 +9,7 @@ from arena.core.context import ReadContext, view
 from arena.core.json_values import INLINE
 from arena.core.lookup import find
 from arena.core.operations import Command, Group, operation
+from arena.core.paging import Pager
 from arena.core.vocabulary import Thing
 from arena.features.debates.views import Heading, heading_of
 from arena.features.disputes.views import Dispute, contested_in_order, dispute_cards
@@ -38,12 +39,12 @@ def whole_debate(ctx: ReadContext, debate: str) -> WholeDebate:
     depths = outline_depths(ctx, debate, links)
     relations = relation_cards(ctx, [link.id for link in links])
     return WholeDebate(
-        heading_of(ctx, found),
+        heading_of(ctx, found, Pager(ctx)),
         [replace(card, depth=depths[card.id]) for card in claim_cards(ctx, list(depths))],
         [relation for relation in relations if relation.state == ACTIVE],
         [relation for relation in relations if relation.state != ACTIVE],
-        quantities_of(ctx, debate),
-        dispute_cards(ctx, contested_in_order(ctx, ctx.tx, debate)),
+        quantities_of(ctx, debate, Pager(ctx)),
+        dispute_cards(ctx, contested_in_order(ctx, ctx.tx, debate), Pager(ctx)),
         finding_page(ctx, debate),
     )
 

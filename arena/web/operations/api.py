@@ -2,11 +2,13 @@
 
 import json
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any, get_origin
 
 from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
+from arena.core.context import Visitor
 from arena.errors import InvalidInput
 from arena.exchange.exporting import FILE_TYPES
 from arena.exchange.importing import Imported
@@ -31,28 +33,40 @@ def json_response(document: object, status: int = 200) -> Response:
     return Response(json.dumps(document), status, media_type="application/json")
 
 
-def _view_endpoint(view: Operation) -> Callable[..., Response]:
+def _view_endpoint(view: Operation) -> Callable[..., Awaitable[Response]]:
     lists = {name for name, field in view.model.model_fields.items() if get_origin(field.annotation) is list}
 
-    def endpoint(request: Request) -> Response:
+    async def endpoint(request: Request) -> Response:
         visit, query = from_client(request), request.query_params
         given = {name: query.getlist(name) if name in lists else query[name] for name in query}
-        return json_response(as_document(view.call(visit, view.arguments(given))))
+        if view.declared.slow:
+            me = await visit.session()
+            return await visit.site.background.run(_in_background, me, view.name, view.arguments(given))
+
+        def answer() -> Response:
+            return json_response(as_document(view.call(visit, view.arguments(given))))
+
+        if view.takes_visit:
+            # It counts wrong guesses, which is a write.
+            return await run_in_threadpool(answer)
+        return await visit.site.reads.run(visit.on_one_snapshot, answer)
 
     return endpoint
 
 
+def _in_background(me: Visitor, view: str, arguments: dict[str, Any]) -> Response:
+    return json_response(as_document(OPERATIONS[view].function(me, **arguments)))
+
+
 def _action_endpoint(action: Operation) -> Callable[..., Awaitable[Response]]:
     async def endpoint(request: Request) -> Response:
-        # Knowing the caller and acting take one turn on a thread, not two.
         body = await body_of(request)
-        if action.name == "vote":
-            return await site_of(request).ballot_lane.run(act, request, body)
-        return await run_in_threadpool(act, request, body)
+        return await action.in_turn(site_of(request), partial(act, request, body))
 
     def act(request: Request, body: bytes) -> Response:
         visit, is_entrance = from_client(request), action.declared.entrance
-        if not is_entrance:
+        # Asking who they are refuses a token that does not work.
+        if visit.identity is None and not is_entrance:
             visit.require_name()
         arguments = action.arguments(_parsed(body), strict=True)
         result = action.perform(visit, arguments, _key(visit, is_entrance), from_form=False)
@@ -119,7 +133,7 @@ async def import_debate(visit: Calling) -> Response:
         with path.open("wb") as saved:
             async for chunk in upload.chunks():
                 saved.write(chunk)
-        outcome = await run_in_threadpool(files.imported, upload, path, dict(visit.request.query_params))
+        outcome = await files.imported(upload, path, dict(visit.request.query_params))
     return json_response(as_document(outcome))
 
 
@@ -128,6 +142,6 @@ async def import_debate(visit: Calling) -> Response:
     operation_id="export_debate",
     openapi_extra=schemas.of_route("views", {each.media_type: {} for each in FILE_TYPES.values()}),
 )
-def export_debate(visit: Calling, debate: str, format: str) -> Response:
+async def export_debate(visit: Calling, debate: str, format: str) -> Response:
     """A debate as an "archive", "argdown", "aif", "csv" or "html" file."""
-    return files.download(visit, debate, format)
+    return await files.download(visit, debate, format)

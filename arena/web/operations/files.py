@@ -1,14 +1,17 @@
 """Files in and out: taking an upload for an import, and sending an export. For pages and the API alike."""
 
+import json
+import time
 from collections.abc import AsyncGenerator, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from fastapi import Request, Response
+from fastapi import Response
 from pydantic import BaseModel, ValidationError
 
+from arena.core.context import Visitor
 from arena.core.provenance import plain_name
 from arena.core.record import size_of
 from arena.errors import InvalidInput
@@ -26,6 +29,7 @@ MOST_CHARACTERS = 3_000_000
 
 RECEIVING = "receiving"
 _UNNAMED = "upload"
+_PROGRESS_SECONDS = 0.2
 
 
 class ImportOptions(BaseModel, extra="forbid"):
@@ -49,16 +53,30 @@ class Stage(NamedTuple):
     total: int
 
 
+class _Progress:
+    """Kept in a file, since another process does the importing."""
+
+    def __init__(self, file: Path) -> None:
+        self._file, self._stage, self._due = file, "", 0.0
+
+    def __call__(self, stage: str, done: int, total: int) -> None:
+        if stage != self._stage or time.monotonic() > self._due:
+            self._stage, self._due = stage, time.monotonic() + _PROGRESS_SECONDS
+            self._file.write_text(json.dumps([stage, done, total]), encoding="ascii")
+
+
+def stage_in(file: Path) -> Stage | None:
+    """None just before the first stage, after the last, or while the file is being written."""
+    with suppress(OSError, ValueError):
+        return Stage(*json.loads(file.read_bytes()))
+    return None
+
+
 class Upload:
     """One person's files, in a folder of the server's choosing. Their own names are only ever shown."""
 
-    def __init__(self, visit: Visit, folder: Path) -> None:
-        self.visit = visit
-        self.folder = folder
-        self._person = visit.require_name().person
-
-    def tell(self, stage: str, done: int, total: int) -> None:
-        under_way(self.visit.request)[self._person] = Stage(stage, done, total)
+    def __init__(self, visit: Visit, folder: Path, tell: _Progress) -> None:
+        self.visit, self.folder, self.tell = visit, folder, tell
 
     async def chunks(self) -> AsyncGenerator[bytes, None]:
         request, received = self.visit.request, 0
@@ -71,14 +89,6 @@ class Upload:
             yield chunk
 
 
-def under_way(request: Request) -> dict[str, Stage]:
-    """How far each person's import has got, in this process."""
-    if not hasattr(request.app.state, "imports"):
-        request.app.state.imports = {}
-    stages: dict[str, Stage] = request.app.state.imports
-    return stages
-
-
 def admit(visit: Visit) -> None:
     """Someone who may not import is refused before any of the file is read."""
     visit.site.throttles.imports_by_person.spend(visit.require_name().person)
@@ -87,29 +97,35 @@ def admit(visit: Visit) -> None:
 
 @contextmanager
 def receiving(visit: Visit) -> Iterator[Upload]:
-    person = visit.require_name().person
-    try:
-        with TemporaryDirectory(prefix="arena-") as folder:
-            yield Upload(visit, Path(folder))
-    finally:
-        under_way(visit.request).pop(person, None)
+    person, uploads = visit.require_name().person, visit.site.uploads
+    with TemporaryDirectory(prefix="arena-") as folder:
+        uploads[person], files = Path(folder, "progress"), Path(folder, "files")
+        files.mkdir()
+        try:
+            yield Upload(visit, files, _Progress(uploads[person]))
+        finally:
+            uploads.pop(person, None)
 
 
-def imported(upload: Upload, path: Path, given: Mapping[str, object]) -> Imported:
+async def imported(upload: Upload, path: Path, given: Mapping[str, object]) -> Imported:
     try:
         asked = ImportOptions.model_validate(given)
     except ValidationError as invalid:
         first = invalid.errors()[0]
         raise InvalidInput(cause_of(first["type"], first["loc"])) from None
+    return await upload.visit.site.background.run(_import, upload.visit.me, path, asked, upload.tell)
+
+
+def _import(me: Visitor, path: Path, asked: ImportOptions, tell: _Progress) -> Imported:
     options = asked.model_dump(exclude={"name", "dry_run", "again"})
     name = plain_name(asked.name) or _UNNAMED
-    prepared = prepare(path, name=name, progress=upload.tell, most_text_bytes=MOST_UPLOAD_BYTES, **options)
+    prepared = prepare(path, name=name, progress=tell, most_text_bytes=MOST_UPLOAD_BYTES, **options)
     _require_modest(prepared)
-    return deliver(upload.visit.me, prepared, dry_run=asked.dry_run, again=asked.again, progress=upload.tell)
+    return deliver(me, prepared, dry_run=asked.dry_run, again=asked.again, progress=tell)
 
 
-def download(visit: Visit, debate: str, format_: str) -> Response:
-    text = export_debate(visit.me, debate, format_)
+async def download(visit: Visit, debate: str, format_: str) -> Response:
+    text = await visit.site.background.run(export_debate, await visit.session(), debate, format_)
     suffix, media_type = FILE_TYPES[format_]
     # The name leaves out the debate's id, which may be all that guards it.
     return Response(

@@ -1,6 +1,7 @@
 """`POST /do/ACTION`: every form on every page. Each is one action, then a redirect."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any
 
 from fastapi import APIRouter, Response
@@ -37,8 +38,11 @@ def choose_language(fields: Posted, visit: Browsing) -> Response:
     return response
 
 
-def _endpoint(action: Operation) -> Callable[..., Response]:
-    def endpoint(fields: Posted, visit: Browsing) -> Response:
+def _endpoint(action: Operation) -> Callable[..., Awaitable[Response]]:
+    async def endpoint(fields: Posted, visit: Browsing) -> Response:
+        return await action.in_turn(visit.site, partial(act, fields, visit))
+
+    def act(fields: Fields, visit: Visit) -> Response:
         form = dict(fields)
         if visit.identity is None and form.get("login_name"):
             # The page that kept their text after a login expired also lets them sign in.

@@ -1,9 +1,11 @@
 """Every action and view that the web offers. The API and the pages' forms both go through this table."""
 
 import inspect
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, get_origin, get_type_hints
 
+from fastapi import Response
+from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 
 from arena.api import Participant, to_json
@@ -14,6 +16,7 @@ from arena.errors import ArenaError, InvalidInput, StoreError
 from arena.messages import _
 from arena.web.operations import entrances
 from arena.web.security import passwords
+from arena.web.site import Site
 from arena.web.visit import Visit, digest
 
 # A nameless sender's repeated request is answered with a login, so it is honoured only briefly.
@@ -51,6 +54,10 @@ class Operation:
 
     def call(self, visit: Visit, arguments: dict[str, Any]) -> Any:
         return self.function(visit if self.takes_visit else visit.me_once, **arguments)
+
+    async def in_turn(self, site: Site, work: Callable[[], Response]) -> Response:
+        """One that takes the visit may hash a password, which holds nobody else up."""
+        return await (run_in_threadpool(work) if self.takes_visit else site.writes.run(work))
 
     def perform(self, visit: Visit, arguments: dict[str, Any], key: str | None, *, from_form: bool) -> Any:
         """Carry out an action once for its key, however often it is sent. Returns its JSON."""

@@ -14,6 +14,7 @@ from arena.audit.record import fingerprint, promises
 from arena.audit.target import PACKAGE
 from arena.core.context import view
 from arena.core.json_values import timestamp
+from arena.core.paging import PAGE_SIZE
 from arena.core.permissions import require_operator
 from arena.errors import StoreError
 from arena.features.live.feed import latest_cursor
@@ -22,8 +23,9 @@ from arena.features.observations import views as observations
 from arena.features.operating.audit_record import recorded_audit
 from arena.features.samples import views as samples
 from arena.web.operations.fields import Posted
+from arena.web.pages.endpoints import reads, scans
 from arena.web.rendering import page, redirect
-from arena.web.visit import Browsing, Visit
+from arena.web.visit import Browsing, Visit, site_of
 
 router = APIRouter(include_in_schema=False)
 
@@ -38,7 +40,7 @@ async def health() -> dict[str, str]:
 
 @router.get("/readyz")
 async def readiness(request: Request) -> Response:
-    reading = asyncio.to_thread(latest_cursor, request.app.state.site.itself())
+    reading = asyncio.to_thread(latest_cursor, site_of(request).itself())
     try:
         await asyncio.wait_for(reading, _READY_WITHIN_SECONDS)
     except (StoreError, TimeoutError):
@@ -47,6 +49,7 @@ async def readiness(request: Request) -> Response:
 
 
 @router.get("/no-judge")
+@scans
 def no_judge(visit: Browsing) -> Response:
     last = recorded_audit(visit.me)
     return page(
@@ -61,9 +64,10 @@ def no_judge(visit: Browsing) -> Response:
 
 
 @router.get("/operator")
-def operator(visit: Browsing) -> Response:
+@reads
+def operator(visit: Browsing, after: str | None = None) -> Response:
     _require_operator(visit)
-    return page(visit, "server/operator.html", listed=notices.notices(visit.me))
+    return page(visit, "server/operator.html", listed=notices.notices(visit.me, limit=PAGE_SIZE, after=after))
 
 
 @router.get("/samples.jsonl")

@@ -10,6 +10,7 @@ from fastapi import APIRouter, Response
 from arena.features.posting import views as drafts
 from arena.features.posting.draft_state import Draft, Proposition
 from arena.features.reading import detail
+from arena.web.pages.endpoints import reads
 from arena.web.pages.frame import frame_of
 from arena.web.rendering import address_of, page
 from arena.web.visit import Browsing, Visit
@@ -33,6 +34,7 @@ class Stretch(NamedTuple):
 
 
 @router.get("/draft/{draft}")
+@reads
 def draft_page(visit: Browsing, draft: str) -> Response:
     visit.require_name()
     return confirming_page(visit, draft, None)
@@ -43,7 +45,7 @@ def confirming_page(visit: Visit, id_: str, answers: Mapping[str, str] | None) -
     draft = drafts.draft(visit.me, id_)
     answering = None
     if draft.reply_to and draft.reply_to.startswith("c"):
-        answering = detail.claim(visit.me, draft.reply_to).claim
+        answering = detail.claim_card(visit.me, draft.reply_to)
     return page(
         visit,
         "claims/draft.html",

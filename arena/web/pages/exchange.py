@@ -17,6 +17,7 @@ from arena.messages import N_, _
 from arena.web.operations import files
 from arena.web.operations.api import json_response
 from arena.web.operations.fields import Forged, from_this_site
+from arena.web.pages.endpoints import reads
 from arena.web.pages.frame import frame_of
 from arena.web.rendering import page
 from arena.web.visit import Browsing, Visit
@@ -45,6 +46,7 @@ _FORMATS = {
 
 
 @router.get("/import")
+@reads
 def import_page(visit: Browsing) -> Response:
     visit.require_name()
     return _import_page(visit)
@@ -61,24 +63,28 @@ async def import_file(visit: Browsing) -> Response:
         except InvalidInput as refusal:
             return await run_in_threadpool(_import_page, visit, refusal=str(refusal))
         try:
-            return await run_in_threadpool(_answer, upload, form)
+            return await _answer(upload, form)
         finally:
             await form.close()
 
 
 @router.get("/import/progress")
+@reads
 def import_progress(visit: Browsing) -> Response:
-    stage = files.under_way(visit.request).get(visit.require_name().person)
+    upload = visit.site.uploads.get(visit.require_name().person)
+    stage = upload and files.stage_in(upload)
     return json_response(
         stage and {"stage": _(_STAGES[stage.name]), "done": stage.done, "total": stage.total}
     )
 
 
 @router.get("/d/{debate}/export")
-def export_page(visit: Browsing, debate: str, format: str | None = None) -> Response:
+async def export_page(visit: Browsing, debate: str, format: str | None = None) -> Response:
     if format is not None:
-        return files.download(visit, debate, format)
-    return page(visit, "exchange/export.html", frame=frame_of(visit, debate))
+        return await files.download(visit, debate, format)
+    return await reads(lambda visit: page(visit, "exchange/export.html", frame=frame_of(visit, debate)))(
+        visit
+    )
 
 
 async def _form(upload: files.Upload) -> FormData:
@@ -97,7 +103,7 @@ async def _form(upload: files.Upload) -> FormData:
     raise InvalidInput(_("The upload could not be read. Send up to {most} files at once.", most=_MOST_FILES))
 
 
-def _answer(upload: files.Upload, form: FormData) -> Response:
+async def _answer(upload: files.Upload, form: FormData) -> Response:
     visit = upload.visit
     typed = {name: value.replace("\r\n", "\n") for name, value in form.items() if isinstance(value, str)}
     if not hmac.compare_digest(typed.pop("csrf", "").encode(errors="replace"), visit.csrf.encode()):
@@ -108,10 +114,11 @@ def _answer(upload: files.Upload, form: FormData) -> Response:
             raise InvalidInput(_("Choose a file."))
         given = {name: value for name, value in typed.items() if value.strip()}
         name = ", ".join(str(each.filename) for each in sent)
-        outcome = files.imported(upload, _saved(sent, upload.folder), {**given, "name": name})
+        path = await run_in_threadpool(_saved, sent, upload.folder)
+        outcome = await files.imported(upload, path, {**given, "name": name})
     except InvalidInput as refusal:
-        return _import_page(visit, typed, refusal=str(refusal))
-    return _import_page(visit, typed, outcome=outcome)
+        return await run_in_threadpool(_import_page, visit, typed, refusal=str(refusal))
+    return await run_in_threadpool(_import_page, visit, typed, outcome=outcome)
 
 
 def _saved(sent: list[UploadFile], folder: Path) -> Path:

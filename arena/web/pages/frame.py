@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from arena.core.context import ReadContext, view
-from arena.features.debates import views as debates
+from arena.core.lookup import find
+from arena.core.vocabulary import Thing
 from arena.features.debates.standing import Standing, standing
-from arena.features.live.feed import latest_cursor
+from arena.features.debates.views import Title, title_of
 from arena.web.visit import Visit
 
 
@@ -13,7 +14,7 @@ from arena.web.visit import Visit
 class Frame:
     id: str
     cursor: str
-    heading: debates.Heading
+    heading: Title
     standing: Standing
 
     @property
@@ -27,4 +28,5 @@ def frame_of(visit: Visit, debate: str) -> Frame:
 
 @view
 def frame(ctx: ReadContext, debate: str) -> Frame:
-    return Frame(debate, latest_cursor(ctx, debate), debates.debate(ctx, debate), standing(ctx, debate))
+    found = find(ctx, debate, Thing.DEBATE)
+    return Frame(debate, ctx.tx.moment(debate), title_of(ctx, found), standing(ctx, debate))

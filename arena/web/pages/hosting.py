@@ -4,18 +4,24 @@ from urllib.parse import urlsplit
 
 from fastapi import APIRouter, Response
 
+from arena.core.paging import PAGE_SIZE
 from arena.features.hosting import views as hosting
 from arena.features.moderation.reports import reports
 from arena.features.reading.map import debate_map
+from arena.web.pages.endpoints import scans
 from arena.web.pages.frame import frame_of
 from arena.web.rendering import page
 from arena.web.visit import Browsing, Visit
 
 router = APIRouter(include_in_schema=False)
 
+# A whole class fits on one page, to be read or printed.
+_PEOPLE, _SLIPS = 100, 48
+
 
 @router.get("/d/{debate}/host")
-def desk(visit: Browsing, debate: str) -> Response:
+@scans
+def desk(visit: Browsing, debate: str, people: str | None = None, after: str | None = None) -> Response:
     frame, me = frame_of(visit, debate), visit.me
     visit.require_name()
     # Whoever opened a subtopic hosts its question, but has no say over who takes part.
@@ -25,23 +31,28 @@ def desk(visit: Browsing, debate: str) -> Response:
         visit,
         "hosting/host.html",
         frame=frame,
-        invitations=hosting.invitations(me, debate),
-        attendance=hosting.attendance(me, debate),
-        reports=reports(me, debate).reports,
+        invitations=hosting.invitations(me, debate, limit=1),
+        attendance=hosting.attendance(me, debate, limit=_PEOPLE, after=people),
+        reports=reports(me, debate, limit=PAGE_SIZE, after=after),
         only_here=_is_loopback(visit),
     )
 
 
 @router.get("/d/{debate}/invitations")
-def slips(visit: Browsing, debate: str) -> Response:
+@scans
+def slips(visit: Browsing, debate: str, after: str | None = None) -> Response:
     frame = frame_of(visit, debate)
     visit.require_name()
     return page(
-        visit, "hosting/invitations.html", frame=frame, invitations=hosting.invitations(visit.me, debate)
+        visit,
+        "hosting/invitations.html",
+        frame=frame,
+        invitations=hosting.invitations(visit.me, debate, limit=_SLIPS, after=after),
     )
 
 
 @router.get("/d/{debate}/projector")
+@scans
 def projector(visit: Browsing, debate: str) -> Response:
     frame = frame_of(visit, debate)
     visit.require_name()
@@ -49,7 +60,7 @@ def projector(visit: Browsing, debate: str) -> Response:
         visit,
         "hosting/projector.html",
         frame=frame,
-        join_code=hosting.invitations(visit.me, debate).join_code,
+        join_code=hosting.invitations(visit.me, debate, limit=1).join_code,
         graph=debate_map(visit.me, debate),
         only_here=_is_loopback(visit),
     )

@@ -5,12 +5,14 @@ import json
 from fastapi import APIRouter, Response
 
 from arena.api import to_json
+from arena.core.paging import PAGE_SIZE
 from arena.features.accounts import views as account
 from arena.features.accounts.actions import Secret, require_working_link
 from arena.features.inbox import views as inbox
 from arena.features.posting import views as drafts
 from arena.web.operations import entrances
 from arena.web.operations.fields import local_path
+from arena.web.pages.endpoints import reads
 from arena.web.rendering import page
 from arena.web.visit import Browsing
 
@@ -18,11 +20,13 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.get("/sign-in")
+@reads
 def sign_in(visit: Browsing, back: str = "/") -> Response:
     return page(visit, "people/sign_in.html", back=local_path(back))
 
 
 @router.get("/sign-up")
+@reads
 def sign_up(visit: Browsing, back: str = "/") -> Response:
     return page(visit, "people/sign_up.html", back=local_path(back))
 
@@ -50,19 +54,30 @@ def become_operator(visit: Browsing, secret: str) -> Response:
 
 
 @router.get("/inbox")
-def inbox_page(visit: Browsing, seen: bool = False, after: str | None = None) -> Response:
+@reads
+def inbox_page(
+    visit: Browsing, seen: bool = False, after: str | None = None, drafts_after: str | None = None
+) -> Response:
     visit.require_name()
     listed = inbox.inbox(visit.me, seen=seen, after=after)
-    return page(visit, "people/inbox.html", listed=listed, seen=seen, drafts=drafts.drafts(visit.me).drafts)
+    return page(
+        visit,
+        "people/inbox.html",
+        listed=listed,
+        seen=seen,
+        drafts=drafts.drafts(visit.me, limit=PAGE_SIZE, after=drafts_after),
+    )
 
 
 @router.get("/account")
+@reads
 def account_page(visit: Browsing) -> Response:
     return page(visit, "people/account.html", account=account.account(visit.me))
 
 
 @router.get("/account/data")
-def download(visit: Browsing) -> Response:
-    text = json.dumps(to_json(account.my_data(visit.me)), ensure_ascii=False, indent=2)
+async def download(visit: Browsing) -> Response:
+    mine = await visit.site.background.run(account.my_data, await visit.session())
+    text = json.dumps(to_json(mine), ensure_ascii=False, indent=2)
     attachment = {"Content-Disposition": 'attachment; filename="my-arena-data.json"'}
     return Response(text, media_type="application/json", headers=attachment)

@@ -3,11 +3,13 @@
 from fastapi import APIRouter, Response
 
 from arena.core import limits
+from arena.core.paging import PAGE_SIZE
 from arena.core.vocabulary import Filter
 from arena.features.polls import chart
 from arena.features.polls import views as polls
 from arena.features.reading import outline
 from arena.web.pages.chart import drawn
+from arena.web.pages.endpoints import reads
 from arena.web.pages.frame import frame_of
 from arena.web.rendering import page
 from arena.web.visit import Browsing
@@ -16,15 +18,21 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.get("/d/{debate}/polls")
-def poll_list(visit: Browsing, debate: str, after: str | None = None) -> Response:
+@reads
+def poll_list(
+    visit: Browsing, debate: str, after: str | None = None, answers_after: str | None = None
+) -> Response:
     frame = frame_of(visit, debate)
-    answers = outline.outline(visit.me, debate, only=[Filter.POSITIONS], limit=limits.OPTIONS)
+    answers = outline.outline(
+        visit.me, debate, only=[Filter.POSITIONS], limit=limits.OPTIONS, after=answers_after
+    )
     listed = polls.polls(visit.me, debate, after=after)
     return page(visit, "polls/polls.html", frame=frame, listed=listed, answers=answers)
 
 
 @router.get("/p/{poll}")
-def poll_page(visit: Browsing, poll: str) -> Response:
+@reads
+def poll_page(visit: Browsing, poll: str, after: str | None = None) -> Response:
     found = polls.poll(visit.me, poll)
     history = chart.chart(visit.me, poll)
     return page(
@@ -32,7 +40,7 @@ def poll_page(visit: Browsing, poll: str) -> Response:
         "polls/poll.html",
         frame=frame_of(visit, found.debate),
         poll=found,
-        results=polls.results(visit.me, poll),
+        results=polls.results(visit.me, poll, limit=PAGE_SIZE, after=after),
         chart=history,
         drawing=drawn(history) if isinstance(history, chart.Chart) else None,
     )

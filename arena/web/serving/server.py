@@ -25,9 +25,11 @@ from arena.features.accounts.actions import has_operator, make_operator_link
 from arena.features.debates.views import debates
 from arena.messages import LANGUAGES, _
 from arena.scaffold import open_store, shown_location
+from arena.scaffold.sqlite import IN_MEMORY
 from arena.secretary import comparing
 from arena.web.app import create_app
 from arena.web.live import MOST_LISTENERS, Followers
+from arena.web.serving.background import Background
 from arena.web.serving.logs import log, log_as_json
 from arena.web.serving.secretary_process import secretary_running
 from arena.web.site import Site
@@ -37,6 +39,10 @@ _SECONDS_TO_FINISH = 20
 # Longer than a proxy keeps an idle connection, so that it never sends a request down one that is closing.
 _KEEPALIVE_SECONDS = 75
 _SWEEP_SECONDS = 60
+# Cached rows hold no cycles, and the usual 700 would have them looked through all the time.
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+# A thread waits this long for a busy one after each call to the database or the network.
+_SWITCH_SECONDS = 0.001
 _NO_SECRETARY = "off"
 
 
@@ -98,7 +104,8 @@ def serve(
         secretary or os.environ.get("ARENA_SECRETARY") or "rules", (*comparing.NAMES, _NO_SECRETARY)
     )
     with _listening(host, port) as listener:
-        site = Site(open_store(location), location, public_url)
+        background = Background(None if location == IN_MEMORY else location)
+        site = Site(open_store(location), location, public_url, background=background)
         try:
             if demo and not debates(site.itself(), limit=1).debates:
                 _add_demos(location)
@@ -128,8 +135,11 @@ def serve(
                     log("no_proxy_named", logging.WARNING)
                 # What start-up has built is never garbage, and looking through it again stalls requests.
                 gc.freeze()
+                gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+                sys.setswitchinterval(_SWITCH_SECONDS)
                 server.run([listener])
         finally:
+            background.close()
             site.store.close()
     log("stopped")
 

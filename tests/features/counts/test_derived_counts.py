@@ -9,8 +9,8 @@ import pytest
 from arena.api import to_json
 from arena.errors import ArenaError
 from arena.features.operating.rebuilding import rebuild_all
-from arena.scaffold.derived import Derived
 from tests.cli.running import inside
+from tests.databases import raw
 from tests.helpers import ids, reword, say
 
 
@@ -99,7 +99,8 @@ def test_a_cycle_does_not_hold_itself_up(ann, bob, debate):
 def test_rebuilding_mends_counts_that_have_gone_wrong(ann, debate, db):
     position = say(ann, debate, "Run them", position=True)
     say(ann, debate, "They are cheap", reply_to=position, relation="supports")
-    ann.store.write(lambda tx: Derived(tx, debate).add_to_sums({"claims": 5, f"{position} claims": 5}))
+    kept(ann, debate)
+    raw(db, "UPDATE derived SET amount = amount + 5 WHERE topic = 'sum'")
     assert kept(ann, debate) != worked_out(ann, debate)
     assert inside("rebuild", "--db", str(db), "--json").json == {"debates": 1, "claims": 2}
     assert kept(ann, debate) == worked_out(ann, debate)

@@ -11,7 +11,7 @@ from arena.errors import InvalidInput, NotFound
 from arena.features.hosting.invitations import make_join_code
 from arena.features.hosting.settings import set_visibility
 from arena.features.polls.views import polls
-from arena.features.polls.voting import LATE_PAGE, vote
+from arena.features.polls.voting import LATE, vote
 from tests.helpers import ballots, cast, contents, ids, option_named, refused, reword, say, vote_for
 
 
@@ -54,7 +54,7 @@ def test_a_late_ballot_on_an_old_wording_is_recorded_as_late_and_as_having_seen_
     host.reword_poll(poll, "Which, truly?")
     host.close_poll(poll)
     assert ann.vote(poll, stale).late
-    ((option, conditions, _times),) = host.store.read(lambda tx: tx.latest_entries(poll, LATE_PAGE))
+    ((option, conditions, _times),) = host.store.read(lambda tx: tx.latest_entries(poll, LATE))
     assert (option, conditions["results_visible"], conditions["voted_before"]) == (stale, True, False)
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from arena.errors import InvalidInput
-from arena.features.reading import outline
+from arena.features.reading import search
 from tests.helpers import head, ids, reword, say
 
 TEXTS = [
@@ -63,7 +63,7 @@ def test_an_empty_search_is_refused_rather_than_finding_nothing(words, ann, deba
 
 @pytest.mark.parametrize(("words", "expected"), [("bus tram", 1), ("bus us", 0), ("bus", 5), ("us", 3)])
 def test_a_common_word_still_has_to_be_there(monkeypatch, ann, debate, words, expected):
-    monkeypatch.setattr(outline, "_RARE", 2)
+    monkeypatch.setattr(search, "_RARE", 2)
     for text in ["A bus"] * 4 + ["A bus or tram", "A tram"] + ["For us"] * 3:
         say(ann, debate, text)
     assert len(ann.search(debate, words).claims) == expected

@@ -1,0 +1,52 @@
+"""Which claims hold some words. The index finds candidates, and their texts settle any doubt."""
+
+from arena.core.lookup import current_heads
+from arena.core.terms import folded, terms_of
+from arena.core.vocabulary import YES, Aspect
+from arena.core.words import read_words
+from arena.scaffold import Reader
+
+_RARE = 256
+
+
+def claims_holding(now: Reader, then: Reader, debate: str, terms: set[str], phrases: list[str]) -> set[str]:
+    def find(_debates: list[str]) -> dict[str, set[str]]:
+        candidates, by_every_term = _candidates(now, debate, terms)
+        doubtful = candidates
+        if len(candidates) > _RARE and by_every_term and terms.issuperset(phrases):
+            concealed = {mark.subject for mark in now.marks_in(debate, Aspect.CONCEALED, [YES])}
+            doubtful = (candidates & concealed) | now.reworded(candidates)
+        return {debate: (candidates - doubtful) | _holding(now, then, doubtful, terms, phrases)}
+
+    return then.memoized(("search", *phrases), [debate], find)[debate]
+
+
+def _candidates(tx: Reader, debate: str, terms: set[str]) -> tuple[set[str], bool]:
+    """By way of the rarer terms, so that a common word beside a rare one costs little. True if by all."""
+    at_most = _RARE
+    while True:
+        found = [tx.owners_of_term(debate, term, at_most if len(terms) > 1 else None) for term in terms]
+        if rare := [owners for owners in found if owners is not None]:
+            return set.intersection(*rare), len(rare) == len(found)
+        at_most *= 8
+
+
+def _has_terms(text: str, terms: set[str]) -> bool:
+    own = terms_of(text)
+    return all(any(each.startswith(term) for each in own) for term in terms)
+
+
+def _holding(
+    now: Reader, then: Reader, candidates: set[str], terms: set[str], phrases: list[str]
+) -> set[str]:
+    """The index knows every wording that a claim ever had; only readable, present ones count."""
+    wordings = [head for branches in current_heads(then, candidates).values() for head in branches]
+    # As they are today, or an old cursor would search words that have since been concealed.
+    words = read_words(now, {wording.text for wording in wordings})
+    return {
+        wording.artifact
+        for wording in wordings
+        if not words[wording.text].withheld
+        and all(phrase in folded(words[wording.text].text) for phrase in phrases)
+        and _has_terms(words[wording.text].text, terms)
+    }
