@@ -56,7 +56,6 @@ def main() -> int:
                 arguments.size,
                 parts,
                 baseline=not arguments.no_baseline,
-                arrivals=arguments.arrivals,
             )
             for ratio in _BENCHMARKS[name](options):
                 print(ratio, flush=True)
@@ -83,9 +82,6 @@ def _arguments() -> argparse.Namespace:
         help="a fraction of the full size, for scale, burst, replies, interference and writers",
     )
     add("--no-baseline", action="store_true", help="run only this tree, and not the release")
-    add(
-        "--arrivals", action="store_true", help="in the burst, also fetch new posts as the pages' script does"
-    )
     add("--rounds", type=int, default=31, help="timings of each side (default: 31)")
     # The system's temporary folder is often in memory, where a durable commit costs nothing.
     add("--folder", default=".", help="a folder on the disk to measure (default: this one)")

@@ -4,14 +4,13 @@ import asyncio
 import re
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from time import perf_counter, process_time
 
 from benchmarks import cpu
-from benchmarks.browser import Browser, Failed, found
+from benchmarks.browser import Browser, found
 from benchmarks.checkouts import CURRENT, RELEASE, released
 from benchmarks.databases import Database, databases
 from benchmarks.measuring import Ratio, percentile
@@ -59,10 +58,10 @@ class _Outcome:
 def measure(options: Options) -> Iterator[Ratio]:
     people = options.sized(PEOPLE, 2)
     for database in databases(options):
-        ours = _run(CURRENT, database, people, options.arrivals)
+        ours = _run(CURRENT, database, people)
         theirs = None
         if options.baseline:
-            theirs = _run(released(options.folder), database, people, options.arrivals)
+            theirs = _run(released(options.folder), database, people)
         yield Ratio(
             f"Server CPU time for a burst of {people} people, against {RELEASE}, on {database.name}",
             [ours.cpu / theirs.cpu] if theirs else [],
@@ -89,9 +88,9 @@ def measure(options: Options) -> Iterator[Ratio]:
         )
 
 
-def _run(checkout: Path, database: Database, people: int, arrivals: bool) -> _Outcome:
+def _run(checkout: Path, database: Database, people: int) -> _Outcome:
     with served(database.empty(), checkout=checkout, secretary="rules") as server:
-        return asyncio.run(_burst(server, database.pid, people, arrivals))
+        return asyncio.run(_burst(server, database.pid, people))
 
 
 class _Person:
@@ -100,9 +99,7 @@ class _Person:
         self.chance = Random(number)
         self.post, self.reply = _text(self.chance, 2 + number % 2), _text(self.chance, 1)
         self.option = self.last_event = self.page_cursor = ""
-        self.changed = asyncio.Event()
         self.listening: asyncio.Task[None] | None = None
-        self.tray_pause = 0.0
 
     async def visit(self, debate: str, poll: str) -> None:
         browser, chance = self.browser, self.chance
@@ -114,22 +111,6 @@ class _Person:
         poll_page = self._opened(await browser.get(f"/p/{poll}"))
         self.option = chance.choice(found(r'name="option" value="(\w+)"', poll_page))
         self._opened(await browser.submit(poll_page, "/do/vote", {"option": self.option}))
-
-    async def fill_tray(self, debate: str) -> None:
-        """With the timing of the release's live.js, whose fetches may overlap."""
-
-        async def fetch() -> None:
-            start = perf_counter()
-            with suppress(Failed):
-                await self.browser.get(f"/d/{debate}/arrivals?since={self.page_cursor}")
-            self.tray_pause = min(10 * (perf_counter() - start), 60)
-
-        jitter = Random(self.name)
-        async with asyncio.TaskGroup() as fetches:
-            while await self.changed.wait():
-                await asyncio.sleep(max(1, self.tray_pause) * jitter.uniform(0.5, 1))
-                self.changed.clear()
-                fetches.create_task(fetch())
 
     async def stop_listening(self) -> None:
         if self.listening:
@@ -145,14 +126,13 @@ class _Person:
         async for chunk in self.browser.stream(path):
             if cursors := _CURSOR.findall(chunk):
                 self.last_event = cursors[-1].decode()
-                self.changed.set()
 
     def _opened(self, page: bytes) -> bytes:
         self.page_cursor = found(r'data-cursor="([^"]*)"', page)[0]
         return page
 
 
-async def _burst(server: Server, postgres: int | None, size: int, arrivals: bool) -> _Outcome:
+async def _burst(server: Server, postgres: int | None, size: int) -> _Outcome:
     host = await Browser(server.port).register("Host")
     # A first visit, to another debate, pays for the imports and templates that load on first use.
     first = _Person(host, size)
@@ -170,14 +150,11 @@ async def _burst(server: Server, postgres: int | None, size: int, arrivals: bool
         await person.visit(debate, poll)
 
     gap = SECONDS / PEOPLE
-    trays = [asyncio.create_task(person.fill_tray(debate)) for person in people if arrivals]
     server_cpu, postgres_cpu = cpu.seconds(server.pid), cpu.seconds(postgres) if postgres else 0
     client_cpu, start = process_time(), perf_counter()
     visits = (arrive(person, number * gap) for number, person in enumerate(people))
     endings = await asyncio.gather(*visits, return_exceptions=True)
     behind = perf_counter() - start - (size - 1) * gap
-    for tray in trays:
-        tray.cancel()
     await cpu.idle(server.pid)
     return _Outcome(
         cpu=cpu.seconds(server.pid) - server_cpu,

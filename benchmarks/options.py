@@ -16,7 +16,6 @@ class Options:
     size: float = 1
     parts: tuple[str, ...] = ()
     baseline: bool = True
-    arrivals: bool = False
 
     def sized(self, full: int, least: int = 1) -> int:
         return max(least, round(full * self.size))

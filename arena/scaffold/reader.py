@@ -4,13 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from string import ascii_lowercase, ascii_uppercase
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from arena.scaffold.driver import NO_HORIZON, Connection, RetrySerializable, Row
 from arena.scaffold.records import Artifact, Data, Edge, Event, Mark, Member, Revision, Text, data_from
-
-if TYPE_CHECKING:
-    from arena.scaffold.store import Store
 
 T = TypeVar("T")
 
@@ -72,7 +69,8 @@ class Reader:
         self._horizon = horizon
         # For callers to keep what they have worked out in this transaction.
         self.local: dict[Hashable, Any] = {}
-        self.after_commit: list[Callable[[Store], object]] = []
+        # Each is called with the store.
+        self.after_commit: list[Callable[[Any], object]] = []
 
     # Caching
 

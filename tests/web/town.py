@@ -11,6 +11,7 @@ from arena.features.hosting import settings as hosting
 from arena.features.hosting import views as host_views
 from arena.features.live.feed import latest_cursor
 from arena.features.moderation import reports
+from arena.features.operating.rebuilding import rebuild_all
 from arena.web.security import passwords
 from tests.features.findings.working import one_of_each
 from tests.helpers import accept, head, option_named, publish, reword, say
@@ -47,6 +48,8 @@ class Town:
         }
         self.places = {place: shared | self._build(place) for place in PLACES}
         self._stay_busy()
+        # Or the first reader would write the counts.
+        rebuild_all(web.site.store)
         web.save()
 
     def reset(self):

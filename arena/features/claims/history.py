@@ -79,6 +79,7 @@ class Difference:
         "history",
         Group.WORDINGS,
         N_("Show every wording of a claim or a question."),
+        omits=["limit", "after"],
         claim=N_("the id of a claim, a debate or a poll"),
     )
 )

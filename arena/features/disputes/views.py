@@ -1,5 +1,6 @@
 """Open disputes: what is contested, by what, where it sits, and the subtopic that it suggests."""
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -11,6 +12,7 @@ from arena.core.cards.relation_cards import (
     in_fair_order,
 )
 from arena.core.context import ReadContext, view
+from arena.core.limits import PAGE
 from arena.core.links import active
 from arena.core.lookup import current_heads, find
 from arena.core.operations import Command, Group, operation
@@ -22,6 +24,8 @@ from arena.features.disputes.subtopics import REASONS_TO_NEST, nestable, suggest
 from arena.features.findings.views import FindingPage, finding_page
 from arena.messages import N_, _
 from arena.scaffold import Reader
+
+_Turn = tuple[tuple[str | None, str], Contest]
 
 
 @dataclass(frozen=True)
@@ -117,8 +121,9 @@ def disputes_among(
     ctx: ReadContext, debate: str, ids: Sequence[str], objections: int | None
 ) -> list[Dispute]:
     pager, contests = Pager(ctx, objections), contests_in(ctx.tx, debate)
-    shown_whole = [found for id_ in ids if len(found := contests.get(id_, [])) <= (objections or PAGE_SIZE)]
-    prefetch_cards(ctx.tx, [*ids, *(each.claim for found in shown_whole for each in found)])
+    raised = [each.claim for id_ in ids for each in contests.get(id_, [])]
+    # Most disputes are short, and then one round trip fetches them all.
+    prefetch_cards(ctx.tx, [*ids, *raised] if len(raised) <= PAGE else ids)
     return dispute_cards(ctx, ids, pager)
 
 
@@ -145,25 +150,19 @@ def objections_to(
     return {id_: page(id_) for id_ in ids if now[id_]}
 
 
-def _objections(
-    tx: Reader, things: Collection[str]
-) -> Mapping[str, dict[str, tuple[tuple[str | None, str], Contest]]]:
+def _objections(tx: Reader, things: Collection[str]) -> Mapping[str, dict[str, _Turn]]:
     """Each contest under a key of its own, with its author and post. A post's pieces are in text order."""
 
-    def find(some: list[str]) -> dict[str, dict[str, tuple[tuple[str | None, str], Contest]]]:
+    def find(some: list[str]) -> dict[str, dict[str, _Turn]]:
         contests = contests_of(tx, some)
-        claims = tx.members(Thing.CLAIM, ids={each.claim for found in contests.values() for each in found})
-        places = {claim.id: place for place, claim in enumerate(claims)}
-        turns = {claim.id: (claim.agent, claim.origin or claim.id) for claim in claims}
-        return {
-            id_: {
-                each.relation or each.claim: (turns[each.claim], each)
-                for each in sorted(
-                    contests.get(id_, []), key=lambda each: (places[each.claim], each.relation or "")
-                )
-            }
-            for id_ in some
-        }
+        raised = defaultdict(list)
+        for id_, each in ((id_, each) for id_, found in contests.items() for each in found):
+            raised[each.claim].append((id_, each))
+        keyed: dict[str, dict[str, _Turn]] = {id_: {} for id_ in some}
+        for claim in tx.members(Thing.CLAIM, ids=raised):
+            for id_, each in raised[claim.id]:
+                keyed[id_][each.relation or each.claim] = (claim.agent, claim.origin or claim.id), each
+        return keyed
 
     return tx.memoized("objections", things, find)
 

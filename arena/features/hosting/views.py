@@ -89,10 +89,8 @@ def attendance(
     def in_order(then: Reader) -> list[str]:
         waiting.update(_unused(ctx, then, root))
         people.update(_attendees(ctx, then, root))
-        return [
-            *waiting,
-            *sorted(people, key=lambda id_: (people[id_].has_posted, people[id_].name.casefold(), id_)),
-        ]
+        by_name = sorted((each.has_posted, each.name.casefold(), id_) for id_, each in people.items())
+        return [*waiting, *(id_ for _posted, _name, id_ in by_name)]
 
     with Pager(ctx, limit, after) as pager:
         ids, cursor = pager.page(f"attendance {root}", in_order)
@@ -121,9 +119,8 @@ def _unused(ctx: ReadContext, then: Reader, root: str) -> dict[str, str]:
     """The personal invitations that still work, each with its name, in the order of those."""
     unused = [mark.subject for mark in then.marks_in(root, Aspect.INVITATION, [Invitation.PERSONAL])]
     labels = read_latest_words(ctx.tx, unused)
-    return {
-        id_: labels[id_].text for id_ in sorted(unused, key=lambda id_: (labels[id_].text.casefold(), id_))
-    }
+    by_name = sorted((label.text.casefold(), id_) for id_, label in labels.items())
+    return {id_: labels[id_].text for _name, id_ in by_name}
 
 
 def _attendees(ctx: ReadContext, then: Reader, root: str) -> dict[str, Attendee]:

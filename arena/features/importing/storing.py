@@ -68,7 +68,7 @@ def _earlier(ctx: ReadContext, digest: str) -> Stored | None:
     if not marks:
         return None
     times = ctx.tx.times([mark.subject for mark in marks])
-    debate = max(times, key=times.__getitem__)
+    _at, debate = max((at, id_) for id_, at in times.items())
     return Stored(debate, str(visibility_of(ctx.tx, debate)), is_earlier=True)
 
 

@@ -42,6 +42,7 @@ class Notices:
         "log",
         Group.MODERATION,
         N_("List what was concealed or erased, by whom and why."),
+        omits=["limit", "after"],
         debate=Parameter(N_("a debate's id; without it, the whole store"), name="DEBATE"),
     )
 )

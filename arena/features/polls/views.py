@@ -136,7 +136,7 @@ def poll(ctx: ReadContext, poll: str) -> Poll:
     return PollReader(ctx, [poll]).poll(poll)
 
 
-@operation(Command("results", Group.POLLS, N_("Show a poll's results.")))
+@operation(Command("results", Group.POLLS, N_("Show a poll's results."), omits=["limit", "after"]))
 @view
 def results(
     ctx: ReadContext, poll: str, *, in_steps: bool = False, limit: int | None = None, after: str | None = None

@@ -33,7 +33,7 @@ def draft(ctx: ReadContext, draft: str) -> Draft:
     return shown(ctx.tx, own_draft(ctx, draft, even_if_left=True))
 
 
-@operation(Command("drafts", Group.DRAFTS, N_("List your unpublished drafts.")))
+@operation(Command("drafts", Group.DRAFTS, N_("List your unpublished drafts."), omits=["limit", "after"]))
 @view
 def drafts(ctx: ReadContext, *, limit: int | None = None, after: str | None = None) -> Drafts:
     """The drafts that you can still confirm or resume, as you wrote them."""

@@ -23,7 +23,7 @@ class Quantities:
     main_dispute: MainDispute | CannotCompute
 
 
-@operation(Command("quantities", Group.READING, N_("Show the four quantities.")))
+@operation(Command("quantities", Group.READING, N_("Show the four quantities."), omits=["limit", "after"]))
 @view
 def quantities(
     ctx: ReadContext, debate: str, *, limit: int | None = None, after: str | None = None

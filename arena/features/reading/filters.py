@@ -10,7 +10,8 @@ from arena.core.vocabulary import Aspect, Filter, Kind, Link, Thing
 from arena.features.reading.bookmarks import already_read
 from arena.scaffold import Member, Reader
 
-_QUICKER_TO_SIFT = 5_000
+# The most claims to fetch by their ids. Past it, sifting the debate's own list is quicker.
+_LARGEST_BATCH = 5_000
 
 
 class Asking(NamedTuple):
@@ -87,7 +88,7 @@ def narrowed(asking: Asking, filters: Sequence[str], within: set[str] | None) ->
         if name in _FINDERS:
             found = _FINDERS[name](asking)
             within = found if within is None else within & found
-    if within is None or len(within) > _QUICKER_TO_SIFT:
+    if within is None or len(within) > _LARGEST_BATCH:
         every = asking.tx.memoized(
             "claims",
             [asking.debate],

@@ -5,17 +5,16 @@
   if (!follower) return;
   const tray = document.getElementById("tray");
   const since = follower.dataset.cursor;
-  let cursor = since, source = null, timer = null, retry = null, pause = 0, failures = 0;
+  let cursor = since, source = null, timer = null, retry = null, pause = 0, failures = 0, arrived = false;
 
-  async function fillTray() {
+  async function fillTray(keep) {
     const reply = await fetch(`${tray.dataset.arrivals}?since=${since}`);
     if (!reply.ok) return;
     const fresh = document.createElement("template");
     fresh.innerHTML = await reply.text();
     const list = tray.querySelector("[data-arrivals-list]");
-    const label = tray.querySelector("[role=status]");
     const shown = list.querySelector("ul");
-    if (shown && tray.querySelector("details").open) {
+    if (shown && keep) {
       // The tray is being read too, so what is in it stays put.
       const isNew = (post) => !shown.querySelector(`[data-claim="${post.querySelector("[data-claim]").dataset.claim}"]`);
       shown.append(...[...fresh.content.querySelectorAll("ul.posts > li.card")].filter(isNew));
@@ -23,8 +22,15 @@
       list.replaceChildren(fresh.content);
     }
     window.htmx?.process(list);
+  }
+
+  // The event itself says enough for a closed tray, so a whole class can listen without fetching anything.
+  function announce({ action }) {
+    const label = tray.querySelector("[role=status]");
+    arrived ||= ["utterance_confirmed", "finding_made"].includes(action);
+    const text = arrived ? label.dataset.arrived : label.dataset.changed;
     tray.hidden = false;
-    label.textContent = list.querySelector("[data-claim]") ? label.dataset.arrived : label.dataset.changed;
+    if (label.textContent !== text) label.textContent = text;
   }
 
   // A busy debate is fetched once a second, not once an event, and less often from a server that is slow.
@@ -33,7 +39,7 @@
       timer = null;
       document.dispatchEvent(new Event("arena:changed"));
       const began = performance.now();
-      if (tray) await fillTray().catch(() => {});
+      if (tray?.querySelector("details").open) await fillTray(true).catch(() => {});
       pause = Math.min(10 * (performance.now() - began), 60000);
     }, Math.max(1000, pause) * (0.5 + 0.5 * Math.random()));
   }
@@ -46,6 +52,7 @@
     source = new EventSource(`${follower.dataset.live}?after=${cursor}`);
     source.onmessage = (event) => {
       cursor = event.lastEventId;
+      if (tray) announce(JSON.parse(event.data));
       changed();
     };
     source.onopen = () => {
@@ -60,9 +67,10 @@
   }
 
   // An open tray grows upwards from the corner, which would move what is in it. So its height is held.
-  tray?.querySelector("details").addEventListener("toggle", ({ target }) => {
+  tray?.querySelector("details").addEventListener("toggle", async ({ target }) => {
     const body = tray.querySelector(".tray-body");
     body.style.height = "";
+    if (target.open) await fillTray(false).catch(() => {});
     if (target.open) body.style.height = `${body.offsetHeight}px`;
   });
   tray?.querySelector("[data-reload]").addEventListener("click", (event) => {
