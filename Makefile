@@ -3,6 +3,7 @@ HOST ?= 127.0.0.1
 PORT ?= 8000
 MODULE ?= arena/core/paging.py
 TESTS ?= tests/core/test_paging.py -k 'not postgres'
+QUICK := $(addprefix tests/,core features scaffold secretary released) $(wildcard tests/test_*.py)
 VENV := .venv
 BIN := $(VENV)/bin
 WEB := $(VENV)/web-installed
@@ -14,10 +15,13 @@ MODELS := $(MODELS_VENV)/installed
 PIP := -m pip install --quiet --disable-pip-version-check -r
 INSTALL := $(BIN)/python $(PIP)
 
-.PHONY: run test test-models lint programs bench messages mutate
+.PHONY: run quick test test-models lint programs bench messages mutate
 
 run: $(WEB)
 	@$(BIN)/python -m arena serve --demo --host $(HOST) --port $(PORT)
+
+quick: lint
+	$(BIN)/python -m pytest -q -n 2 -k 'not postgres' $(QUICK)
 
 test: lint programs
 	$(BIN)/python -m pytest -q -n 2 --ignore tests/models

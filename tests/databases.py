@@ -77,6 +77,13 @@ def contents(db):
         return {table: connection.execute(f"SELECT * FROM {table}").fetchall() for table in tables(db)}
 
 
+def contents_apart_from_counts(db):
+    """A read may store derived rows, and how far into the feed they go."""
+    found = contents(db)
+    del found["derived"]
+    return found | {"scratch": [row for row in found["scratch"] if "feed position" not in row]}
+
+
 def stored_bytes(db):
     """SQLite's file and its log, or all the files of a PostgreSQL database, whose log is the server's."""
     if not on_postgres(db):

@@ -137,7 +137,7 @@ def _transaction(
 
 def action(work: Callable[Concatenate[WriteContext, P], T]) -> Callable[Concatenate[Session, P], T]:
     """One serializable transaction. It may be run again, so it must do nothing outside the store."""
-    return _transaction(Store.write, work)
+    return _transaction(lambda store, run: store.write(run), work)
 
 
 def snapshot_action(work: Callable[Concatenate[WriteContext, P], T]) -> Callable[Concatenate[Session, P], T]:
@@ -147,7 +147,7 @@ def snapshot_action(work: Callable[Concatenate[WriteContext, P], T]) -> Callable
 
 def bulk_action(work: Callable[Concatenate[WriteContext, P], T]) -> Callable[Concatenate[Session, P], T]:
     """The same, for one that only adds to the record. Other writers do not wait while it is prepared."""
-    return _transaction(Store.write_in_bulk, work)
+    return _transaction(lambda store, run: store.write_in_bulk(run), work)
 
 
 def view(

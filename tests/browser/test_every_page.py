@@ -13,8 +13,12 @@ from tests.features.findings.working import one_of_each
 from tests.helpers import head, say
 
 AXE = (Path(__file__).parent / "vendor" / "axe.min.js").read_text(encoding="utf-8")
-TEMPLATES = {path.stem for path in Path(arena.web.__file__).with_name("templates").glob("*.html")}
-FRAMES = {"base", "in_debate"}
+TEMPLATES = {
+    path.stem
+    for path in Path(arena.web.__file__).with_name("templates").glob("*/*.html")
+    if path.parent.name not in ("macros", "fragments")
+}
+FRAMES = {"in_debate"}
 UNBROKEN = "W" * 120
 
 FAULTS = """async () => {

@@ -59,7 +59,9 @@ def environment(extra=None):
 
 def contents(db):
     with closing(sqlite3.connect(db)) as connection:
-        return list(connection.iterdump())
+        # A read may store derived rows, and how far into the feed they go.
+        kept = ('INSERT INTO "derived"', "'feed position'")
+        return [line for line in connection.iterdump() if not any(mark in line for mark in kept)]
 
 
 def _as_bytes(stdin):

@@ -132,7 +132,7 @@ class Table:
         return databases.stored_bytes(self.path)
 
     def _rows(self):
-        return databases.contents(self.path)
+        return databases.contents_apart_from_counts(self.path)
 
 
 def _only_grew(before, after, erasing):

@@ -25,8 +25,8 @@ def lose_the_store(monkeypatch, *, during_commit):
     def refuse(*_arguments):
         raise StoreError("Nothing was written.")
 
-    def last_write(store, work):
-        outcome = write(store, work)
+    def last_write(store, work, **how):
+        outcome = write(store, work, **how)
         monkeypatch.setattr(Store, "read", refuse)
         monkeypatch.setattr(Store, "write", refuse)
         if during_commit:

@@ -12,13 +12,13 @@ def _maximum(tx):
     ids = " UNION ALL ".join(f"SELECT substr(id, 2) AS n FROM {{t}}" for t in tables if t in {tables!r})
     return int(tx._db.run(f"SELECT coalesce(max(n), '0') FROM ({{ids}})")[0][0], 16)
 
-def _write(self, work, write=Store.write):
+def _write(self, work, write=Store.write, **how):
     outside = self.read(_maximum)
     def numbered(tx):
         numbers, random_id = itertools.count({maximum} + 1), tx.issue_id
         tx.issue_id = lambda p: f"{{p}}{{next(numbers):016x}}" if {when} else random_id(p)
         return work(tx)
-    return write(self, numbered)
+    return write(self, numbered, **how)
 
 Store.write = _write
 """

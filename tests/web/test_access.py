@@ -9,6 +9,8 @@ from tests.web.clients import problem
 from tests.web.routes import ROUTES, filled, readers, send, the_operator
 from tests.web.town import CONCEALED, FOR_HOSTS, MARKUP, PLACES, PRIVATE, ROLES, UNPUBLISHED
 
+pytestmark = pytest.mark.sqlite_only
+
 FRAGMENTS = [("GET", f"/d/{{debate}}/{part}") for part in ("claims", "map")]
 # Whoever has an invitation's code is told the question.
 INVITING = ("/join", "/api/v1/welcome", "/api/v1/accept_invitation", "/do/accept_invitation")

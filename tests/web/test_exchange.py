@@ -125,14 +125,15 @@ def test_refusals_name_their_cause_and_import_nothing(web, pia, monkeypatch):
 
 
 def test_progress_is_shown_to_the_importer_alone(web, pia, monkeypatch):
-    seen, tell, sam = [], files.Upload.tell, web.browser("Sam")
+    seen, tell, sam = [], files._Progress.__call__, web.browser("Sam")
 
     def watched(upload_, stage, done, total):
         tell(upload_, stage, done, total)
         if stage == "storing":
             seen.append([each.get("/import/progress").json() for each in (pia, sam)])
 
-    monkeypatch.setattr(files.Upload, "tell", watched)
+    monkeypatch.setattr(files._Progress, "__call__", watched)
+    monkeypatch.setattr(files, "_PROGRESS_SECONDS", -1)
     made(upload(pia))
     assert seen[-1] == [{"stage": "Storing the debate", "done": 2, "total": 2}, None]
     assert pia.get("/import/progress").json() is None

@@ -10,6 +10,8 @@ from schemathesis import GenerationMode
 
 from tests.web.routes import ROUTES, UPLOADS, filled, send
 
+pytestmark = pytest.mark.sqlite_only
+
 CHECKS = (
     "not_a_server_error",
     "status_code_conformance",

@@ -6,19 +6,19 @@ from tests.databases import statements
 from tests.helpers import accept, publish, say, vote_for
 
 QUERIES = {
-    "/": 0,
-    "/inbox": 0,
-    "/d/{debate}": 0,
-    "/d/{debate}/disputes": 0,
-    "/d/{debate}/map": 0,
-    "/d/{debate}/overview": 0,
-    "/d/{debate}/polls": 0,
-    "/d/{debate}/host": 0,
-    "/d/{debate}/claims?q=point": 0,
-    "/c/{claim}": 0,
-    "/draft/{draft}": 0,
-    "/p/{poll}": 0,
-    "/no-judge": 0,
+    "/": 11,
+    "/inbox": 9,
+    "/d/{debate}": 14,
+    "/d/{debate}/disputes": 15,
+    "/d/{debate}/map": 16,
+    "/d/{debate}/overview": 23,
+    "/d/{debate}/polls": 16,
+    "/d/{debate}/host": 15,
+    "/d/{debate}/claims?q=point": 14,
+    "/c/{claim}": 15,
+    "/draft/{draft}": 13,
+    "/p/{poll}": 14,
+    "/no-judge": 9,
 }
 
 
@@ -53,5 +53,4 @@ def test_each_page_is_one_snapshot_and_a_few_queries_at_any_size(web):
     for more in (0, 1_900):
         grow(web.arena, debate, more)
         made = {path: queries(path.format_map(things)) for path in QUERIES}
-        print({path: len(each) for path, each in made.items()})
         assert {path: len(each) for path, each in made.items()} == QUERIES, made

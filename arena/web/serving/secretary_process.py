@@ -27,7 +27,7 @@ _NICENESS = 10
 def secretary_running(location: str, name: str) -> Iterator[None]:
     """It is started again if it is killed, and ends with the server however that ends."""
     # The location may hold a password, which a command line would show to every user of the machine.
-    paths = [str(Path(__file__).parents[2]), *filter(None, [os.environ.get("PYTHONPATH")])]
+    paths = [str(Path(__file__).parents[3]), *filter(None, [os.environ.get("PYTHONPATH")])]
     settings = {**os.environ, "ARENA_DB": location, "PYTHONPATH": os.pathsep.join(paths)}
     command = [sys.executable, "-P", "-m", __name__, name, language.get()]
     lifeline, held_end = os.pipe()
