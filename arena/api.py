@@ -50,6 +50,7 @@ import arena.features.reading.whole
 import arena.features.relations.actions
 import arena.features.samples.consent
 import arena.features.samples.views
+import arena.features.sides.actions
 from arena.core.context import Session
 from arena.core.json_values import to_json
 from arena.core.limits import one_of
@@ -103,6 +104,7 @@ class Participant(Session):
     set_visibility = arena.features.hosting.settings.set_visibility
     set_closing_time = arena.features.hosting.settings.set_closing_time
     set_post_cap = arena.features.hosting.settings.set_post_cap
+    require_each_answer = arena.features.hosting.settings.require_each_answer
     remove_member = arena.features.hosting.settings.remove_member
     readmit = arena.features.hosting.settings.readmit
     invitations = arena.features.hosting.views.invitations
@@ -132,9 +134,13 @@ class Participant(Session):
     results = arena.features.polls.views.results
     vote = arena.features.polls.voting.vote
     confirm = arena.features.posting.confirming.confirm
+    confirm_all = arena.features.posting.confirming.confirm_all
     join = arena.features.posting.drafts.join
     cut = arena.features.posting.drafts.cut
     overrule_draft_link = arena.features.posting.drafts.overrule_draft_link
+    move_lead = arena.features.posting.drafts.move_lead
+    undo_edit = arena.features.posting.drafts.undo_edit
+    discard = arena.features.posting.drafts.discard
     leave = arena.features.posting.drafts.leave
     resume = arena.features.posting.drafts.resume
     submit = arena.features.posting.submitting.submit
@@ -163,6 +169,8 @@ class Participant(Session):
     allow_samples = arena.features.samples.consent.allow_samples
     deny_samples = arena.features.samples.consent.deny_samples
     author_samples = arena.features.samples.views.author_samples
+    name_sides = arena.features.sides.actions.name_sides
+    set_side = arena.features.sides.actions.set_side
     export_debate = arena.exchange.exporting.export_debate
     import_debate = arena.exchange.importing.import_debate
 

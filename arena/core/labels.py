@@ -6,7 +6,7 @@ Each is translated when it is shown. Words for one page or one command stay with
 from arena.messages import N_
 
 KINDS = {
-    "claim": N_("Claim"),
+    "claim": N_("Point"),
     "question": N_("Question"),
     "evidence": N_("Evidence"),
     "mechanism": N_("How it works"),

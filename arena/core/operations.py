@@ -84,6 +84,7 @@ class Then(Enum):
     OPEN_RESULT = auto()
     OPEN_DEBATE = auto()
     SHOW_ONCE = auto()
+    SHOW_DRAFT = auto()
     SHOW_CONFIRMATION = auto()
     SHOW_RECEIPT = auto()
     SIGN_OUT = auto()

@@ -53,6 +53,11 @@ def posts_left(ctx: ReadContext, debate: str) -> int | None:
     return max(0, cap - len({claim.origin for claim in mine}))
 
 
+def requires_each_answer(ctx: ReadContext, debate: str) -> bool:
+    """The outermost debate's setting holds in its subtopics."""
+    return is_set(ctx.tx, root_of(ctx, debate), Aspect.EACH_ANSWER)
+
+
 def require_unconcealed(ctx: ReadContext, thing: Artifact) -> None:
     if those_set(ctx.tx, [thing.id], Aspect.CONCEALED):
         raise WrongState(_("A host has concealed {id}.", id=thing.id))

@@ -61,6 +61,9 @@ class Aspect(StrEnum):
     INVITATION = "invitation"
     IMPORTED = "imported"
     LABEL = "label"
+    SIDES = "sides"
+    SIDE = "side"
+    EACH_ANSWER = "each_answer"
 
 
 class Visibility(StrEnum):
@@ -85,6 +88,14 @@ class DraftState(StrEnum):
     CONFIRMED = "confirmed"
     REPHRASED = "rephrased"
     LEFT = "left"
+
+
+class Way(StrEnum):
+    """How a post was confirmed: an answer for each proposition, or one press for its pieces or the whole."""
+
+    EACH = "each"
+    PIECES = "pieces"
+    WHOLE = "whole"
 
 
 class Link(StrEnum):

@@ -7,7 +7,18 @@ from string import ascii_lowercase, ascii_uppercase
 from typing import Any, TypeVar, cast
 
 from arena.scaffold.driver import NO_HORIZON, Connection, RetrySerializable, Row
-from arena.scaffold.records import Artifact, Data, Edge, Event, Mark, Member, Revision, Text, data_from
+from arena.scaffold.records import (
+    Artifact,
+    Data,
+    Edge,
+    Event,
+    Mark,
+    Member,
+    Revision,
+    Siblings,
+    Text,
+    data_from,
+)
 
 T = TypeVar("T")
 
@@ -183,10 +194,10 @@ class Reader:
         rows = self._db.run("SELECT id FROM agents WHERE name = ?", (name,))
         return str(rows[0][0]) if rows else None
 
-    def has_name_like(self, name: str) -> bool:
-        """Whether an agent has this name, give or take the capitals A to Z."""
+    def agents_named_like(self, name: str) -> list[str]:
+        """Give or take the capitals A to Z."""
         small = name.translate(_SMALL_LETTERS)
-        return bool(self._db.run("SELECT 1 FROM agents WHERE lower(name) = ? LIMIT 1", (small,)))
+        return [id_ for (id_,) in self._db.run("SELECT id FROM agents WHERE lower(name) = ?", (small,))]
 
     def names(self, agents: Collection[str]) -> dict[str, str | None]:
         return dict(self._among("SELECT id, name FROM agents WHERE id {among}", agents))
@@ -252,6 +263,21 @@ class Reader:
         select = "SELECT t.id, e.at FROM {} t JOIN events e ON e.seq = t.event WHERE t.id " + self._db.among
         sql = " UNION ALL ".join(map(select.format, ("artifacts", "revisions")))
         return dict(self._db.run(sql, [self._db.many(ids)] * 2)) if ids else {}
+
+    def with_siblings(self, type_: str, ids: Collection[str]) -> dict[str, Siblings]:
+        """For each of these artifacts, all of its type that came from the same origin."""
+        among = f"a.id {self._db.among}"
+        rows = self._db.run(
+            "SELECT a.id, NULL, e.at, t.body FROM artifacts a CROSS JOIN events e"
+            " LEFT JOIN revisions r ON r.artifact = a.origin LEFT JOIN texts t ON t.id = r.text"
+            f" WHERE {among} AND e.seq = a.event UNION ALL SELECT a.id, s.id, s.seq, NULL"
+            f" FROM artifacts a CROSS JOIN artifacts s WHERE {among} AND s.type = ? AND s.origin = +a.origin",
+            (self._db.many(ids), self._db.many(ids), type_),
+        )
+        found = {id_: Siblings([], at, body) for id_, sibling, at, body in rows if sibling is None}
+        for id_, _place, sibling in sorted((row[0], row[2], row[1]) for row in rows if row[1]):
+            found[id_].ids.append(sibling)
+        return found
 
     # Relations
 

@@ -39,6 +39,14 @@ class Member(NamedTuple):
     parent: str | None
 
 
+class Siblings(NamedTuple):
+    """The artifacts from one origin, as they were written, with when that was and the origin's words."""
+
+    ids: list[str]
+    at: int
+    body: str | None
+
+
 class Edge(NamedTuple):
     """The ends of a relation. Its maker and reason are on the artifact with the same id."""
 

@@ -1,5 +1,6 @@
 """The secretary: text in, spans out. It sees no author, side, time or vote, and judges nothing."""
 
+from arena.secretary.concessions import heads_a_concession, opens_by_conceding
 from arena.secretary.findings import ClaimKind, Cut, CutReason, Link, LinkKind, Piece, Span, Split
 from arena.secretary.kinds import propose_kind
 from arena.secretary.splitting.splitter import split
@@ -16,6 +17,8 @@ __all__ = [
     "Piece",
     "Span",
     "Split",
+    "heads_a_concession",
+    "opens_by_conceding",
     "propose_kind",
     "split",
 ]

@@ -16,13 +16,30 @@ from arena import __version__
 from arena.features.live.feed import latest_cursor
 from arena.web import live
 from arena.web.operations import api, forms
-from arena.web.pages import about, claims, debates, drafts, exchange, hosting, people, polls
+from arena.web.pages import (
+    about,
+    claims,
+    debates,
+    disputes,
+    drafts,
+    exchange,
+    hosting,
+    overview,
+    people,
+    polls,
+    reactions,
+    wordings,
+)
+from arena.web.pages import map as map_
 from arena.web.refusals import answer_refusals
 from arena.web.routing import ByPath
 from arena.web.security.guards import Guards
 from arena.web.site import Site
 
-_PAGES = (claims, debates, drafts, polls, hosting, exchange, people, about, live)
+_PAGES = (
+    *(claims, debates, drafts, polls, reactions, disputes, overview, map_, wordings),
+    *(hosting, exchange, people, about, live),
+)
 
 
 def create_app(site: Site) -> FastAPI:

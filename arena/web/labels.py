@@ -1,5 +1,7 @@
 """The pages' own words for the core's values, with the shared ones. Templates translate them."""
 
+from collections.abc import Sequence
+
 from arena.core.labels import EXAMINED as EXAMINED
 from arena.core.labels import KINDS as KINDS
 from arena.core.labels import SAMPLINGS as SAMPLINGS
@@ -35,14 +37,45 @@ LINKS = {**RELATIONS, "assumes": N_("Takes for granted"), "challenged_by": N_("I
 
 # The value is the relation, then the kind of claim if the choice says that too.
 WAYS_TO_REPLY = {
-    "supports": N_("I support it"),
+    "supports": N_("I agree"),
     "contradicts": N_("I disagree"),
-    "qualifies": N_("Yes, but…"),
     "related_to:question": N_("I have a question"),
+}
+MORE_WAYS_TO_REPLY = {
+    "qualifies": N_("Yes, but…"),
     "challenged_by:challenge": N_("I doubt it"),
     "contradicts:counterexample": N_("Here is a counterexample"),
     "assumes:assumption": N_("It assumes that…"),
     "explains:mechanism": N_("Here is how it works"),
+}
+
+# What a reply does, said after its author's name.
+_STANCES = {
+    "supports": N_("agrees"),
+    "contradicts": N_("disagrees"),
+    "qualifies": N_("adds a “but”"),
+    "refines": N_("adds detail"),
+    "assumes": N_("names an assumption"),
+    "explains": N_("gives a reason"),
+    "challenged_by": N_("doubts it"),
+    "unrelated": N_("changes the subject"),
+}
+_EVIDENCE_STANCES = {
+    "supports": N_("adds evidence for it"),
+    "contradicts": N_("adds evidence against it"),
+}
+_KIND_STANCES = {
+    "question": N_("asks"),
+    "evidence": N_("adds evidence"),
+    "counterexample": N_("gives a counterexample"),
+    "challenge": N_("doubts it"),
+}
+_TONES = {
+    "supports": "tone-agree",
+    "explains": "tone-agree",
+    "contradicts": "tone-disagree",
+    "challenged_by": "tone-disagree",
+    "qualifies": "tone-limit",
 }
 
 EVIDENCE_ROLES = {
@@ -70,9 +103,9 @@ FINDINGS = {"verified": N_("I could verify it"), "unresolved": N_("I could not s
 FILTERS = {
     "new": N_("New to me"),
     "replies-to-me": N_("Replies to me"),
-    "unanswered": N_("Unanswered"),
+    "unanswered": N_("Nobody has replied"),
     "no-evidence": N_("No evidence yet"),
-    "disputed": N_("Disputed"),
+    "disputed": N_("In a disagreement"),
     "questions": N_("Questions"),
     "positions": N_("Answers"),
     "mine": N_("Mine"),
@@ -140,6 +173,7 @@ _TYPED_FIELDS = {
     "briefing": N_("Background"),
     "reason": N_("Why?"),
     "name": N_("Name"),
+    "new_name": N_("Your name"),
     "names:lines": N_("Names"),
     "options:lines": N_("Options in your own words"),
     "posts": N_("Posts for each person"),
@@ -149,3 +183,15 @@ _TYPED_FIELDS = {
 
 def typed_field(name: str) -> str:
     return _TYPED_FIELDS.get(name, _TYPED_FIELDS["text"])
+
+
+def stance(filings: Sequence[str], kind: str | None) -> str:
+    """`kind` is the one that the author chose, if they did."""
+    filing = filings[0] if filings else ""
+    by_evidence = kind == "evidence" and _EVIDENCE_STANCES.get(filing)
+    return by_evidence or _KIND_STANCES.get(kind or "") or _STANCES.get(filing, N_("replies"))
+
+
+def tone(filings: Sequence[str]) -> str:
+    """The class that colours a reply. All have one lightness and one strength."""
+    return _TONES.get(filings[0] if filings else "", "tone-plain")

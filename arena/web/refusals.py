@@ -37,7 +37,7 @@ _OWN_PAGES = {
     "/do/reset_password": "people/reset.html",
     "/do/become_operator": "people/become_operator.html",
 }
-_TYPED = ("text", "question", "briefing", "reason", "note", "name", "label", "before", "posts")
+_TYPED = ("text", "question", "briefing", "reason", "note", "name", "new_name", "label", "before", "posts")
 _NEVER_REPEATED = ("csrf", "once", "password", "current", "login_name", "login_password")
 
 

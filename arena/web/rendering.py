@@ -6,7 +6,6 @@ import threading
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
-from itertools import groupby
 from typing import Any
 from urllib.parse import urlencode
 
@@ -19,11 +18,11 @@ from jinja2.lexer import Token, TokenStream
 from markupsafe import Markup, escape
 
 from arena.core import limits
-from arena.core.cards.claim_cards import ClaimCard
 from arena.core.words import is_marker
 from arena.errors import StoreError
 from arena.features.inbox.views import has_news
 from arena.messages import _, language, ngettext
+from arena.text.markdown import as_html
 from arena.web import labels
 from arena.web.security.guards import set_cookie
 from arena.web.visit import LOGIN_COOKIE, Visit
@@ -104,10 +103,6 @@ def _to_edit(text: str | None) -> str:
     return "" if text is None or is_marker(text) else text
 
 
-def _by_post(claims: list[ClaimCard]) -> list[list[ClaimCard]]:
-    return [list(pieces) for _post, pieces in groupby(claims, lambda claim: claim.utterance)]
-
-
 def _grouped(items: Iterable[object], by: str) -> dict[str, list[object]]:
     """Unlike Jinja's `groupby`, it sorts nothing."""
     groups: dict[str, list[object]] = {}
@@ -165,7 +160,8 @@ def _templates(_language: str) -> Environment:
         "address": address_of,
         "with_links": _with_links,
         "excerpt": _excerpt,
-        "by_post": _by_post,
+        "markdown": lambda text: Markup(as_html(text)),
+        "web_addresses": lambda text: list(dict.fromkeys(_WEB_ADDRESS.findall(text))),
         "to_edit": _to_edit,
         "grouped": _grouped,
         "by_id": lambda claims: {claim.id: claim for claim in claims},

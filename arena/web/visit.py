@@ -101,6 +101,10 @@ class Visit:
         return session
 
     @property
+    def wants_fragment(self) -> bool:
+        return "hx-request" in self.request.headers
+
+    @property
     def csrf(self) -> str:
         return digest("csrf", self.sender)
 

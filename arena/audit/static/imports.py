@@ -22,6 +22,7 @@ EDGES: dict[str, tuple[str, ...]] = {
         "starlette",
         "uvicorn",
     ),
+    "arena/text/markdown.py": ("markdown_it",),
     "arena/scaffold/postgres/": ("psycopg", "psycopg_pool"),
     "arena/secretary/comparing/runtime.py": ("huggingface_hub", "tokenizers", "torch", "transformers"),
 }

@@ -8,13 +8,14 @@ from typing import NamedTuple
 from arena.core.cards.contests import contests_of, contradicting
 from arena.core.cards.found_pairs import same_as
 from arena.core.cards.responses import kinds_of, unanswered, without_evidence
-from arena.core.context import ReadContext
+from arena.core.cards.sides import side_ids
+from arena.core.context import ReadContext, WriteContext
 from arena.core.fair_order import FairOrder
 from arena.core.links import filings
 from arena.core.lookup import current_heads, is_earlier
 from arena.core.vocabulary import FINDINGS, YES, Aspect, Kind, Thing
 from arena.core.words import read_names, read_words
-from arena.scaffold import Member, Reader, Revision
+from arena.scaffold import Artifact, Member, Reader, Revision
 
 _CHILDREN = (
     *(Thing.CLAIM, Thing.RELATION, Thing.PROPOSAL, Thing.EXAMINATION),
@@ -35,7 +36,8 @@ class Wording:
 class ClaimCard:
     """With branches, `wordings` has each of them and `text` holds them all, a line apart.
 
-    `same_as` is the machine's suggestion. `imported` names the file that a claim came from.
+    `same_as` is the machine's suggestion. `imported` names the file that a claim came from. One piece of a
+    post has its `side`. A reply that is `on_earlier_wording` has the wordings that it `answered`.
     """
 
     id: str
@@ -57,6 +59,8 @@ class ClaimCard:
     hints: list[str]
     same_as: list[str]
     imported: str | None
+    side: str | None
+    answered: list[Wording]
     depth: int = 0
 
 
@@ -96,8 +100,14 @@ def together(wordings: Sequence[Wording]) -> str:
 
 def claim_cards(ctx: ReadContext, ids: Sequence[str]) -> list[ClaimCard]:
     """In the order given, from a number of queries that does not grow with the list."""
-    if not ids:
-        return []
+    # A page asks for some cards more than once. What an action has read may change.
+    known = {} if isinstance(ctx, WriteContext) else ctx.tx.local.setdefault(("cards", ctx.session.name), {})
+    if missing := [id_ for id_ in ids if id_ not in known]:
+        known.update(zip(missing, _built(ctx, missing), strict=True))
+    return [known[id_] for id_ in ids]
+
+
+def _built(ctx: ReadContext, ids: Sequence[str]) -> list[ClaimCard]:
     tx, order = ctx.tx, order_for(ctx)
     prefetch(tx, ids)
     claims, responses = tx.artifacts(ids), tx.memoized("responses", ids, partial(_responses, tx))
@@ -107,6 +117,15 @@ def claim_cards(ctx: ReadContext, ids: Sequence[str]) -> list[ClaimCard]:
 
     def flag(claim: str, aspect: Aspect) -> bool:
         return (claim, aspect) in marks and marks[claim, aspect].value == YES
+
+    def side(claim: Artifact) -> str | None:
+        mark = marks.get((claim.id, Aspect.SIDE))
+        return mark.value if mark and mark.value in side_ids(tx, claim.scope) else None
+
+    def answered(reply: Artifact) -> list[Wording]:
+        history = tx.revisions([str(reply.parent)])[str(reply.parent)]
+        seen = wordings_of(tx, [revision for revision in history if revision.id in reply.data["seen"]])
+        return [seen[id_] for id_ in order.ids(reply.id, seen)]
 
     def card(id_: str) -> ClaimCard:
         claim, kind, withdrawn = claims[id_], marks[id_, Aspect.KIND], flag(id_, Aspect.WITHDRAWN)
@@ -131,6 +150,8 @@ def claim_cards(ctx: ReadContext, ids: Sequence[str]) -> list[ClaimCard]:
             hints=list(facts.hints) if readable and not withdrawn else [],
             same_as=order.ids(f"same as {id_}", facts.same_as),
             imported=claim.data.get("imported"),
+            side=side(claim),
+            answered=answered(claim) if facts.on_earlier_wording else [],
         )
 
     return [card(id_) for id_ in ids]

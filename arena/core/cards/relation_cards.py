@@ -17,7 +17,8 @@ ACTIVE = "active"
 
 @dataclass(frozen=True)
 class RelationCard:
-    """`maker` is a name, or the secretary's version. `made_on` holds the wordings since replaced.
+    """`maker` is a name, or the secretary's version. `made_on` holds the wordings since replaced:
+    those of its source, which are `from_then`, and those of its target, which are `to_then`.
 
     One that was `imported` names its source. Those with the same `jointly` are premises that work together.
     """
@@ -39,6 +40,8 @@ class RelationCard:
     disputed: bool
     imported: str | None
     jointly: str | None
+    from_then: list[Wording]
+    to_then: list[Wording]
 
 
 def in_fair_order(ctx: ReadContext, tx: Reader, list_name: str, things: Collection[Member]) -> list[str]:
@@ -82,6 +85,7 @@ def cards_as_given(ctx: ReadContext, ids: Sequence[str]) -> list[RelationCard]:
 
     def card(relation: Artifact) -> RelationCard:
         edge, ended, reason = edges[relation.id], overruled.get(relation.id), reasons.get(relation.id)
+        made_on = [old[wording] for wording in order.ids(relation.id, replaced[relation.id])]
         return RelationCard(
             id=relation.id,
             kind=edge.kind,
@@ -93,13 +97,15 @@ def cards_as_given(ctx: ReadContext, ids: Sequence[str]) -> list[RelationCard]:
             reason=reason.text if reason else None,
             connectives=_connectives(relation, reason),
             on_earlier_wording=bool(replaced[relation.id]),
-            made_on=[old[wording] for wording in order.ids(relation.id, replaced[relation.id])],
+            made_on=made_on,
             state=ended.value if ended else ACTIVE,
             overruled_by=names[str(ended.agent)] if ended else None,
             replaced_by=ended.data.get("successor") if ended else None,
             disputed=relation.id in contested,
             imported=source_of(relation),
             jointly=relation.data.get("jointly"),
+            from_then=[each for each in made_on if each.id in relation.data["source_wordings"]],
+            to_then=[each for each in made_on if each.id in relation.data["target_wordings"]],
         )
 
     return [card(relations[id_]) for id_ in ids]

@@ -180,7 +180,7 @@ def register(ctx: WriteContext, name: str) -> None:
     if name.startswith(("[", "［", "【")):
         raise InvalidInput(_("A name cannot start with a bracket: Arena's own markers do."))
     # The database knows the capitals of ASCII only.
-    if any(map(ctx.tx.has_name_like, {typed, name, name.lower(), name.upper(), name.title()})):
+    if any(map(ctx.tx.agents_named_like, {typed, name, name.lower(), name.upper(), name.title()})):
         raise WrongState(_("The name {name} is taken. Add an initial or a number, or sign in.", name=name))
     ctx.me = ctx.tx.add_agent(name)
 

@@ -1,5 +1,7 @@
 """Asking a question and hosting its debate."""
 
+from collections.abc import Sequence
+
 from arena.core import limits, permissions
 from arena.core.access import root_of
 from arena.core.context import WriteContext, action
@@ -8,6 +10,7 @@ from arena.core.operations import Command, Form, Group, Parameter, Then, operati
 from arena.core.vocabulary import NO, YES, Aspect, Thing, Visibility
 from arena.errors import InvalidInput, NotFound, WrongState
 from arena.features.polls.actions import restart_open_polls
+from arena.features.sides.actions import write_sides
 from arena.messages import N_, _
 from arena.scaffold import Artifact, Data
 
@@ -18,6 +21,7 @@ from arena.scaffold import Artifact, Data
         Group.DEBATES,
         N_("Ask a question, and host its debate."),
         done=N_("Debate opened. Say something with: arena submit {id} TEXT"),
+        omits=["sides"],
         briefing=Parameter(N_("background to show with it"), metavar="TEXT"),
         visibility=Parameter(N_("who can read it in the web app; else link"), values=Visibility),
     ),
@@ -28,7 +32,14 @@ from arena.scaffold import Artifact, Data
     ),
 )
 @action
-def ask(ctx: WriteContext, question: str, *, briefing: str | None = None, visibility: str = "link") -> str:
+def ask(
+    ctx: WriteContext,
+    question: str,
+    *,
+    briefing: str | None = None,
+    visibility: str = "link",
+    sides: Sequence[str] = (),
+) -> str:
     """Open a debate, as its first host. Returns its id.
 
     `visibility` is for the web app: "listed", "link" or "private".
@@ -39,6 +50,8 @@ def ask(ctx: WriteContext, question: str, *, briefing: str | None = None, visibi
     ctx.write_wording(debate.id, question)
     if briefing is not None:
         _write_briefing(ctx, debate, briefing)
+    if sides:
+        write_sides(ctx, debate, sides)
     return debate.id
 
 

@@ -24,6 +24,7 @@ class Standing:
     closes_at: str | None
     post_cap: int | None
     posts_left: int | None
+    each_answer: bool
 
 
 @operation()
@@ -43,4 +44,5 @@ def standing(ctx: ReadContext, debate: str) -> Standing:
         timestamp(int(closing)) if closing.isdecimal() else None,
         permissions.post_cap(ctx, debate),
         permissions.posts_left(ctx, debate),
+        permissions.requires_each_answer(ctx, debate),
     )

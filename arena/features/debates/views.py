@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from arena.core.access import known_debates
 from arena.core.cards.claim_cards import order_for
+from arena.core.cards.sides import DebateSide, sides_of
 from arena.core.context import ReadContext, view
 from arena.core.json_values import INLINE
 from arena.core.lookup import find, has_closed, hosts_of
@@ -43,6 +44,7 @@ class Title:
     reworded: bool
     briefing: str | None
     ancestors: list[DebateCard]
+    sides: list[DebateSide]
 
 
 @dataclass(frozen=True)
@@ -101,7 +103,9 @@ def title_of(ctx: ReadContext, debate: Artifact) -> Title:
         lineage.append(inner.id)
     *ancestors, card = debate_cards(ctx, lineage[::-1])
     words = read_words(tx, [briefing])[briefing].text if briefing else None
-    return Title(card, latest.id, bool(latest.parents), words, ancestors)
+    sides = sides_of(tx, debate.id)
+    drawn = [sides[id_] for id_ in order_for(ctx).ids(f"sides {debate.id}", sides)]
+    return Title(card, latest.id, bool(latest.parents), words, ancestors, drawn)
 
 
 def debate_cards(ctx: ReadContext, ids: Sequence[str]) -> list[DebateCard]:

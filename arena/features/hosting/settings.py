@@ -60,6 +60,17 @@ def set_post_cap(ctx: WriteContext, debate: str, posts: int | None = None) -> st
 
 @operation()
 @action
+def require_each_answer(ctx: WriteContext, debate: str, *, undo: bool = False) -> str:
+    """Host: have authors answer for each proposition, where one press would confirm them all."""
+    root = hosted_root(ctx, debate)
+    permissions.exclude_posts(ctx, debate)
+    ctx.log_on("confirming_set", root)
+    ctx.tx.add_mark(root, Aspect.EACH_ANSWER, NO if undo else YES)
+    return debate
+
+
+@operation()
+@action
 def remove_member(ctx: WriteContext, debate: str, name: str, reason: str) -> str:
     """Host: stop someone from taking part. What they wrote and cast stays. Returns the public notice."""
     root = hosted_root(ctx, debate)

@@ -1,7 +1,7 @@
 """Confirming: the only way in which someone's words become claims."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from arena.core import limits, permissions
 from arena.core.context import WriteContext, snapshot_action
@@ -15,16 +15,18 @@ from arena.core.links import (
 )
 from arena.core.operations import Command, Form, Group, Then, operation
 from arena.core.terms import terms_of
-from arena.core.vocabulary import YES, Aspect, DraftState, Thing
+from arena.core.vocabulary import YES, Aspect, DraftState, Thing, Way
 from arena.errors import WrongState
 from arena.features.evidence.descriptions import descriptions_of
 from arena.features.posting.draft_state import LAYOUT_TOPIC, OpenDraft, own_draft, propositions, state_of
-from arena.features.posting.layout import REJECTED, PieceLink
+from arena.features.posting.layout import REJECTED, Layout, PieceLink
 from arena.messages import N_, _
 from arena.scaffold import Maker
 
 ACCEPT = "accept"
 DISTORTED = "distorted"
+
+_POSTED = Form(N_("Posted."), Then.SHOW_CONFIRMATION)
 
 
 @dataclass(frozen=True)
@@ -46,16 +48,19 @@ class Confirmation:
 
 @operation(
     Command(
-        "confirm", Group.DRAFTS, N_("Answer for each proposition; all yes publishes."), omits=["answers"]
+        "confirm",
+        Group.DRAFTS,
+        N_("Answer for each proposition; all yes publishes."),
+        omits=["answers", "version"],
     ),
-    Form(N_("Published."), Then.SHOW_CONFIRMATION, defaults={"answers": {}}),
+    replace(_POSTED, defaults={"answers": {}}),
 )
 @snapshot_action
-def confirm(ctx: WriteContext, draft: str, answers: Mapping[str, str]) -> Confirmation:
+def confirm(
+    ctx: WriteContext, draft: str, answers: Mapping[str, str], *, version: str | None = None
+) -> Confirmation:
     """Answer "accept" or "distorted" for each proposition, by its id. Only all "accept" publishes."""
-    found = own_draft(ctx, draft)
-    permissions.require_open(ctx, found.utterance.scope)
-    permissions.require_under_post_cap(ctx, found.utterance.scope)
+    found = _publishable(ctx, draft, version)
     asked = {proposition.id for proposition in propositions(found.text, found.layout)}
     answers = limits.checked_mapping(answers)
     given = {id_: limits.one_of(answer, (ACCEPT, DISTORTED)) for id_, answer in answers.items()}
@@ -67,20 +72,40 @@ def confirm(ctx: WriteContext, draft: str, answers: Mapping[str, str]) -> Confir
         ctx.tx.add_mark(found.utterance, Aspect.DISTORTED, YES, data={"propositions": distorted})
     if distorted or asked != set(given):
         return Confirmation(draft, str(state_of(ctx.tx, draft)))
-    return _publish(ctx, found)
+    return _publish(ctx, found, Way.EACH)
 
 
-def _publish(ctx: WriteContext, draft: OpenDraft) -> Confirmation:
+@operation(form=_POSTED)
+@snapshot_action
+def confirm_all(ctx: WriteContext, draft: str, way: str, version: str) -> Confirmation:
+    """Publish with one act: in the "pieces" of the `version` that you were shown, or as one "whole" piece."""
+    found = _publishable(ctx, draft, limits.checked_text(version, "version", limits.QUESTION))
+    if limits.one_of(way, (Way.PIECES, Way.WHOLE)) == Way.WHOLE:
+        return _publish(ctx, replace(found, layout=Layout.whole(found.text)), Way.WHOLE)
+    if found.layout.gaps and permissions.requires_each_answer(ctx, found.utterance.scope):
+        raise WrongState(_("The host asks you to answer for each piece. Look at your draft again."))
+    return _publish(ctx, found, Way.PIECES)
+
+
+def _publishable(ctx: WriteContext, draft: str, version: str | None) -> OpenDraft:
+    found = own_draft(ctx, draft, version=version)
+    permissions.require_open(ctx, found.utterance.scope)
+    permissions.require_under_post_cap(ctx, found.utterance.scope)
+    return found
+
+
+def _publish(ctx: WriteContext, draft: OpenDraft, way: Way) -> Confirmation:
     utterance, layout = draft.utterance, draft.layout
     ctx.log_on("utterance_confirmed", utterance)
-    ctx.tx.add_mark(utterance, Aspect.ENDING, DraftState.CONFIRMED, data={"layout": layout.to_data()})
+    ctx.tx.add_mark(
+        utterance, Aspect.ENDING, DraftState.CONFIRMED, data={"layout": layout.to_data(), "way": way}
+    )
     ctx.tx.drop_scratch(ctx.person, LAYOUT_TOPIC, utterance.id)
 
     described = descriptions_of(ctx.tx, utterance)
     ends = [_write_claim(ctx, draft, index) for index in range(len(layout.pieces))]
     relations = [made for link in layout.links if (made := _write_link(ctx, draft, link, ends))]
-    for index in sorted(layout.main_pieces()):
-        relations += _apply_authors_choices(ctx, draft, ends[index], described)
+    relations += _apply_authors_choices(ctx, draft, ends[layout.lead(draft.text)], described)
 
     claims = [
         ConfirmedClaim(end.thing.id, draft.text[slice(*piece.span)], end.wordings[0])
@@ -141,6 +166,8 @@ def _apply_authors_choices(
         ctx.tx.add_mark(claim, Aspect.KIND, asked["kind"])
     if asked["position"]:
         ctx.tx.add_mark(claim, Aspect.POSITION, YES)
+    if asked.get("side"):
+        ctx.tx.add_mark(claim, Aspect.SIDE, asked["side"])
     for name, description in described.items():
         ctx.tx.add_mark(claim, Aspect.DESCRIPTION, ctx.tx.add_text(claim.id, description), key=name)
     if asked["relation"] is None:

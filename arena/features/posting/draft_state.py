@@ -11,7 +11,7 @@ from arena.errors import WrongState
 from arena.features.evidence.descriptions import descriptions_of
 from arena.features.posting.layout import Layout, Span
 from arena.messages import N_, _
-from arena.scaffold import Artifact, Reader
+from arena.scaffold import Artifact, Data, Mark, Reader
 
 LAYOUT_TOPIC = "layout"
 
@@ -67,7 +67,10 @@ class SplitText:
 
 @dataclass(frozen=True)
 class Draft(SplitText):
-    """`kind`, `relation` and `position` are what the author asked for; they go to the `main` pieces."""
+    """`kind`, `relation`, `position` and `side` are what the author asked for. They go to the `main` piece.
+
+    `version` names these very pieces. With `each_answer`, a host requires an answer for each proposition.
+    """
 
     id: str
     debate: str
@@ -78,13 +81,20 @@ class Draft(SplitText):
     kind: str | None
     position: bool
     descriptions: dict[str, str]
+    side: str | None
+    version: str
+    edited: bool
+    each_answer: bool
 
 
 @dataclass(frozen=True)
 class OpenDraft:
+    """`earlier` holds the layouts before each of the latest edits."""
+
     utterance: Artifact
     text: str
     layout: Layout
+    earlier: tuple[Data, ...] = ()
 
 
 def state_of(tx: Reader, utterance: str) -> DraftState:
@@ -94,19 +104,31 @@ def state_of(tx: Reader, utterance: str) -> DraftState:
     return ending
 
 
-def own_draft(ctx: ReadContext, draft: str, *, even_if_left: bool = False) -> OpenDraft:
+def is_discarded(ending: Mark) -> bool:
+    return "discarded" in ending.data
+
+
+def own_draft(
+    ctx: ReadContext, draft: str, *, even_if_left: bool = False, version: str | None = None
+) -> OpenDraft:
+    """With a `version`, it refuses a draft that has been edited since."""
     utterance = find(ctx, draft, Thing.UTTERANCE)
     permissions.require_own_draft(ctx, utterance)
     if isinstance(ctx, WriteContext):
         permissions.guard_post(ctx, utterance.scope)
     state = state_of(ctx.tx, draft)
+    if state == DraftState.LEFT and any(map(is_discarded, ctx.tx.marks([draft], Aspect.ENDING))):
+        raise WrongState(_("You discarded this draft."))
     if state in _ENDED and not (even_if_left and state == DraftState.LEFT):
         raise WrongState(_(_ENDED[state], id=draft))
     text = body_of(ctx.tx, heads_of(ctx.tx, draft)[0].text)
     if text is None:
         raise WrongState(_("The operator has erased {id}.", id=draft))
     edited = ctx.tx.scratch(str(ctx.me), LAYOUT_TOPIC, draft)
-    return OpenDraft(utterance, text, Layout.from_data(edited or utterance.data["layout"]))
+    layout = Layout.from_data(edited or utterance.data["layout"])
+    if version not in (None, layout.version):
+        raise WrongState(_("The pieces were changed elsewhere, perhaps in another tab. Look at them again."))
+    return OpenDraft(utterance, text, layout, tuple((edited or {}).get("earlier", ())))
 
 
 def propositions(text: str, layout: Layout) -> list[Proposition]:
@@ -119,7 +141,7 @@ def propositions(text: str, layout: Layout) -> list[Proposition]:
             links_after.setdefault(max(link.source, link.target), []).append(
                 Proposition("{}-{}:{}-{}".format(*ends), text[start:end], (start, end), link=number)
             )
-    main = layout.main_pieces()
+    lead = layout.lead(text)
     found = []
     for index, piece in enumerate(layout.pieces):
         start, end = piece.span
@@ -130,7 +152,7 @@ def propositions(text: str, layout: Layout) -> list[Proposition]:
                 piece.span,
                 piece=index + 1,
                 proposed_kind=piece.kind,
-                main=index in main,
+                main=index == lead,
             )
         )
         found += links_after.get(index, [])
@@ -142,17 +164,20 @@ def split_alone(text: str) -> SplitText:
     return _laid_out(text, Layout.split(checked_utterance(text)))
 
 
-def shown(tx: Reader, draft: OpenDraft) -> Draft:
-    utterance = draft.utterance
+def shown(ctx: ReadContext, draft: OpenDraft) -> Draft:
+    tx, utterance = ctx.tx, draft.utterance
     return Draft(
         **vars(_laid_out(draft.text, draft.layout)),
-        **utterance.data["asked"],
+        **({"side": None} | utterance.data["asked"]),
         id=utterance.id,
         debate=utterance.scope,
         state=str(state_of(tx, utterance.id)),
         secretary=utterance.data["secretary"],
         reply_to=None if utterance.parent == utterance.scope else utterance.parent,
         descriptions=descriptions_of(tx, utterance),
+        version=draft.layout.version,
+        edited=bool(draft.earlier),
+        each_answer=permissions.requires_each_answer(ctx, utterance.scope),
     )
 
 

@@ -1,12 +1,14 @@
 """How a draft's text is divided, and what its author's joins and cuts do to that. No storage here."""
 
+import json
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
+from hashlib import blake2b
 
 from arena import secretary
 from arena.core.limits import excerpt, is_blank
-from arena.core.vocabulary import Link
+from arena.core.vocabulary import Kind, Link
 from arena.errors import InvalidInput
 from arena.messages import _
 from arena.scaffold import Data
@@ -53,9 +55,20 @@ class PieceLink:
 
 @dataclass(frozen=True)
 class Layout:
+    """`lead_at` is an offset in the piece that its author chose as the lead."""
+
     pieces: tuple[Piece, ...]
     gaps: tuple[Gap, ...]
     links: tuple[PieceLink, ...]
+    lead_at: int | None = None
+
+    @classmethod
+    def whole(cls, text: str) -> "Layout":
+        split = cls.split(text)
+        if len(split.pieces) == 1:
+            return split
+        start, end = len(text) - len(text.lstrip()), split.pieces[-1].span[1]
+        return cls((_piece(text, start, max(end, len(text.rstrip().rstrip(_PAUSES)))),), (), ())
 
     @classmethod
     def split(cls, text: str) -> "Layout":
@@ -75,6 +88,7 @@ class Layout:
             tuple(Piece(**{**piece, "span": tuple(piece["span"])}) for piece in data["pieces"]),
             tuple(Gap(gap["reason"], tuple(gap["cue"])) for gap in data["gaps"]),
             tuple(PieceLink(**{**link, "cues": tuple(map(tuple, link["cues"]))}) for link in data["links"]),
+            data.get("lead_at"),
         )
 
     def to_data(self) -> Data:
@@ -83,11 +97,31 @@ class Layout:
     def span_of(self, link: PieceLink) -> Span:
         return covering([self.pieces[link.source].span, self.pieces[link.target].span, *link.cues])
 
-    def main_pieces(self) -> set[int]:
-        """Those not given as the reason for another. What the author says of the whole goes to these."""
-        every = set(range(len(self.pieces)))
-        # A join can leave two pieces as each other's reason.
-        return every - {link.source for link in self.links if link.needs_answer} or every
+    @property
+    def version(self) -> str:
+        """It changes with every edit, so that a stale screen can be told from the present one."""
+        return blake2b(json.dumps(self.to_data()).encode(), digest_size=6).hexdigest()
+
+    def lead(self, text: str) -> int:
+        """The piece that takes what the author says of the whole: theirs, or the first that stands alone."""
+        if self.lead_at is not None:
+            return next(index for index, piece in enumerate(self.pieces) if self.lead_at < piece.span[1])
+        conceded = {
+            link.source if secretary.heads_a_concession(text[a:b] for a, b in link.cues) else link.target
+            for link in self.links
+            if link.kind == Link.QUALIFIES and link.overruled is None
+        }
+        conceded |= {
+            index
+            for index, piece in enumerate(self.pieces)
+            if secretary.opens_by_conceding(text[slice(*piece.span)])
+        }
+        reasons = {link.source for link in self.links if link.needs_answer}
+        asking = {index for index, piece in enumerate(self.pieces) if piece.kind == Kind.QUESTION}
+        left = list(range(len(self.pieces)))
+        for passed_over in (conceded, reasons, asking):
+            left = [index for index in left if index not in passed_over] or left
+        return left[0]
 
     def unused(self, length: int) -> list[Span]:
         """The stretches of the text that are in no proposition."""
@@ -125,6 +159,7 @@ class Layout:
             (*self.pieces[:first], _piece(text, start, end), *self.pieces[first + 2 :]),
             (*self.gaps[:first], *self.gaps[first + 1 :]),
             tuple({(link.source, link.target, link.kind): link for link in links}.values()),
+            self.lead_at,
         )
 
     def cut(self, text: str, at: int) -> "Layout":
@@ -154,6 +189,7 @@ class Layout:
                 replace(link, source=moved(link.source, link.target), target=moved(link.target, link.source))
                 for link in self.links
             ),
+            self.lead_at,
         )
 
     def with_link_overruled(self, index: int, kind: str) -> "Layout":

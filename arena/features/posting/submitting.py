@@ -5,11 +5,12 @@ from dataclasses import asdict, dataclass
 
 from arena import secretary
 from arena.core import limits, permissions
+from arena.core.cards.sides import side_named
 from arena.core.context import WriteContext, snapshot_action
 from arena.core.links import wordings_seen
 from arena.core.lookup import find, find_in
 from arena.core.operations import OPENS_RESULT, Command, Group, Parameter, operation
-from arena.core.vocabulary import EVIDENCE_ROLES, FILINGS, Aspect, DraftState, Kind, Link, Thing
+from arena.core.vocabulary import EVIDENCE_ROLES, FILINGS, YES, Aspect, DraftState, Kind, Link, Thing
 from arena.errors import InvalidInput
 from arena.features.evidence.descriptions import checked_descriptions, descriptions_of
 from arena.features.posting.draft_state import LAYOUT_TOPIC, Draft, OpenDraft, own_draft, shown
@@ -25,6 +26,7 @@ class _Asked:
     relation: str | None = None
     kind: str | None = None
     position: bool = False
+    side: str | None = None
 
 
 @operation(
@@ -37,6 +39,7 @@ class _Asked:
         relation=Parameter(N_("how your reply bears on that"), metavar="KIND", values=FILINGS),
         kind=Parameter(N_("what kind of claim it is; else the secretary proposes one"), values=Kind),
         position=N_("offer it as an answer to the debate's question"),
+        side=Parameter(N_("offer it as an answer under this side"), metavar="NAME"),
     ),
     OPENS_RESULT,
 )
@@ -51,10 +54,12 @@ def submit(
     kind: str | None = None,
     position: bool = False,
     wording: str | None = None,
+    side: str | None = None,
 ) -> Draft:
     """Say something, at the top or in reply to a claim or a relation. Nothing is public yet.
 
     `relation` files a reply, or is "unrelated". `wording` names the revision that is being answered.
+    `side`, a side's name or id, offers the post as a position under it.
     """
     under = find(ctx, debate, Thing.DEBATE)
     if reply_to is not None:
@@ -64,7 +69,8 @@ def submit(
     asked = _Asked(
         None if relation is None else limits.one_of(relation, FILINGS),
         None if kind is None else limits.one_of(kind, Kind),
-        bool(position),
+        bool(position) or side is not None,
+        None if side is None else side_named(ctx.tx, under, side),
     )
     return _write_draft(ctx, under, text, asked, wordings_seen(ctx.tx, under, wording), {})
 
@@ -134,11 +140,21 @@ def challenge(ctx: WriteContext, target: str, text: str, *, wording: str | None 
 
 
 @operation(
-    Command("rephrase", Group.DRAFTS, N_("Replace a draft with new words."), flags=["confirm"]), OPENS_RESULT
+    Command(
+        "rephrase",
+        Group.DRAFTS,
+        N_("Replace a draft with new words."),
+        flags=["confirm"],
+        omits=["distorted"],
+    ),
+    OPENS_RESULT,
 )
 @snapshot_action
-def rephrase(ctx: WriteContext, draft: str, text: str) -> Draft:
-    """Replace a draft with new words, in the same place and role. Returns the new draft."""
+def rephrase(ctx: WriteContext, draft: str, text: str, *, distorted: bool = False) -> Draft:
+    """Replace a draft with new words, in the same place and role. Returns the new draft.
+
+    `distorted` says that its pieces changed your meaning.
+    """
     old = own_draft(ctx, draft).utterance
     new = _write_draft(
         ctx,
@@ -149,6 +165,8 @@ def rephrase(ctx: WriteContext, draft: str, text: str) -> Draft:
         descriptions_of(ctx.tx, old),
         replaces=draft,
     )
+    if distorted:
+        ctx.tx.add_mark(old, Aspect.DISTORTED, YES, data={"propositions": []})
     ctx.tx.add_mark(old, Aspect.ENDING, DraftState.REPHRASED)
     ctx.tx.drop_scratch(ctx.person, LAYOUT_TOPIC, draft)
     return new
@@ -178,7 +196,8 @@ def _write_draft(
     permissions.guard_post(ctx, under.scope)
     permissions.require_open(ctx, under.scope)
     permissions.require_under_post_cap(ctx, under.scope)
-    layout = Layout.split(limits.checked_utterance(text))
+    # One study is one piece of evidence, unless its author cuts it.
+    layout = (Layout.whole if asked.kind == Kind.EVIDENCE else Layout.split)(limits.checked_utterance(text))
     id_ = ctx.new_id(Thing.UTTERANCE)
     ctx.log("draft_written", id_, None)
     utterance = ctx.tx.add_artifact(
@@ -199,4 +218,4 @@ def _write_draft(
     for name, description in descriptions.items():
         if description:
             ctx.tx.add_mark(utterance, Aspect.DESCRIPTION, ctx.tx.add_text(id_, description), key=name)
-    return shown(ctx.tx, OpenDraft(utterance, text, layout))
+    return shown(ctx, OpenDraft(utterance, text, layout))

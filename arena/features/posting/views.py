@@ -1,15 +1,21 @@
 """A person's own drafts. Nobody else can see them."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from arena.core import permissions
+from arena.core.cards.claim_cards import Wording, order_for, wordings_of
 from arena.core.context import ReadContext, Session, view
+from arena.core.lookup import find
 from arena.core.operations import Command, Group, operation
 from arena.core.paging import Pager
 from arena.core.vocabulary import Aspect, DraftState, Thing
 from arena.core.words import read_latest_words
-from arena.features.posting.draft_state import Draft, SplitText, own_draft, shown, split_alone
+from arena.features.posting.draft_state import Draft, SplitText, is_discarded, own_draft, shown, split_alone
 from arena.messages import N_, speaking
 from arena.scaffold import Reader
+
+_OVER = (DraftState.CONFIRMED, DraftState.REPHRASED)
 
 
 @dataclass(frozen=True)
@@ -30,7 +36,7 @@ class Drafts:
 @view
 def draft(ctx: ReadContext, draft: str) -> Draft:
     """One of your drafts: its pieces, links and unused words, and why each cut was made."""
-    return shown(ctx.tx, own_draft(ctx, draft, even_if_left=True))
+    return shown(ctx, own_draft(ctx, draft, even_if_left=True))
 
 
 @operation(Command("drafts", Group.DRAFTS, N_("List your unpublished drafts."), omits=["limit", "after"]))
@@ -46,10 +52,10 @@ def drafts(ctx: ReadContext, *, limit: int | None = None, after: str | None = No
         states.update(
             {mark.subject: str(DraftState.DISTORTED) for mark in then.marks(mine, Aspect.DISTORTED)}
         )
-        states.update(
-            {m.subject: m.value for m in then.marks(mine, Aspect.ENDING) if m.value != DraftState.WAITING}
-        )
-        ids = [id_ for id_ in mine if states[id_] not in (DraftState.CONFIRMED, DraftState.REPHRASED)]
+        endings = then.marks(mine, Aspect.ENDING)
+        states.update({m.subject: m.value for m in endings if m.value != DraftState.WAITING})
+        over = {m.subject for m in endings if m.value in _OVER or is_discarded(m)}
+        ids = [id_ for id_ in mine if id_ not in over]
         tx.prefetch(ids)
         words = read_latest_words(tx, ids)
         return [id_ for id_ in ids if not words[id_].withheld]
@@ -58,6 +64,35 @@ def drafts(ctx: ReadContext, *, limit: int | None = None, after: str | None = No
         ids, cursor = pager.page("drafts", unpublished)
     found, words = tx.artifacts(ids), read_latest_words(tx, ids)
     return Drafts([DraftSummary(id_, found[id_].scope, states[id_], words[id_].text) for id_ in ids], cursor)
+
+
+class Fate(NamedTuple):
+    """What became of a draft, through any rephrasings. `claim` is its first piece, once it is published."""
+
+    draft: str
+    debate: str
+    claim: str | None
+    discarded: bool
+
+
+@view
+def fate_of(ctx: ReadContext, draft: str) -> Fate:
+    found = find(ctx, draft, Thing.UTTERANCE)
+    permissions.require_own_draft(ctx, found)
+    while later := ctx.tx.members(Thing.UTTERANCE, origins=[draft]):
+        draft = later[0].id
+    endings = ctx.tx.marks([draft], Aspect.ENDING)
+    pieces = ctx.tx.members(Thing.CLAIM, origins=[draft]) if endings else []
+    return Fate(draft, found.scope, pieces[0].id if pieces else None, any(map(is_discarded, endings)))
+
+
+@view
+def wordings_answered(ctx: ReadContext, draft: str) -> list[Wording]:
+    """What a reply's author saw, which may have been reworded since."""
+    reply = own_draft(ctx, draft, even_if_left=True).utterance
+    history = ctx.tx.revisions([str(reply.parent)])[str(reply.parent)]
+    seen = wordings_of(ctx.tx, [each for each in history if each.id in reply.data["seen"]])
+    return [seen[id_] for id_ in order_for(ctx).ids(draft, seen)]
 
 
 @operation(writes=False)

@@ -3,10 +3,9 @@
 from dataclasses import dataclass, field
 
 from arena.core.cards.claim_cards import ClaimCard, claim_cards, order_for, prefetch_cards
-from arena.core.cards.relation_cards import RelationCard, cards_as_given, in_fair_order, relation_cards
+from arena.core.cards.relation_cards import RelationCard, cards_as_given, in_fair_order
 from arena.core.context import ReadContext, view
 from arena.core.json_values import INLINE
-from arena.core.links import active
 from arena.core.lookup import find
 from arena.core.operations import operation
 from arena.core.paging import PAGE_SIZE, Pager
@@ -68,15 +67,6 @@ class ClaimDetail(ClaimInContext):
 
 
 @dataclass(frozen=True)
-class ClaimOnItsPage(ClaimInContext):
-    """`links_in_post` are the secretary's standing links to or from it, between the `linked` claims."""
-
-    has_history: bool
-    links_in_post: list[RelationCard]
-    linked: list[ClaimCard]
-
-
-@dataclass(frozen=True)
 class RelationDetail:
     relation: RelationCard = field(metadata=INLINE)
     around: Surroundings = field(metadata=INLINE)
@@ -101,24 +91,6 @@ def relation(
     (card,) = cards_as_given(ctx, [relation])
     with Pager(ctx, limit, after) as pager:
         return RelationDetail(card, _around(ctx, pager, found, [card.from_, card.to], [relation]))
-
-
-@view
-def claim_card(ctx: ReadContext, claim: str) -> ClaimCard:
-    return claim_cards(ctx, [find(ctx, claim, Thing.CLAIM).id])[0]
-
-
-@view
-def claim_on_its_page(ctx: ReadContext, claim: str, limit: int, after: str | None) -> ClaimOnItsPage:
-    with Pager(ctx, limit, after) as pager:
-        found, tx = _in_context(ctx, claim, pager), ctx.tx
-    edges = active(tx, tx.edges(ids=[each.id for each in _relations_of(tx, claim) if each.agent is None]))
-    return ClaimOnItsPage(
-        **vars(found),
-        has_history=bool(tx.revisions([claim])[claim][1:] or tx.members(Thing.PROPOSAL, parents=[claim])),
-        links_in_post=relation_cards(ctx, [edge.id for edge in edges]),
-        linked=claim_cards(ctx, [end for edge in edges for end in (edge.source, edge.target)]),
-    )
 
 
 def _in_context(ctx: ReadContext, claim: str, pager: Pager) -> ClaimInContext:
@@ -147,7 +119,7 @@ def _around(
 ) -> Surroundings:
     tx, thing = ctx.tx, found.id
     links, next_relations = pager.page(
-        f"relations {thing}", lambda then: in_fair_order(ctx, then, "relations", _relations_of(then, thing))
+        f"relations {thing}", lambda then: in_fair_order(ctx, then, "relations", relations_of(then, thing))
     )
     ends = {*neighbours, *(end for edge in tx.edges(ids=links) for end in (edge.source, edge.target))} - {
         thing
@@ -172,7 +144,7 @@ def _around(
     )
 
 
-def _relations_of(tx: Reader, thing: str) -> list[Member]:
+def relations_of(tx: Reader, thing: str) -> list[Member]:
     def find_them(_things: list[str]) -> dict[str, list[Member]]:
         edges = tx.edges(sources=[thing], targets=[thing])
         return {thing: tx.members(Thing.RELATION, ids=[edge.id for edge in edges])}

@@ -16,7 +16,7 @@ from arena.core.vocabulary import Filter, Thing
 from arena.errors import InvalidInput
 from arena.features.reading.bookmarks import already_read
 from arena.features.reading.filters import Asking, narrowed
-from arena.features.reading.search import claims_holding
+from arena.features.reading.search import claims_with
 from arena.messages import N_, _
 from arena.scaffold import Member, Reader
 
@@ -63,7 +63,7 @@ def outline(
     find(ctx, debate, Thing.DEBATE)
     if under is not None:
         find_in(ctx, debate, under, Thing.CLAIM, Thing.RELATION)
-    return outline_page(ctx, debate, under, _checked(only), limit, after)
+    return outline_page(ctx, debate, under, checked_filters(only), limit, after)
 
 
 @operation(
@@ -87,14 +87,12 @@ def search(
 ) -> ClaimPage:
     """The claims whose present wording holds all the words. A set, in fair order: none matches better."""
     find(ctx, debate, Thing.DEBATE)
-    terms = terms_of(limits.checked_text(words, _("The search"), limits.QUESTION))
-    if not terms:
+    if not terms_of(limits.checked_text(words, _("The search"), limits.QUESTION)):
         raise InvalidInput(_("Search for at least one word or character."))
-    filters = _checked(only)
-    phrases = folded(words).split()
+    filters, phrases = checked_filters(only), folded(words).split()
 
     def matching(asking: Asking) -> list[Member]:
-        return narrowed(asking, filters, claims_holding(ctx.tx, asking.tx, debate, terms, phrases))
+        return narrowed(asking, filters, claims_with(ctx.tx, asking.tx, debate, words))
 
     return _page(ctx, debate, f"search {debate} {filters} {phrases!a}", filters, matching, limit, after)
 
@@ -164,7 +162,7 @@ def _page(
     return ClaimPage(debate, cards[: len(ids)], relations, cursor, tucked)
 
 
-def _checked(only: Sequence[str]) -> list[str]:
+def checked_filters(only: Sequence[str]) -> list[str]:
     names = [only] if isinstance(only, str) else limits.checked_list(only)
     chosen = {limits.one_of(name, Filter) for name in names}
     return [str(name) for name in Filter if name in chosen]

@@ -1,15 +1,26 @@
 """Which claims hold some words. The index finds candidates, and their texts settle any doubt."""
 
+from arena.core import limits
 from arena.core.lookup import current_heads
 from arena.core.terms import folded, terms_of
-from arena.core.vocabulary import YES, Aspect
-from arena.core.words import read_words
+from arena.core.vocabulary import YES, Aspect, Thing
+from arena.core.words import read_names, read_words
+from arena.features.counts.projection import claim_counts
+from arena.messages import _
 from arena.scaffold import Reader
 
 _RARE = 256
+_MOST_TO_LIST = 5_000
 
 
-def claims_holding(now: Reader, then: Reader, debate: str, terms: set[str], phrases: list[str]) -> set[str]:
+def claims_with(now: Reader, then: Reader, debate: str, words: str) -> set[str]:
+    terms, phrases = (
+        terms_of(limits.checked_text(words, _("The search"), limits.QUESTION)),
+        folded(words).split(),
+    )
+    if not terms:
+        return set()
+
     def find(_debates: list[str]) -> dict[str, set[str]]:
         candidates, by_every_term = _candidates(now, debate, terms)
         doubtful = candidates
@@ -19,6 +30,15 @@ def claims_holding(now: Reader, then: Reader, debate: str, terms: set[str], phra
         return {debate: (candidates - doubtful) | _holding(now, then, doubtful, terms, phrases)}
 
     return then.memoized(("search", *phrases), [debate], find)[debate]
+
+
+def claims_by(tx: Reader, debate: str, name: str) -> set[str]:
+    """By anyone with this name. In a debate whose authors can be listed quickly, by a part of it too."""
+    people = set(tx.agents_named_like(name))
+    if claim_counts(tx, debate).claims <= _MOST_TO_LIST:
+        names, wanted = read_names(tx, tx.makers_of(Thing.CLAIM, debate)), set(folded(name).split())
+        people.update(id_ for id_, each in names.items() if wanted.issubset(folded(each).split()))
+    return {claim.id for id_ in people for claim in tx.members(Thing.CLAIM, scope=debate, agent=id_)}
 
 
 def _candidates(tx: Reader, debate: str, terms: set[str]) -> tuple[set[str], bool]:

@@ -9,7 +9,7 @@ from arena.core import permissions
 from arena.core.context import ReadContext, view
 from arena.core.fair_order import FairOrder
 from arena.core.operations import operation
-from arena.core.vocabulary import Aspect, DraftState, Link, Thing
+from arena.core.vocabulary import Aspect, DraftState, Link, Thing, Way
 from arena.core.words import read_latest_words
 from arena.features.posting.layout import Layout, Span
 from arena.features.samples.consent import people_allowing_samples
@@ -68,7 +68,8 @@ def author_samples(ctx: ReadContext) -> AuthorSamples:
     confirmed = {
         ending.subject: Layout.from_data(ending.data["layout"])
         for ending in tx.marks(written, Aspect.ENDING)
-        if ending.value == DraftState.CONFIRMED
+        # Posting a text whole says nothing about where it could be cut.
+        if ending.value == DraftState.CONFIRMED and ending.data.get("way") != Way.WHOLE
     }
     if not confirmed:
         return AuthorSamples([], _("The people who opted in have published nothing."))

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
+from urllib.parse import urlencode
 
 from fastapi import APIRouter, Response
 
@@ -11,11 +12,12 @@ from arena.core.operations import Then
 from arena.core.vocabulary import DraftState
 from arena.errors import InvalidInput
 from arena.features.accounts.actions import LIFETIMES, Secret, end_login, identity_of, start_login
+from arena.features.posting.confirming import ACCEPT, DISTORTED
+from arena.features.reading.claim_page import claim_card
 from arena.messages import LANGUAGES, _
 from arena.web.operations import entrances
 from arena.web.operations.fields import Fields, Posted, arguments_for, local_path
 from arena.web.operations.table import ACTIONS, Operation, keeps_login
-from arena.web.pages.drafts import confirming_page
 from arena.web.rendering import address_of, page, redirect
 from arena.web.security.guards import LANGUAGE_COOKIE, YEAR_SECONDS, set_cookie
 from arena.web.visit import LOGIN_COOKIE, Browsing, Visit
@@ -48,6 +50,10 @@ def _endpoint(action: Operation) -> Callable[..., Awaitable[Response]]:
             # The page that kept their text after a login expired also lets them sign in.
             visit.site.throttles.entries_by_address.spend(visit.address)
             _log_in(visit, entrances.sign_in(visit, form["login_name"], form.get("login_password", "")))
+        elif visit.identity is None and form.get("new_name") and not action.declared.entrance:
+            # A newcomer gives their name with their first words.
+            key, newcomer = form.get("once") and f"{form['once']} name", {"name": form["new_name"]}
+            _log_in(visit, ACTIONS["sign_up"].perform(visit, newcomer, key, from_form=True)["id"])
         if not action.declared.entrance:
             visit.require_name()
         result = action.perform(visit, _arguments(action, fields), form.get("once"), from_form=True)
@@ -88,22 +94,26 @@ def _afterwards(visit: Visit, action: Operation, form: dict[str, str], result: d
         case Then.SHOW_ONCE:
             return page(visit, "people/shown_once.html", action=name, result=result, form=form, back=back)
         case Then.SHOW_CONFIRMATION:
-            return _after_confirming(visit, form, result)
+            if result["state"] == DraftState.CONFIRMED:
+                claim = result["claims"][0]["id"]
+                return redirect(visit, f"/d/{claim_card(visit.me, claim)[0]}?at={claim}#yours", name)
+            why = "editing" if result["state"] == DraftState.DISTORTED else "incomplete"
+            return _back_to_draft(visit, result["id"], form, why)
+        case Then.SHOW_DRAFT:
+            return _back_to_draft(visit, result["id"], form, "editing")
         case Then.SHOW_RECEIPT:
             return redirect(visit, back, "vote_late" if result["late"] else name)
         case Then.SIGN_OUT:
             return _signed_out(visit, name)
 
 
-def _after_confirming(visit: Visit, form: dict[str, str], result: dict[str, Any]) -> Response:
-    if result["state"] == DraftState.CONFIRMED:
-        return redirect(visit, address_of(result["claims"][0]["id"]), "confirm")
-    answers = {
-        name.removeprefix("answers."): value for name, value in form.items() if name.startswith("answers.")
-    }
-    if "distorted" in answers.values():
-        return redirect(visit, f"{address_of(result['id'])}#rephrase")
-    return confirming_page(visit, result["id"], answers)
+def _back_to_draft(visit: Visit, draft: str, form: dict[str, str], why: str) -> Response:
+    given = [
+        (answer, name.removeprefix("answers."))
+        for name, answer in form.items()
+        if name.startswith("answers.") and answer in (ACCEPT, DISTORTED)
+    ]
+    return redirect(visit, f"{address_of(draft)}?{urlencode([(why, 'true'), *given])}")
 
 
 def _signed_out(visit: Visit, done: str) -> Response:

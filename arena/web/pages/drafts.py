@@ -1,19 +1,18 @@
 """The confirming screen."""
 
 import re
-from collections.abc import Mapping
-from itertools import groupby
-from typing import NamedTuple
+from typing import Annotated
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Query, Response
 
 from arena.features.posting import views as drafts
+from arena.features.posting.confirming import ACCEPT, DISTORTED
 from arena.features.posting.draft_state import Draft, Proposition
-from arena.features.reading import detail
+from arena.features.reading.claim_page import claim_card
 from arena.web.pages.endpoints import reads
 from arena.web.pages.frame import frame_of
 from arena.web.rendering import address_of, page
-from arena.web.visit import Browsing, Visit
+from arena.web.visit import Browsing
 
 router = APIRouter(include_in_schema=False)
 
@@ -25,51 +24,49 @@ _PLACE_TO_CUT = re.compile(
 )
 
 
-class Stretch(NamedTuple):
-    """`part` is "piece", "connective" or "unused"."""
-
-    text: str
-    part: str
-    piece: int | None
-
-
 @router.get("/draft/{draft}")
 @reads
-def draft_page(visit: Browsing, draft: str) -> Response:
+def draft_page(
+    visit: Browsing,
+    draft: str,
+    accept: Annotated[list[str], Query(default_factory=list)],
+    distorted: Annotated[list[str], Query(default_factory=list)],
+    editing: bool = False,
+    incomplete: bool = False,
+) -> Response:
+    """Nothing is ticked but the answers that its author has just sent, with an edit or with some left out."""
     visit.require_name()
-    return confirming_page(visit, draft, None)
-
-
-def confirming_page(visit: Visit, id_: str, answers: Mapping[str, str] | None) -> Response:
-    """`answers` are those that the author has just sent, if they left some out. Nothing else is ticked."""
-    draft = drafts.draft(visit.me, id_)
-    answering = None
-    if draft.reply_to and draft.reply_to.startswith("c"):
-        answering = detail.claim_card(visit.me, draft.reply_to)
+    fate = drafts.fate_of(visit.me, draft)
+    frame = frame_of(visit, fate.debate)
+    if fate.claim or fate.discarded:
+        return page(visit, "claims/draft_ended.html", frame=frame, fate=fate)
+    found = drafts.draft(visit.me, fate.draft)
+    answered = drafts.wordings_answered(visit.me, found.id) if found.reply_to else []
     return page(
         visit,
         "claims/draft.html",
-        200 if answers is None else 422,
-        frame=frame_of(visit, draft.debate),
-        draft=draft,
-        answering=answering,
-        stretches=_stretches(draft),
+        frame=frame,
+        draft=found,
+        answering=claim_card(visit.me, str(found.reply_to))[1] if answered else None,
+        answered=answered,
+        stretches=_stretches(found),
         places_to_cut=_places_to_cut,
-        answers=answers,
-        back=address_of(id_),
+        answers=dict.fromkeys(accept, ACCEPT) | dict.fromkeys(distorted, DISTORTED),
+        editing=editing,
+        incomplete=incomplete,
+        back=address_of(found.id),
     )
 
 
-def _stretches(draft: Draft) -> list[Stretch]:
-    parts: list[tuple[str, int | None]] = [("unused", None)] * len(draft.text)
-    for start, end in (cue for link in draft.links for cue in link.cue_spans):
-        parts[start:end] = [("connective", None)] * (end - start)
-    for piece in draft.propositions:
-        if piece.piece is not None:
-            start, end = piece.span
-            parts[start:end] = [("piece", piece.piece)] * (end - start)
-    runs = groupby(zip(draft.text, parts, strict=True), lambda pair: pair[1])
-    return [Stretch("".join(char for char, _part in run), *part) for part, run in runs]
+def _stretches(draft: Draft) -> list[tuple[str, int | None]]:
+    """The whole text, each part with the number of its piece."""
+    found: list[tuple[str, int | None]] = []
+    reached = 0
+    for each in draft.propositions:
+        if each.piece:
+            found += (draft.text[reached : each.span[0]], None), (each.text, each.piece)
+            reached = each.span[1]
+    return [*found, (draft.text[reached:], None)]
 
 
 def _places_to_cut(pieces: list[Proposition]) -> list[tuple[int, str, str]]:

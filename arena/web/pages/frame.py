@@ -1,7 +1,9 @@
 """What surrounds every page of a debate: its question, its tabs, and where its live updates start."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
+from arena.core.cards.sides import DebateSide, side_ids
 from arena.core.context import ReadContext, view
 from arena.core.lookup import find
 from arena.core.vocabulary import Thing
@@ -16,6 +18,16 @@ class Frame:
     cursor: str
     heading: Title
     standing: Standing
+    # A side has the same colour for everyone, and its column in each reader's own order.
+    tones: dict[str, str]
+
+    @cached_property
+    def sides(self) -> dict[str, DebateSide]:
+        return {side.id: side for side in self.heading.sides}
+
+    @cached_property
+    def columns(self) -> dict[str | None, int]:
+        return {side: column for column, side in enumerate([*self.sides, None], 1)}
 
     @property
     def is_open(self) -> bool:
@@ -29,4 +41,5 @@ def frame_of(visit: Visit, debate: str) -> Frame:
 @view
 def frame(ctx: ReadContext, debate: str) -> Frame:
     found = find(ctx, debate, Thing.DEBATE)
-    return Frame(debate, ctx.tx.moment(debate), title_of(ctx, found), standing(ctx, debate))
+    tones = {side: f"tone-{place}" for place, side in enumerate(side_ids(ctx.tx, debate))}
+    return Frame(debate, ctx.tx.moment(debate), title_of(ctx, found), standing(ctx, debate), tones)

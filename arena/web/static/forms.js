@@ -29,8 +29,8 @@
     if (person) localStorage.setItem(OWNER, person);
   }
 
-  function restoreUnsent() {
-    for (const field of document.querySelectorAll(`form[data-keep] :is(${TEXT_FIELDS})`)) {
+  function restoreUnsent(part) {
+    for (const field of part.querySelectorAll(`form[data-keep] :is(${TEXT_FIELDS})`)) {
       const unsent = localStorage.getItem(keyOf(field));
       if (unsent !== null) {
         field.value = unsent;
@@ -72,22 +72,33 @@
     if (target) reveal(target);
   }
 
-  // A reader who pressed "Show more" by keyboard goes on from the first new claim.
-  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-    if (!detail.target.matches("li.more")) return;
-    const before = detail.target.previousElementSibling;
-    document.addEventListener("htmx:afterSettle", () => before?.nextElementSibling?.querySelector("a.words")?.focus({ preventScroll: true }), { once: true });
-  });
   // Where a part of the page cannot be fetched, its own address says why.
   for (const failure of ["htmx:responseError", "htmx:sendError"]) {
-    document.addEventListener(failure, ({ detail }) => { if (detail.elt.href) location.assign(detail.elt.href); });
+    document.addEventListener(failure, ({ detail: { elt } }) => {
+      if (elt.href) location.assign(elt.href);
+      else elt.form?.requestSubmit(elt);
+    });
+  }
+
+  const format = (options, date) => new Intl.DateTimeFormat(document.documentElement.lang, options).format(date);
+  function day(date) {
+    const days = (new Date().setHours(0, 0, 0, 0) - new Date(date).setHours(0, 0, 0, 0)) / 864e5;
+    return format(days < 1 ? { timeStyle: "short" } : days < 6 ? { weekday: "long" } : { dateStyle: "medium" }, date);
+  }
+
+  function prepare(part) {
+    quietly(() => restoreUnsent(part));
+    for (const time of part.querySelectorAll("time")) {
+      const date = new Date(time.dateTime), full = format({ dateStyle: "medium", timeStyle: "short" }, date);
+      time.textContent = "day" in time.dataset ? day(date) : full;
+      time.title = full;
+    }
   }
 
   quietly(settleLastPage);
-  quietly(restoreUnsent);
+  prepare(document);
+  for (const added of ["htmx:load", "arena:added"]) document.addEventListener(added, ({ target }) => prepare(target));
   openTarget();
   addEventListener("hashchange", openTarget);
-  const local = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
-  for (const time of document.querySelectorAll("time")) time.textContent = local.format(new Date(time.dateTime));
-  for (const zone of document.querySelectorAll("[data-zone]")) zone.textContent = local.resolvedOptions().timeZone;
+  for (const zone of document.querySelectorAll("[data-zone]")) zone.textContent = new Intl.DateTimeFormat().resolvedOptions().timeZone;
 })();

@@ -17,11 +17,12 @@
     if (shown && keep) {
       // The tray is being read too, so what is in it stays put.
       const isNew = (post) => !shown.querySelector(`[data-claim="${post.querySelector("[data-claim]").dataset.claim}"]`);
-      shown.append(...[...fresh.content.querySelectorAll("ul.posts > li.card")].filter(isNew));
+      shown.append(...[...fresh.content.querySelectorAll("ul.posts > li")].filter(isNew));
     } else {
       list.replaceChildren(fresh.content);
     }
     window.htmx?.process(list);
+    list.dispatchEvent(new Event("arena:added", { bubbles: true }));
   }
 
   // The event itself says enough for a closed tray, so a whole class can listen without fetching anything.

@@ -1,0 +1,1 @@
+"""Plain text, by way of one library for each job."""
