@@ -42,7 +42,10 @@ import arena.features.posting.drafts
 import arena.features.posting.submitting
 import arena.features.posting.views
 import arena.features.quantities.views
+import arena.features.reactions.actions
+import arena.features.reactions.views
 import arena.features.reading.bookmarks
+import arena.features.reading.dealing
 import arena.features.reading.detail
 import arena.features.reading.map
 import arena.features.reading.outline
@@ -154,13 +157,15 @@ class Participant(Session):
     drafts = arena.features.posting.views.drafts
     split = arena.features.posting.views.split
     quantities = arena.features.quantities.views.quantities
+    react = arena.features.reactions.actions.react
+    reactions = arena.features.reactions.views.reactions
     mark_read = arena.features.reading.bookmarks.mark_read
+    unseen = arena.features.reading.dealing.unseen
     claim = arena.features.reading.detail.claim
     relation = arena.features.reading.detail.relation
     debate_map = arena.features.reading.map.debate_map
     outline = arena.features.reading.outline.outline
     search = arena.features.reading.outline.search
-    unseen = arena.features.reading.outline.unseen
     whole_debate = arena.features.reading.whole.whole_debate
     link = arena.features.relations.actions.link
     reject = arena.features.relations.actions.reject

@@ -2,7 +2,14 @@
 
 
 class ArenaError(Exception):
-    """A refusal. Its message names the cause, in the caller's language."""
+    """A refusal. Its message names the cause, in the caller's language, and the ids that it is `about`.
+
+    A page shows only what is `plain`.
+    """
+
+    def __init__(self, message: str = "", *about: str | None, plain: str = "") -> None:
+        super().__init__(f"{message} ({', '.join(map(str, about))})" if about else message)
+        self.plain = plain or message
 
 
 class InvalidInput(ArenaError):

@@ -20,7 +20,7 @@ ON_BOTH_DATABASES = ("scaffold", "core", "features", "web", "model")
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "both_databases: run on PostgreSQL too, whatever the folder")
-    config.addinivalue_line("markers", "sqlite_only: about files or SQLite itself, or slow and about no database")
+    config.addinivalue_line("markers", "sqlite_only: about files or SQLite, or slow and about no database")
 
 
 def pytest_generate_tests(metafunc):

@@ -17,7 +17,7 @@ ROOT = Path(__file__).resolve().parent.parent
 FOLDER = ROOT / "docs" / "screenshots"
 
 _MOST_BYTES = 250_000
-_REMARK = "Trade is falling because parking is dear."
+_REMARK = "We should close it because children cannot cross safely. The shops would adapt."
 
 
 @contextmanager
@@ -39,12 +39,12 @@ def serving(db: Path, *options: str) -> Iterator[dict[str, str]]:
 
 
 def _in_debate(browser: Browser, url: str, question: str, name: str, locale: str) -> Page:
-    page = browser.new_page(base_url=url, locale=locale, viewport={"width": 1280, "height": 1080})
+    page = browser.new_page(base_url=url, locale=locale, viewport={"width": 1366, "height": 960})
     page.goto("/sign-up")
     page.fill("[name=name]", name)
     page.click("main button")
     page.get_by_role("link", name=question).click()
-    page.wait_for_selector(".answers")
+    page.wait_for_selector(".post")
     return page
 
 
@@ -56,16 +56,15 @@ def _take(browser: Browser, url: str) -> None:
     page.screenshot(path=FOLDER / "debate.png")
     debate = page.url
 
-    page.set_viewport_size({"width": 1280, "height": 880})
+    page.set_viewport_size({"width": 1366, "height": 960})
     page.goto(f"{debate}/map")
-    page.dispatch_event("[data-zoom=fit]", "click")
     page.screenshot(path=FOLDER / "map.png")
 
-    page.set_viewport_size({"width": 390, "height": 1110})
+    page.set_viewport_size({"width": 390, "height": 740})
     page.goto(debate)
     page.fill("[name=text]", _REMARK)
-    page.click("[action='/do/submit'] button")
-    page.wait_for_selector(".confirming")
+    page.click(".composer .go-on button")
+    page.wait_for_selector("#confirming")
     page.screenshot(path=FOLDER / "confirm.png")
 
 

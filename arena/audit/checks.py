@@ -186,7 +186,7 @@ CHECKS = (
     ),
     Check(
         "B12",
-        N_("A claim's kind is data that its author can overrule. Confirming names none."),
+        N_("A point's kind is data that its author can overrule. Confirming names none."),
         (_in_code(across=kinds.kinds_in_code, knows="known_to_B12"), _by_running("kinds")),
         ("features/posting/confirming.py", "features/posting/submitting.py"),
     ),
@@ -234,13 +234,13 @@ CHECKS = (
     ),
     Check(
         "N7",
-        N_("Every reading of an empty or degenerate store is “cannot compute”."),
+        N_("With nothing to measure, a reading says why, and never says zero."),
         (_by_running("emptiness"),),
         ("core/readings.py", "features/observations/views.py"),
     ),
     Check(
         "N8",
-        N_("The secretary receives only texts, and cannot verify evidence."),
+        N_("The machine receives only texts, and cannot verify evidence."),
         (Part(_in_secretary), _by_running("blindness")),
         ("features/posting/layout.py", "features/findings/turns.py", "features/evidence/examinations.py"),
     ),
@@ -288,7 +288,7 @@ CHECKS = (
     ),
     Check(
         "W7",
-        N_("With nothing to measure, the pages and the API say “cannot compute”."),
+        N_("With nothing to measure, the pages and the API say why, and never say zero."),
         (_by_serving(runs.TOUR, "emptiness"),),
         ("web/templates/", "core/readings.py"),
     ),

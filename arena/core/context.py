@@ -30,6 +30,8 @@ class Session:
         with speaking(language):
             self.name = checked_name(name)
         self.store = store
+        # What they were called as a reader, before they had a name.
+        self.alias = self.name
         self.holds_database = holds_database
         self.is_operator = holds_database
         self.sees_everything = True

@@ -55,6 +55,10 @@ class FairOrder:
     def ids(self, list_name: str, ids: Iterable[str]) -> list[str]:
         return self.arrange(list_name, ids, lambda id_: (None, id_))
 
+    def scale(self, steps: Iterable[T]) -> list[T]:
+        """In order, from the end that this reader's every scale starts at."""
+        return list(steps)[:: 1 if self.ids("scale", ("forward", "backward"))[0] == "forward" else -1]
+
     def _lots(self, list_name: str) -> Callable[[str], bytes]:
         # Each list draws afresh, so that no author leads every list that a reader opens.
         seeded = blake2b(list_name.encode() + b"\0", key=self._key, digest_size=16)

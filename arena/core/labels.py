@@ -69,12 +69,14 @@ EXAMINED_TERMS = {
 }
 
 SITES = {
-    "claim": N_("They part over a claim"),
-    "assumption": N_("They part over an assumption"),
-    "evidence": N_("They part over a piece of evidence"),
-    "causal_link": N_("They part over whether one thing is the reason for another"),
-    "relation": N_("They part over a link between two claims"),
+    "claim": N_("About a point"),
+    "assumption": N_("About an assumption"),
+    "evidence": N_("About a piece of evidence"),
+    "causal_link": N_("About whether one thing is the reason for another"),
+    "relation": N_("About how two points are connected"),
 }
+
+REACTIONS = {"agree": N_("Agree"), "pass": N_("Not sure"), "disagree": N_("Disagree")}
 
 SAMPLINGS = {
     "self_selected": N_("Voters chose to take part."),
@@ -82,3 +84,8 @@ SAMPLINGS = {
     "random": N_("The opener says that voters were drawn at random."),
     "whole_group": N_("The opener says that the whole group was asked."),
 }
+
+VOTES_MISSING = N_(
+    "Some votes are missing: the imported file held {votes:,} of the {tallied:,} agrees and disagrees that"
+    " its source had tallied."
+)

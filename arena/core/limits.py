@@ -11,6 +11,8 @@ UTTERANCE = 20_000
 QUESTION = 1_000
 OPTION = 1_000
 OPTIONS = 100
+SIDE = 40
+SIDES = 5
 NOTE = 2_000
 NAME = 80
 PAGE = 1_000
@@ -80,7 +82,8 @@ def one_of(value: str, choices: Iterable[str]) -> str:
     allowed = [str(choice) for choice in choices]
     if value not in allowed:
         raise InvalidInput(
-            _("“{value}” is not one of: {choices}.", value=excerpt(value), choices=", ".join(allowed))
+            _("“{value}” is not one of: {choices}.", value=excerpt(value), choices=", ".join(allowed)),
+            plain=_("That is not one of the choices."),
         )
     return str(value)
 

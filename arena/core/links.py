@@ -105,12 +105,10 @@ def write_relation(
     data: Data | None = None,
 ) -> tuple[Artifact, MadeRelation]:
     if source.thing.id == target.thing.id:
-        raise InvalidInput(_("A relation needs two different ends; both are {id}.", id=source.thing.id))
+        raise InvalidInput(_("A connection needs two different ends."), source.thing.id)
     answer = oriented(source, kind, target)[0].thing
     if answer.type != Thing.CLAIM:
-        raise InvalidInput(
-            _("With {kind}, the end {id} must be a claim, not a relation.", kind=kind, id=answer.id)
-        )
+        raise InvalidInput(_("With that kind, this end must be a point, not a connection."), answer.id)
     relation = ctx.tx.add_artifact(
         ctx.new_id(Thing.RELATION),
         Thing.RELATION,

@@ -11,6 +11,8 @@ from arena.errors import InvalidInput, NotFound
 from arena.messages import N_, _
 from arena.scaffold import Artifact, Reader, Revision
 
+NOT_THERE = N_("That is not here, or you may not read it.")
+
 _ID = re.compile(r"[a-z][0-9a-f]{16}")
 _BATCH = 2_000
 _NOUNS = {
@@ -39,7 +41,7 @@ def find(ctx: ReadContext, id_: str, *things: Thing) -> Artifact:
     found = _whole(ctx.tx, id_) if looks_like_id(id_) else None
     if found is None or found.type not in things or not may_read(ctx, found.scope):
         wanted = " / ".join(_(_NOUNS[thing]) for thing in things)
-        raise NotFound(_("No {thing} has the id {id}.", thing=wanted, id=excerpt(id_)))
+        raise NotFound(_("No {thing} has the id {id}.", thing=wanted, id=excerpt(id_)), plain=_(NOT_THERE))
     return found
 
 
@@ -54,14 +56,16 @@ def _whole(tx: Reader, id_: str) -> Artifact | None:
 def find_in(ctx: ReadContext, debate: str, id_: str, *things: Thing) -> Artifact:
     found = find(ctx, id_, *things)
     if found.scope != debate:
-        raise InvalidInput(_("{id} belongs to another debate.", id=id_))
+        raise InvalidInput(_("That belongs to another debate."), id_)
     return found
 
 
 def find_revision(tx: Reader, thing: Artifact, id_: str) -> Revision:
     found = tx.revision(id_) if looks_like_id(id_) else None
     if found is None or found.artifact != thing.id:
-        raise NotFound(_("{thing} has no revision {id}.", thing=thing.id, id=excerpt(id_)))
+        raise NotFound(
+            _("{thing} has no revision {id}.", thing=thing.id, id=excerpt(id_)), plain=_(NOT_THERE)
+        )
     return found
 
 

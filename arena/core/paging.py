@@ -40,9 +40,7 @@ def page_of(
         then, moment, read_so_far, shown, pinned = _opened(ctx, label, after)
     ids = listing(then, read_so_far)
     if pinned and pinned != _digest(ids):
-        raise WrongState(
-            _("Something in this list was concealed, restored or erased. Start again without the cursor.")
-        )
+        raise WrongState(_("This list has changed since its first page. Start again from the top."))
     end = shown + limit
     if len(ids) <= end:
         return ids[shown:], None
@@ -100,7 +98,9 @@ def _parts(cursor: str) -> re.Match[bytes] | None:
 
 
 def _foreign_cursor() -> InvalidInput:
-    return InvalidInput(_("That cursor is not from this list and reader. Start again without it."))
+    return InvalidInput(
+        _("That place is not in this list, or was for another reader. Start again from the top.")
+    )
 
 
 def _digest(value: object) -> str:

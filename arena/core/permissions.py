@@ -16,7 +16,11 @@ def is_closed(ctx: ReadContext, debate: str) -> bool:
 def require_open(ctx: ReadContext, debate: str) -> None:
     """Every contribution passes through here."""
     if is_closed(ctx, debate):
-        raise WrongState(_("The debate {id} is closed. A host can reopen it.", id=debate))
+        raise WrongState(_("The debate is closed. A host can reopen it."), debate)
+    require_may_take_part(ctx, debate)
+
+
+def require_may_take_part(ctx: ReadContext, debate: str) -> None:
     require_not_removed(ctx, debate)
     # The web app's operator can read a private debate, but that is no invitation.
     if ctx.session.is_operator and not ctx.session.holds_database:
@@ -60,7 +64,7 @@ def requires_each_answer(ctx: ReadContext, debate: str) -> bool:
 
 def require_unconcealed(ctx: ReadContext, thing: Artifact) -> None:
     if those_set(ctx.tx, [thing.id], Aspect.CONCEALED):
-        raise WrongState(_("A host has concealed {id}.", id=thing.id))
+        raise WrongState(_("A host has concealed that."), thing.id)
 
 
 def is_host(ctx: ReadContext, debate: str) -> bool:
@@ -82,7 +86,7 @@ def require_head_host(ctx: ReadContext, debate: str) -> str:
 
 def require_host(ctx: ReadContext, debate: str) -> None:
     if not is_host(ctx, debate):
-        raise NotAllowed(_("Only a host of the debate {id} can do that.", id=debate))
+        raise NotAllowed(_("Only a host of the debate can do that."), debate)
 
 
 def require_may_appoint_host(ctx: ReadContext, debate: str) -> None:
@@ -105,28 +109,26 @@ def require_operator(ctx: ReadContext) -> None:
 
 def require_own_draft(ctx: ReadContext, draft: Artifact) -> None:
     if not ctx.made(draft):
-        raise NotAllowed(_("The draft {id} is someone else's.", id=draft.id))
+        raise NotAllowed(_("That draft is someone else's."), draft.id)
 
 
 def require_author(ctx: ReadContext, claim: Artifact) -> None:
     if not ctx.made(claim):
-        raise NotAllowed(
-            _("The claim {id} is someone else's. You can reply to it, or propose a revision.", id=claim.id)
-        )
+        raise NotAllowed(_("That is someone else's. You can reply to it, or propose other words."), claim.id)
 
 
 def require_may_overrule(ctx: ReadContext, relation: Artifact, ends: list[Artifact]) -> None:
     """A person's relation is theirs. The secretary's is for the author of the words it joins."""
     if not any(map(ctx.made, ends if relation.machine else [relation])):
         raise NotAllowed(
-            _("The relation {id} is not yours to reject or change. You can challenge it.", id=relation.id)
+            _("That connection is not yours to reject or change. You can challenge it."), relation.id
         )
 
 
 def require_may_run_poll(ctx: ReadContext, poll: Artifact) -> None:
     require_not_removed(ctx, poll.scope)
     if not (ctx.made(poll) or is_host(ctx, poll.scope)):
-        raise NotAllowed(_("Only the person who opened the poll {id}, or a host, can do that.", id=poll.id))
+        raise NotAllowed(_("Only the person who opened the poll, or a host, can do that."), poll.id)
 
 
 def own_claim(ctx: WriteContext, claim: str) -> Artifact:

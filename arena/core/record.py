@@ -95,8 +95,16 @@ class Examination:
 
 
 @dataclass(frozen=True)
+class Reacted:
+    """One count of the reactions to a wording. `ballots` are those that agree, pass and disagree."""
+
+    wording: str
+    ballots: tuple[int, ...]
+
+
+@dataclass(frozen=True)
 class Claim:
-    """`seen` are the wordings of what it replies to that its author saw."""
+    """`seen` are the wordings of what it replies to that its author saw. `side` indexes the debate's."""
 
     id: str
     by: str
@@ -114,6 +122,8 @@ class Claim:
     proposals: tuple[Proposal, ...] = ()
     descriptions: tuple[Described, ...] = ()
     examinations: tuple[Examination, ...] = ()
+    side: int | None = None
+    reactions: tuple[Reacted, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -201,11 +211,15 @@ class Poll:
     closed: bool
     rounds: tuple[Round, ...]
     sampling: Sampling | None = None
+    scale: bool = False
 
 
 @dataclass(frozen=True)
 class Debate:
-    """A subtopic names the `dispute` that it came from: a claim or relation of an earlier debate."""
+    """A subtopic names the `dispute` that it came from: a claim or relation of an earlier debate.
+
+    `votes_held` is how many of Polis's agrees and disagrees were imported, of how many, if not all.
+    """
 
     id: str
     by: str
@@ -217,6 +231,8 @@ class Debate:
     claims: tuple[Claim, ...] = ()
     relations: tuple[Relation, ...] = ()
     polls: tuple[Poll, ...] = ()
+    sides: tuple[Passage, ...] = ()
+    votes_held: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -64,6 +64,7 @@ class Aspect(StrEnum):
     SIDES = "sides"
     SIDE = "side"
     EACH_ANSWER = "each_answer"
+    REACTIONS = "reactions"
 
 
 class Visibility(StrEnum):
@@ -148,6 +149,14 @@ class Sampling(StrEnum):
     WHOLE_GROUP = "whole_group"
 
 
+class Reaction(StrEnum):
+    """The steps of a scale, in order."""
+
+    AGREE = "agree"
+    PASS = "pass"
+    DISAGREE = "disagree"
+
+
 class Filter(StrEnum):
     NEW = "new"
     REPLIES_TO_ME = "replies-to-me"
@@ -157,6 +166,7 @@ class Filter(StrEnum):
     POSITIONS = "positions"
     QUESTIONS = "questions"
     MINE = "mine"
+    DIVIDED = "divided"
 
 
 YES = "yes"

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from arena.core.lookup import those_set
+from arena.core.lookup import current_heads, those_set
 from arena.core.provenance import BODIES_LEFT_OUT, imported_author_from
 from arena.core.record import Withheld
 from arena.core.vocabulary import Aspect
@@ -40,6 +40,13 @@ def read_words(tx: Reader, text_ids: Collection[str]) -> dict[str, Words]:
         else:
             found[text.id] = Words(text.body, None)
     return found
+
+
+def unreadable(tx: Reader, claims: Collection[str]) -> set[str]:
+    """Those whose every present wording is withheld."""
+    found = current_heads(tx, claims)
+    words = read_words(tx, {head.text for branches in found.values() for head in branches})
+    return {claim for claim, branches in found.items() if all(words[head.text].withheld for head in branches)}
 
 
 def is_marker(text: str) -> bool:

@@ -21,5 +21,6 @@ class Demo:
 def build_demo(arena: Arena, language: str) -> Demo:
     stage = Stage(arena, language, _SCRIPTS)
     positions, challenged_link = stage.argue()
+    stage.fill(positions)
     stage.chat()
     return Demo(stage.debate, stage.nest(challenged_link), stage.hold_poll(positions))

@@ -1,5 +1,6 @@
 """The residents of an invented six-storey block argue about adding a lift."""
 
+from arena.demo import chinese_crowd
 from arena.demo.script import Child, Evidence, Neighbour, Script, Side
 
 SCRIPT = Script(
@@ -14,6 +15,7 @@ SCRIPT = Script(
     ),
     sides=(
         Side(
+            name="加装电梯",
             speaker="周阿姨",
             opening="高层的老人下楼太难了，所以三号楼应该加装电梯。",
             position="加装电梯",
@@ -24,8 +26,10 @@ SCRIPT = Script(
             ),
             ground="膝盖不好的人下一趟楼要歇三四回。",
             objection="这栋楼的电梯只能停在半层，未必帮得上这些老人。",
+            crowd=chinese_crowd.LIFT,
         ),
         Side(
+            name="座椅升降机",
             speaker="老陈",
             opening="外挂电梯会挡住低层的采光，所以三号楼应该装楼道座椅升降机。",
             position="座椅升降机",
@@ -40,8 +44,10 @@ SCRIPT = Script(
             ),
             ground="我们的楼道宽度够装轨道。",
             objection="隔壁小区的玻璃井道电梯就没怎么影响一楼采光。",
+            crowd=chinese_crowd.STAIRLIFT,
         ),
         Side(
+            name="先买服务",
             speaker="小林",
             opening="不少住户负担不起设备的费用，所以三号楼应该先购买上下楼服务。",
             position="上下楼服务",
@@ -52,6 +58,7 @@ SCRIPT = Script(
             ),
             ground="靠退休金生活的家庭很难一次拿出一大笔钱。",
             objection="预约上门的服务应付不了半夜看急诊这样的事。",
+            crowd=chinese_crowd.SERVICE,
         ),
     ),
     neighbour=Neighbour(

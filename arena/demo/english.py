@@ -1,5 +1,6 @@
 """An invented town argues about its main shopping street."""
 
+from arena.demo import english_crowd
 from arena.demo.script import Child, Evidence, Neighbour, Script, Side
 
 SCRIPT = Script(
@@ -14,6 +15,7 @@ SCRIPT = Script(
     ),
     sides=(
         Side(
+            name="Close it",
             speaker="Maya",
             opening="We should close Mill Street to cars because traffic keeps shoppers away.",
             position="close Mill Street",
@@ -28,8 +30,10 @@ SCRIPT = Script(
             ),
             ground="Parents with small children hurry past the shops on those narrow pavements.",
             objection="Lower speeds and wider pavements could bring those shoppers back without a ban.",
+            crowd=english_crowd.CLOSE,
         ),
         Side(
+            name="Keep it open",
             speaker="Tom",
             opening="We should keep Mill Street open to cars because village customers depend on driving in.",
             position="keep Mill Street open",
@@ -44,8 +48,10 @@ SCRIPT = Script(
             ),
             ground="Drivers will not walk five minutes from the station car park.",
             objection="Eastwick kept its village trade after moving its parking off the high street.",
+            crowd=english_crowd.OPEN,
         ),
         Side(
+            name="Weekends only",
             speaker="Priya",
             opening="We should close Mill Street only at weekends because weekday visitors need door access.",
             position="only at weekends",
@@ -56,6 +62,7 @@ SCRIPT = Script(
             ),
             ground="Many of the surgery's patients cannot manage the hill from the bus stop.",
             objection="A part-time closure leaves no room for permanent trees, seats or wider pavements.",
+            crowd=english_crowd.WEEKENDS,
         ),
     ),
     neighbour=Neighbour(

@@ -10,9 +10,23 @@ class Evidence:
 
 
 @dataclass(frozen=True)
+class Crowd:
+    """The other people on one side: seven `posts`, each by a name, and the replies that they get."""
+
+    posts: dict[str, str]
+    objections: tuple[str, str, str]
+    rejoinder: str
+    agreement: str
+    question: str
+    answer: str
+    reservation: str
+
+
+@dataclass(frozen=True)
 class Side:
     """`opening` gives a position and a reason for it; `position` and `reason` are words from each."""
 
+    name: str
     speaker: str
     opening: str
     position: str
@@ -20,6 +34,7 @@ class Side:
     evidence: Evidence
     ground: str
     objection: str
+    crowd: Crowd
 
 
 @dataclass(frozen=True)

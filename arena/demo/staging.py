@@ -1,7 +1,7 @@
 """Acting out a script. Claims are found by their words, so a finer split does no harm."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from arena.api import Arena, Participant
 from arena.core.limits import one_of
@@ -11,6 +11,8 @@ from arena.features.posting.draft_state import Draft
 
 # Each voter's choice among the three sides. The first then moves to the last side, which leaves a tie.
 _BALLOTS = (0, 1, 0, 2, 1, 0, 2, 1, 0)
+# Of a side's own people and then its neighbours: one claim that divides them, and one that does not.
+_REACTIONS = ("agree " * 7 + "disagree " * 6 + "pass " * 2, "agree " * 8 + "pass disagree")
 
 
 class _Opening(NamedTuple):
@@ -27,7 +29,12 @@ class Stage:
         self._script = script = scripts[language]
         self._host = self._person(script.host)
         self._neighbour = self._person(script.neighbour.speaker)
-        self.debate = self._host.ask(script.question, briefing=script.briefing, visibility="listed")
+        self.debate = self._host.ask(
+            script.question,
+            briefing=script.briefing,
+            visibility="listed",
+            sides=[side.name for side in script.sides],
+        )
 
     def argue(self) -> tuple[list[str], str]:
         """Give every side the same treatment. Returns the positions, and the link that was challenged."""
@@ -48,6 +55,33 @@ class Stage:
         self._neighbour.examine(second.evidence, "verified", note=script.differing_notes[0])
         third.speaker.examine(second.evidence, "unresolved", note=script.differing_notes[1])
         return [opening.position for opening in openings], first.link
+
+    def fill(self, positions: list[str]) -> None:
+        """Every side gets as many posts as the others, the same kinds of reply, and the same reactions."""
+        sides = self._script.sides
+        crowds = [[self._person(name) for name in side.crowd.posts] for side in sides]
+        for place, side in enumerate(sides):
+            lines, (ours, theirs, others) = side.crowd, (*crowds[place:], *crowds[:place])
+            posts = [
+                self._say(by, text, side=side.name)
+                for by, text in zip(ours, lines.posts.values(), strict=True)
+            ]
+            objections = [
+                self._say(by, text, reply_to=post, relation="contradicts")
+                for by, post, text in zip(
+                    (theirs[0], others[1], theirs[2]), posts, lines.objections, strict=False
+                )
+            ]
+            self._say(ours[0], lines.rejoinder, reply_to=objections[0], relation="contradicts")
+            self._say(ours[5], lines.agreement, reply_to=posts[0], relation="supports")
+            asked = self._say(
+                others[3], lines.question, reply_to=posts[3], relation="related_to", kind="question"
+            )
+            self._say(ours[3], lines.answer, reply_to=asked)
+            self._say(theirs[4], lines.reservation, reply_to=posts[4], relation="qualifies")
+            for claim, answers in zip((positions[place], posts[0]), _REACTIONS, strict=True):
+                for person, answer in zip((*ours, *theirs, *others), answers.split(), strict=False):
+                    person.react(claim, answer)
 
     def chat(self) -> None:
         """What people on no side do."""
@@ -100,9 +134,15 @@ class Stage:
 
     def _open(self, side: Side) -> _Opening:
         speaker = self._person(side.speaker)
-        said = _publish(speaker, speaker.submit(self.debate, side.opening))
-        position, reason = speaker.offer_position(_claim(said, side.position)), _claim(said, side.reason)
+        said = _publish(speaker, speaker.submit(self.debate, side.opening, side=side.name))
+        position, reason = _claim(said, side.position), _claim(said, side.reason)
         return _Opening(speaker, position, reason, _causal_link(said), _bring(speaker, reason, side.evidence))
+
+    def _say(self, author: Participant, text: str, **how: Any) -> str:
+        """Returns its lead piece."""
+        draft = author.submit(self.debate, text, **how)
+        (lead,) = (each.text for each in draft.propositions if each.main)
+        return _claim(_publish(author, draft), lead)
 
     def _person(self, name: str) -> Participant:
         return self._arena.participant(self._script.name.format(name), language=self._language)

@@ -40,6 +40,14 @@ class Derived:
             if (row := changed[key]) and row[0] == value
         }
 
+    def by_first_word(self, topic: str, words: Collection[str]) -> Rows:
+        """The rows whose keys start with one of these words and a space."""
+        sql = " UNION ALL ".join([f"{_SELECT}>= ? AND key < ?"] * len(words))
+        given = [each for word in words for each in (self._scope, topic, f"{word} ", f"{word}!")]
+        stored = self._db.run(sql, given) if words and not self._afresh else []
+        found = {key: (value, amount) for key, value, amount in stored} | self._changed[topic]
+        return {key: row for key, row in found.items() if row and key.partition(" ")[0] in words}
+
     def sums(self, names: Collection[str]) -> dict[str, int]:
         # By value, since release 0.1.0 spreads a sum over several rows.
         found = dict.fromkeys(names, 0)

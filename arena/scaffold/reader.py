@@ -430,6 +430,16 @@ class Reader:
         rows = self._db.run("SELECT page FROM entries WHERE book = ? AND agent = ?", (poll, agent))
         return {wording for (wording,) in rows}
 
+    def own_entry(self, poll: str, wording: str, agent: str) -> Data | None:
+        """An agent's last ballot on a wording. It is for their eyes alone."""
+        sql = "SELECT data FROM entries WHERE book = ? AND agent = ? AND page = ? ORDER BY seq DESC LIMIT 1"
+        return next((data_from(data) for (data,) in self._db.run(sql, (poll, agent, wording))), None)
+
+    def wordings_with_entries(self, poll: str, at_least: int) -> dict[str, str]:
+        """Each with the value of its ballots, where they all have one."""
+        sql = "SELECT page, value FROM entries WHERE book = ? GROUP BY page, value HAVING count(*) >= ?"
+        return dict(self._db.run(sql, (poll, at_least)))
+
     def count_voters(self, poll: str, wording: str, at_most: int) -> int:
         """How many agents have voted on a wording. It stops reading soon after `at_most`."""
         sql = (

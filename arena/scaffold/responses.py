@@ -13,11 +13,18 @@ class Responses:
     """An agent's artifacts are those of the types `to`, and a machine's relations that hang under them.
 
     A response is one of the `children` of such an artifact, or what a relation to it hangs under. A child or
-    relation with a mark of `ended_by` counts no more.
+    relation with a mark of `ended_by` counts no more. So is the agent's own artifact of a type, once it is
+    `accepted` by a mark of an aspect and a value.
     """
 
     def __init__(
-        self, *, to: tuple[str, str], children: tuple[str, str], relation: str, ended_by: tuple[str, str]
+        self,
+        *,
+        to: tuple[str, str],
+        children: tuple[str, ...],
+        relation: str,
+        ended_by: tuple[str, str],
+        accepted: tuple[str, str, str],
     ) -> None:
         def listed(values: Collection[str]) -> str:
             return ", ".join(f"'{value}'" for value in values)
@@ -48,6 +55,13 @@ class Responses:
             f" WHERE k.subject = +{made}.id AND +k.aspect IN ({listed(ended_by)}) AND +k.event <= ?)"
             for (place, (theirs, responds, made)), (mine, is_mine) in product(enumerate(ways), own)
         ]
+        type_, aspect, value = accepted
+        self._selects.append(
+            f"SELECT {_COLUMNS.replace('m.id', 'a.parent')}, {len(ways)} FROM artifacts a"
+            f" WHERE a.type = '{type_}' AND a.agent = ? AND +a.agent = ? AND +a.event <= ?"
+            " AND EXISTS (SELECT 1 FROM marks k WHERE k.subject = +a.id"
+            f" AND +k.aspect = '{aspect}' AND +k.value = '{value}' AND +k.event <= ?)"
+        )
 
     def to(self, tx: Reader, agent: str) -> list[tuple[str, str, Member]]:
         """Each response with its scope and what it responds to: children first, as they were written."""

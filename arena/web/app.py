@@ -27,6 +27,7 @@ from arena.web.pages import (
     overview,
     people,
     polls,
+    projector,
     reactions,
     wordings,
 )
@@ -38,7 +39,7 @@ from arena.web.site import Site
 
 _PAGES = (
     *(claims, debates, drafts, polls, reactions, disputes, overview, map_, wordings),
-    *(hosting, exchange, people, about, live),
+    *(hosting, projector, exchange, people, about, live),
 )
 
 

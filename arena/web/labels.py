@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from arena.core.labels import EXAMINED as EXAMINED
 from arena.core.labels import KINDS as KINDS
+from arena.core.labels import REACTIONS as REACTIONS
 from arena.core.labels import SAMPLINGS as SAMPLINGS
 from arena.core.labels import SITES as SITES
+from arena.core.labels import VOTES_MISSING as VOTES_MISSING
 from arena.messages import N_
 from arena.web.operations.table import ACTIONS
 
@@ -23,14 +25,6 @@ RELATIONS = {
     "derived_from": N_("Follows from"),
 }
 FILINGS = {**RELATIONS, "unrelated": N_("Is unrelated to")}
-
-# A reply of this kind that is filed in this way needs only one of the two labels.
-IMPLIED_FILINGS = {
-    "challenge": "challenged_by",
-    "assumption": "assumes",
-    "mechanism": "explains",
-    "counterexample": "contradicts",
-}
 
 # Read from the first claim to the second.
 LINKS = {**RELATIONS, "assumes": N_("Takes for granted"), "challenged_by": N_("Is challenged by")}
@@ -106,6 +100,7 @@ FILTERS = {
     "unanswered": N_("Nobody has replied"),
     "no-evidence": N_("No evidence yet"),
     "disputed": N_("In a disagreement"),
+    "divided": N_("Votes are divided"),
     "questions": N_("Questions"),
     "positions": N_("Answers"),
     "mine": N_("Mine"),
@@ -132,10 +127,11 @@ VISIBILITIES = {
 PROPOSALS = {"open": N_("Not decided yet"), "taken": N_("Taken"), "declined": N_("Declined")}
 OVERRULED = {"rejected": N_("Rejected by {name}"), "changed": N_("Changed by {name}")}
 
-INBOX = {
-    "reply": N_("{name} replied"),
-    "challenge": N_("{name} disputes it"),
-    "proposal": N_("{name} suggests other words"),
+_IN_INBOX = {
+    "proposal": N_("suggests other words"),
+    "taken": N_("took the words that you suggested"),
+    "verified": N_("checked your evidence, and could verify it"),
+    "unresolved": N_("checked your evidence, and could not settle it"),
 }
 
 NOTICES = {
@@ -148,11 +144,12 @@ NOTICES = {
 }
 
 OBSERVATIONS = {
-    "rephrase": N_("Drafts reworded because the split distorted them, of drafts answered"),
+    "rephrase": N_("Drafts reworded because the pieces changed their meaning, of drafts decided on"),
     "unused_text": N_("Characters left out of every piece, of characters split"),
-    "override": N_("The machine's links that people rejected or changed, of all its links"),
-    "self_revision": N_("Claims that their author later reworded, of all claims"),
+    "override": N_("The machine's connections that people rejected or changed, of all that it made"),
+    "self_revision": N_("Points that their author later reworded, of all points"),
     "unrelated": N_("Replies that their author called unrelated, of replies that were labelled"),
+    "kept_whole": N_("Drafts of several pieces that were posted as one, of all such drafts posted"),
     "abandonment": N_("Drafts that people walked away from, of drafts that ended"),
     "left_without_typing": N_("People who left without typing anything"),
 }
@@ -162,7 +159,7 @@ AUDIT_RESULTS = {"holds": N_("Holds"), "violated": N_("Violated"), "cannot_tell"
 # What the next page says. An action that is not here shows its own result.
 DONE = {
     **{name: done for name, action in ACTIONS.items() if (done := action.declared.form.done)},
-    "vote_late": N_("The poll had closed. Your vote is recorded as late, and is not counted."),
+    "vote_late": N_("Voting had closed. Your vote is recorded as late, and is not counted."),
     "sign_out": N_("You are signed out."),
     "run_audit": N_("The audit is running. Reload this page in a minute or two."),
 }
@@ -190,6 +187,10 @@ def stance(filings: Sequence[str], kind: str | None) -> str:
     filing = filings[0] if filings else ""
     by_evidence = kind == "evidence" and _EVIDENCE_STANCES.get(filing)
     return by_evidence or _KIND_STANCES.get(kind or "") or _STANCES.get(filing, N_("replies"))
+
+
+def in_inbox(type_: str, how: str | None, kind: str | None) -> str:
+    return _IN_INBOX.get(type_) or _IN_INBOX.get(how or "") or stance([how or ""], kind)
 
 
 def tone(filings: Sequence[str]) -> str:

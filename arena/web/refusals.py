@@ -37,7 +37,19 @@ _OWN_PAGES = {
     "/do/reset_password": "people/reset.html",
     "/do/become_operator": "people/become_operator.html",
 }
-_TYPED = ("text", "question", "briefing", "reason", "note", "name", "new_name", "label", "before", "posts")
+_TYPED = (
+    "text",
+    "question",
+    "briefing",
+    "reason",
+    "note",
+    "name",
+    "new_name",
+    "label",
+    "before",
+    "merged",
+    "posts",
+)
 _NEVER_REPEATED = ("csrf", "once", "password", "current", "login_name", "login_password")
 
 
@@ -55,7 +67,7 @@ def _respond(request: Request, error: Exception) -> Response:
         if status == 401:
             response.headers["WWW-Authenticate"] = "Bearer"
     else:
-        response = _as_page(request, error, status, message)
+        response = _as_page(request, error, status, _for_a_page(error, message))
     if isinstance(error, TooOften):
         response.headers["Retry-After"] = str(error.seconds)
     if isinstance(error, StoreError):
@@ -87,6 +99,10 @@ def _described(error: Exception) -> tuple[int, str, str]:
         return *_KINDS[InvalidInput], cause_of(first["type"], first["loc"][1:])
     status = error.status_code if isinstance(error, HTTPException) else 422
     return status, _KINDS[InvalidInput][1], _("This address cannot be used in that way.")
+
+
+def _for_a_page(error: Exception, message: str) -> str:
+    return error.plain if isinstance(error, ArenaError) and not isinstance(error, StoreError) else message
 
 
 def _as_page(request: Request, error: Exception, status: int, message: str) -> Response:

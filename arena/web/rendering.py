@@ -3,7 +3,7 @@
 import re
 import secrets
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from typing import Any
@@ -43,8 +43,9 @@ def page(visit: Visit, template: str, status: int = 200, **context: Any) -> Resp
     is_fragment = template.startswith("fragments/")
     done = None if is_fragment else request.cookies.get(_DONE_COOKIE)
     news = False
-    with suppress(StoreError):
-        news = not is_fragment and visit.identity is not None and has_news(visit.me)
+    if not is_fragment and "has_news" not in context:
+        with suppress(StoreError):
+            news = visit.identity is not None and has_news(visit.me)
     here = request.url.path + (f"?{request.url.query}" if request.url.query else "")
     common: dict[str, Any] = {
         "visit": visit,
@@ -103,14 +104,6 @@ def _to_edit(text: str | None) -> str:
     return "" if text is None or is_marker(text) else text
 
 
-def _grouped(items: Iterable[object], by: str) -> dict[str, list[object]]:
-    """Unlike Jinja's `groupby`, it sorts nothing."""
-    groups: dict[str, list[object]] = {}
-    for item in items:
-        groups.setdefault(getattr(item, by), []).append(item)
-    return groups
-
-
 def _url(path: str, **query: object) -> str:
     given = {name: value for name, value in query.items() if value}
     return f"{path}?{urlencode(given, doseq=True)}" if given else path
@@ -163,7 +156,6 @@ def _templates(_language: str) -> Environment:
         "markdown": lambda text: Markup(as_html(text)),
         "web_addresses": lambda text: list(dict.fromkeys(_WEB_ADDRESS.findall(text))),
         "to_edit": _to_edit,
-        "grouped": _grouped,
         "by_id": lambda claims: {claim.id: claim for claim in claims},
     }
     return templates

@@ -84,10 +84,12 @@ class Visit:
     def me(self) -> Visitor:
         if self._on_snapshot:
             return self._on_snapshot
-        if self.identity is None:
-            return Visitor(self.site.store, f"[{digest('reader', self.sender)[:32]}]", language.get())
-        who = self.identity
-        return Visitor(self.site.store, who.name, language.get(), who.person, is_operator=who.is_operator)
+        alias, who = f"[{digest('reader', self.sender)[:32]}]", self.identity
+        if who is None:
+            return Visitor(self.site.store, alias, language.get())
+        session = Visitor(self.site.store, who.name, language.get(), who.person, is_operator=who.is_operator)
+        session.alias = alias
+        return session
 
     async def session(self) -> Visitor:
         """`me`, for the event loop, which must not wait for the store."""

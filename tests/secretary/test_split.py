@@ -31,7 +31,19 @@ def test_a_cause_is_two_pieces_and_one_link() -> None:
         ("Because it rained, we left.", ["it rained", "we left"]),
         ("We need plan B.", ["We need plan B"]),
         ("So we left.", ["So we left"]),
-        ("Why? Because it rained.", ["Why?", "Because it rained"]),
+        ("Why? Because it rained.", ["Why? Because it rained"]),
+        ("Yes. We should close it. Shops will gain.", ["Yes. We should close it", "Shops will gain"]),
+        ("Hi all! It is loud. It is dark. Thanks, Ben", ["Hi all! It is loud", "It is dark. Thanks, Ben"]),
+        ("We need money for books. And for the bus.", ["We need money for books. And for the bus"]),
+        ("We need books. And we need a bus.", ["We need books", "And we need a bus"]),
+        ("It fell. https://a.org/b\nWe left.", ["It fell. https://a.org/b", "We left"]),
+        ("No, we need them because buses are late.", ["No, we need them", "buses are late"]),
+        (
+            "大家好！手机太吵了。还有平板。我们很累。谢谢。",
+            ["大家好！手机太吵了。还有平板", "我们很累。谢谢"],
+        ),
+        ("不行，因为放学后要联系家长。", ["不行，因为放学后要联系家长"]),
+        ("Yes\nNo", ["Yes\nNo"]),
     ],
 )
 def test_what_a_piece_keeps(text: str, expected: list[str]) -> None:

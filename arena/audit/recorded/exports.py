@@ -14,7 +14,7 @@ FORMATS = ("archive", "argdown", "aif", "csv", "html")
 
 Field = tuple[tuple[str, ...], Any]
 
-_PREFERENCE_IN_HTML = re.compile(r"<section><h3>Public Preference</h3>.*?</section>", re.DOTALL)
+_PREFERENCE_IN_HTML = re.compile(r"<section><h3>What people prefer</h3>.*?</section>", re.DOTALL)
 _TITLE = re.compile(r"\[C\d+(?: ([^\]]*))?\]:?")
 _ESCAPE = re.compile(r"\\(.)")
 
@@ -39,9 +39,11 @@ def fields_of(format_: str, file: str) -> Iterator[Field]:
 def without_preference(format_: str, file: str) -> str:
     """An English export without the part in which ballots may show."""
     if format_ == "csv":
-        return json.dumps([row for row in _rows(file) if row["row"] != "option"])
+        return json.dumps([row for row in _rows(file) if row["row"] not in ("option", "reaction")])
     if format_ == "archive":
-        return json.dumps([field for field in fields_of(format_, file) if "result" not in field[0]])
+        return json.dumps(
+            [field for field in fields_of(format_, file) if not {"result", "reactions"} & {*field[0]}]
+        )
     return _PREFERENCE_IN_HTML.sub("", file)
 
 

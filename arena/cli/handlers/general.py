@@ -15,6 +15,7 @@ from arena.core.limits import excerpt
 from arena.core.vocabulary import ID_PREFIXES, Description, Thing
 from arena.demo import build_demo
 from arena.errors import InvalidInput, NotFound
+from arena.features.claims.history import branches_beside
 from arena.features.posting.draft_state import split_alone
 from arena.features.reading.outline import ClaimPage
 from arena.messages import _, language
@@ -54,6 +55,14 @@ def resume(context: Context, draft: str) -> object:
     return confirming.confirm(context, context.me.resume(draft).id)
 
 
+def take(context: Context, proposal: str, **arguments: Any) -> str:
+    revision = context.me.take(proposal, **arguments)
+    if branches := branches_beside(context.me, revision):
+        context.aside.line(_("It was proposed for older words, so the claim now has branches."))
+        context.aside.advice(_("To merge them: arena merge {ids} TEXT", ids=" ".join(branches)))
+    return revision
+
+
 def open_poll(context: Context, **arguments: Any) -> object:
     return context.me.poll(context.me.open_poll(**arguments))
 
@@ -90,8 +99,8 @@ def show(context: Context, thing: str) -> object:
     raise NotFound(_("No claim, relation, poll, debate or draft has the id {id}.", id=excerpt(thing)))
 
 
-def observe(context: Context) -> object:
-    return _even_without_a_store(context, lambda me: me.observe())
+def observe(context: Context, **arguments: Any) -> object:
+    return _even_without_a_store(context, lambda me: me.observe(**arguments))
 
 
 def debates(context: Context, **arguments: Any) -> object:
@@ -217,6 +226,7 @@ HANDLERS: dict[str, Callable[..., Any]] = {
         describe,
         confirming.confirm,
         resume,
+        take,
         open_poll,
         reword_poll,
         close_poll,

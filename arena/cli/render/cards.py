@@ -55,6 +55,7 @@ def show_claim(claim: ClaimCard, screen: Screen, *, in_context: bool = True, goe
     screen.facts(
         "…" if goes_on else claim.author,
         when(claim.position, _("position")),
+        when(claim.side, _("under the side {id}", id=claim.side)),
         when(
             claim.kind != Kind.CLAIM,
             _("{kind} (the machine's label)", kind=kind) if claim.kind_by_machine else kind,
@@ -76,6 +77,9 @@ def show_claim(claim: ClaimCard, screen: Screen, *, in_context: bool = True, goe
     for wording in claim.wordings:
         if len(claim.wordings) > 1:
             screen.line(_("branch {id}", id=wording.id), FAINT)
+        screen.quote(wording.text)
+    for wording in claim.answered:
+        screen.line(_("It replies to these words:"), FAINT)
         screen.quote(wording.text)
 
 

@@ -39,6 +39,8 @@ def _show_claim_detail(detail: ClaimDetail, screen: Screen) -> None:
     screen.heading(_("Wordings"))
     show_history(detail.history, screen)
     _show_surroundings(claim.id, detail.around, [claim], screen)
+    for dispute in detail.contests:
+        screen.advice(_("It is the other side of a dispute: arena show {id}", id=dispute))
 
 
 def _show_provenance(provenance: Provenance, screen: Screen) -> None:

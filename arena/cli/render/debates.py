@@ -43,6 +43,9 @@ def _show_heading(heading: Heading, screen: Screen) -> None:
     if heading.briefing:
         screen.heading(_("Briefing"))
         screen.quote(heading.briefing)
+    if heading.sides:
+        screen.heading(_("Sides"))
+        screen.table([(side.id, side.name) for side in heading.sides])
     for title, debates in ((_("Nested in"), heading.ancestors), (_("Subtopics"), heading.subtopics)):
         if debates:
             screen.heading(title)
@@ -56,7 +59,7 @@ def _show_whole(whole: WholeDebate, screen: Screen) -> None:
     if whole.claims:
         screen.line(_("The order is shuffled for you, and means nothing."), FAINT)
     else:
-        screen.line(_("No claim has been confirmed yet."))
+        screen.line(_("Nothing has been posted yet."))
     show_claims(whole.claims, whole.relations, screen, nested=True)
     show_quantities(whole.quantities, screen, whole.disputes)
     show_suggested(whole.suggested, screen)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from arena.cli.console.screen import FAINT, Screen
-from arena.cli.render.cards import show_claim, show_earlier_wordings, show_relation, show_relation_in_full
+from arena.cli.render.cards import show_claim, show_relation, show_relation_in_full
 from arena.cli.render.common import Renderers, show_next_page
 from arena.cli.render.findings import show_suggested
 from arena.features.disputes.views import Dispute, DisputePage, SubtopicSuggestion
@@ -20,7 +20,7 @@ _SITES = {
 
 def show_disputes(disputes: Sequence[Dispute], claims_examined: int, screen: Screen) -> None:
     if not claims_examined:
-        screen.line(_("Cannot compute: {reason}", reason=_("No claim has been confirmed yet.")))
+        screen.line(_("Cannot compute: {reason}", reason=_("Nothing has been posted yet.")))
     elif not disputes:
         show_none_contested(claims_examined, screen)
     for dispute in disputes:
@@ -61,6 +61,7 @@ def show_suggestion(suggestion: SubtopicSuggestion, screen: Screen) -> None:
 
 def _show_sides(dispute: Dispute, screen: Screen) -> None:
     known = {claim.id: claim for claim in dispute.claims}
+    contested = next((claim.author for claim in dispute.claims), "")
     links = {dispute.relation.id: dispute.relation} if dispute.relation else {}
     screen.facts(_(_SITES[dispute.sits_on]), dispute.id, style="")
     with screen.indented():
@@ -75,7 +76,12 @@ def _show_sides(dispute: Dispute, screen: Screen) -> None:
             if objection.relation:
                 with screen.indented():
                     show_relation(objection.relation, known, screen, links)
-                    show_earlier_wordings(objection.relation, screen)
+                    if objection.stated_by[1:]:
+                        screen.line(_("Stated by {names}", names=", ".join(objection.stated_by)), FAINT)
+            for author, then in ((objection.claim.author, objection.said), (contested, objection.answered)):
+                for wording in then:
+                    screen.line(_("The words of {name} then:", name=author), FAINT)
+                    screen.quote(wording.text)
 
 
 def _show_page(page: DisputePage, screen: Screen) -> None:

@@ -2,9 +2,11 @@
 
 from arena.cli.console.screen import FAINT, Screen
 from arena.cli.render.common import Renderers, when
+from arena.core.labels import VOTES_MISSING
 from arena.core.readings import CannotCompute, Hidden
-from arena.features.polls.views import Conditions, Count, Poll, Results, WordingResult
+from arena.features.polls.views import Conditions, Count, Poll, Results
 from arena.features.polls.voting import Receipt
+from arena.features.reactions.views import Reactions
 from arena.messages import N_, _, ngettext
 
 _SAMPLING = {
@@ -38,14 +40,14 @@ def show_results(results: Results, screen: Screen) -> None:
 
 
 def show_counts(results: Results, screen: Screen, *, with_reminder: bool = True) -> None:
-    _show_count(results.current, screen, with_reminder)
+    _show_count(results.current.count, screen, with_reminder)
     for earlier in results.earlier_wordings:
         with screen.indented():
             screen.line(_("An earlier wording, with its own count:"), FAINT)
             if earlier.debate_question != results.current.debate_question:
                 screen.quote(earlier.debate_question)
             screen.quote(earlier.question)
-            _show_count(earlier, screen, with_reminder)
+            _show_count(earlier.count, screen, with_reminder)
 
 
 def show_no_reading(reading: CannotCompute | Hidden, screen: Screen) -> None:
@@ -60,8 +62,23 @@ def ballots(number: int) -> str:
     return ngettext("{n} ballot", "{n} ballots", number)
 
 
-def _show_count(result: WordingResult, screen: Screen, with_reminder: bool) -> None:
-    count = result.count
+def _show_reactions(reactions: Reactions, screen: Screen) -> None:
+    for each in reactions.wordings:
+        if each.on_earlier_wording:
+            screen.line(_("An earlier wording, with its own count:"), FAINT)
+        screen.quote(each.text)
+        _show_count(each.count, screen, with_reminder=False)
+        for count in each.imported:
+            screen.line(
+                _("These votes were cast elsewhere. Arena has only their count, and cannot check it."), FAINT
+            )
+            _show_count(count, screen, with_reminder=False)
+    if reactions.incomplete:
+        screen.line(_(VOTES_MISSING, **vars(reactions.incomplete)))
+    remind(screen)
+
+
+def _show_count(count: Count | CannotCompute | Hidden, screen: Screen, with_reminder: bool) -> None:
     if not isinstance(count, Count):
         show_no_reading(count, screen)
         return
@@ -97,7 +114,7 @@ def _conditions(conditions: Conditions) -> list[str | None]:
 
 def _show_receipt(receipt: Receipt, screen: Screen) -> None:
     if receipt.late:
-        screen.line(_("The poll had closed. Your ballot is recorded as late, and is not counted."))
+        screen.line(_("Voting had closed. Your ballot is recorded as late, and is not counted."))
     elif receipt.replaced_earlier:
         screen.line(_("Your ballot is counted, in place of your earlier one."))
     else:
@@ -109,6 +126,7 @@ RENDERERS: Renderers = {
     Poll: show_poll,
     Results: show_results,
     Receipt: _show_receipt,
+    Reactions: _show_reactions,
     CannotCompute: show_no_reading,
     Hidden: show_no_reading,
 }

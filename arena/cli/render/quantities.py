@@ -59,6 +59,15 @@ def _show_support(support: ArgumentSupport | CannotCompute, screen: Screen) -> N
         screen.quote(position.text)
         with screen.indented():
             screen.line(position.in_words)
+            if position.added:
+                screen.line(
+                    ngettext(
+                        "Other people added {n} claim, and material exists for {some}.",
+                        "Other people added {n} claims, and material exists for {some}.",
+                        position.added,
+                        some=position.added_with_material,
+                    )
+                )
             if position.left_out:
                 screen.line(
                     ngettext(

@@ -24,6 +24,7 @@ _OBSERVATIONS = {
     "override": N_("Machine relations rejected or changed, of those that a person could reject"),
     "self_revision": N_("Claims revised by their author, of claims confirmed"),
     "unrelated": N_("Replies filed as unrelated, of replies filed"),
+    "kept_whole": N_("Drafts of several pieces posted as one, of drafts of several pieces posted"),
     "abandonment": N_("Drafts left, of drafts shown and ended"),
     "left_without_typing": N_("People who left without typing"),
 }

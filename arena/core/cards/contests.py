@@ -9,22 +9,26 @@ from arena.core.lookup import those_set
 from arena.core.vocabulary import ID_PREFIXES, Aspect, Kind, Link, Thing
 from arena.scaffold import Edge, Mark, Reader
 
-_CONTESTING_LINKS = (Link.CONTRADICTS, Link.CHALLENGED_BY)
+CONTESTING_LINKS = (Link.CONTRADICTS, Link.CHALLENGED_BY)
 _CONTESTING_KINDS = (Kind.COUNTEREXAMPLE, Kind.CHALLENGE)
 
 
 class Contest(NamedTuple):
-    """A claim that contests something: by a relation, or as a reply of a contesting kind."""
+    """A claim that contests something: by a relation, or as a reply of a contesting kind.
+
+    Several people may state one contradiction, from either end. Their relations are its `statements`.
+    """
 
     claim: str
     relation: str | None
+    statements: tuple[str, ...] = ()
 
 
 def contests_in(tx: Reader, debate: str) -> Mapping[str, list[Contest]]:
     """Everything that is contested in a debate, with what contests it."""
 
     def find(_debates: list[str]) -> dict[str, dict[str, list[Contest]]]:
-        edges = tx.edges_in(debate, _CONTESTING_LINKS)
+        edges = tx.edges_in(debate, CONTESTING_LINKS)
         kinds = tx.marks_in(debate, Aspect.KIND, _CONTESTING_KINDS)
         ends = {
             *(id_ for edge in edges for id_ in (edge.id, edge.source, edge.target)),
@@ -47,7 +51,8 @@ def contests_of(tx: Reader, things: Collection[str]) -> dict[str, list[Contest]]
         edges = [
             edge
             for edge in tx.edges(sources=wanted, targets=wanted)
-            if edge.kind in _CONTESTING_LINKS and answered_by(edge) in wanted
+            if edge.kind == Link.CONTRADICTS
+            or (edge.kind in CONTESTING_LINKS and answered_by(edge) in wanted)
         ]
         replies = [reply.id for reply in tx.members(Thing.CLAIM, parents=wanted)]
         kinds = [mark for mark in tx.marks(replies, Aspect.KIND) if mark.value in _CONTESTING_KINDS]
@@ -65,7 +70,7 @@ def contradicting(tx: Reader, edges: Iterable[Edge]) -> set[str]:
 def _standing(tx: Reader, edges: list[Edge], kinds: list[Mark]) -> dict[str, list[Contest]]:
     if not (edges or kinds):
         return {}
-    raised = [(answered_by(edge), Contest(answer_of(edge), edge.id)) for edge in active(tx, edges)]
+    raised = _once_each(tx, active(tx, edges))
 
     # A kind that the secretary only proposed opens no dispute, and the author's own filing comes first.
     # So does a filing that they took back: that is how they drop the contest.
@@ -85,6 +90,32 @@ def _standing(tx: Reader, edges: list[Edge], kinds: list[Mark]) -> dict[str, lis
         if contested not in fallen and contest.claim not in fallen:
             found[contested].append(contest)
     return dict(found)
+
+
+def _once_each(tx: Reader, edges: list[Edge]) -> list[tuple[str, Contest]]:
+    """A contradiction keeps the direction in which it was first stated, so that its dispute keeps its id."""
+    found: list[tuple[str, Contest]] = []
+    by_pair = defaultdict(list)
+    for edge in edges:
+        by_pair[frozenset((edge.source, edge.target)) if edge.kind == Link.CONTRADICTS else edge.id].append(
+            edge
+        )
+    repeated = [edge.id for same in by_pair.values() if same[1:] for edge in same]
+    places = {made.id: place for place, made in enumerate(tx.members(Thing.RELATION, ids=repeated))}
+    made = tx.artifacts(repeated)
+    for same in by_pair.values():
+        written = sorted(same, key=lambda edge: places.get(edge.id, 0))
+        on_wordings = defaultdict(list)
+        for edge in written:
+            data = made[edge.id].data if same[1:] else {}
+            on_wordings[
+                frozenset((*data.get("source_wordings", ()), *data.get("target_wordings", ())))
+            ].append(edge.id)
+        found += (
+            (answered_by(written[0]), Contest(answer_of(written[0]), ids[0], tuple(ids)))
+            for ids in on_wordings.values()
+        )
+    return found
 
 
 def _fallen(tx: Reader, things: set[str]) -> set[str]:

@@ -37,6 +37,11 @@ class Post:
     apart: list[ClaimCard]
     side: str | None
 
+    @property
+    def holder(self) -> str:
+        """What to ask for the replies to."""
+        return self.id if self.pieces[1:] else self.lead.id
+
 
 def post_of(claim: Member) -> str:
     """An imported claim may be a post by itself."""

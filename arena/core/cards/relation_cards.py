@@ -43,6 +43,10 @@ class RelationCard:
     from_then: list[Wording]
     to_then: list[Wording]
 
+    @property
+    def wordings_then(self) -> dict[str, list[Wording]]:
+        return {self.from_: self.from_then, self.to: self.to_then}
+
 
 def in_fair_order(ctx: ReadContext, tx: Reader, list_name: str, things: Collection[Member]) -> list[str]:
     """A link by the secretary is of its author's words, so it takes that author's turn."""

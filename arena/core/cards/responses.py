@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from arena.core.links import active, answer_of, answered_by
 from arena.core.lookup import those_set
-from arena.core.vocabulary import Aspect, Kind, Thing
+from arena.core.vocabulary import YES, Aspect, Kind, Thing
 from arena.scaffold import Edge, Member, Reader
 
 # These are not the sort of thing that evidence is brought for.
@@ -50,3 +50,17 @@ def without_evidence(tx: Reader, claims: Collection[str]) -> set[str]:
     evidence = {answer for answer in answers - withdrawn if kinds[answer] == Kind.EVIDENCE}
     provided = {answered_by(edge) for edge in links if answer_of(edge) in evidence}
     return {claim for claim in claims if kinds[claim] not in _NEED_NO_EVIDENCE} - provided
+
+
+def left_out_of_lists(tx: Reader, debate: str) -> set[str]:
+    """The concealed claims that nothing readable answers."""
+
+    def find(_debates: list[str]) -> dict[str, set[str]]:
+        marked = {mark.subject for mark in tx.marks_in(debate, Aspect.CONCEALED, [YES])}
+        concealed = {claim.id for claim in tx.members(Thing.CLAIM, ids=marked)}
+        left_out, responses = concealed, responses_to(tx, concealed)
+        while needed := {claim for claim, answer in responses if answer.id not in left_out} & left_out:
+            left_out = left_out - needed
+        return {debate: left_out}
+
+    return tx.memoized("left out", [debate], find)[debate]

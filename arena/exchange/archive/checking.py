@@ -20,6 +20,7 @@ from arena.core.record import (
     Result,
     Wording,
 )
+from arena.core.vocabulary import Reaction
 from arena.errors import InvalidInput
 from arena.exchange.archive.decoding import ErrorReporter
 from arena.exchange.problems import MOST_LEVELS
@@ -70,6 +71,10 @@ class _Checker:
         self._history(id_, debate.wordings, self._wordings.get(str(dispute), {}))
         if debate.briefing:
             self._words(id_, debate.briefing, limits.UTTERANCE)
+        self._require(len(debate.sides) in (0, *range(2, limits.SIDES + 1)), id_, "sides")
+        for side in debate.sides:
+            self._words(id_, side, limits.SIDE)
+        self._require(len(debate.votes_held) in (0, 2), id_, "votes_held")
 
         for post in debate.posts:
             self._made(post.id, post.by)
@@ -81,6 +86,8 @@ class _Checker:
         posts = {post.id: post for post in debate.posts}
         for claim in debate.claims:
             self._claim(claim, seen, posts)
+            has_a_place = claim.reply_to is None and claim.side in range(len(debate.sides))
+            self._require(claim.side is None or has_a_place, claim.id, "side")
         for relation in debate.relations:
             self._relation(relation, seen, claims)
         self._levels |= dict.fromkeys(seen, level)
@@ -131,6 +138,9 @@ class _Checker:
             self._made(proposal.id, proposal.by)
             self._words(proposal.id, proposal.words, limits.UTTERANCE)
             self._require(proposal.base in own, proposal.id, "base")
+        for each in claim.reactions:
+            is_a_count = len(each.ballots) == len(Reaction) and any(each.ballots)
+            self._require(each.wording in own and is_a_count, id_, "reactions")
         self._evidence(claim)
 
     def _evidence(self, claim: Claim) -> None:

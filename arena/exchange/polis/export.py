@@ -145,6 +145,7 @@ def _add_votes(file: File, comments: words.Comments, context: InputContext, deba
     found = sum(sum(count.cast[:2]) for count in votes.counts.values())
     tallied = sum(map(sum, comments.stated.values()))
     if found < tallied:
+        debate.votes_held = found, tallied
         context.notes.append(
             _(
                 "{file} holds {found:,} of the {tallied:,} agrees and disagrees that are tallied beside the"

@@ -5,14 +5,14 @@ from arena.core.cards.claim_cards import ClaimCard
 from arena.core.words import imported_name
 from arena.exchange.report.drawing import drawn
 from arena.exchange.report.markup import Content, Markup, joined, tag
-from arena.exchange.report.parts import empty, facts, imported_from, linked, note, said, words
+from arena.exchange.report.parts import empty, facts, imported_from, linked, note, said, whole, words
 from arena.exchange.report.quantities import four_quantities, nothing_disputed
 from arena.exchange.report.references import References
 from arena.exchange.report.style import STYLE
-from arena.features.disputes.views import Dispute
+from arena.features.disputes.in_posts import Disagreement, Quote
 from arena.features.evidence.views import Evidence
 from arena.features.exporting.report import Chapter
-from arena.messages import _, language
+from arena.messages import _, language, ngettext
 
 _HEAD = Markup(
     '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
@@ -38,20 +38,22 @@ def write(chapters: list[Chapter]) -> str:
 def _chapter(chapter: Chapter, chapters: list[Chapter], references: References) -> Markup:
     anchor, claims = references.chapters[chapter.card.id], chapter.claims
     subtopics = [each for each in chapters if each.card.parent == chapter.card.id]
-    nothing_said = empty(_("No claim has been confirmed yet."))
+    nothing_said = empty(_("Nothing has been posted yet."))
     sections: dict[str, Content] = {
-        _("Positions"): _positions(chapter, references),
+        _("Answers"): _positions(chapter, references),
         _("Map"): _map(claims, references) if claims else nothing_said,
-        _("Disputes"): [_dispute(each, references) for each in chapter.disputes]
+        _("Disagreements"): [
+            _dispute(each, chapter, references) for each in chapter.overview.disputes.disputes
+        ]
         or nothing_disputed(len(claims)),
         _("Evidence"): [
             _evidence(c, chapter.evidence[c.id], references) for c in claims if c.id in chapter.evidence
         ]
         or empty(_("There is no evidence yet.")),
-        _("The four quantities"): four_quantities(chapter.quantities),
-        _("Every claim"): _outline(claims, references) if claims else nothing_said,
-        _("Subtopics"): [_subtopic(each, references) for each in subtopics]
-        or empty(_("No subtopic has been opened.")),
+        _("The four quantities"): four_quantities(chapter, references),
+        _("Every point"): (_outline(claims, references) if claims else nothing_said, _concealed(chapter)),
+        _("On their own pages"): [_subtopic(each, references) for each in subtopics]
+        or empty(_("No disagreement has been given its own page.")),
     }
     return tag(
         "article",
@@ -74,7 +76,7 @@ def _heading(chapter: Chapter, references: References) -> Content:
     asked_by_source = chapter.imported and card.asked_by == imported_name(chapter.imported)
     if card.parent in references.chapters:
         about = _(
-            "A subtopic, opened from the dispute over {claim}",
+            "Opened from the disagreement over {claim}",
             claim=references.name(str(card.parent_dispute)),
         )
         above = note(tag("a", about, href=f"#{references.chapters[card.parent]}"))
@@ -82,7 +84,7 @@ def _heading(chapter: Chapter, references: References) -> Content:
         above = note(
             _(
                 "This report holds what people said, and counts. It draws no conclusion. Lists are shuffled"
-                " by lot, so coming first means nothing, and neither does a claim's number."
+                " by lot, so coming first means nothing, and neither does a point's number."
             )
         )
     return tag(
@@ -100,48 +102,55 @@ def _heading(chapter: Chapter, references: References) -> Content:
 
 def _positions(chapter: Chapter, references: References) -> Content:
     """In the order that Argument Support has them, which is fair among positions at any depth."""
-    cards = {claim.id: claim for claim in chapter.claims}
-    held = getattr(chapter.quantities.argument_support, "positions", [])
-    shown = [tag("div", said(cards[each.id], references), class_="card") for each in held]
-    return tag("div", shown, class_="grid") if shown else empty(_("Nobody holds a position yet."))
+    posts = [each.post for each in chapter.overview.support.answers]
+    shown = [tag("div", whole(post, chapter.sides, references), class_="card") for post in posts]
+    return tag("div", shown, class_="grid") if shown else empty(_("Nobody has given an answer yet."))
+
+
+def _concealed(chapter: Chapter) -> Content:
+    if not chapter.concealed:
+        return None
+    return note(
+        ngettext(
+            "{n} post is left out, because a host or a moderator concealed it.",
+            "{n} posts are left out, because a host or a moderator concealed them.",
+            chapter.concealed,
+        )
+    )
 
 
 def _map(claims: list[ClaimCard], references: References) -> Content:
     return (
-        note(_("A line joins a claim to what it answers. Each box leads to the claim's full words.")),
+        note(_("A line joins a point to what it replies to. Each box leads to its full words.")),
         tag("div", drawn(claims, references), class_="map"),
     )
 
 
-def _dispute(dispute: Dispute, references: References) -> Markup:
-    def contested(claim: ClaimCard) -> Markup:
-        link = dispute.relation
-        shown = linked(link, references) if link and link.shown_on == claim.id else None
-        return tag("div", said(claim, references), shown, class_="claim")
-
-    objections = (
-        tag(
+def _dispute(dispute: Disagreement, chapter: Chapter, references: References) -> Markup:
+    def quoted(quote: Quote) -> Markup:
+        said_by = _("That these conflict is said by {names}.", names=", ".join(quote.stated_by))
+        return tag(
             "div",
-            said(each.claim, references),
-            linked(each.relation, references) if each.relation else None,
+            whole(quote.post, chapter.sides, references, quote.claims, quote.then),
+            note(said_by) if quote.stated_by else None,
             class_="claim",
         )
-        for each in dispute.contested_by
-    )
-    sides = (
-        tag("div", note(_("One side says")), map(contested, dispute.claims), class_="card"),
-        tag("div", note(_("The other side says")), objections, class_="card"),
+
+    link = linked(dispute.relation, references) if dispute.relation else None
+    exchanges = (
+        tag(
+            "div",
+            tag("div", map(quoted, contested), link, class_="card"),
+            tag("div", map(quoted, objections), class_="card"),
+            class_="sides",
+        )
+        for contested, objections in dispute.exchanges
     )
     subtopic = dispute.subtopic and tag(
-        "a", _("Go to its subtopic"), href=f"#{references.chapters[dispute.subtopic]}"
+        "a", _("Go to its own page"), href=f"#{references.chapters[dispute.subtopic]}"
     )
-    return tag(
-        "div",
-        tag("h3", _(labels.SITES[dispute.sits_on])),
-        tag("div", sides, class_="sides"),
-        subtopic and note(subtopic),
-        class_="dispute",
-    )
+    heading = tag("h3", _(labels.SITES[dispute.sits_on]))
+    return tag("div", heading, exchanges, subtopic and note(subtopic), class_="dispute")
 
 
 def _evidence(claim: ClaimCard, evidence: Evidence, references: References) -> Markup:

@@ -55,10 +55,15 @@ def drawn(claims: list[ClaimCard], references: References) -> Markup:
 
 
 def _parents(claims: list[ClaimCard], references: References) -> dict[str, str]:
-    """Each claim's parent: what it replies to, or else the one claim that it is linked to."""
-    found = {}
+    """Each claim's parent: what it replies to, or else the one piece of its own post that it bears on."""
+    found, posts = {}, {claim.id: claim.utterance for claim in claims}
     for claim in claims:
-        linked = {references.claim_of(other_end(link)) for link in references.relations[claim.id]}
+        # An imported argument has no posts, and may have only links to give it a shape.
+        linked = {
+            references.claim_of(other_end(link))
+            for link in references.relations[claim.id]
+            if posts.get(other_end(link)) == claim.utterance or (link.imported and not claim.position)
+        }
         holder = references.claim_of(claim.reply_to) or (linked.pop() if len(linked) == 1 else None)
         if holder and holder != claim.id:
             found[claim.id] = holder
@@ -111,7 +116,7 @@ def _box(claim: ClaimCard, place: _Place, references: References) -> Markup:
     links = [references.in_words(link) for link in references.relations[claim.id]]
     if claim.reply_to and not links:
         links = [_("in reply to {other}", other=references.name(claim.reply_to))]
-    held = [_("No longer held")] if claim.no_longer_held else []
+    held = [_("Taken back")] if claim.no_longer_held else []
     foot = " · ".join([references.name(claim.id), *held, *links])
     content = (
         tag("rect", x=0.5, y=0.5, width=_BOX_WIDTH - 1, height=_BOX_HEIGHT - 1, rx=7),

@@ -1,7 +1,11 @@
 """The small things that every section of the report is made of."""
 
+from collections.abc import Mapping, Sequence
+from itertools import starmap
+
 from arena.core import labels
-from arena.core.cards.claim_cards import ClaimCard
+from arena.core.cards.claim_cards import ClaimCard, Wording
+from arena.core.cards.posts import Post
 from arena.core.cards.relation_cards import RelationCard
 from arena.core.vocabulary import Kind
 from arena.exchange.report.markup import Content, Markup, tag
@@ -41,9 +45,47 @@ def said(claim: ClaimCard, references: References) -> Content:
             tag("bdi", claim.author),
             imported_from(claim.imported),
             _("{kind} (the machine's label)", kind=kind) if kind and claim.kind_by_machine else kind,
-            _("No longer held") if claim.no_longer_held else None,
+            _("Taken back") if claim.no_longer_held else None,
             branch and _("More than one wording"),
-            _("Replies to an earlier wording") if claim.on_earlier_wording else None,
+        ),
+        (
+            note(_("It replies to these earlier words:"), " ", tag("q", each.text, dir="auto"))
+            for each in claim.answered
+        ),
+    )
+
+
+def whole(
+    post: Post,
+    sides: Mapping[str, str],
+    references: References,
+    marked: Sequence[str] = (),
+    then: Sequence[Wording] = (),
+) -> Content:
+    """A post with some pieces `marked`, or else their wordings as they were `then`."""
+    lead, named = post.lead, [id_ for id_ in marked or [post.lead.id] if id_ in references.numbers]
+
+    def stretch(text: str, claim: str | None, reworded: bool) -> Content:
+        return (
+            tag("del", text)
+            if reworded
+            else tag("mark", text)
+            if claim in marked and post.pieces[1:]
+            else text
+        )
+
+    text: Content = (
+        tag("p", starmap(stretch, post.stretches), class_="words", dir="auto") if post.stretches else None,
+        (words(each.text, each.withheld and "withheld") for claim in post.apart for each in claim.wordings),
+    )
+    return (
+        [words(each.text, each.withheld and "withheld") for each in then] or text,
+        facts(
+            *(tag("a", references.name(id_), href=f"#{references.anchor(id_)}") for id_ in named),
+            tag("bdi", lead.author),
+            tag("bdi", sides[post.side]) if post.side else None,
+            imported_from(lead.imported),
+            _("These were the words then.") if then else None,
         ),
     )
 
@@ -51,9 +93,10 @@ def said(claim: ClaimCard, references: References) -> Content:
 def linked(relation: RelationCard, references: References) -> Content:
     return facts(
         f"↳ {references.in_words(relation)}",
-        _("linked by the machine")
+        _("Connected by the machine")
         if relation.by_machine
         else tag("bdi", _("says {name}", name=relation.maker)),
         _("made on an earlier wording") if relation.on_earlier_wording else None,
+        *(tag("q", each.text, dir="auto") for each in relation.made_on),
         tag("q", relation.reason, dir="auto") if relation.reason and not relation.by_machine else None,
     )

@@ -4,88 +4,80 @@ from arena.core import labels
 from arena.core.readings import CannotCompute
 from arena.exchange.report.markup import Content, tag
 from arena.exchange.report.parts import empty, facts, note, words
-from arena.features.polls.imported_results import ANSWERS
-from arena.features.polls.views import Conditions, Count, WordingResult
-from arena.features.quantities.argument_support import ArgumentSupport
+from arena.exchange.report.references import References
+from arena.features.disputes.in_posts import Disagreements
+from arena.features.exporting.report import Chapter
+from arena.features.polls.listing import PollList
+from arena.features.polls.views import Conditions, Count, Poll, Results, WordingResult
 from arena.features.quantities.evidence_status import EvidenceStatus
-from arena.features.quantities.main_dispute import MainDispute
-from arena.features.quantities.public_preference import Preference, PublicPreference
-from arena.features.quantities.views import Quantities
+from arena.features.quantities.listed_support import Backing, ListedSupport
+from arena.features.reactions.views import Reactions
 from arena.messages import N_, _, ngettext
 
-_UNKNOWN = Conditions(None, None, None, None)
 
-
-def four_quantities(quantities: Quantities) -> Content:
+def four_quantities(chapter: Chapter, references: References) -> Content:
+    found = chapter.overview
+    sections = {
+        _("What people prefer"): _preference(found.polls, chapter.reactions),
+        _("Which answers have evidence"): _support(found.support, references),
+        _("How much evidence has been checked"): _evidence(found.evidence),
+        _("Where people disagree"): _disputes(found.disputes),
+    }
     return (
         note(_("Four different things. They are never added up, and none of them says who is right.")),
-        tag("section", tag("h3", _("Public Preference")), _preference(quantities.public_preference)),
-        tag("section", tag("h3", _("Argument Support")), _support(quantities.argument_support)),
-        tag("section", tag("h3", _("Evidence Status")), _evidence(quantities.evidence_status)),
-        tag("section", tag("h3", _("Main Dispute")), _disputes(quantities.main_dispute)),
+        (tag("section", tag("h3", heading), content) for heading, content in sections.items()),
     )
 
 
 def _cannot_compute(reading: CannotCompute) -> Content:
-    return empty(_("Cannot compute: {reason}", reason=reading.cannot_compute))
+    return empty(reading.cannot_compute)
 
 
-def _preference(preference: PublicPreference | CannotCompute) -> Content:
-    if isinstance(preference, CannotCompute):
-        return _cannot_compute(preference)
-    on_comments = [each for each in preference.polls if _is_on_a_comment(each)]
+def _preference(listed: PollList, reactions: list[Reactions]) -> Content:
+    wordings = [each for claim in reactions for each in claim.wordings]
+    here = [(each.text, each.count) for each in wordings if isinstance(each.count, Count)]
+    elsewhere = [(each.text, count) for each in wordings for count in each.imported]
+    if not (listed.polls or here or elsewhere):
+        return empty(_("No poll has been opened."))
+    missing = next((claim.incomplete for claim in reactions if claim.incomplete), None)
     return (
         note(_("This is what people prefer, not what is true.")),
-        (_poll(each) for each in preference.polls if not _is_on_a_comment(each)),
-        _votes_on_comments(on_comments) if on_comments else None,
+        (_poll(poll, listed.results[poll.id]) for poll, _voted in listed.polls),
+        _reactions(here, _("Reactions are counted five voters at a time, so the last few may be missing.")),
+        _reactions(
+            elsewhere, _("These votes were cast elsewhere. Arena has only their count, and cannot check it.")
+        ),
+        note(_(labels.VOTES_MISSING, **vars(missing))) if missing else None,
     )
 
 
-def _is_on_a_comment(each: Preference) -> bool:
-    """As Polis has them: all with the same answers, and nothing known of their conditions."""
-    count = each.results.current.count
-    return (
-        bool(each.poll.imported and each.poll.about)
-        and {option.text for option in each.poll.options} == set(map(_, ANSWERS.values()))
-        and not each.results.earlier_wordings
-        and (not isinstance(count, Count) or count.conditions == _UNKNOWN)
+def _reactions(counts: list[tuple[str, Count]], caveat: str) -> Content:
+    if not counts:
+        return None
+    head = tag("tr", tag("td"), (tag("th", step.text, scope="col") for step in counts[0][1].options))
+    body = (
+        tag(
+            "tr",
+            tag("td", text, class_="words", dir="auto"),
+            (tag("td", str(step.ballots), class_="number") for step in count.options),
+        )
+        for text, count in counts
     )
+    return note(caveat), tag("table", tag("thead", head), tag("tbody", body), class_="votes")
 
 
-def _votes_on_comments(polls: list[Preference]) -> Content:
-    """The columns are drawn by lot once, since a table cannot be read if they change from row to row."""
-    answers = [option.text for option in polls[0].poll.options]
-
-    def row(result: WordingResult) -> Content:
-        count = result.count
-        if isinstance(count, Count):
-            ballots = {option.text: str(option.ballots) for option in count.options}
-            cells: Content = [tag("td", ballots[answer], class_="number") for answer in answers]
-        else:
-            why = _cannot_compute(count) if isinstance(count, CannotCompute) else None
-            cells = tag("td", why, colspan=len(answers))
-        return tag("tr", tag("td", result.question, class_="words", dir="auto"), cells)
-
-    head = tag("tr", tag("td"), (tag("th", answer, scope="col") for answer in answers))
-    body = (row(each.results.current) for each in polls)
-    return (
-        facts(*_conditions(_UNKNOWN), between=" "),
-        tag("table", tag("thead", head), tag("tbody", body), class_="votes"),
-    )
-
-
-def _poll(each: Preference) -> Content:
-    current = each.results.current
+def _poll(poll: Poll, results: Results) -> Content:
+    current = results.current
     earlier = (
         (
             note(_("An earlier wording, with its own count:")),
             words(result.debate_question) if result.debate_question != current.debate_question else None,
             _result(result),
         )
-        for result in each.results.earlier_wordings
+        for result in results.earlier_wordings
     )
-    if not each.poll.closed:
-        options = tag("ul", (tag("li", words(option.text)) for option in each.poll.options))
+    if not poll.closed:
+        options = tag("ul", (tag("li", words(option.text)) for option in poll.options))
         shown: Content = (
             words(current.question),
             options,
@@ -129,27 +121,43 @@ def _conditions(conditions: Conditions) -> tuple[str, str]:
     )
 
 
-def _support(support: ArgumentSupport | CannotCompute) -> Content:
-    if isinstance(support, CannotCompute):
-        return _cannot_compute(support)
-    positions = (
+def _support(support: ListedSupport, references: References) -> Content:
+    def listed(heading: str, backings: list[Backing]) -> Content:
+        rows = (
+            tag(
+                "tr",
+                tag("td", claim.text, class_="words", dir="auto"),
+                tag("td", _("has evidence") if has_material else _("no evidence yet"), class_="number"),
+            )
+            for claim, has_material in backings
+        )
+        return (note(heading), tag("table", rows)) if backings else None
+
+    answers = [
         tag(
             "div",
-            words(each.text),
-            facts(each.in_words, _left_out(each.left_out), between=" "),
+            facts(
+                references.name(each.post.lead.id),
+                tag("bdi", each.post.lead.author),
+                _left_out(each.left_out),
+            ),
+            listed(_("Their own points"), each.own),
+            listed(_("Added by others"), each.added),
             class_="claim",
         )
-        for each in support.positions
-    )
-    return note(_("This says that material exists, not that it is good.")), positions
+        for each in support.answers
+    ]
+    if not answers:
+        return empty(_("Nobody has given an answer yet."))
+    return note(_("This says that evidence exists, not that it is good.")), answers
 
 
 def _left_out(relations: int) -> str | None:
     if not relations:
         return None
     return ngettext(
-        "{n} relation was made on an earlier wording, and is left out.",
-        "{n} relations were made on an earlier wording, and are left out.",
+        "{n} connection was made on an earlier wording, and is left out.",
+        "{n} connections were made on an earlier wording, and are left out.",
         relations,
     )
 
@@ -172,24 +180,20 @@ def _evidence(status: EvidenceStatus | CannotCompute) -> Content:
     return note(_("Only a named person can check evidence. The machine cannot.")), tag("table", rows)
 
 
-def _disputes(main: MainDispute | CannotCompute) -> Content:
-    if isinstance(main, CannotCompute):
-        return _cannot_compute(main)
-    if not main.open:
-        return nothing_disputed(main.claims_examined)
+def _disputes(listed: Disagreements) -> Content:
+    if not listed.disputes:
+        return nothing_disputed(listed.claims_examined)
     return tag(
         "p",
         ngettext(
-            "{n} dispute is open. It is shown above.",
-            "{n} disputes are open. All are shown above, and none is picked as the main one.",
-            len(main.open),
+            "{n} disagreement is open. It is shown above.",
+            "{n} disagreements are open. All are shown above, and none is picked as the main one.",
+            len(listed.disputes),
         ),
     )
 
 
 def nothing_disputed(claims: int) -> Content:
-    if not claims:
-        return _cannot_compute(CannotCompute(_("No claim has been confirmed yet.")))
     return empty(
-        ngettext("Nobody has disputed the {n} claim.", "Nobody has disputed any of the {n} claims.", claims)
+        _("Nobody has written a reply that disagrees yet.") if claims else _("Nothing has been posted yet.")
     )

@@ -31,7 +31,7 @@ class References:
             # Not "#1", which would read as first place.
             return f"§{self.numbers[thing]}"
         claim = self.claim_of(thing)
-        return _("a link from {claim}", claim=self.name(claim)) if claim else _("a link")
+        return _("a connection from {claim}", claim=self.name(claim)) if claim else _("a connection")
 
     def in_words(self, relation: RelationCard) -> str:
         return _(ANSWERS[relation.kind], other=self.name(other_end(relation)))

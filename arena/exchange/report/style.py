@@ -19,6 +19,7 @@ a { color: var(--accent); text-decoration: none; }
 nav { display: flex; flex-wrap: wrap; gap: .2rem 1.2rem; margin: 1.2rem 0; font-size: .9rem; }
 .words { font: 1.05rem/1.45 var(--serif); white-space: pre-wrap; unicode-bidi: isolate; }
 h1.words { margin: .4rem 0; font-size: 2rem; font-weight: 600; line-height: 1.2; }
+mark { background: #e3ebf0; color: inherit; }
 .withheld { color: var(--soft); font-style: italic; }
 .branch { padding-left: .6rem; border-left: 2px solid var(--rule); }
 .meta { color: var(--soft); font-size: .82rem; }

@@ -1,12 +1,14 @@
-"""A record as one CSV table: a row for each wording that stands, and one for each option of a poll."""
+"""A record as one CSV table: a row for each wording that stands, and one for each option of a count."""
 
 import csv
 import io
 import unicodedata
 from collections.abc import Iterator
 
+from arena.core.labels import REACTIONS
 from arena.core.links import oriented
 from arena.core.record import Answer, Claim, Debate, Option, Passage, Poll, Record, Relation
+from arena.core.vocabulary import Reaction
 from arena.exchange.packing import standing
 from arena.features.polls.actions import NONE_OF_THESE
 from arena.features.polls.imported_results import ANSWERS
@@ -27,6 +29,7 @@ COLUMNS = (
     "option",
     "ballots",
     "debate",
+    "side",
 )
 
 # Excel reads a file as UTF-8 only if it starts with this.
@@ -61,7 +64,9 @@ def _rows(debate: Debate) -> Iterator[Row]:
             links[oriented(relation.source, relation.kind, relation.target)[0]].append(relation)
     present = {wording.id for claim in debate.claims for wording in standing(claim)}
     for claim in debate.claims:
-        yield from (row | within for row in _claim_rows(claim, links[claim.id], present))
+        side = {} if claim.side is None else {"side": _shown(debate.sides[claim.side])}
+        yield from (row | within | side for row in _claim_rows(claim, links[claim.id], present))
+        yield from (row | within for row in _reaction_rows(claim))
     for poll in debate.polls:
         yield from (row | within for row in _poll_rows(poll))
 
@@ -79,6 +84,20 @@ def _claim_rows(claim: Claim, links: list[Relation], present: set[str]) -> Itera
             "reply_to": claim.reply_to,
             "links": "\n".join(_link(each, present) for each in links),
         }
+
+
+def _reaction_rows(claim: Claim) -> Iterator[Row]:
+    wordings = {wording.id: wording for wording in claim.wordings}
+    for each in claim.reactions:
+        for answer, ballots in zip(Reaction, each.ballots, strict=True):
+            yield {
+                "row": "reaction",
+                "id": claim.id,
+                "state": None if wordings[each.wording] in standing(claim) else "earlier_wording",
+                "poll": _shown(wordings[each.wording].words),
+                "option": _(REACTIONS[answer]),
+                "ballots": ballots,
+            }
 
 
 def _link(relation: Relation, present: set[str]) -> str:

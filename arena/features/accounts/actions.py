@@ -119,7 +119,7 @@ def revoke_token(ctx: WriteContext, token: str) -> str:
         if token_id(digest) == token:
             ctx.tx.drop_scratch(ctx.person, Secret.TOKEN, digest)
             return token
-    raise NotFound(_("You have no token {id}.", id=limits.excerpt(token)))
+    raise NotFound(_("You have no such token."), limits.excerpt(token))
 
 
 @action

@@ -41,7 +41,7 @@ def withdraw(ctx: WriteContext, claim: str, *, undo: bool = False) -> str:
 def _set(ctx: WriteContext, claim: str, aspect: Aspect, event: str, undo: bool) -> str:
     found = own_claim(ctx, claim)
     if is_set(ctx.tx, claim, aspect) != bool(undo):
-        raise WrongState(_("That is already so for the claim {id}.", id=claim))
+        raise WrongState(_("That is already so."), claim)
     ctx.log_on(event, found)
     ctx.tx.add_mark(found, aspect, NO if undo else YES)
     return claim

@@ -8,7 +8,7 @@ from difflib import SequenceMatcher
 from arena.core.cards.claim_cards import order_for, wordings_of
 from arena.core.context import ReadContext, view
 from arena.core.json_values import timestamp
-from arena.core.lookup import find, find_revision, heads
+from arena.core.lookup import find, find_revision, heads, heads_of
 from arena.core.operations import Command, Group, operation
 from arena.core.paging import Pager
 from arena.core.vocabulary import Aspect, Thing
@@ -38,7 +38,7 @@ class RevisionCard:
 
 @dataclass(frozen=True)
 class Proposal:
-    """`state` is "open", "taken" or "declined"."""
+    """`state` is "open", "taken" or "declined". To take one that is `on_earlier_wording` makes a branch."""
 
     id: str
     text: str
@@ -46,6 +46,7 @@ class Proposal:
     base: str
     author: str
     state: str
+    on_earlier_wording: bool
 
 
 @dataclass(frozen=True)
@@ -102,9 +103,17 @@ def diff(ctx: ReadContext, claim: str, first: str, second: str) -> Difference:
         revision = ctx.tx.revisions([id_])[id_][0] if id_ in proposals else find_revision(ctx.tx, found, id_)
         wording = wordings_of(ctx.tx, [revision])[revision.id]
         if wording.withheld:
-            raise WrongState(_("{id} is concealed or erased, so it cannot be compared.", id=id_))
+            raise WrongState(_("That is concealed or erased, so it cannot be compared."), id_)
         texts.append(wording.text)
     return Difference(first, second, _stretches(*(_TOKEN.findall(text) for text in texts)))
+
+
+@view
+def branches_beside(ctx: ReadContext, revision: str) -> list[str]:
+    """Its claim, itself and one other branch. Nothing if it is the only one."""
+    found = ctx.tx.revision(revision)
+    others = [head.id for head in heads_of(ctx.tx, found.artifact) if head.id != revision] if found else []
+    return [found.artifact, revision, order_for(ctx).ids(revision, others)[0]] if found and others else []
 
 
 def history_of(ctx: ReadContext, thing: str, pager: Pager) -> History:
@@ -135,12 +144,20 @@ def history_of(ctx: ReadContext, thing: str, pager: Pager) -> History:
         )
         for revision in revisions
     ]
+    standing = order.ids(thing, [head.id for head in heads(list(every.values()))])
     return History(
         thing,
         cards,
-        order.ids(thing, [head.id for head in heads(list(every.values()))]),
+        standing,
         [
-            Proposal(p.id, *proposed[p.id], p.data["base"], names[str(p.agent)], decisions.get(p.id, "open"))
+            Proposal(
+                p.id,
+                *proposed[p.id],
+                p.data["base"],
+                names[str(p.agent)],
+                decisions.get(p.id, "open"),
+                p.data["base"] not in standing,
+            )
             for p in map(proposals.__getitem__, offered)
         ],
         cursor,

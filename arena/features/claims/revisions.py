@@ -2,8 +2,8 @@
 
 from arena.core import limits, permissions
 from arena.core.context import WriteContext, action
-from arena.core.lookup import body_of, find, find_revision, heads_of
-from arena.core.operations import Command, Form, Group, operation
+from arena.core.lookup import body_of, find, find_revision, heads_of, ids_of
+from arena.core.operations import Command, Form, Group, Parameter, operation
 from arena.core.permissions import own_claim
 from arena.core.terms import terms_of
 from arena.core.vocabulary import Aspect, Thing
@@ -34,7 +34,7 @@ def merge(ctx: WriteContext, claim: str, first: str, second: str, text: str) -> 
         find_revision(ctx.tx, found, revision)
     parents = {revision.id: revision.parents for revision in ctx.tx.revisions([claim])[claim]}
     if first in _lineage(second, parents) or second in _lineage(first, parents):
-        raise InvalidInput(_("Those two revisions are not on different branches."))
+        raise InvalidInput(_("Those two wordings are not on different branches."))
     return _write_revision(ctx, "branches_merged", found, limits.checked_utterance(text), [first, second])
 
 
@@ -52,7 +52,7 @@ def propose(ctx: WriteContext, claim: str, text: str, *, base: str) -> str:
     """Offer a wording for someone else's claim. Returns the proposal."""
     found = find(ctx, claim, Thing.CLAIM)
     if ctx.made(found):
-        raise NotAllowed(_("The claim {id} is your own. Revise it instead.", id=claim))
+        raise NotAllowed(_("That is your own. Revise it instead."), claim)
     permissions.require_open(ctx, found.scope)
     permissions.require_unconcealed(ctx, found)
     _require_a_change(ctx, find_revision(ctx.tx, found, base), text)
@@ -63,19 +63,38 @@ def propose(ctx: WriteContext, claim: str, text: str, *, base: str) -> str:
     return id_
 
 
-@operation(Command("take", Group.WORDINGS, N_("Take a proposed wording."), done=N_("New wording recorded.")))
+@operation(
+    Command(
+        "take",
+        Group.WORDINGS,
+        N_("Take a proposed wording."),
+        done=N_("New wording recorded."),
+        omits=["base"],
+        merged=Parameter(N_("if you have reworded it since: one wording in place of both"), metavar="TEXT"),
+    )
+)
 @action
-def take(ctx: WriteContext, proposal: str) -> str:
-    """Make a proposed wording your own. Returns the revision."""
+def take(ctx: WriteContext, proposal: str, *, merged: str | None = None, base: str | None = None) -> str:
+    """Make a proposed wording your own. Returns the revision.
+
+    One that was made on older words makes a branch, unless you give a `merged` wording for them both.
+    With `base`, it is refused unless that revision still stands.
+    """
     found, claim = _undecided(ctx, proposal)
     permissions.require_unconcealed(ctx, found)
     text = body_of(ctx.tx, heads_of(ctx.tx, proposal)[0].text)
     if text is None:
-        raise WrongState(_("The operator has erased {id}.", id=proposal))
+        raise WrongState(_("The operator has erased that."), proposal)
+    standing = ids_of(heads_of(ctx.tx, claim.id))
+    if base not in (None, *standing):
+        raise WrongState(_("You have reworded it since this page was made. Go back and look again."))
     credit = {"proposal": proposal, "proposed_by": found.agent}
     revision = _write_revision(ctx, "proposal_taken", claim, text, [found.data["base"]], credit)
     ctx.tx.add_mark(found, Aspect.DECISION, "taken")
-    return revision
+    if merged is None:
+        return revision
+    parents = [revision, *(head for head in standing if head != found.data["base"])]
+    return _write_revision(ctx, "branches_merged", claim, limits.checked_utterance(merged), parents)
 
 
 @operation(Command("decline", Group.WORDINGS, N_("Decline a proposed wording.")))
@@ -92,7 +111,7 @@ def _undecided(ctx: WriteContext, proposal: str) -> tuple[Artifact, Artifact]:
     found = find(ctx, proposal, Thing.PROPOSAL)
     claim = own_claim(ctx, str(found.parent))
     if ctx.tx.mark_value(proposal, Aspect.DECISION):
-        raise WrongState(_("You have already decided on the proposal {id}.", id=proposal))
+        raise WrongState(_("You have already decided on that proposal."), proposal)
     return found, claim
 
 

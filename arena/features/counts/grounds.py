@@ -5,8 +5,10 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from arena.core.links import active, answer_of, answered_by
-from arena.core.lookup import current_heads, is_earlier
-from arena.core.vocabulary import YES, Aspect, Kind, Link
+from arena.core.lookup import current_heads, is_earlier, those_set
+from arena.core.vocabulary import Aspect, Link
+from arena.core.words import unreadable
+from arena.features.evidence.examinations import offered_as_evidence
 from arena.scaffold import Edge, Reader
 from arena.scaffold.derived import Derived
 
@@ -60,18 +62,20 @@ class Grounds:
 
     def _given(self, edges: list[Edge]) -> dict[str, str]:
         tx, edges = self._tx, active(self._tx, edges)
-        marks = {(m.subject, m.aspect): m.value for m in tx.marks({answer_of(edge) for edge in edges})}
+        answers = {answer_of(edge) for edge in edges}
+        void = those_set(tx, answers, Aspect.WITHDRAWN) | unreadable(tx, answers)
+        evidence = offered_as_evidence(tx, answers)
         relations = tx.artifacts([edge.id for edge in edges])
         wordings = current_heads(tx, {end for edge in edges for end in (edge.source, edge.target)})
         found = {}
         for edge in edges:
             answer, seen = answer_of(edge), relations[edge.id].data
-            if marks.get((answer, Aspect.WITHDRAWN)) == YES:
+            if answer in void:
                 continue
             ends = (seen["source_wordings"], edge.source), (seen["target_wordings"], edge.target)
             if any(is_earlier(wordings_seen, wordings.get(end, [])) for wordings_seen, end in ends):
                 given = _OUTDATED
-            elif marks.get((answer, Aspect.KIND)) == Kind.EVIDENCE and edge.kind != Link.ASSUMES:
+            elif answer in evidence and edge.kind != Link.ASSUMES:
                 given = _MATERIAL
             else:
                 given = _REASON

@@ -10,12 +10,13 @@ from arena.scaffold.derived import Derived
 
 
 def _update(tx: Reader, derived: Derived, debate: str, events: list[Event] | None) -> None:
-    """An event's subject is the claim or relation that changed, or the origin of those that were made."""
+    """An event's subject is the claim or relation that changed, the origin of those made, or a notice."""
     relations: set[str] = set()
     if events is None:
         changed = {claim.id for claim in tx.members(Thing.CLAIM, scope=debate)}
     else:
         subjects = {event.subject for event in events}
+        subjects |= {str(notice.parent) for notice in tx.members(Thing.NOTICE, ids=subjects)}
         changed = _among_or_from(tx, Thing.CLAIM, subjects)
         relations = _among_or_from(tx, Thing.RELATION, subjects)
         relations |= {relation.id for relation in tx.members(Thing.RELATION, parents=changed)}

@@ -5,17 +5,25 @@ A change is followed only as far as it reaches, so it costs no more in a large d
 
 from collections import Counter, defaultdict
 from collections.abc import Collection
+from itertools import chain
 from typing import NamedTuple
 
 from arena.core.links import answer_of, answered_by
-from arena.core.vocabulary import YES, Aspect
+from arena.core.vocabulary import YES, Aspect, Thing
 from arena.features.counts.grounds import Change, Grounds
 from arena.scaffold import Edge, Reader
 from arena.scaffold.derived import Derived
 
 # For each claim under each position, a row for each of that position's sums to which it adds.
 _UNDER = "under"
-_TOPICS = {"claims": _UNDER, "with_material": "material under", "left_out": "left out under"}
+_MATERIAL, _ADDED = "material under", "added under"
+_TOPICS = {
+    "claims": _UNDER,
+    "with_material": _MATERIAL,
+    "left_out": "left out under",
+    "added": _ADDED,
+    "added_with_material": "added material under",
+}
 
 
 class Under(NamedTuple):
@@ -28,9 +36,28 @@ class Under(NamedTuple):
 
 
 class SupportCounts(NamedTuple):
+    """Of all the `claims`, and those `with_material`, some were `added` by other people."""
+
     claims: int
     with_material: int
     left_out: int
+    added: int
+    added_with_material: int
+
+
+class Standing(NamedTuple):
+    is_added: bool
+    has_material: bool
+
+
+def claims_under(derived: Derived, positions: Collection[str]) -> dict[str, dict[str, Standing]]:
+    every, added, material = (
+        derived.by_first_word(topic, positions) for topic in (_UNDER, _ADDED, _MATERIAL)
+    )
+    found: dict[str, dict[str, Standing]] = {position: {} for position in positions}
+    for key, (claim, _amount) in every.items():
+        found[key.split()[0]][claim] = Standing(key in added, key in material)
+    return found
 
 
 def support_counts(derived: Derived, positions: Collection[str]) -> dict[str, SupportCounts]:
@@ -94,7 +121,11 @@ class _Recount:
 
     def _store(self, standing: set[Under], fallen: set[Under]) -> None:
         given = self._grounds.material_and_outdated({under.claim for under in standing})
-        adds = {under: SupportCounts(1, *given[under.claim])._asdict() for under in standing}
+        authors = {each.id: each.agent for each in self._tx.members(Thing.CLAIM, ids={*chain(*standing)})}
+        adds = {}
+        for under in standing:
+            (material, outdated), added = given[under.claim], authors[under.claim] != authors[under.position]
+            adds[under] = SupportCounts(1, material, outdated, added, added and material)._asdict()
         keys, change = [under.key for under in standing | fallen], Counter[str]()
         for name, topic in _TOPICS.items():
             before = self._derived.by_key(topic, keys)

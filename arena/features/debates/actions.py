@@ -131,7 +131,7 @@ def reopen_debate(ctx: WriteContext, debate: str) -> str:
     """Host: let a closed debate go on."""
     found = _hosted(ctx, debate)
     if not permissions.is_closed(ctx, debate):
-        raise WrongState(_("The debate {id} is not closed.", id=debate))
+        raise WrongState(_("The debate is not closed."), debate)
     permissions.require_may_reopen(ctx, debate)
     ctx.log_on("debate_reopened", found)
     ctx.tx.add_mark(found, Aspect.CLOSED, NO)

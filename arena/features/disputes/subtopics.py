@@ -3,7 +3,7 @@
 from arena.core import limits, permissions
 from arena.core.access import root_of
 from arena.core.cards.contests import contests_of
-from arena.core.context import ReadContext, WriteContext, action
+from arena.core.context import ReadContext, WriteContext, action, view
 from arena.core.lookup import find, heads_of, hosts_of, ids_of
 from arena.core.operations import Command, Form, Group, Parameter, Then, operation
 from arena.core.vocabulary import YES, Aspect, Thing
@@ -31,7 +31,7 @@ REASONS_TO_NEST = (
         dispute=N_("the id of the contested claim or relation"),
         question=Parameter(N_("your own question; else the contested words"), metavar="TEXT"),
     ),
-    Form(N_("The subtopic is open."), Then.OPEN_RESULT),
+    Form(N_("It has its own page now."), Then.OPEN_RESULT),
 )
 @action
 def open_subtopic(
@@ -49,14 +49,14 @@ def open_subtopic(
     """
     contested = nestable(ctx, dispute)
     if reasons_shown is not True:
-        raise InvalidInput(_("Show the four reasons to nest before opening a subtopic."))
+        raise InvalidInput(_("Show the four reasons to nest before opening a debate of its own."))
     wordings = heads_of(ctx.tx, dispute)
     if question is not None:
         limits.checked_question(question)
     elif wording is not None and [wording] != ids_of(wordings):
-        raise WrongState(_("The disputed words have changed since you saw them. Read them again."))
+        raise WrongState(_("The contested words have changed since you saw them. Read them again."))
     elif not suggested_question(list(read_words(ctx.tx, [head.text for head in wordings]).values())):
-        raise InvalidInput(_("This dispute has no single wording to serve as a question. Write one."))
+        raise InvalidInput(_("This disagreement has no single wording to serve as a question. Write one."))
 
     child = start_debate(
         ctx, contested, {"wordings": ids_of(wordings), "root": root_of(ctx, contested.scope)}
@@ -73,13 +73,20 @@ def open_subtopic(
     return child.id
 
 
+@view
+def subtopic_of(ctx: ReadContext, dispute: str) -> tuple[str, str] | None:
+    """The dispute's debate, and the one that was opened from it."""
+    debate = find(ctx, dispute, Thing.CLAIM, Thing.RELATION).scope
+    return next(((debate, child.id) for child in ctx.tx.members(Thing.DEBATE, parents=[dispute])), None)
+
+
 def nestable(ctx: ReadContext, dispute: str) -> Artifact:
     contested = find(ctx, dispute, Thing.CLAIM, Thing.RELATION)
     permissions.require_open(ctx, contested.scope)
     if not contests_of(ctx.tx, [dispute]):
-        raise WrongState(_("Nothing contests {id}, so there is no dispute to open.", id=dispute))
+        raise WrongState(_("Nothing contests that, so there is no disagreement to open."), dispute)
     for child in ctx.tx.members(Thing.DEBATE, parents=[dispute]):
-        raise WrongState(_("This dispute is already open as the debate {id}.", id=child.id))
+        raise WrongState(_("This disagreement is already open as a debate of its own."), child.id)
     return contested
 
 

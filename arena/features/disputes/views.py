@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from arena.core.cards.claim_cards import ClaimCard, claim_cards, order_for, prefetch_cards
-from arena.core.cards.contests import Contest, contests_in, contests_of
+from arena.core.cards.claim_cards import ClaimCard, Wording, claim_cards, order_for, prefetch_cards
+from arena.core.cards.contests import CONTESTING_LINKS, Contest, contests_in, contests_of
 from arena.core.cards.relation_cards import (
     RelationCard,
     cards_as_given,
@@ -30,11 +30,18 @@ _Turn = tuple[tuple[str | None, str], Contest]
 
 @dataclass(frozen=True)
 class Objection:
-    """A claim that contests, and the relation that says so. A reply can contest by its kind alone."""
+    """A claim that contests, and the relation that says so. A reply can contest by its kind alone.
+
+    It is `stated_by` whoever made such a relation, who need not be its author. Where either has been reworded
+    since, `said` has this claim's wordings at the time, and `answered` those of what it contests.
+    """
 
     claim: ClaimCard
     relation: RelationCard | None
     on_earlier_wording: bool
+    stated_by: list[str]
+    said: list[Wording]
+    answered: list[Wording]
 
 
 @dataclass(frozen=True)
@@ -180,7 +187,7 @@ def dispute_cards(ctx: ReadContext, ids: Sequence[str], pager: Pager) -> list[Di
     involved = {*contests, *(end for pair in ends.values() for end in pair), *(c.claim for c in raised)}
     claim_ids = [member.id for member in tx.members(Thing.CLAIM, ids=involved)]
     claims = {card.id: card for card in claim_cards(ctx, claim_ids)}
-    relation_ids = {*ends, *(contest.relation for contest in raised if contest.relation)}
+    relation_ids = {*ends, *(each for contest in raised for each in contest.statements)}
     relations = {card.id: card for card in cards_as_given(ctx, list(relation_ids))}
     assumed = {
         e.target for e in active(tx, (e for e in tx.edges(targets=contests) if e.kind == Link.ASSUMES))
@@ -199,7 +206,18 @@ def dispute_cards(ctx: ReadContext, ids: Sequence[str], pager: Pager) -> list[Di
         found = []
         for contest in contests[id_]:
             claim, relation = claims[contest.claim], relations.get(contest.relation or "")
-            found.append(Objection(claim, relation, (relation or claim).on_earlier_wording))
+            makers = {relations[each].maker for each in contest.statements} or {claim.author}
+            then = relation.wordings_then if relation else {id_: claim.answered}
+            found.append(
+                Objection(
+                    claim,
+                    relation,
+                    (relation or claim).on_earlier_wording,
+                    order_for(ctx).ids(claim.id, makers),
+                    then.get(claim.id, []),
+                    then.get(id_, []),
+                )
+            )
         return found
 
     return [
@@ -222,3 +240,12 @@ def _own_words(tx: Reader, things: list[str]) -> dict[str, list[Words]]:
     found = current_heads(tx, things)
     words = read_words(tx, {head.text for branches in found.values() for head in branches})
     return {thing: [words[head.text] for head in branches] for thing, branches in found.items()}
+
+
+def disputes_joined(tx: Reader, claim: str) -> list[str]:
+    """What a claim contests. It costs as much as the claim has relations."""
+    edges = tx.edges(sources=[claim], targets=[claim])
+    near = {id_ for edge in edges for id_ in (edge.source, edge.target) if edge.kind in CONTESTING_LINKS}
+    near |= {str(each.parent) for each in tx.members(Thing.CLAIM, ids=[claim])}
+    contested = contests_of(tx, near - {claim})
+    return [id_ for id_, contests in contested.items() if any(each.claim == claim for each in contests)]

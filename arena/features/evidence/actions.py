@@ -10,7 +10,12 @@ from arena.core.operations import Command, Group, Parameter, operation
 from arena.core.permissions import own_claim
 from arena.core.vocabulary import Aspect, Examined, Kind, Thing
 from arena.errors import InvalidInput, NotAllowed, WrongState
-from arena.features.evidence.descriptions import checked_descriptions, description_texts, descriptions_of
+from arena.features.evidence.descriptions import (
+    checked_descriptions,
+    description_texts,
+    descriptions_of,
+    version_of,
+)
 from arena.messages import N_, _
 from arena.scaffold import Artifact
 
@@ -39,21 +44,35 @@ def describe(ctx: WriteContext, claim: str, descriptions: Mapping[str, str]) -> 
         Group.CLAIMS,
         N_("Mark someone else's evidence verified or unresolved."),
         done=N_("Recorded in your name."),
+        version=Parameter(N_("the version of it that you checked"), metavar="VERSION"),
         status=Parameter(N_("what you found"), values=Examined),
         note=Parameter(N_("what you checked"), metavar="TEXT"),
     )
 )
 @action
 def examine(
-    ctx: WriteContext, claim: str, status: str, *, note: str | None = None, wording: str | None = None
+    ctx: WriteContext,
+    claim: str,
+    status: str,
+    *,
+    note: str | None = None,
+    wording: str | None = None,
+    version: str | None = None,
 ) -> str:
-    """Mark someone else's evidence "verified" or "unresolved", in your own name."""
+    """Mark someone else's evidence "verified" or "unresolved", in your own name.
+
+    With `version`, it is refused if the evidence has been reworded or described differently since.
+    """
     found = find(ctx, claim, Thing.CLAIM)
     if ctx.made(found):
         raise NotAllowed(_("You brought this evidence, so someone else must examine it."))
     permissions.require_open(ctx, found.scope)
     permissions.require_unconcealed(ctx, found)
     _require_evidence(ctx, found)
+    if version not in (None, version_of(ctx.tx, claim)):
+        raise WrongState(
+            _("Its author has changed this evidence since you opened it. Go back and look again.")
+        )
 
     id_ = ctx.new_id(Thing.EXAMINATION)
     ctx.log("evidence_examined", claim, found.scope)
@@ -70,4 +89,4 @@ def examine(
 
 def _require_evidence(ctx: WriteContext, claim: Artifact) -> None:
     if ctx.tx.mark_value(claim.id, Aspect.KIND) != Kind.EVIDENCE:
-        raise WrongState(_("The claim {id} is not evidence. Its author can change its kind.", id=claim.id))
+        raise WrongState(_("That is not evidence. Its author can change its kind."), claim.id)

@@ -1,8 +1,10 @@
 """The ten descriptions of a piece of evidence."""
 
 from collections.abc import Iterable, Mapping
+from hashlib import blake2b
 
 from arena.core import limits
+from arena.core.lookup import heads_of, ids_of
 from arena.core.vocabulary import Aspect, Description
 from arena.messages import _
 from arena.scaffold import Artifact, Mark, Reader
@@ -11,6 +13,12 @@ from arena.scaffold import Artifact, Mark, Reader
 def description_texts(marks: Iterable[Mark]) -> list[str]:
     """An examination is of these descriptions too, and does not carry over to others."""
     return sorted(mark.value for mark in marks if mark.aspect == Aspect.DESCRIPTION and mark.value)
+
+
+def version_of(tx: Reader, claim: str) -> str:
+    """It changes with the evidence's words or descriptions, so that a stale form can be told."""
+    parts = ids_of(heads_of(tx, claim)), description_texts(tx.marks([claim], Aspect.DESCRIPTION))
+    return blake2b(repr(parts).encode(), digest_size=8).hexdigest()
 
 
 def checked_descriptions(descriptions: Mapping[str, str]) -> dict[str, str]:

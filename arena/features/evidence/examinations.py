@@ -4,13 +4,20 @@ from collections import defaultdict
 from collections.abc import Collection
 
 from arena.core.lookup import current_heads, is_earlier
-from arena.core.vocabulary import Aspect, Examined, Thing
+from arena.core.vocabulary import Aspect, Examined, Kind, Thing
 from arena.features.evidence.descriptions import description_texts
 from arena.scaffold import Artifact, Reader
 
 NOT_EXAMINED = "not_yet_examined"
 PEOPLE_DIFFER = "people_differ"
 STATUSES = (Examined.VERIFIED, Examined.UNRESOLVED, PEOPLE_DIFFER, NOT_EXAMINED)
+
+
+def offered_as_evidence(tx: Reader, claims: Collection[str]) -> set[str]:
+    """Those that a person, not the secretary, has called evidence."""
+    return {
+        mark.subject for mark in tx.marks(claims, Aspect.KIND) if mark.value == Kind.EVIDENCE and mark.agent
+    }
 
 
 def latest_examinations(tx: Reader, claims: Collection[str]) -> dict[str, list[tuple[Artifact, bool]]]:

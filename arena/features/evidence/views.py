@@ -7,6 +7,7 @@ from arena.core.context import ReadContext
 from arena.core.paging import Pager
 from arena.core.vocabulary import Aspect, Description
 from arena.core.words import read_latest_words, read_names, read_words
+from arena.features.evidence.descriptions import version_of
 from arena.features.evidence.examinations import latest_examinations, status_from
 from arena.scaffold import Member, Reader
 
@@ -22,12 +23,13 @@ class Examination:
 
 @dataclass(frozen=True)
 class Evidence:
-    """A description of None is "not stated"."""
+    """A description of None is "not stated". An examiner can name the `version` that they checked."""
 
     descriptions: dict[str, str | None]
     status: str
     examinations: list[Examination]
     next: str | None
+    version: str
 
 
 def evidence_of(ctx: ReadContext, claim: str, pager: Pager) -> Evidence:
@@ -59,4 +61,5 @@ def evidence_of(ctx: ReadContext, claim: str, pager: Pager) -> Evidence:
             for made, outdated in shown
         ],
         cursor,
+        version_of(tx, claim),
     )

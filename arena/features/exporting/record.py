@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterable, Sequence
 from hashlib import blake2b
 from typing import TypeVar
 
+from arena.core.cards.sides import side_ids
 from arena.core.context import ReadContext, view
 from arena.core.fair_order import FairOrder
+from arena.core.limits import VOTERS_PER_STEP
 from arena.core.lookup import find
 from arena.core.permissions import is_closed
 from arena.core.provenance import ARCHIVE_ID, IMPORTED, imported_author_from
@@ -26,18 +28,20 @@ from arena.core.record import (
     Poll,
     Post,
     Proposal,
+    Reacted,
     Record,
     Relation,
     Round,
     Withheld,
     Wording,
 )
-from arena.core.vocabulary import YES, Aspect, Description, Examined, Kind, Link, Sampling, Thing
+from arena.core.vocabulary import YES, Aspect, Description, Examined, Kind, Link, Reaction, Sampling, Thing
 from arena.core.words import read_words
 from arena.features.evidence.descriptions import description_texts
 from arena.features.exporting.record_results import result_of
 from arena.features.importing.layering import layers
 from arena.features.polls.actions import is_none_of_these
+from arena.features.polls.counting import stepped_tally
 from arena.scaffold import Artifact, Data, Mark, Revision
 
 T = TypeVar("T")
@@ -134,8 +138,18 @@ class _RecordBuilder:
         self._times = tx.times([revision.id for revision in revisions])
         marks = [mark for standing in self._marks.values() for mark in standing]
         with_words = (Aspect.BRIEFING, Aspect.DESCRIPTION, Aspect.LABEL)
+        self._sides = side_ids(tx, debate.id)
+        # Figures of reactions are for everyone only once the debate is closed.
+        self._reacted_to = (
+            tx.wordings_with_entries(debate.id, VOTERS_PER_STEP) if is_closed(ctx, debate.id) else {}
+        )
         self._words = read_words(
-            tx, {*(r.text for r in revisions), *(mark.value for mark in marks if mark.aspect in with_words)}
+            tx,
+            {
+                *self._sides,
+                *(r.text for r in revisions),
+                *(mark.value for mark in marks if mark.aspect in with_words),
+            },
         )
         everything = [*self._things.values(), *self._children.values()]
         for thing in everything:
@@ -176,6 +190,8 @@ class _RecordBuilder:
             tuple(map(self._claim, claims)),
             tuple(map(self._relation, relations)),
             tuple(map(self._poll, self._fairly("polls", polls, lambda poll: (self._speaker(poll), poll.id)))),
+            tuple(map(self._passage, self._sides)),
+            tuple(debate.data.get("votes_held", ())),
         )
 
     def _outline(self) -> list[Artifact]:
@@ -225,7 +241,22 @@ class _RecordBuilder:
             tuple(map(self._proposal, self._by_maker(id_, self._under[Thing.PROPOSAL, id_]))),
             tuple(Described(name, self._passage(stated[name])) for name in Description if name in stated),
             tuple(map(self._examination, self._by_maker(id_, last_words.values()))),
+            next(
+                (self._sides.index(m.value) for m in self._marks[id_, Aspect.SIDE] if m.value in self._sides),
+                None,
+            ),
+            tuple(self._reactions(claim)),
         )
+
+    def _reactions(self, claim: Artifact) -> list[Reacted]:
+        found = [each for mark in self._marks[claim.id, Aspect.REACTIONS] for each in mark.data["counts"]]
+        found += (
+            (wording.id, stepped_tally(self._ctx.tx, claim.scope, wording.id).ballots)
+            for wording in self._revisions[claim.id]
+            if wording.id in self._reacted_to
+        )
+        counts = ((wording, tuple(ballots[each] for each in Reaction)) for wording, ballots in found)
+        return [Reacted(self._ids.of(wording), ballots) for wording, ballots in counts if any(ballots)]
 
     def _proposal(self, proposal: Artifact) -> Proposal:
         decided = self._marks[proposal.id, Aspect.DECISION]
@@ -280,15 +311,18 @@ class _RecordBuilder:
             closed,
             tuple(self._round(poll, wording, closed) for wording in self._revisions[poll.id]),
             Sampling(poll.data["sampling"]) if poll.data["sampling"] else None,
+            poll.data.get("scale", False),
         )
 
     def _round(self, poll: Artifact, wording: Revision, closed: bool) -> Round:
         own = [each for each in self._under[Thing.OPTION, poll.id] if each.data["wording"] == wording.id]
-        offered = self._fairly(
-            self._ids.peek(wording.id),
-            (option for option in own if not is_none_of_these(option)),
-            lambda option: (None if "answer" in option.data else option.data["author"], option.id),
-        )
+        offered = [option for option in own if not is_none_of_these(option)]
+        if not poll.data.get("scale"):
+            offered = self._fairly(
+                self._ids.peek(wording.id),
+                offered,
+                lambda option: (None if "answer" in option.data else option.data["author"], option.id),
+            )
         options = [*offered, *filter(is_none_of_these, own)]
         return Round(
             self._wording(wording, self.quotable),

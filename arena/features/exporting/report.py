@@ -3,33 +3,46 @@
 from dataclasses import dataclass, replace
 
 from arena.core.cards.claim_cards import ClaimCard, claim_cards, order_for
+from arena.core.cards.posts import Post, post_of, posts_holding
 from arena.core.cards.relation_cards import ACTIVE, RelationCard, relation_cards
+from arena.core.cards.responses import left_out_of_lists
+from arena.core.cards.sides import sides_of
 from arena.core.context import ReadContext, Visitor, view
+from arena.core.limits import PAGE, VOTERS_PER_STEP
 from arena.core.lookup import find
 from arena.core.paging import Pager
+from arena.core.permissions import is_closed
 from arena.core.provenance import source_of
-from arena.core.vocabulary import Aspect, Kind, Thing
+from arena.core.vocabulary import Aspect, Thing
 from arena.core.words import read_words
 from arena.features.debates.views import DebateCard, debate_cards
-from arena.features.disputes.views import Dispute, contested_in_order, dispute_cards
+from arena.features.evidence.examinations import offered_as_evidence
 from arena.features.evidence.views import Evidence, evidence_of
 from arena.features.exporting.record import EXPORT_READER
-from arena.features.quantities.views import Quantities, quantities_of
+from arena.features.quantities.overview import Overview, overview
+from arena.features.reactions.imported import claims_with_imported_counts
+from arena.features.reactions.views import Reactions, reactions
 from arena.features.reading.whole import outline_depths
 
 
 @dataclass(frozen=True)
 class Chapter:
-    """`claims` are in outline order. `relations` are those that stand."""
+    """`claims` are in outline order, without the `concealed` ones that nothing answers.
+
+    `relations` are those that stand. `reactions` has, by claim, the counts that anyone may see.
+    """
 
     card: DebateCard
     imported: str | None
     briefing: str | None
+    sides: dict[str, str]
     claims: list[ClaimCard]
+    concealed: int
+    posts: dict[str, Post]
     relations: list[RelationCard]
-    disputes: list[Dispute]
     evidence: dict[str, Evidence]
-    quantities: Quantities
+    overview: Overview
+    reactions: list[Reactions]
 
 
 @view
@@ -51,21 +64,25 @@ def _chapter(ctx: ReadContext, debate: str) -> Chapter:
     tx = ctx.tx
     links = tx.members(Thing.RELATION, scope=debate)
     depths = outline_depths(ctx, debate, links)
-    claims = [replace(card, depth=depths[card.id]) for card in claim_cards(ctx, list(depths))]
+    left_out = left_out_of_lists(tx, debate)
+    shown = [id_ for id_ in depths if id_ not in left_out]
+    claims = [replace(card, depth=depths[card.id]) for card in claim_cards(ctx, shown)]
     relations = relation_cards(ctx, [link.id for link in links])
     examined = {made.parent for made in tx.members(Thing.EXAMINATION, scope=debate)}
-    briefing = tx.mark_value(debate, Aspect.BRIEFING)
+    briefing, offered = tx.mark_value(debate, Aspect.BRIEFING), offered_as_evidence(tx, shown)
+    counted = claims_with_imported_counts(tx, debate)
+    if is_closed(ctx, debate):
+        counted.update(tx.wordings_with_entries(debate, VOTERS_PER_STEP).values())
     return Chapter(
         debate_cards(ctx, [debate])[0],
         source_of(tx.artifacts([debate])[debate]),
         read_words(tx, [briefing])[briefing].text if briefing else None,
+        {side.id: side.name for side in sides_of(tx, debate).values()},
         claims,
-        [relation for relation in relations if relation.state == ACTIVE],
-        dispute_cards(ctx, contested_in_order(ctx, ctx.tx, debate), Pager(ctx)),
-        {
-            c.id: evidence_of(ctx, c.id, Pager(ctx))
-            for c in claims
-            if c.kind == Kind.EVIDENCE or c.id in examined
-        },
-        quantities_of(ctx, debate, Pager(ctx)),
+        len({post_of(claim) for claim in tx.members(Thing.CLAIM, ids=left_out)}),
+        posts_holding(ctx, shown),
+        [each for each in relations if each.state == ACTIVE and left_out.isdisjoint((each.from_, each.to))],
+        {id_: evidence_of(ctx, id_, Pager(ctx)) for id_ in shown if id_ in offered or id_ in examined},
+        overview(ctx, debate),
+        [reactions(ctx, id_, limit=PAGE) for id_ in shown if id_ in counted],
     )

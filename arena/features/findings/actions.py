@@ -3,7 +3,7 @@
 from arena.core import permissions
 from arena.core.cards.found_pairs import claims_of, folds_topic
 from arena.core.context import WriteContext, action
-from arena.core.links import End, write_relation
+from arena.core.links import End, active, reject_relation, write_relation
 from arena.core.lookup import find
 from arena.core.operations import Command, Form, Group, operation
 from arena.core.vocabulary import FINDINGS, Aspect, Link, Thing
@@ -18,7 +18,7 @@ from arena.messages import N_, _
         N_("State a suggested conflict in your own name."),
         done=N_("Recorded in your name."),
     ),
-    Form(N_("Recorded in your name. It is now among the disputes.")),
+    Form(N_("Recorded in your name. It is now among the disagreements.")),
 )
 @action
 def accept_finding(ctx: WriteContext, finding: str) -> str:
@@ -45,19 +45,32 @@ def accept_finding(ctx: WriteContext, finding: str) -> str:
 
 @operation(
     Command("reject-finding", Group.FINDINGS, N_("Reject a suggestion about your claim.")),
-    Form(N_("Rejected. It stays visible, and is not raised again.")),
+    Form(N_("Recorded in your name.")),
 )
 @action
 def reject_finding(ctx: WriteContext, finding: str) -> str:
-    """Either author: say that the secretary is wrong. It stays visible, and is not raised again."""
+    """Either author: say that the secretary is wrong. It stays visible, and is not raised again.
+
+    Whoever had stated the conflict in their own name takes that back.
+    """
     found = find(ctx, finding, *FINDINGS)
-    if not any(map(ctx.made, ctx.tx.artifacts(claims_of(found)).values())):
-        raise NotAllowed(_("Only the author of one of the two claims can reject this suggestion."))
+    ends = claims_of(found)
+    edges = active(ctx.tx, ctx.tx.edges(sources=ends)) if found.type == Thing.CONFLICT else []
+    between = [edge.id for edge in edges if edge.kind == Link.CONTRADICTS and edge.target in ends]
+    stated = list(filter(ctx.made, ctx.tx.artifacts(between).values()))
+    is_author = any(map(ctx.made, ctx.tx.artifacts(ends).values()))
+    if not (is_author or stated):
+        raise NotAllowed(_("Only the author of one of the two can reject this suggestion."))
     permissions.require_open(ctx, found.scope)
-    if ctx.tx.mark_value(finding, Aspect.OVERRULED):
-        raise WrongState(_("The suggestion {id} has already been rejected.", id=finding))
-    ctx.log_on("finding_rejected", found)
-    ctx.tx.add_mark(found, Aspect.OVERRULED, "rejected")
+    is_rejected = ctx.tx.mark_value(finding, Aspect.OVERRULED)
+    if is_rejected and not stated:
+        raise WrongState(_("That suggestion has already been rejected."), finding)
+    for relation in stated:
+        ctx.log_on("relation_rejected", relation)
+        reject_relation(ctx, relation)
+    if is_author and not is_rejected:
+        ctx.log_on("finding_rejected", found)
+        ctx.tx.add_mark(found, Aspect.OVERRULED, "rejected")
     return finding
 
 
@@ -71,7 +84,7 @@ def fold(ctx: WriteContext, finding: str, *, undo: bool = False) -> str:
     if undo:
         ctx.tx.drop_scratch(ctx.person, folds_topic(found.scope), finding)
     elif ctx.tx.mark_value(finding, Aspect.OVERRULED):
-        raise WrongState(_("The suggestion {id} has already been rejected.", id=finding))
+        raise WrongState(_("That suggestion has already been rejected."), finding)
     else:
         ctx.tx.keep_scratch(ctx.person, folds_topic(found.scope), [finding], {})
     return finding

@@ -1,11 +1,12 @@
 """The secretary's suggestions that two claims conflict or say the same, and how many pairs it looked at."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import comb
 
 from arena.core.cards.claim_cards import ClaimCard, Wording, claim_cards, order_for, wordings_of
 from arena.core.cards.found_pairs import FoundPair, claims_of, folded_by, found_pairs
+from arena.core.cards.posts import Post, posts_holding
 from arena.core.context import ReadContext, view
 from arena.core.limits import PAGE, one_of
 from arena.core.links import active
@@ -25,7 +26,7 @@ CONFLICT, SAME = "conflict", "same"
 _THINGS = {CONFLICT: Thing.CONFLICT, SAME: Thing.LIKENESS}
 _BLIND_SPOTS = {
     "rules": N_(
-        "It notices only a claim repeated or denied in almost the same words. Most disagreement is put in"
+        "It notices only a point repeated or denied in almost the same words. Most disagreement is put in"
         " other words, and it cannot see that."
     ),
     "models": N_("It misses most disagreement, and is sometimes wrong."),
@@ -123,6 +124,11 @@ def conflicts_since(ctx: ReadContext, debate: str, since: str) -> list[Finding]:
     return _cards(ctx, CONFLICT, [pairs[id_] for id_ in ids]) if ids else []
 
 
+@view
+def posts_compared(ctx: ReadContext, findings: Iterable[Finding]) -> dict[str, Post]:
+    return posts_holding(ctx, {side.claim.id for finding in findings for side in finding.sides})
+
+
 def finding_page(
     ctx: ReadContext,
     debate: str,
@@ -146,10 +152,10 @@ def finding_page(
 def coverage_of(tx: Reader, debate: str) -> list[Coverage] | CannotCompute:
     now = claim_counts(tx, debate)
     if now.claims <= 1:
-        return CannotCompute(_("There are not yet two claims to compare."))
+        return CannotCompute(_("There are not yet two points to compare."))
     looked = tx.all_scratch(debate, COVERAGE_TOPIC)
     if not looked:
-        return CannotCompute(_("The machine has not compared these claims yet."))
+        return CannotCompute(_("The machine has not compared these points yet."))
     return [_coverage(name, looked[name], now) for name in sorted(looked)]
 
 

@@ -68,3 +68,4 @@ class ImportedDebate:
     relations: list[ImportedRelation] = field(default_factory=list)
     responses: list[Responses] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
+    votes_held: tuple[int, ...] = ()

@@ -14,9 +14,9 @@ from arena.core.provenance import (
     ImportedAuthor,
     plain_name,
 )
-from arena.core.record import Answer, Claim, Debate, Passage, Poll, Record, Relation, Round, Wording
+from arena.core.record import Answer, Claim, Debate, Passage, Poll, Record, Relation, Round, Withheld, Wording
 from arena.core.terms import terms_of
-from arena.core.vocabulary import YES, Aspect, DraftState, Thing
+from arena.core.vocabulary import YES, Aspect, DraftState, Reaction, Thing
 from arena.features.importing.layering import in_writing_order
 from arena.messages import _
 from arena.scaffold import Artifact, Data, Maker
@@ -91,6 +91,7 @@ class _ImportWriter:
         self._revisions: dict[str, str] = {}
         self._texts: dict[str, str] = {}
         self._owners: dict[str, Artifact] = {}
+        self._sides: list[str] = []
         self._speaking: str | None = None
         self._done = 0
         self._total = sum(len(d.claims) + len(d.relations) + len(d.polls) for d in record.debates)
@@ -112,6 +113,8 @@ class _ImportWriter:
         dispute = self._things[debate.dispute] if debate.dispute else None
         id_ = self._ctx.new_id(Thing.DEBATE) if dispute else self._root
         self._speak_as(debate.by)
+        nested: Data = {"root": self._root, "wordings": []} if dispute else {}
+        held = {"votes_held": debate.votes_held} if debate.votes_held else {}
         stored = self._things[debate.id] = self._tx.add_artifact(
             id_,
             Thing.DEBATE,
@@ -119,8 +122,11 @@ class _ImportWriter:
             parent=dispute.id if dispute else None,
             origin=dispute.scope if dispute else None,
             unique_key=f"subtopic of {dispute.id}" if dispute else self._unique_key,
-            data=self._marked(debate.id, {"root": self._root, "wordings": []} if dispute else {}),
+            data=self._marked(debate.id, nested | held),
         )
+        self._sides = [self._text(stored, side) for side in debate.sides]
+        if self._sides:
+            self._tx.add_mark(stored, Aspect.SIDES, " ".join(self._sides))
         if debate.briefing:
             self._tx.add_mark(stored, Aspect.BRIEFING, self._text(stored, debate.briefing))
         for wording in debate.wordings:
@@ -161,12 +167,20 @@ class _ImportWriter:
         ):
             if is_so:
                 self._tx.add_mark(stored, aspect, YES)
+        if claim.side is not None:
+            self._tx.add_mark(stored, Aspect.SIDE, self._sides[claim.side])
         if claim.label:
             self._tx.add_mark(stored, Aspect.LABEL, self._text(stored, claim.label))
         described = {each.name: self._text(stored, each.words) for each in claim.descriptions}
         for name, text in described.items():
             self._tx.add_mark(stored, Aspect.DESCRIPTION, text, key=name)
         self._history(stored, claim)
+        if claim.reactions:
+            counts = [
+                (self._revisions[each.wording], dict(zip(Reaction, each.ballots, strict=True)))
+                for each in claim.reactions
+            ]
+            self._tx.add_mark(stored, Aspect.REACTIONS, Aspect.IMPORTED, data={"counts": counts})
         for examination in claim.examinations:
             data = {
                 "status": examination.status,
@@ -178,6 +192,8 @@ class _ImportWriter:
                 self._tx.add_revision(made.id, self._text(made, examination.note))
         if first.text is not None and first.withheld:
             self._conceal(stored)
+        elif first.withheld == Withheld.CONCEALED:
+            self._tx.add_mark(stored, Aspect.CONCEALED, YES, key=stored.id)
 
     def _history(self, stored: Artifact, claim: Claim) -> None:
         """A proposal names a wording and a wording its proposal, so the proposals' ids come first."""
@@ -243,7 +259,12 @@ class _ImportWriter:
 
     def _poll(self, debate: Artifact, poll: Poll) -> None:
         """Closed even if it was open, so that no ballot cast here is mixed with those cast elsewhere."""
-        data = {"sampling": poll.sampling, "by_invitation": False, "was_open": not poll.closed}
+        data = {
+            "sampling": poll.sampling,
+            "by_invitation": False,
+            "was_open": not poll.closed,
+            "scale": poll.scale,
+        }
         about = self._owners.get(poll.rounds[-1].question.quotes or "")
         stored = self._add(poll.id, Thing.POLL, poll.by, debate, data, origin=about)
         self._tx.add_mark(stored, Aspect.CLOSED, YES)

@@ -76,6 +76,7 @@ def unpacked(imported: ImportedDebate, question: str, source: str) -> tuple[Reco
         claims=tuple(claims.values()),
         relations=tuple(stored),
         polls=tuple(_poll(n, each, claims[each.statement]) for n, each in enumerate(imported.responses)),
+        votes_held=imported.votes_held,
     )
     return Record(tuple(people.values()), (_without_cycles(debate),)), skipped
 

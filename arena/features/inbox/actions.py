@@ -6,10 +6,9 @@ from arena.core.context import WriteContext, action
 from arena.core.limits import checked_list
 from arena.core.lookup import looks_like_id
 from arena.core.operations import SILENT, operation
-from arena.features.reading.bookmarks import mark_keys, marked_keys
+from arena.core.vocabulary import Aspect, Thing
+from arena.features.reading.bookmarks import INBOX_TOPIC, mark_keys, marked_keys
 from arena.scaffold import Reader
-
-INBOX_TOPIC = "inbox"
 
 
 @operation(form=SILENT)
@@ -17,7 +16,13 @@ INBOX_TOPIC = "inbox"
 def clear_inbox(ctx: WriteContext, items: Collection[str]) -> None:
     """Mark these replies and proposals as seen in your inbox."""
     known = ctx.tx.artifacts([item for item in checked_list(items) if looks_like_id(item)])
-    mark_keys(ctx, INBOX_TOPIC, known)
+    # A reply is one item, so its other pieces go with it.
+    posts = {
+        mark.subject
+        for mark in ctx.tx.marks({each.origin for each in known.values() if each.origin}, Aspect.ENDING)
+        if "way" in mark.data
+    }
+    mark_keys(ctx, INBOX_TOPIC, {*known, *(piece.id for piece in ctx.tx.members(Thing.CLAIM, origins=posts))})
 
 
 def already_cleared(tx: Reader, person: str | None, first: int | None = None) -> set[str]:

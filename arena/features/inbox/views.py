@@ -1,39 +1,29 @@
-"""Replies, challenges and proposed revisions addressed to one person. An edit is not a new item."""
+"""What others have addressed to one person. An edit is not a new item."""
 
 from dataclasses import dataclass
 
 from arena.core.access import may_read, readable_roots
-from arena.core.cards.claim_cards import current_wordings, order_for, prefetch, together
-from arena.core.cards.contests import contests_of
+from arena.core.cards.claim_cards import order_for, prefetch_cards
+from arena.core.cards.posts import post_of
 from arena.core.context import ReadContext, view
+from arena.core.links import filings
+from arena.core.lookup import those_set
 from arena.core.operations import operation
 from arena.core.paging import PAGE_SIZE, page_of
 from arena.core.vocabulary import Aspect, Thing
-from arena.core.words import read_names
-from arena.features.inbox.actions import INBOX_TOPIC, already_cleared
+from arena.features.inbox.actions import already_cleared
+from arena.features.inbox.items import InboxItem, items_of
+from arena.features.reading.bookmarks import INBOX_TOPIC
 from arena.scaffold import Member, Reader
 from arena.scaffold.responses import Responses
 
 _RESPONSES = Responses(
     to=(Thing.CLAIM, Thing.RELATION),
-    children=(Thing.CLAIM, Thing.PROPOSAL),
+    children=(Thing.CLAIM, Thing.PROPOSAL, Thing.EXAMINATION),
     relation=Thing.RELATION,
     ended_by=(Aspect.OVERRULED, Aspect.DECISION),
+    accepted=(Thing.PROPOSAL, Aspect.DECISION, "taken"),
 )
-
-
-@dataclass(frozen=True)
-class InboxItem:
-    """`type` is "reply", "challenge" or "proposal". `to` is your claim, or a relation shown on it."""
-
-    id: str
-    type: str
-    debate: str
-    author: str
-    text: str
-    to: str
-    your_text: str
-    is_new: bool
 
 
 @dataclass(frozen=True)
@@ -44,39 +34,32 @@ class Inbox:
 
 @operation()
 @view
-def inbox(ctx: ReadContext, *, seen: bool = False, limit: int = PAGE_SIZE, after: str | None = None) -> Inbox:
-    """What is new for you, or with `seen` what you have cleared, in fair order."""
+def inbox(
+    ctx: ReadContext,
+    *,
+    seen: bool = False,
+    limit: int = PAGE_SIZE,
+    after: str | None = None,
+    everything: bool = False,
+) -> Inbox:
+    """What is new for you, or with `seen` what you have cleared, in fair order.
 
+    `everything` adds checks of your evidence and your proposals that were taken. It has each post once, and
+    leaves out what is concealed.
+    """
     addressed = _addressed(ctx, ctx.tx)
 
     def in_order(then: Reader, cleared_so_far: int) -> list[str]:
         cleared = already_cleared(ctx.tx, ctx.me, cleared_so_far)
         then_addressed = addressed if then is ctx.tx else _addressed(ctx, then)
-        items = [item for _to, item in then_addressed.values() if (item.id in cleared) == seen]
-        return order_for(ctx).claims("inbox", items)
+        items = [pair for pair in then_addressed.values() if (pair[1].id in cleared) == seen]
+        return order_for(ctx).claims("inbox", _listed(ctx, then, items, everything))
 
-    ids, cursor = page_of(ctx, f"inbox {seen}", in_order, limit, after, len(already_cleared(ctx.tx, ctx.me)))
+    name, cleared = f"inbox {seen} {everything}", len(already_cleared(ctx.tx, ctx.me))
+    ids, cursor = page_of(ctx, name, in_order, limit, after, cleared)
     answered = {id_: addressed[id_][0] for id_ in ids if id_ in addressed}
-    prefetch(ctx.tx, {*answered, *answered.values()})
-    things = ctx.tx.artifacts({*answered, *answered.values()})
-    mine = {to: to if things[to].type == Thing.CLAIM else str(things[to].parent) for to in answered.values()}
-    wordings = current_wordings(ctx, {*answered, *mine.values()})
-    names = read_names(ctx.tx, (things[id_].agent for id_ in answered))
-    contesting = {(to, c.claim) for to, contests in contests_of(ctx.tx, set(mine)).items() for c in contests}
-
-    def item(id_: str, to: str) -> InboxItem:
-        thing = things[id_]
-        type_ = (
-            "proposal"
-            if thing.type == Thing.PROPOSAL
-            else "challenge"
-            if (to, id_) in contesting
-            else "reply"
-        )
-        texts = together(wordings[id_]), together(wordings[mine[to]])
-        return InboxItem(id_, type_, thing.scope, names[str(thing.agent)], texts[0], to, texts[1], not seen)
-
-    return Inbox([item(id_, to) for id_, to in answered.items()], cursor)
+    prefetch_cards(ctx.tx, {*answered, *answered.values()})
+    return Inbox(items_of(ctx, answered, is_new=not seen), cursor)
 
 
 @view
@@ -89,9 +72,39 @@ def has_news(ctx: ReadContext) -> bool:
     return False
 
 
+@view
+def read_with(ctx: ReadContext, shown: Inbox) -> list[str]:
+    """What a reader of this page has dealt with: its items' posts, and whatever no page would list."""
+    addressed = list(_addressed(ctx, ctx.tx).values())
+    listed, items = (
+        {post_of(each) for each in _listed(ctx, ctx.tx, addressed, True)},
+        {i.id for i in shown.items},
+    )
+    waiting = listed - {post_of(item) for _to, item in addressed if item.id in items}
+    cleared = already_cleared(ctx.tx, ctx.me)
+    return [item.id for _to, item in addressed if post_of(item) not in waiting and item.id not in cleared]
+
+
 def _addressed(ctx: ReadContext, tx: Reader) -> dict[str, tuple[str, Member]]:
     found = _RESPONSES.to(tx, ctx.me) if ctx.me else []
     debates = tx.artifacts({debate for debate, _to, _item in found})
     roots = {id_: debate.data.get("root", id_) for id_, debate in debates.items()}
     readable = readable_roots(ctx, set(roots.values()))
     return {item.id: (to, item) for debate, to, item in found if roots[debate] in readable}
+
+
+def _listed(ctx: ReadContext, tx: Reader, items: list[tuple[str, Member]], everything: bool) -> list[Member]:
+    """A reply is one item: its lead piece. Those confirmed under release 0.1.0 keep one for each piece."""
+    ids, posts = [item.id for _to, item in items], {item.origin for _to, item in items if item.origin}
+    tx.prefetch(marked=[*ids, *posts])
+    if everything:
+        left_out = those_set(tx, ids, Aspect.CONCEALED)
+    else:
+        left_out = {each.id for each in tx.members(Thing.EXAMINATION, ids=ids)}
+        posts = {mark.subject for mark in tx.marks(posts, Aspect.ENDING) if "way" in mark.data}
+        left_out |= {item.id for _to, item in items if item.agent == ctx.me}
+    replies = [item for to, item in items if item.origin in posts and item.parent == to]
+    filed = filings(tx, replies)
+    leads = {item.origin: item.id for item in (*reversed(replies), *(r for r in replies if r.id in filed))}
+    left_out |= {item.id for item in replies if item.id != leads[item.origin]}
+    return [item for _to, item in items if item.id not in left_out]

@@ -31,12 +31,10 @@ def conceal(ctx: WriteContext, target: str, reason: str) -> str:
     """Host: hide something's words from everyone, wherever they are shown. Returns the public notice."""
     found = _moderated(ctx, target)
     if is_set(ctx.tx, target, Aspect.CONCEALED, target):
-        raise WrongState(_("A host has concealed {id}.", id=target))
+        raise WrongState(_("A host has concealed that."), target)
     require_own_words(ctx.tx, found)
     if ctx.tx.mark_value(target, Aspect.DECISION) == "taken":
-        raise InvalidInput(
-            _("The words of {id} belong to {owner}. Name that instead.", id=target, owner=found.parent)
-        )
+        raise InvalidInput(_("Those words belong to something else. Name that instead."), found.parent)
     return _veil(ctx, found, "concealed", YES, reason)
 
 
@@ -51,10 +49,8 @@ def restore(ctx: WriteContext, target: str, reason: str) -> str:
     if not is_set(ctx.tx, target, Aspect.CONCEALED, target):
         for mark in ctx.tx.marks([target], Aspect.CONCEALED):
             if mark.value == YES:
-                raise WrongState(
-                    _("{id} was concealed along with {other}. Restore that.", id=target, other=mark.key)
-                )
-        raise WrongState(_("{id} is not concealed.", id=target))
+                raise WrongState(_("That was concealed along with something else. Restore that."), mark.key)
+        raise WrongState(_("That is not concealed."), target)
     return _veil(ctx, found, "restored", NO, reason)
 
 
@@ -76,10 +72,8 @@ def require_own_words(tx: Reader, thing: Artifact) -> None:
     if tx.texts_of([thing.id]):
         return
     for quoted in tx.texts([revision.text for revision in tx.revisions([thing.id])[thing.id]]).values():
-        raise InvalidInput(
-            _("The words of {id} belong to {owner}. Name that instead.", id=thing.id, owner=quoted.owner)
-        )
-    raise InvalidInput(_("{id} has no words of its own.", id=thing.id))
+        raise InvalidInput(_("Those words belong to something else. Name that instead."), quoted.owner)
+    raise InvalidInput(_("That has no words of its own."), thing.id)
 
 
 def write_notice(
@@ -100,7 +94,7 @@ def _moderated(ctx: WriteContext, target: str) -> Artifact:
     found = find(ctx, target, *HOLDERS_OF_WORDS)
     permissions.require_head_host(ctx, found.scope)
     if found.type == Thing.UTTERANCE and state_of(ctx.tx, target) != DraftState.CONFIRMED:
-        raise WrongState(_("The draft {id} is not public.", id=target))
+        raise WrongState(_("That draft is not public."), target)
     return found
 
 

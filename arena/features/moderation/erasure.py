@@ -143,7 +143,7 @@ def _to_erase(ctx: ReadContext, target: str, reason: str) -> tuple[Artifact, lis
         texts = _copies_of_revision(ctx.tx, found, revision) if revision else _copies_of(ctx.tx, found)
     words = {folded(text.body) for text in texts if text.body}
     if not words:
-        raise WrongState(_("The operator has erased {id}.", id=target))
+        raise WrongState(_("The operator has erased that."), target)
     if _holds_any(limits.checked_reason(reason), words):
         raise InvalidInput(_("The reason is public, so it must not repeat what is being erased."))
     return found, texts, words
@@ -225,9 +225,7 @@ def _came_from(revision: Revision, proposal: str) -> bool:
 def _copies_of_revision(tx: Reader, thing: Artifact, revision: Revision) -> list[Text]:
     (text,) = tx.texts([revision.text]).values()
     if text.owner != thing.id:
-        raise InvalidInput(
-            _("The words of {id} belong to {owner}. Name that instead.", id=revision.id, owner=text.owner)
-        )
+        raise InvalidInput(_("Those words belong to something else. Name that instead."), text.owner)
     if thing.type not in (Thing.CLAIM, Thing.DEBATE, Thing.POLL):
         return _copies_of(tx, thing)
     sources = set()

@@ -26,7 +26,7 @@ def report(ctx: WriteContext, target: str, reason: str) -> str:
     found = find(ctx, target, *HOLDERS_OF_WORDS)
     permissions.require_not_removed(ctx, found.scope)
     if found.type == Thing.UTTERANCE and state_of(ctx.tx, target) != DraftState.CONFIRMED:
-        raise WrongState(_("The draft {id} is not public.", id=target))
+        raise WrongState(_("That draft is not public."), target)
     # A subtopic may quote a claim, and the secretary's link quotes its post. The report is about the source.
     if not ctx.tx.texts_of([target]):
         for quoted in ctx.tx.texts([head.text for head in heads_of(ctx.tx, target)]).values():

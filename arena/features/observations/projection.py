@@ -1,4 +1,4 @@
-"""The sums behind the observations, for the whole store. Imported material adds nothing to them."""
+"""The sums behind the observations, for the store and each debate. Imported material adds nothing."""
 
 import json
 from collections import Counter, defaultdict
@@ -6,7 +6,7 @@ from collections.abc import Collection
 from itertools import chain
 
 from arena.core.cards.found_pairs import claims_of
-from arena.core.feed import Projection
+from arena.core.feed import WHOLE_STORE, Projection
 from arena.core.links import filings
 from arena.core.lookup import in_batches
 from arena.core.provenance import source_of
@@ -36,7 +36,9 @@ def _update(tx: Reader, derived: Derived, _scope: str, events: list[Event] | Non
         _of_drafts(tx, posts, adds)
         _of_claims(tx, [post.id for post in posts], adds)
         _of_findings(tx, [thing for thing in things if thing.type in FINDINGS], adds)
-        _replace(derived, adds)
+        debates = {thing.id: thing.scope for thing in things}
+        for debate, change in _replace(derived, adds, debates).items():
+            _add_up(derived, debate, change)
 
 
 def _posts_and_findings(tx: Reader, subjects: set[str]) -> set[str]:
@@ -48,11 +50,11 @@ def _posts_and_findings(tx: Reader, subjects: set[str]) -> set[str]:
 
 def _of_drafts(tx: Reader, drafts: list[Artifact], adds: Adds) -> None:
     ids = [draft.id for draft in drafts]
-    endings = {mark.subject: mark.value for mark in tx.marks(ids, Aspect.ENDING)}
+    endings = {mark.subject: mark for mark in tx.marks(ids, Aspect.ENDING)}
     flagged = {mark.subject for mark in tx.marks(ids, Aspect.DISTORTED)}
     written, ended = tx.times(ids), tx.mark_times(ids, Aspect.ENDING)
     for draft in drafts:
-        state = endings.get(draft.id, DraftState.WAITING)
+        state = endings[draft.id].value if draft.id in endings else DraftState.WAITING
         # The secretary's own split, before any joins and cuts by the author.
         unused = Layout.from_data(draft.data["layout"]).unused(draft.data["length"])
         adds[draft.id].update(
@@ -65,6 +67,8 @@ def _of_drafts(tx: Reader, drafts: list[Artifact], adds: Adds) -> None:
         )
         if state == DraftState.CONFIRMED:
             adds[draft.id][f"{_TOOK} {max(0, ended[draft.id] - written[draft.id])}"] = 1
+            if draft.data["layout"]["gaps"]:
+                adds[draft.id].update(several=1, kept_whole=not endings[draft.id].data["layout"]["gaps"])
 
 
 def _of_claims(tx: Reader, posts: Collection[str], adds: Adds) -> None:
@@ -92,31 +96,44 @@ def _of_findings(tx: Reader, findings: list[Artifact], adds: Adds) -> None:
             adds[finding.id].update(suggested=1, overruled=finding.id in overruled)
 
 
-def _replace(derived: Derived, adds: Adds) -> None:
-    before, change, rows = derived.by_key(_ADDS, adds), Counter[str](), {}
+def _replace(derived: Derived, adds: Adds, debates: dict[str, str]) -> Adds:
+    """Returns the change for the whole store, and for each debate."""
+    before, rows = derived.by_key(_ADDS, adds), {}
+    changes: Adds = defaultdict(Counter)
     for id_, own in adds.items():
         row = json.dumps({name: int(by) for name, by in own.items() if by}, separators=(",", ":")), 0
         if row != before.get(id_):
             rows[id_] = row
-            change.update(own)
-            change.subtract(json.loads(before[id_][0]) if id_ in before else {})
+            for change in (changes[WHOLE_STORE], changes[debates[id_]]):
+                change.update(own)
+                change.subtract(json.loads(before[id_][0]) if id_ in before else {})
     derived.put(_ADDS, rows)
+    return changes
+
+
+def _add_up(derived: Derived, debate: str, change: Counter[str]) -> None:
     took = {int(name.split()[1]): change.pop(name) for name in list(change) if name.startswith(_TOOK)}
-    derived.add_to_sums({name: int(by) for name, by in change.items()})
-    derived.add(_BY_MILLISECOND, {str(time): (str(time // 1000), by) for time, by in took.items()})
+    derived.add_to_sums({name + debate: int(by) for name, by in change.items()})
+    derived.add(_BY_MILLISECOND + debate, {str(time): (str(time // 1000), by) for time, by in took.items()})
     seconds = Counter[int]()
     for time, by in took.items():
         seconds[time // 1000] += by
-    derived.add(_BY_SECOND, {str(second): ("", by) for second, by in seconds.items()})
+    derived.add(_BY_SECOND + debate, {str(second): ("", by) for second, by in seconds.items()})
 
 
 OBSERVED = Projection("observations", _update, whole_store=True)
 
 
-def drafts_by_second(derived: Derived) -> dict[int, int]:
-    return {int(second): drafts for second, (_, drafts) in derived.by_value(_BY_SECOND, [""]).items()}
+def sums_of(derived: Derived, debate: str, names: Collection[str]) -> dict[str, int]:
+    found = derived.sums([name + debate for name in names])
+    return {name: found[name + debate] for name in names}
 
 
-def drafts_by_millisecond(derived: Derived, seconds: Collection[int]) -> dict[int, int]:
-    found = derived.by_value(_BY_MILLISECOND, [str(second) for second in seconds])
+def drafts_by_second(derived: Derived, debate: str) -> dict[int, int]:
+    found = derived.by_value(_BY_SECOND + debate, [""])
+    return {int(second): drafts for second, (_value, drafts) in found.items()}
+
+
+def drafts_by_millisecond(derived: Derived, debate: str, seconds: Collection[int]) -> dict[int, int]:
+    found = derived.by_value(_BY_MILLISECOND + debate, [str(second) for second in seconds])
     return {int(time): drafts for time, (_second, drafts) in found.items()}

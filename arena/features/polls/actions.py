@@ -34,14 +34,24 @@ class _Choice(NamedTuple):
         Group.POLLS,
         N_("Open a poll."),
         sampling=Parameter(N_("how the voters are chosen; else self_selected"), values=Sampling),
+        scale=N_("the options are the steps of a scale, and keep their order"),
     ),
     OPENS_RESULT,
 )
 @action
 def open_poll(
-    ctx: WriteContext, debate: str, question: str, options: Sequence[str], *, sampling: str | None = None
+    ctx: WriteContext,
+    debate: str,
+    question: str,
+    options: Sequence[str],
+    *,
+    sampling: str | None = None,
+    scale: bool = False,
 ) -> str:
-    """Ask what people prefer. Each option is a position's id or your own words. Returns the poll."""
+    """Ask what people prefer. Each option is a position's id or your own words. Returns the poll.
+
+    A `scale` keeps its options in order, though each reader may get it from either end.
+    """
     find(ctx, debate, Thing.DEBATE)
     permissions.require_open(ctx, debate)
     limits.checked_question(question)
@@ -50,7 +60,7 @@ def open_poll(
     invited = is_by_invitation_only(ctx.tx, root_of(ctx, debate))
     if sampling is None:
         sampling = Sampling.INVITED if invited else Sampling.SELF_SELECTED
-    data = {"sampling": limits.one_of(sampling, Sampling), "by_invitation": invited}
+    data = {"sampling": limits.one_of(sampling, Sampling), "by_invitation": invited, "scale": bool(scale)}
     poll = ctx.tx.add_artifact(id_, Thing.POLL, debate, parent=debate, data=data)
     _start_count(ctx, poll, ctx.tx.add_text(id_, question), _choices(ctx, poll, options), None)
     return id_
@@ -67,7 +77,7 @@ def reword_poll(ctx: WriteContext, poll: str, question: str, options: Sequence[s
     permissions.require_may_run_poll(ctx, found)
     permissions.require_open(ctx, found.scope)
     if is_set(ctx.tx, poll, Aspect.CLOSED):
-        raise WrongState(_("The poll {id} is closed, and its result never changes.", id=poll))
+        raise WrongState(_("The poll is closed, and its result never changes."), poll)
     permissions.require_unconcealed(ctx, found)
     (current,) = heads_of(ctx.tx, poll)
     if limits.checked_question(question) == body_of(ctx.tx, current.text) and options is None:
@@ -99,8 +109,9 @@ def restart_open_polls(ctx: WriteContext, debate: str) -> None:
 
 
 def options_of(tx: Reader, poll: str, wording: str) -> list[Artifact]:
-    options = tx.artifacts([option.id for option in tx.members(Thing.OPTION, parents=[poll])])
-    return [option for option in options.values() if option.data["wording"] == wording]
+    """As they were written."""
+    ids = [option.id for option in tx.members(Thing.OPTION, parents=[poll])]
+    return [option for option in map(tx.artifacts(ids).__getitem__, ids) if option.data["wording"] == wording]
 
 
 def is_none_of_these(option: Artifact) -> bool:
@@ -158,9 +169,7 @@ def _choices(ctx: WriteContext, poll: Artifact, options: Sequence[str]) -> list[
     for choice in choices:
         text, withheld = words[choice.text]
         if withheld:
-            raise WrongState(
-                _("The position {id} cannot be read, so it cannot be an option.", id=choice.position)
-            )
+            raise WrongState(_("That answer cannot be read, so it cannot be an option."), choice.position)
         plain = " ".join(folded(text).split())
         if plain in taken:
             raise InvalidInput(_("The poll already has the option “{text}”.", text=limits.excerpt(text)))
@@ -177,10 +186,8 @@ def _position(ctx: WriteContext, poll: Artifact, id_: str) -> _Choice:
     named = ctx.tx.revision(id_)
     claim = find_in(ctx, poll.scope, named.artifact if named else id_, Thing.CLAIM)
     if not is_set(ctx.tx, claim.id, Aspect.POSITION) or is_set(ctx.tx, claim.id, Aspect.WITHDRAWN):
-        raise InvalidInput(_("The claim {id} is not offered as a position by its author.", id=claim.id))
+        raise InvalidInput(_("That is not offered as an answer by its author."), claim.id)
     wordings = [named] if named else heads_of(ctx.tx, claim.id)
     if len(wordings) > 1:
-        raise WrongState(
-            _("The position {id} has branches. Give the id of the revision you mean.", id=claim.id)
-        )
+        raise WrongState(_("That answer has more than one wording. Choose the one you mean."), claim.id)
     return _Choice(wordings[0].text, str(claim.agent), claim.id, wordings[0].id)

@@ -94,7 +94,8 @@ class Replay:
             for entry, times in ((change.replaced, -1), (change.entry, 1)):
                 if entry:
                     option, conditions = entry
-                    self._ballots[option] += times
+                    # A reaction's option is its claim, and its answer is beside its conditions.
+                    self._ballots[conditions.get("answer", option)] += times
                     self._by_version[conditions["arguments"]] += times
                     self._visible += times * conditions["results_visible"]
                     self._before += times * conditions["voted_before"]
@@ -162,7 +163,9 @@ def catch_up(store: Store, poll: str, wording: str) -> None:
 
 
 def rebuild_checkpoints(store: Store) -> None:
-    """From the record alone, a poll at a time."""
+    """From the record alone, a poll at a time. Those of reactions are made again when they are read."""
+    for debate in store.read(lambda tx: tx.members(Thing.DEBATE)):
+        store.write(partial(drop_checkpoints, poll=debate.id))
     revisions = store.read(lambda tx: tx.revisions([poll.id for poll in tx.members(Thing.POLL)]))
     for poll, wordings in revisions.items():
         store.write(partial(drop_checkpoints, poll=poll))

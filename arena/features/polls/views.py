@@ -51,6 +51,7 @@ class Poll:
     one_ballot_each: bool
     imported: str | None
     about: str | None
+    scale: bool
 
 
 @dataclass(frozen=True)
@@ -164,7 +165,7 @@ class PollReader:
         self._wordings = wordings_of(tx, [each for found in self._revisions.values() for each in found])
         self._by_id = tx.artifacts(offered)
         self._options = defaultdict(list)
-        for option in self._by_id.values():
+        for option in map(self._by_id.__getitem__, offered):
             self._options[option.data["wording"]].append(option)
         positions = {option.origin for option in self._by_id.values() if option.origin}
         tx.prefetch(positions)
@@ -185,6 +186,7 @@ class PollReader:
             and is_by_invitation_only(ctx.tx, root_of(ctx, poll.scope), since=poll.id),
             source_of(poll),
             poll.origin,
+            poll.data.get("scale", False),
         )
 
     def results(self, id_: str, pager: Pager, in_steps: bool = False) -> Results:
@@ -208,6 +210,10 @@ class PollReader:
     def options(self, wording: str) -> list[Option]:
         """An imported poll has "none of these" only if its voters were offered it."""
         offered = [option for option in self._options[wording] if not is_none_of_these(option)]
+        if offered and self._polls[str(offered[0].parent)].data.get("scale"):
+            drawn = self._order.scale(offered)
+        else:
+            drawn = self._order.arrange(wording, offered, lambda o: (o.data["author"], o.id))
         shown = [
             Option(
                 option.id,
@@ -217,7 +223,7 @@ class PollReader:
                 and is_earlier([option.data["position_wording"]], self._positions[str(option.origin)]),
                 none_of_these=False,
             )
-            for option in self._order.arrange(wording, offered, lambda o: (o.data["author"], o.id))
+            for option in drawn
         ]
         return shown + [
             Option(none.id, _(NONE_OF_THESE), None, False, none_of_these=True)
@@ -270,13 +276,20 @@ def must_step(ctx: ReadContext, asked_for: bool) -> bool:
     return asked_for or not ctx.session.holds_database
 
 
-def hidden_from(ctx: ReadContext, poll: str, wording: str) -> Hidden | None:
+@view
+def has_voted(ctx: ReadContext, poll: str) -> bool:
+    """On its present wording."""
+    return ctx.tx.latest_revision(poll) in _voted_on(ctx, poll)
+
+
+def _voted_on(ctx: ReadContext, poll: str) -> set[str]:
     if (poll, ctx.me) not in ctx.tx.local:
         ctx.tx.local[poll, ctx.me] = ctx.tx.wordings_voted_on(poll, ctx.me) if ctx.me else set()
-    if is_set(ctx.tx, poll, Aspect.CLOSED) or ctx.tx.local[poll, ctx.me] & {
-        wording,
-        ctx.tx.latest_revision(poll),
-    }:
+    return set(ctx.tx.local[poll, ctx.me])
+
+
+def hidden_from(ctx: ReadContext, poll: str, wording: str) -> Hidden | None:
+    if is_set(ctx.tx, poll, Aspect.CLOSED) or has_voted(ctx, poll) or wording in _voted_on(ctx, poll):
         return None
     return Hidden(_("Results are hidden until you have voted or the poll is closed."))
 
@@ -291,4 +304,4 @@ def too_few_voters() -> Hidden:
 
 
 def no_ballots() -> CannotCompute:
-    return CannotCompute(_("No ballot has been cast on this wording."))
+    return CannotCompute(_("Nobody has voted on this wording."))

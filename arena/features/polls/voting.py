@@ -7,7 +7,7 @@ from arena.core import permissions
 from arena.core.access import may_read
 from arena.core.context import ReadContext, WriteContext, action
 from arena.core.limits import VOTERS_PER_STEP, excerpt
-from arena.core.lookup import find, is_set, looks_like_id
+from arena.core.lookup import NOT_THERE, find, is_set, looks_like_id
 from arena.core.operations import Command, Form, Group, Then, operation
 from arena.core.vocabulary import Aspect, Thing
 from arena.errors import NotFound, WrongState
@@ -16,7 +16,7 @@ from arena.features.polls.replay import catch_up
 from arena.messages import N_, _
 
 LATE = "late"
-_POLL_EVENTS = f"{POLL_EVENT}%"
+POLL_EVENTS = f"{POLL_EVENT}%"
 _BALLOTS_BETWEEN_CHECKPOINTS = 509
 
 
@@ -44,7 +44,9 @@ def vote(ctx: WriteContext, poll: str, option: str) -> Receipt:
         or not may_read(ctx, chosen.scope)
     ):
         find(ctx, poll, Thing.POLL)
-        raise NotFound(_("The poll {poll} has no option {id}.", poll=poll, id=excerpt(option)))
+        raise NotFound(
+            _("The poll {poll} has no option {id}.", poll=poll, id=excerpt(option)), plain=_(NOT_THERE)
+        )
     permissions.require_open(ctx, chosen.scope)
     late = is_set(ctx.tx, poll, Aspect.CLOSED)
     wording = chosen.data["wording"]
@@ -57,7 +59,7 @@ def vote(ctx: WriteContext, poll: str, option: str) -> Receipt:
     conditions = {
         "sampling": chosen.data["sampling"],
         "question": wording,
-        "arguments": ctx.tx.latest_event(chosen.scope, unless_like=_POLL_EVENTS),
+        "arguments": ctx.tx.latest_event(chosen.scope, unless_like=POLL_EVENTS),
         "results_visible": late or any(_count_was_shown(ctx, poll, each) for each in voted_on),
         "voted_before": bool(voted_on),
     }

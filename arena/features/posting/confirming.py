@@ -65,7 +65,7 @@ def confirm(
     answers = limits.checked_mapping(answers)
     given = {id_: limits.one_of(answer, (ACCEPT, DISTORTED)) for id_, answer in answers.items()}
     if not asked.issuperset(given):
-        raise WrongState(_("An answer is for a proposition that the draft no longer has. Look at it again."))
+        raise WrongState(_("That was for a piece that the draft no longer has. Look at it again."))
 
     if distorted := [id_ for id_, answer in given.items() if answer == DISTORTED]:
         ctx.log("draft_flagged", draft, None)

@@ -16,9 +16,9 @@ from arena.scaffold import Artifact, Data, Mark, Reader
 LAYOUT_TOPIC = "layout"
 
 _ENDED = {
-    DraftState.CONFIRMED: N_("The draft {id} is already confirmed and published."),
-    DraftState.REPHRASED: N_("The draft {id} was replaced by its rephrasing."),
-    DraftState.LEFT: N_("You left the draft {id}. Resume it to go on."),
+    DraftState.CONFIRMED: N_("That draft is already confirmed and published."),
+    DraftState.REPHRASED: N_("That draft was replaced by its rephrasing."),
+    DraftState.LEFT: N_("You left that draft. Resume it to go on."),
 }
 
 
@@ -120,10 +120,10 @@ def own_draft(
     if state == DraftState.LEFT and any(map(is_discarded, ctx.tx.marks([draft], Aspect.ENDING))):
         raise WrongState(_("You discarded this draft."))
     if state in _ENDED and not (even_if_left and state == DraftState.LEFT):
-        raise WrongState(_(_ENDED[state], id=draft))
+        raise WrongState(_(_ENDED[state]), draft)
     text = body_of(ctx.tx, heads_of(ctx.tx, draft)[0].text)
     if text is None:
-        raise WrongState(_("The operator has erased {id}.", id=draft))
+        raise WrongState(_("The operator has erased that."), draft)
     edited = ctx.tx.scratch(str(ctx.me), LAYOUT_TOPIC, draft)
     layout = Layout.from_data(edited or utterance.data["layout"])
     if version not in (None, layout.version):

@@ -71,7 +71,7 @@ def overrule_draft_link(
     """Reject one of the secretary's links, counted from 1, or give it another kind."""
     found = _editable(ctx, draft, version=version)
     if not limits.is_whole_number(link) or link not in range(1, len(found.layout.links) + 1):
-        raise InvalidInput(_("The draft has no link {number}.", number=link))
+        raise InvalidInput(_("The draft has no connection {number}.", number=link))
     instead = REJECTED if kind is None else limits.one_of(kind, Link)
     return _keep(ctx, found, found.layout.with_link_overruled(link - 1, instead))
 

@@ -65,7 +65,7 @@ def submit(
     if reply_to is not None:
         under = find_in(ctx, debate, reply_to, Thing.CLAIM, Thing.RELATION)
     elif relation is not None or wording is not None:
-        raise InvalidInput(_("Only a reply can have a relation or answer a wording. Say what it replies to."))
+        raise InvalidInput(_("Only a reply can be filed, or name a wording. Say what it replies to."))
     asked = _Asked(
         None if relation is None else limits.one_of(relation, FILINGS),
         None if kind is None else limits.one_of(kind, Kind),

@@ -19,7 +19,8 @@ from arena.scaffold import Reader
 class PositionSupport:
     """A position's claims are itself and whatever supports, explains or is assumed by one of them.
 
-    Relations made on an earlier wording are left out, and `left_out` says how many.
+    `claims` counts its author's own, and `added` those of other people. Material is what its author called
+    evidence, unless it is withheld. `left_out` counts the relations made on an earlier wording.
     """
 
     id: str
@@ -28,6 +29,8 @@ class PositionSupport:
     with_material: int
     left_out: int
     in_words: str
+    added: int
+    added_with_material: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,26 +40,37 @@ class ArgumentSupport(Quantity):
 
 
 def argument_support(ctx: ReadContext, debate: str, pager: Pager) -> ArgumentSupport | CannotCompute:
-    def in_order(then: Reader) -> list[str]:
-        offered = positions_in(then, debate)
-        then.prefetch(marked=offered)
-        held = offered - those_set(then, offered, Aspect.WITHDRAWN)
-        return order_for(ctx).claims(f"{debate} positions", then.members(Thing.CLAIM, ids=held))
-
-    positions, cursor = pager.page(f"positions {debate}", in_order)
+    positions, cursor = pager.page(f"positions {debate}", lambda then: positions_in_order(ctx, then, debate))
     if not positions:
-        return CannotCompute(_("Nobody holds a position yet."))
+        return CannotCompute(_("Nobody has given an answer yet."))
     ctx.tx.prefetch(positions)
     counts = support_counts(COUNTS.rows(ctx.tx, debate), positions)
     wordings = current_wordings(ctx, positions)
     return ArgumentSupport([_support(id_, together(wordings[id_]), counts[id_]) for id_ in positions], cursor)
 
 
+def positions_in_order(ctx: ReadContext, tx: Reader, debate: str) -> list[str]:
+    offered = positions_in(tx, debate)
+    tx.prefetch(marked=offered)
+    held = offered - those_set(tx, offered, Aspect.WITHDRAWN)
+    return order_for(ctx).claims(f"{debate} positions", tx.members(Thing.CLAIM, ids=held))
+
+
 def _support(position: str, text: str, counts: SupportCounts) -> PositionSupport:
+    own, with_material = counts.claims - counts.added, counts.with_material - counts.added_with_material
     in_words = ngettext(
         "Material exists for {some} of its {n} claim.",
         "Material exists for {some} of its {n} claims.",
-        counts.claims,
-        some=counts.with_material,
+        own,
+        some=with_material,
     )
-    return PositionSupport(position, text, *counts, in_words)
+    return PositionSupport(
+        position,
+        text,
+        own,
+        with_material,
+        counts.left_out,
+        in_words,
+        counts.added,
+        counts.added_with_material,
+    )

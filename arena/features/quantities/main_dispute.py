@@ -23,6 +23,6 @@ class MainDispute(Quantity):
 def main_dispute(ctx: ReadContext, debate: str, pager: Pager) -> MainDispute | CannotCompute:
     claims = claim_counts(ctx.tx, debate).claims
     if not claims:
-        return CannotCompute(_("No claim has been confirmed yet."))
+        return CannotCompute(_("Nothing has been posted yet."))
     ids, cursor = pager.page(f"disputes {debate}", lambda then: contested_in_order(ctx, then, debate))
     return MainDispute(ids, claims, cursor)

@@ -9,6 +9,8 @@ from arena.core.operations import SILENT, operation
 from arena.core.vocabulary import Thing
 from arena.scaffold import Reader
 
+INBOX_TOPIC = "inbox"
+
 
 @operation(form=SILENT)
 @snapshot_action
@@ -24,8 +26,12 @@ def mark_read(ctx: WriteContext, debate: str, claims: Collection[str]) -> str:
 
 @snapshot_action
 def mark_opened(ctx: WriteContext, debate: str, claim: str) -> None:
-    """For a page that has just found the claim, and shown it to this reader."""
+    """For a page that has just found the claim, and shown it. A reply to the reader leaves their inbox."""
     mark_keys(ctx, _topic(debate), [claim])
+    found = ctx.tx.artifacts([claim])[claim]
+    if found.parent != debate and ctx.made(ctx.tx.artifacts([str(found.parent)])[str(found.parent)]):
+        pieces = ctx.tx.members(Thing.CLAIM, origins=[found.origin or claim])
+        mark_keys(ctx, INBOX_TOPIC, {claim, *(piece.id for piece in pieces)})
 
 
 def mark_keys(ctx: WriteContext, topic: str, keys: Collection[str]) -> None:

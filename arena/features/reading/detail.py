@@ -12,7 +12,7 @@ from arena.core.paging import PAGE_SIZE, Pager
 from arena.core.vocabulary import Kind, Thing
 from arena.core.words import read_latest_words
 from arena.features.claims.history import History, history_of
-from arena.features.disputes.views import Dispute, dispute_cards, objections_to
+from arena.features.disputes.views import Dispute, dispute_cards, disputes_joined, objections_to
 from arena.features.evidence.views import Evidence, evidence_of
 from arena.features.moderation.notices import Notice, notices_about
 from arena.features.reading.outline import ClaimPage, outline_page
@@ -61,9 +61,10 @@ class ClaimInContext:
 
 @dataclass(frozen=True)
 class ClaimDetail(ClaimInContext):
-    """An imported claim has a `provenance`, and a `source` only if its post came with it."""
+    """`contests` are the disputes in which it is on the other side."""
 
     history: History
+    contests: list[str]
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,11 @@ class RelationDetail:
 def claim(ctx: ReadContext, claim: str, *, limit: int | None = None, after: str | None = None) -> ClaimDetail:
     """A claim with its source, history, evidence, relations and first replies. A `limit` pages each list."""
     with Pager(ctx, limit, after) as pager:
-        return ClaimDetail(**vars(_in_context(ctx, claim, pager)), history=history_of(ctx, claim, pager))
+        return ClaimDetail(
+            **vars(_in_context(ctx, claim, pager)),
+            history=history_of(ctx, claim, pager),
+            contests=order_for(ctx).ids(f"contests {claim}", disputes_joined(ctx.tx, claim)),
+        )
 
 
 @operation()

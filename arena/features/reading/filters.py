@@ -7,6 +7,7 @@ from arena.core.cards.contests import contests_in, contradicting
 from arena.core.cards.responses import responses_to, unanswered, without_evidence
 from arena.core.lookup import positions_in
 from arena.core.vocabulary import Aspect, Filter, Kind, Link, Thing
+from arena.features.reactions.divided import divided_claims
 from arena.features.reading.bookmarks import already_read
 from arena.scaffold import Member, Reader
 
@@ -73,6 +74,7 @@ _FINDERS: dict[str, Callable[[Asking], set[str]]] = {
     Filter.MINE: _mine,
     Filter.REPLIES_TO_ME: _replies_to_me,
     Filter.DISPUTED: _disputed,
+    Filter.DIVIDED: lambda asking: divided_claims(asking.tx, asking.debate),
 }
 # These are about what a claim lacks, so they sift what the others have left.
 _SIEVES: dict[str, Callable[[Asking, list[Member]], set[str]]] = {

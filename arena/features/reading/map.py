@@ -8,9 +8,10 @@ from arena.core.context import ReadContext, view
 from arena.core.links import answer_of, answered_by
 from arena.core.lookup import find, find_in
 from arena.core.operations import operation
+from arena.core.paging import page_of
 from arena.core.vocabulary import Thing
 from arena.features.counts.projection import claim_counts
-from arena.scaffold import Member
+from arena.scaffold import Member, Reader
 
 MOST_NODES = 120
 
@@ -36,22 +37,30 @@ class Arrow:
 
 @dataclass(frozen=True)
 class Map:
-    """It holds `len(nodes)` of the debate's `claims`."""
+    """It holds `len(nodes)` of the debate's `claims`. `next` leads to more of its first level."""
 
     debate: str
     root: str
     nodes: list[Node]
     arrows: list[Arrow]
     claims: int
+    next: str | None
 
 
 @operation()
 @view
-def debate_map(ctx: ReadContext, debate: str, *, under: str | None = None) -> Map:
+def debate_map(ctx: ReadContext, debate: str, *, under: str | None = None, after: str | None = None) -> Map:
     """The claims nearest the question, or those `under` one claim, a level at a time in fair order."""
     find(ctx, debate, Thing.DEBATE)
     hangs_from = {find_in(ctx, debate, under, Thing.CLAIM).id: debate} if under else {}
-    level, cut_short = [under or debate], set()
+    root = under or debate
+
+    def first_level(then: Reader, _read: int) -> list[str]:
+        return order_for(ctx).claims(root, replies_under(then, [root])[root])
+
+    level, cursor = page_of(ctx, f"map {root}", first_level, MOST_NODES - len(hangs_from), after)
+    hangs_from |= dict.fromkeys(level, root)
+    cut_short = {root} if cursor else set()
     while level:
         replies = replies_under(ctx.tx, level)
         holders = {reply.id: holder for holder, found in replies.items() for reply in found}
@@ -74,4 +83,5 @@ def debate_map(ctx: ReadContext, debate: str, *, under: str | None = None) -> Ma
         [Node(card, hangs_from[card.id], card.id in cut_short) for card in cards],
         order_for(ctx).arrange("arrows", arrows, lambda arrow: (None, arrow.id)),
         claim_counts(ctx.tx, debate).claims,
+        cursor,
     )

@@ -14,6 +14,7 @@ from arena.core.paging import PAGE_SIZE, page_of
 from arena.core.terms import folded, terms_of
 from arena.core.vocabulary import Filter, Thing
 from arena.errors import InvalidInput
+from arena.features.reactions.divided import note_shown_as_divided
 from arena.features.reading.bookmarks import already_read
 from arena.features.reading.filters import Asking, narrowed
 from arena.features.reading.search import claims_with
@@ -97,20 +98,6 @@ def search(
     return _page(ctx, debate, f"search {debate} {filters} {phrases!a}", filters, matching, limit, after)
 
 
-@operation()
-@view
-def unseen(ctx: ReadContext, debate: str, *, skip: int = 0) -> ClaimPage:
-    """One claim that you have not read, drawn in fair order. `skip` is for a reader who has no name."""
-    find(ctx, debate, Thing.DEBATE)
-    if not limits.is_whole_number(skip) or skip < 0:
-        raise InvalidInput(_("“{field}” has the wrong kind of value.", field="skip"))
-    read = len(already_read(ctx.tx, ctx.me, debate))
-    unread = narrowed(Asking(ctx.tx, debate, ctx.me, read), [Filter.NEW], None)
-    # A fresh draw each time, or one author would keep the lead until all their claims were read.
-    drawn = order_for(ctx).claims(f"unseen {debate} {read}", unread)
-    return ClaimPage(debate, claim_cards(ctx, drawn[skip : skip + 1]), [], None)
-
-
 def outline_page(
     ctx: ReadContext,
     debate: str,
@@ -154,6 +141,8 @@ def _page(
     read_so_far = len(already_read(ctx.tx, ctx.me, debate)) if Filter.NEW in filters else 0
     ids, cursor = page_of(ctx, list_name, in_order, limit, after, read_so_far)
     prefetch_cards(ctx.tx, [*ids, *beside])
+    if Filter.DIVIDED in filters:
+        note_shown_as_divided(ctx, debate, [*ids, *(id_ for id_ in under if under[id_] in ids)])
     if not ids:
         return ClaimPage(debate, [], [], None)
     relations = [relation for relation in relations_shown_on(ctx, ids) if relation.state == ACTIVE]

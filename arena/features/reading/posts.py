@@ -8,12 +8,13 @@ from arena.core.cards.claim_cards import ClaimCard, claim_cards, order_for, repl
 from arena.core.cards.found_pairs import folded_under
 from arena.core.cards.posts import Post, post_of, posts_holding
 from arena.core.cards.relation_cards import RelationCard, cards_as_given
-from arena.core.cards.responses import responses_to
+from arena.core.cards.responses import left_out_of_lists
 from arena.core.cards.sides import side_ids
 from arena.core.context import ReadContext, view
 from arena.core.lookup import find, find_in
 from arena.core.paging import PAGE_SIZE, page_of
-from arena.core.vocabulary import YES, Aspect, Filter, Thing
+from arena.core.vocabulary import Aspect, Filter, Thing
+from arena.features.reactions.divided import note_shown_as_divided
 from arena.features.reading.bookmarks import already_read
 from arena.features.reading.filters import Asking, narrowed
 from arena.features.reading.outline import checked_filters
@@ -41,7 +42,7 @@ class PostPage:
 
 
 @view
-def top_posts(ctx: ReadContext, debate: str, after: str | None = None) -> PostPage:
+def top_posts(ctx: ReadContext, debate: str, after: str | None = None, limit: int = PAGE_SIZE) -> PostPage:
     """The sides take turns, so that each has as much of every page as the others."""
     find(ctx, debate, Thing.DEBATE)
     sides, columns = side_ids(ctx.tx, debate), dict[str | None, list[Member]]()
@@ -61,7 +62,7 @@ def top_posts(ctx: ReadContext, debate: str, after: str | None = None) -> PostPa
     def listed(asking: Asking) -> list[Member]:
         return asking.tx.members(Thing.CLAIM, parents=[debate])
 
-    page = _page(ctx, debate, debate, listed, after, arrange=in_turns)
+    page = _page(ctx, debate, debate, listed, after, arrange=in_turns, limit=limit)
     return replace(page, has_sideless=None in columns)
 
 
@@ -110,7 +111,10 @@ def found_posts(
 
     read_so_far = len(already_read(ctx.tx, ctx.me, debate)) if Filter.NEW in filters else 0
     name = f"found {debate} {filters} {words!a} {by!a}"
-    return _page(ctx, debate, name, listed, after, read_so_far=read_so_far, matched=matched)
+    page = _page(ctx, debate, name, listed, after, read_so_far=read_so_far, matched=matched)
+    if Filter.DIVIDED in filters:
+        note_shown_as_divided(ctx, debate, matched & {each.id for post in page.posts for each in post.pieces})
+    return page
 
 
 @view
@@ -119,6 +123,11 @@ def posts_among(ctx: ReadContext, debate: str, claims: Sequence[str]) -> PostPag
     holding = posts_holding(ctx, claims)
     posts = list({holding[claim].id: holding[claim] for claim in claims}.values())
     return PostPage(debate, posts, None, len(posts), answered=answered_by_posts(ctx, posts))
+
+
+@view
+def post_with(ctx: ReadContext, debate: str, claim: str) -> PostPage:
+    return posts_among(ctx, debate, [find_in(ctx, debate, claim, Thing.CLAIM).id])
 
 
 @view
@@ -145,6 +154,7 @@ def _page(
     after: str | None,
     *,
     arrange: Callable[[Reader, list[Member]], list[str]] | None = None,
+    limit: int = PAGE_SIZE,
     read_so_far: int = 0,
     matched: Collection[str] = (),
     beside: Collection[str] = (),
@@ -156,7 +166,7 @@ def _page(
     def in_order(then: Reader, read: int) -> list[str]:
         """One claim of each post."""
         claims.update((claim.id, claim) for claim in listed(Asking(then, debate, ctx.me, read)))
-        left_out = _concealed_and_unanswered(then, debate, claims)
+        left_out = left_out_of_lists(then, debate).intersection(claims) if claims else set()
         shown = [claim for id_, claim in claims.items() if id_ not in left_out]
         drawn = arrange(then, shown) if arrange else order_for(ctx).claims(name, shown)
         under.update(folded_under(ctx, then, debate, drawn))
@@ -164,7 +174,7 @@ def _page(
         sizes[:] = len(posts), len({post_of(claims[id_]) for id_ in left_out} - posts.keys())
         return list(posts.values())
 
-    ids, cursor = page_of(ctx, f"posts {name}", in_order, PAGE_SIZE, after, read_so_far)
+    ids, cursor = page_of(ctx, f"posts {name}", in_order, limit, after, read_so_far)
     parents = {str(claims[id_].parent) for id_ in ids} - {debate}
     holding = posts_holding(ctx, [*ids, *beside], parents)
     posts = [holding[id_] for id_ in ids]
@@ -173,13 +183,3 @@ def _page(
         folded.setdefault(under[card.id], []).append(card)
     found, concealed = sizes
     return PostPage(debate, posts, cursor, found, concealed, matched, answered_by_posts(ctx, posts), folded)
-
-
-def _concealed_and_unanswered(tx: Reader, debate: str, claims: Collection[str]) -> set[str]:
-    def find_them(_debates: list[str]) -> dict[str, set[str]]:
-        marked = {mark.subject for mark in tx.marks_in(debate, Aspect.CONCEALED, [YES])}
-        concealed = {claim.id for claim in tx.members(Thing.CLAIM, ids=marked)}
-        answers = responses_to(tx, concealed)
-        return {debate: concealed - {claim for claim, answer in answers if answer.id not in concealed}}
-
-    return tx.memoized("left out", [debate], find_them)[debate].intersection(claims) if claims else set()

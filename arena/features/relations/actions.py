@@ -100,7 +100,7 @@ def change_relation(ctx: WriteContext, relation: str, kind: str, *, reverse: boo
     """Replace such a relation with one of another kind or direction. Returns the new relation."""
     found, edge = _overrulable(ctx, relation)
     if limits.one_of(kind, Link) == edge.kind and not reverse:
-        raise InvalidInput(_("The relation is already of that kind."))
+        raise InvalidInput(_("The connection is already of that kind."))
     things = ctx.tx.artifacts([edge.source, edge.target])
     seen = {edge.source: found.data["source_wordings"], edge.target: found.data["target_wordings"]}
     ends = [
@@ -129,7 +129,7 @@ def file_reply(ctx: WriteContext, claim: str, relation: str, *, wording: str | N
     reply = own_claim(ctx, claim)
     relation = limits.one_of(relation, FILINGS)
     if reply.parent == reply.scope:
-        raise InvalidInput(_("The claim {id} is not a reply.", id=claim))
+        raise InvalidInput(_("That is not a reply."), claim)
     answered = find(ctx, str(reply.parent), Thing.CLAIM, Thing.RELATION)
 
     ctx.log_on("reply_filed", reply)
@@ -152,7 +152,7 @@ def _overrulable(ctx: WriteContext, relation: str) -> tuple[Artifact, Edge]:
     permissions.require_may_overrule(ctx, found, list(ctx.tx.artifacts([edge.source, edge.target]).values()))
     permissions.require_open(ctx, found.scope)
     if not active(ctx.tx, [edge]):
-        raise WrongState(_("The relation {id} has already been rejected or changed.", id=relation))
+        raise WrongState(_("That connection has already been rejected or changed."), relation)
     return found, edge
 
 

@@ -13,9 +13,6 @@ from arena.errors import InvalidInput
 from arena.messages import N_, _
 from arena.scaffold import Artifact
 
-MOST_SIDES = 5
-_LONGEST_NAME = 40
-
 
 @operation(
     Command(
@@ -63,10 +60,10 @@ def set_side(ctx: WriteContext, claim: str, side: str | None = None) -> str:
 def write_sides(ctx: WriteContext, debate: Artifact, names: Sequence[str]) -> None:
     """A renamed side is a new one, or a host could change what people have said."""
     names = [
-        limits.checked_text(name, _("A side"), _LONGEST_NAME).strip() for name in limits.checked_list(names)
+        limits.checked_text(name, _("A side"), limits.SIDE).strip() for name in limits.checked_list(names)
     ]
-    if len(names) == 1 or len(names) > MOST_SIDES:
-        raise InvalidInput(_("Name from 2 to {most} sides, or none.", most=MOST_SIDES))
+    if len(names) == 1 or len(names) > limits.SIDES:
+        raise InvalidInput(_("Name from 2 to {most} sides, or none.", most=limits.SIDES))
     if len(set(map(folded, names))) != len(names):
         raise InvalidInput(_("Two sides have the same name."))
     kept = {side.name: side.id for side in sides_of(ctx.tx, debate.id).values()}

@@ -120,11 +120,11 @@ def ancestry(tx: Reader) -> Damage:
 
 
 def ledgers(tx: Reader) -> Damage:
-    """An entry's value hangs under its book. Only the book is named: the entry itself is secret."""
+    """An entry's value is under or in its book. Only the book is named: the entry itself is secret."""
     amiss = _values(
         tx,
         "SELECT e.book FROM entries e JOIN artifacts v ON v.id = e.value"
-        " WHERE v.parent IS NULL OR v.parent <> e.book",
+        " WHERE v.scope <> e.book AND (v.parent IS NULL OR v.parent <> e.book)",
     )
     return Damage().add(_count(tx, "entries"), amiss)
 

@@ -164,7 +164,7 @@ PLAIN_NEGATION = words(
     (?:is|are|was|were|have|has|had|there's)~no"""
 )
 NEGATION = words(
-    f"{_NOT} wont arent wasnt shouldnt wouldnt no nobody none nothing nor hardly rarely seldom few"
+    f"{_NOT} wont arent wasnt shouldnt wouldnt no(?!,) nobody none nothing nor hardly rarely seldom few"
 )
 PROHIBITION = any_of(
     """可能会 避免 防止 禁止 (?:没有?|未)(?=[^,]{0,40},(?:然后|进而|从而))

@@ -8,6 +8,7 @@ from arena.secretary.lexicon import connectives
 from arena.secretary.patterns import Pattern
 from arena.secretary.splitting.boundaries import CAUSES, CONTRASTS, Boundary, Role
 from arena.secretary.splitting.cutting import cut_sentence
+from arena.secretary.splitting.fragments import without_fragments
 from arena.secretary.splitting.leads import find_lead
 from arena.secretary.splitting.learned import model
 from arena.secretary.splitting.links import link_pieces, without_blurring_additions
@@ -36,6 +37,7 @@ def split_with(text: str, learned: model.Model) -> Split:
     sentences = find_sentences(text, masked) or [Sentence((0, len(text)), None)]
     start, boundaries = _find_boundaries(masked, sentences, learned)
     boundaries = without_blurring_additions(boundaries)
+    boundaries = without_fragments(text, (start, sentences[-1].span[1]), boundaries)
     starts = [start, *(boundary.gap[1] for boundary in boundaries)]
     ends = [*(boundary.gap[0] for boundary in boundaries), sentences[-1].span[1]]
     spans = [_trimmed(text, span) for span in zip(starts, ends, strict=True)]

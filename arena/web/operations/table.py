@@ -50,7 +50,8 @@ class Operation:
             return dict(self.model.model_validate(given, strict=strict))
         except ValidationError as invalid:
             causes = (cause_of(error["type"], error["loc"]) for error in invalid.errors()[:5])
-            raise InvalidInput(" ".join(dict.fromkeys(causes))) from None
+            plain = _("Something has not been filled in or chosen, or is of the wrong kind.")
+            raise InvalidInput(" ".join(dict.fromkeys(causes)), plain=plain) from None
 
     def call(self, visit: Visit, arguments: dict[str, Any]) -> Any:
         return self.function(visit if self.takes_visit else visit.me_once, **arguments)

@@ -9,7 +9,7 @@ from arena.features.debates import views as debates
 from arena.features.findings import views as findings
 from arena.features.live.arrivals import arrivals
 from arena.features.moderation import notices
-from arena.features.polls.open_polls import open_polls
+from arena.features.polls.listing import open_polls
 from arena.features.reading import posts
 from arena.web.pages.endpoints import reads, scans
 from arena.web.pages.frame import frame_of
@@ -81,12 +81,14 @@ def _claims(
 @reads
 def arrived(visit: Browsing, debate: str, since: str) -> Response:
     new = [claim.id for claim in arrivals(visit.me, debate, since).claims]
+    suggested = findings.conflicts_since(visit.me, debate, since)
     return page(
         visit,
         "fragments/arrivals.html",
         frame=frame_of(visit, debate),
         listed=posts.posts_among(visit.me, debate, new),
-        suggested=findings.conflicts_since(visit.me, debate, since),
+        suggested=suggested,
+        posts=findings.posts_compared(visit.me, suggested),
     )
 
 

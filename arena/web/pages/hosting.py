@@ -1,17 +1,15 @@
-"""The hosts' desk, printed invitations, and the projector."""
-
-from urllib.parse import urlsplit
+"""The hosts' desk, and printed invitations."""
 
 from fastapi import APIRouter, Response
 
 from arena.core.paging import PAGE_SIZE
 from arena.features.hosting import views as hosting
 from arena.features.moderation.reports import reports
-from arena.features.reading.map import debate_map
 from arena.web.pages.endpoints import scans
 from arena.web.pages.frame import frame_of
+from arena.web.pages.projector import is_loopback
 from arena.web.rendering import page
-from arena.web.visit import Browsing, Visit
+from arena.web.visit import Browsing
 
 router = APIRouter(include_in_schema=False)
 
@@ -34,7 +32,7 @@ def desk(visit: Browsing, debate: str, people: str | None = None, after: str | N
         invitations=hosting.invitations(me, debate, limit=1),
         attendance=hosting.attendance(me, debate, limit=_PEOPLE, after=people),
         reports=reports(me, debate, limit=PAGE_SIZE, after=after),
-        only_here=_is_loopback(visit),
+        only_here=is_loopback(visit),
     )
 
 
@@ -49,23 +47,3 @@ def slips(visit: Browsing, debate: str, after: str | None = None) -> Response:
         frame=frame,
         invitations=hosting.invitations(visit.me, debate, limit=_SLIPS, after=after),
     )
-
-
-@router.get("/d/{debate}/projector")
-@scans
-def projector(visit: Browsing, debate: str) -> Response:
-    frame = frame_of(visit, debate)
-    visit.require_name()
-    return page(
-        visit,
-        "hosting/projector.html",
-        frame=frame,
-        join_code=hosting.invitations(visit.me, debate, limit=1).join_code,
-        graph=debate_map(visit.me, debate),
-        only_here=_is_loopback(visit),
-    )
-
-
-def _is_loopback(visit: Visit) -> bool:
-    """A phone that scans such an address would look for the server on itself."""
-    return urlsplit(visit.absolute("/")).netloc.startswith(("127.", "localhost", "[::1]"))

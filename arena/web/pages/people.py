@@ -1,6 +1,7 @@
 """Coming in, and a person's own pages."""
 
 import json
+from functools import partial
 
 from fastapi import APIRouter, Response
 
@@ -9,10 +10,11 @@ from arena.core.paging import PAGE_SIZE
 from arena.features.accounts import views as account
 from arena.features.accounts.actions import Secret, require_working_link
 from arena.features.inbox import views as inbox
+from arena.features.inbox.actions import clear_inbox
 from arena.features.posting import views as drafts
 from arena.web.operations import entrances
 from arena.web.operations.fields import local_path
-from arena.web.pages.endpoints import reads
+from arena.web.pages.endpoints import Noted, reads, reads_then_notes
 from arena.web.rendering import page
 from arena.web.visit import Browsing
 
@@ -54,19 +56,25 @@ def become_operator(visit: Browsing, secret: str) -> Response:
 
 
 @router.get("/inbox")
-@reads
+@reads_then_notes
 def inbox_page(
     visit: Browsing, seen: bool = False, after: str | None = None, drafts_after: str | None = None
-) -> Response:
+) -> Noted:
+    """What is new, then what was read before. So nothing is lost by a reload, or by Back."""
     visit.require_name()
-    listed = inbox.inbox(visit.me, seen=seen, after=after)
-    return page(
+    me = visit.me
+    new = None if seen else inbox.inbox(me, after=after, everything=True)
+    earlier = None if after and new else inbox.inbox(me, seen=True, after=after, everything=True)
+    response = page(
         visit,
         "people/inbox.html",
-        listed=listed,
-        seen=seen,
-        drafts=drafts.drafts(visit.me, limit=PAGE_SIZE, after=drafts_after),
+        new=new,
+        earlier=earlier,
+        has_news=bool(new and new.next),
+        drafts=drafts.drafts(me, limit=PAGE_SIZE, after=drafts_after),
     )
+    read = inbox.read_with(me, new) if new else []
+    return response, partial(clear_inbox, items=read) if read else None
 
 
 @router.get("/account")

@@ -5,7 +5,7 @@ from fastapi import APIRouter, Response
 from arena.core import limits
 from arena.core.paging import PAGE_SIZE
 from arena.core.vocabulary import Filter
-from arena.features.polls import chart
+from arena.features.polls import chart, listing
 from arena.features.polls import views as polls
 from arena.features.reading import outline
 from arena.web.pages.chart import drawn
@@ -26,7 +26,7 @@ def poll_list(
     answers = outline.outline(
         visit.me, debate, only=[Filter.POSITIONS], limit=limits.OPTIONS, after=answers_after
     )
-    listed = polls.polls(visit.me, debate, after=after)
+    listed = listing.poll_page(visit.me, debate, PAGE_SIZE, after)
     return page(visit, "polls/polls.html", frame=frame, listed=listed, answers=answers)
 
 
@@ -40,6 +40,7 @@ def poll_page(visit: Browsing, poll: str, after: str | None = None) -> Response:
         "polls/poll.html",
         frame=frame_of(visit, found.debate),
         poll=found,
+        has_voted=polls.has_voted(visit.me, poll),
         results=polls.results(visit.me, poll, limit=PAGE_SIZE, after=after),
         chart=history,
         drawing=drawn(history) if isinstance(history, chart.Chart) else None,

@@ -38,7 +38,6 @@
   function changed() {
     timer ??= setTimeout(async () => {
       timer = null;
-      document.dispatchEvent(new Event("arena:changed"));
       const began = performance.now();
       if (tray?.querySelector("details").open) await fillTray(true).catch(() => {});
       pause = Math.min(10 * (performance.now() - began), 60000);

@@ -1,0 +1,1 @@
+"""Secret ballots on single claims: agree, not sure or disagree."""
