@@ -36,6 +36,8 @@ _NOBODYS_WORDS = (
     Exemption(", ".join(MARKERS), N_("These stand where there are no words to show.")),
     Exemption("; ".join(IMPORTED), N_("These name imported authors and the answers of a Polis poll.")),
 )
+_DIVIDED = N_("A reader may ask for the points on which reactions are divided, as a set without figures.")
+_DIVIDES = Exemption("arena/features/reactions/divided.py:_is_divided", _DIVIDED)
 _IN_FILES = (
     Exemption(
         "arena/exchange/tables/layout.py",
@@ -63,13 +65,14 @@ EXEMPTIONS: dict[str, tuple[Exemption, ...]] = {
             N_("Other tools' ratings are recognised in order to be left out."),
             (judgements.NAMED,),
         ),
+        _DIVIDES,
         *_IN_FILES,
     ),
     "B4": (
         Exemption("arena/features/polls/replay.py:__init__", _STEPS, (grouping.READS_VOTERS,)),
         Exemption("arena/features/polls/voting.py:_count_was_shown", _STEPS, (grouping.READS_VOTERS,)),
     ),
-    "B5": (Exemption(_SECRETARY, _PRIVATE, (verdicts.BY_A_NUMBER,)), *_IN_FILES),
+    "B5": (Exemption(_SECRETARY, _PRIVATE, (verdicts.BY_A_NUMBER,)), _DIVIDES, *_IN_FILES),
     "B6": (
         Exemption(_SECRETARY, _PRIVATE, (thresholds.A_SHARE,)),
         Exemption(
@@ -110,7 +113,9 @@ EXEMPTIONS: dict[str, tuple[Exemption, ...]] = {
     "N1": (
         Exemption(", ".join(IN_A_GIVEN_ORDER), N_("Histories and logs run in causal order.")),
         Exemption("None of these", N_("The option that nobody wrote comes after the others.")),
+        Exemption("scale", N_("A scale keeps its steps in order. Its direction is drawn for each reader.")),
     ),
+    "N2": (Exemption("divided", _DIVIDED),),
     "N4": (
         Exemption(
             ", ".join(ARENAS_OWN_FIELDS),
@@ -129,6 +134,7 @@ EXEMPTIONS: dict[str, tuple[Exemption, ...]] = {
         Exemption(", ".join((*IN_A_GIVEN_ORDER, "<ol>")), N_("Histories and logs run in causal order.")),
         Exemption(f".{TWO_SIDES}", N_("What is disputed comes before what disputes it.")),
         Exemption("None of these", N_("The option that nobody wrote comes after the others.")),
+        Exemption("scale", N_("A scale keeps its steps in order. Its direction is drawn for each reader.")),
     ),
     "W4": (
         Exemption(

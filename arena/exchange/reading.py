@@ -151,7 +151,7 @@ def _other_readings(text: str, debate: ImportedDebate) -> Iterator[str]:
                 format=name.lower(),
             )
     if any("\n" in statement.text for statement in debate.statements):
-        yield _("Each paragraph became one claim. For one claim a line, give --format lines.")
+        yield _("Each paragraph became one comment. For one comment a line, give --format lines.")
 
 
 def _recognised(text: str, file: str) -> str | None:

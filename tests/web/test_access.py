@@ -11,7 +11,7 @@ from tests.web.town import CONCEALED, FOR_HOSTS, MARKUP, PLACES, PRIVATE, ROLES,
 
 pytestmark = pytest.mark.sqlite_only
 
-FRAGMENTS = [("GET", f"/d/{{debate}}/{part}") for part in ("claims", "map")]
+FRAGMENTS = [("GET", f"/d/{{debate}}/{part}") for part in ("claims", "map")] + [("GET", "/c/{claim}")]
 # Whoever has an invitation's code is told the question.
 INVITING = ("/join", "/api/v1/welcome", "/api/v1/accept_invitation", "/do/accept_invitation")
 NOT_IN_A_DEBATE = ("{reset}", "{operator_link}", "{my_name}", "{my_token}")

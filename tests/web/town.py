@@ -91,9 +91,10 @@ class Town:
         publish(member, member.challenge(nested, words("Nested doubt")))
         subtopic = self.people["subtopic host"].open_subtopic(nested, reasons_shown=True)
         debate = subtopic if "subtopic" in place else root
+        host.name_sides(debate, [f"For {MARKUP}", f"Against {MARKUP}"])
         since = latest_cursor(host, debate)
 
-        claim = say(author, debate, words("Run them"), position=True)
+        claim = say(author, debate, words("Run them"), side=f"For {MARKUP}")
         base = head(author, claim)
         answered = say(self.people["removed"], debate, words("Parting shot"))
         reply = say(author, debate, words("A reply"), reply_to=answered)
@@ -127,6 +128,7 @@ class Town:
             "abuse": abuse,
             "relation": author.link(reply, "refines", evidence, reason=words("It is narrower")),
             "draft": draft.id,
+            "version": draft.version,
             "answers": {proposition.id: "accept" for proposition in draft.propositions},
             "poll": poll,
             "option": option_named(author, poll, words("Never")),

@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import product
 from typing import Any
 
 from arena.audit.findings import Examination
@@ -14,6 +15,7 @@ COUNTS = N_("counts")
 LEAKS = N_("ballots changed something other than Public Preference")
 MORE_THAN_NUMBERS = N_("a count changed more than its numbers")
 INHERITED = N_("a ballot was inherited")
+DIVIDED = "divided"
 _NUMBER = re.compile(r"\b\d+\b")
 _PREFERENCE_AS_TEXT = re.compile(r"^Public Preference$.*?^Argument Support$", re.MULTILINE | re.DOTALL)
 
@@ -55,6 +57,11 @@ def only_preference(seed: int) -> Examination:
     for stage, (many, few) in zip(stages[1:], ((first, second), (second, first)), strict=True):
         stage.cast(poll, many, range(11))
         stage.cast(poll, few, range(11, 12))
+        # One position divides people and the other does not, and the copies differ in which.
+        for number, (claim, split) in product(
+            range(10), zip(positions, (many == first, many == second), strict=True)
+        ):
+            stage.do(f"voter{number}", "react", claim, "disagree" if split and number % 2 else "agree")
     for closed in (False, True):
         if closed:
             for stage in stages:
@@ -64,6 +71,11 @@ def only_preference(seed: int) -> Examination:
             for command, output in outcome.items():
                 seen.expect(_VIEWS, output == without[command], LEAKS, f"arena {command}")
 
+    for stage, position in zip(stages[1:], positions, strict=True):
+        divided = [
+            claim["id"] for claim in stage.do("voter0", "outline", debate, "--only", DIVIDED)["claims"]
+        ]
+        seen.expect(_VIEWS, divided == [position], LEAKS, f"arena outline --only {DIVIDED}")
     one, other = results = [stage.do("voter0", "view", debate)["public_preference"] for stage in stages[1:]]
     if one == other:
         raise LookupError("the ballots changed nothing, not even Public Preference")
@@ -94,6 +106,13 @@ def nothing_inherited(seed: int) -> Examination:
             cast = {each["id"]: each["ballots"] for each in counts if each["ballots"]}
             seen.expect(COUNTS, cast == {option: 1} and results["voters"] == 1, INHERITED, f"{where}: {cast}")
         stage.cast(poll, option, range(1, 3))
+
+    for number in range(5):
+        stage.do(f"voter{number}", "react", position, "agree")
+    stage.do("Ines", "revise", position, stage.prose(), "--base", stage.wording(position))
+    stage.do("voter0", "react", position, "agree")
+    counted = [each.get("voters") for each in stage.do("voter0", "reactions", position)["wordings"]]
+    seen.expect(COUNTS, counted == [None, 5], INHERITED, f"arena revise: {counted}")
 
     stage.cast(poll, options[0], range(3))
     child = stage.make("Jun", "subtopic", position, stdin="y\n")

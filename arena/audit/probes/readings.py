@@ -64,8 +64,13 @@ def _by_command(stage: Stage, debate: str, target: str) -> dict[str, Callable[[]
         claim = stage.say("Ines", "submit", debate)
         stage.do("Ines", "revise", claim, stage.prose(), "--base", stage.wording(claim))
 
+    def keep_whole() -> None:
+        joined = stage.make("Ines", "join", draft("two"), "1")
+        stage.do("Ines", "confirm", joined, stdin="y\n")
+
     return {
         "rephrase": rephrase,
+        "kept_whole": keep_whole,
         "unused_text": lambda: draft("contrast"),
         "override": reject,
         "self_revision": revise,
@@ -85,7 +90,12 @@ def _by_method(stage: Stage, me: Any, debate: str, target: str) -> dict[str, Cal
         (claim,) = answered("accept", "one").claims
         me.revise(claim.id, stage.prose(), base=claim.revision)
 
+    def keep_whole() -> None:
+        draft = me.submit(debate, stage.prose("two"))
+        me.confirm_all(draft.id, "whole", draft.version)
+
     return {
+        "kept_whole": keep_whole,
         "rephrase": lambda: me.rephrase(answered("distorted", "one").id, stage.prose()),
         "unused_text": lambda: me.submit(debate, stage.prose("contrast")),
         "override": lambda: me.reject(answered("accept", "cause").relations[0].id),

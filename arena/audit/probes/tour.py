@@ -68,6 +68,12 @@ def _discuss(stage: Stage) -> dict[str, Any]:
     position, link = caused["claims"][-1]["id"], caused["relations"][0]["id"]
     rival = stage.say("Jun", "submit", debate)
     stage.do("Jun", "position", rival)
+    sides = [stage.prose()[:30].strip() for _side in range(2)]
+    stage.do("Hana", "sides", debate, *sides)
+    stage.do("Jun", "side", rival, sides[0])
+    for number in range(10):
+        stage.do(f"voter{number}", "react", position, ("agree", "disagree")[number % 2])
+    stage.read("Hana", "react", position, "pass")
     _drafts(stage, debate)
     evidence = _answers(stage, debate, position, link, rival)
     branches = _wordings(stage, rival)
@@ -88,6 +94,7 @@ def _discuss(stage: Stage) -> dict[str, Any]:
             ("chart", poll, "--in-steps"),
         ),
         *(("findings", debate), ("findings", debate, "--kind", "same"), ("show", found), ("view", imported)),
+        *(("reactions", position), ("outline", debate, "--only", "divided"), ("observe", "--debate", debate)),
         ("feed", debate),
     ]
     shown = [stage.do("Hana", *words) for words in readings]
@@ -101,9 +108,12 @@ def _discuss(stage: Stage) -> dict[str, Any]:
     stage.read("Hana", "compare", *stage.opposites())
     pair = dict(zip("ab", stage.opposites(), strict=True))
     stage.do("Hana", "compare", "--jsonl", stdin=json.dumps({"id": 1, **pair}))
+    feed = _follow(stage, debate)
+    # Reactions are exported only from a closed debate.
+    stage.do("Hana", "close-debate", debate)
     return {
         "shown": shown,
-        "feed": _follow(stage, debate),
+        "feed": feed,
         "whole_feed": shown[-1]["events"],
         "exports": exported(stage, "Hana", debate),
         "exported_import": exported(stage, "Hana", imported),
@@ -118,6 +128,8 @@ def _drafts(stage: Stage, debate: str) -> None:
     stage.do("Jun", "unlink", second["id"], "1")
     stage.read("Jun", "join", second["id"], "1")
     stage.do("Jun", "cut", second["id"], second["propositions"][1]["text"])
+    stage.do("Jun", "lead", second["id"], "2")
+    stage.do("Jun", "discard", stage.make("Jun", "submit", debate, stage.prose()))
     stage.do("Jun", "leave", second["id"])
     stage.do("Jun", "drafts")
     stage.read("Jun", "drafts")
@@ -160,7 +172,7 @@ def _polls(stage: Stage, debate: str, position: str) -> str:
     stage.cast(poll, choice, range(5))
     stage.do("Hana", "close", poll)
     stage.do("Jun", "vote", poll, choice)
-    stage.poll("Jun", debate)
+    stage.do("Jun", "poll", debate, stage.prose("ask"), stage.prose(), stage.prose(), "--scale")
     return poll
 
 

@@ -25,19 +25,19 @@ ARENAS_OWN_FIELDS = (
 )
 # What stands in a text's place when it is withheld, and the option that nobody wrote.
 MARKERS = ("[erased by the operator]", "[concealed by a host]", "[erased person]", "None of these")
-# The answers in a Polis poll, and what marks an author from elsewhere.
-IMPORTED = ("Agree", "Disagree", "Pass", "[imported, author unknown]", "[imported] {name}")
+# The answers in a reaction or a Polis poll, and what marks an author from elsewhere.
+IMPORTED = ("Agree", "Disagree", "Pass", "Not sure", "[imported, author unknown]", "[imported] {name}")
 
 NOBODYS = N_("words that nobody wrote")
 STRINGS = N_("strings of output")
 _LINES = N_("lines of text")
 _MACHINERY = re.compile(
-    r"\b[a-z]?[0-9a-f]{16}\b|\d{4}-\d\d-\d\dT[\d:]+Z|\b(?:rules|learned)-\d+\b|\bvoter\d+\b"
+    r"\b[a-z]?[0-9a-f]{16}\b|\b[0-9a-f]{12}\b|\d{4}-\d\d-\d\dT[\d:]+Z|\b(?:rules|learned)-\d+\b|\bvoter\d+\b"
 )
 _LABEL = re.compile(r"[a-z]+(?:_[a-z]+)*|[\d:-]+")
 _LABEL_FIELDS = (
-    "action axis cuts filed_as finding format hints id in kind label labelled_by lang overruled"
-    " proposed_kind reason relation result sampling sits_on state status visibility withheld"
+    "action axis cuts filed_as finding format hints how id in kind label labelled_by lang overruled"
+    " proposed_kind reason relation result sampling sits_on state status visibility withheld yours"
 ).split()
 _PLACEHOLDER = re.compile(r"\{[^}]*\}")
 _QUOTED = re.compile(r"(?<=[“「])([^”」]*?)…?(?=[”」])")

@@ -9,7 +9,7 @@ from arena.audit.web.comparing import as_sent, expect_same, outline_of, shown, w
 from arena.audit.web.scene import Scene, latest_cursor
 
 # These say whether a poll is closed, or that it has been.
-_TELL_OF_CLOSING = ("/d/*/polls", api("polls"), api("poll"), api("feed"))
+_TELL_OF_CLOSING = ("/d/*", "/d/*/polls", "/d/*/projector", api("polls"), api("poll"), api("feed"))
 
 
 def only_preference(scene: Scene) -> Examination:
@@ -17,11 +17,14 @@ def only_preference(scene: Scene) -> Examination:
     sample = scene.sample(host)
     first, second = sample.options
     reader.do("vote", poll=sample.poll, option=first)
-    elsewhere = [address for address in sample.addresses() if sample.poll not in address]
+    elsewhere = [
+        address for address in sample.addresses() if sample.poll not in address and "show=poll" not in address
+    ]
     sample.mark_as_read(reader)
     without, counts, numbers = shown(reader, elsewhere, _but_preference), [], []
     for option, voters in ((first, range(9)), (second, range(10))):
         scene.cast(sample.poll, option, voters)
+        scene.react(sample.positions[0], "agree" if option == first else "disagree", voters)
         expect_same(seen, without, shown(reader, elsewhere, _but_preference), LEAKS, "open")
         counts.append(shown(reader, sample.of_the_poll(), _but_numbers))
         numbers.append(reader.view("results", poll=sample.poll)["options"])

@@ -16,7 +16,7 @@ from arena.messages import N_
 _STANCES = ("The plan is good", "The plan is poor")
 _PEOPLE = ("Nora", "Omar")
 # Times, and the letter and colour that a chart gives a line by its place in the reader's order.
-_INCIDENTAL = re.compile(r"\d{4}-\d\d-\d\d[T ][\d:]+Z?|^[A-Z]$|(?<=line-)\d")
+_INCIDENTAL = re.compile(r"\d{4}-\d\d-\d\d[T ][\d:]+Z?|^[A-Z]$|(?<=line-)\d|(?<=tone-)\d|(?<=column-)\d")
 _UNEQUAL = N_("two sides are not shown in the same markup")
 
 

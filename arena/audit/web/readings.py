@@ -14,7 +14,7 @@ from arena.audit.probes.readings import (
     cannot_compute,
     expect_each_to_rise,
 )
-from arena.audit.web.client import Client, NotOffered, api, texts
+from arena.audit.web.client import ID, Client, NotOffered, api, texts
 from arena.audit.web.markup import Element
 from arena.audit.web.scene import Scene
 from arena.messages import N_
@@ -58,24 +58,23 @@ def _by_form(scene: Scene, me: Client, debate: str, target: str) -> Ways:
     def draft(form: str, on: str = f"/d/{debate}") -> str:
         return me.fill(on, "submit", {"text": scene.prose(form)}).address
 
-    def answered(answer: str, address: str) -> str:
-        names = (control["name"] for control in me.read(address).page.having("name"))
-        return me.fill(
-            address, "confirm", {name: answer for name in names if name.startswith("answers.")}
-        ).address
+    def posted(address: str, way: str = "pieces") -> str:
+        """The page of its first piece."""
+        return f"/c/{ID.findall(me.fill(address, 'confirm_all', {'way': way}).address)[-1]}"
 
     def reject() -> None:
-        links = (link["href"] for link in me.read(answered("accept", draft("cause"))).page.having("href"))
+        links = (link["href"] for link in me.read(posted(draft("cause"))).page.having("href"))
         me.fill(next((link for link in links if link.startswith("/r/")), "/"), "reject")
 
     return {
-        "rephrase": lambda: me.fill(answered("distorted", draft("one")), "rephrase", {"text": scene.prose()}),
+        "rephrase": lambda: me.fill(draft("one"), "rephrase", {"text": scene.prose(), "distorted": "True"}),
         "unused_text": lambda: draft("contrast"),
         "override": reject,
-        "self_revision": lambda: me.fill(answered("accept", draft("one")), "revise", {"text": scene.prose()}),
+        "self_revision": lambda: me.fill(posted(draft("one")), "revise", {"text": scene.prose()}),
         "unrelated": lambda: me.fill(
-            answered("accept", draft("one", f"/c/{target}")), "file_reply", {"relation": "unrelated"}
+            posted(draft("one", f"/c/{target}")), "file_reply", {"relation": "unrelated"}
         ),
+        "kept_whole": lambda: posted(draft("two"), "whole"),
         "abandonment": lambda: me.fill(draft("one"), "leave"),
     }
 
@@ -96,8 +95,13 @@ def _by_api(scene: Scene, me: Client, debate: str, target: str) -> Ways:
         (claim,) = published("one")["claims"]
         me.do("revise", claim=claim["id"], text=scene.prose(), base=claim["revision"])
 
+    def keep_whole() -> None:
+        several = draft("two")
+        me.do("confirm_all", draft=several["id"], way="whole", version=several["version"])
+
     return {
         "rephrase": rephrase,
+        "kept_whole": keep_whole,
         "unused_text": lambda: draft("contrast"),
         "override": lambda: me.do("reject", relation=published("cause")["relations"][0]["id"]),
         "self_revision": revise,

@@ -24,6 +24,7 @@ class Sample(NamedTuple):
     def of_the_poll(self) -> list[str]:
         return [
             f"/p/{self.poll}",
+            f"/d/{self.debate}/projector?show=poll",
             f"/d/{self.debate}/overview",
             *(api(view, poll=self.poll) for view in ("results", "chart")),
             *(api(view, poll=self.poll, in_steps="false") for view in ("results", "chart")),
@@ -34,12 +35,14 @@ class Sample(NamedTuple):
         """Opening a claim changes what is new to its reader, so it is done before any comparison."""
         for position in self.positions:
             reader.read(f"/c/{position}")
+        reader.get("/inbox")
 
     def addresses(self) -> list[str]:
         """What any reader can ask for. Some of it is refused to some."""
         debate, claim, since = self.debate, self.positions[0], self.cursor
         tabs = "claims claims?q=ward map disputes polls log wordings host invitations projector".split()
-        tabs += ("findings", "export")
+        tabs += ("findings", "export", "unseen", f"map?under={claim}", "map?q=ward")
+        tabs += (f"projector?show={each}" for each in ("post", "dispute"))
         fragments = ("claims", f"claims?under={claim}", "map", f"arrivals?since={since}")
         views = "debate outline disputes notices feed unseen polls debate_map standing".split()
         views += ("invitations", "attendance", "reports", "findings")
@@ -49,6 +52,7 @@ class Sample(NamedTuple):
             *(f"/d/{debate}/{tab}" for tab in tabs),
             *(f"/d/{debate}/{fragment}{FRAGMENT}" for fragment in fragments),
             *(f"/c/{position}" for position in self.positions),
+            *(f"/c/{claim}{FRAGMENT}", api("reactions", claim=claim), api("observe", debate=debate)),
             *(f"/c/{claim}/wordings", f"/c/{claim}/link", f"/r/{self.relation}", f"/subtopic/{claim}"),
             *(api(view, debate=debate) for view in views),
             *map(api, ("debates", "drafts", "observe", "inbox", "account", "my_data")),
@@ -88,6 +92,11 @@ class Scene:
     def ask(self, by: Client, question: str = "") -> str:
         return self.make(by, "ask", question=question or self.prose("ask"), visibility="listed")
 
+    def name_sides(self, by: Client, debate: str) -> list[str]:
+        names = [self.stage.types(self.prose()[:30].strip()) for _side in range(2)]
+        by.do("name_sides", debate=debate, names=names)
+        return names
+
     def publish(self, by: Client, action: str, /, **arguments: Any) -> Any:
         draft = by.do(action, **arguments)
         answers = {proposition["id"]: "accept" for proposition in draft["propositions"]}
@@ -123,12 +132,17 @@ class Scene:
         for number in voters:
             self.person(f"voter{number}", is_a_program=True).do("vote", poll=poll, option=option)
 
+    def react(self, claim: str, answer: str, voters: range) -> None:
+        for number in voters:
+            self.person(f"voter{number}", is_a_program=True).do("react", claim=claim, answer=answer)
+
     def sample(self, host: Client) -> Sample:
         debate = self.ask(host)
         cursor = latest_cursor(host, debate)
         ines, jun, kofi = map(self.person, ("Ines", "Jun", "Kofi"))
         caused = self.publish(ines, "submit", debate=debate, text=self.prose("cause"))
-        positions = [self.say(by, "submit", debate=debate, position=True) for by in (ines, jun)]
+        sides = zip((ines, jun), self.name_sides(host, debate), strict=True)
+        positions = [self.say(by, "submit", debate=debate, side=side) for by, side in sides]
         for position in positions:
             self.say(kofi, "add_evidence", target=position, role="supports")
             self.say(kofi, "challenge", target=position)

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from itertools import pairwise
 
 from arena.audit.findings import Examination
-from arena.audit.web.client import Client, events_until, route_of
+from arena.audit.web.client import Client, api, events_until, route_of
 from arena.audit.web.comparing import COMPARED, Shown, expect_same, shown
 from arena.audit.web.scene import HOUR, Scene, latest_cursor
 from arena.messages import N_
@@ -46,6 +46,7 @@ def secrecy(scene: Scene) -> Examination:
                 expect_same(seen, standing, shown(voter, sample.of_the_poll()), _TOO_FINE, f"step {step + 1}")
             expect_same(seen, standing, shown(voter, watched), _TOO_FINE, f"step {step + 1}")
             scene.cast(poll, second, range(last, last + 1))
+        _reactions_move_in_steps(scene, voter, sample.positions[1], seen)
         open_count = shown(voter, sample.of_the_poll())
         for who, reader in outsiders.items():
             expect_same(seen, before[who], shown(reader, everywhere), _NOT_HIDDEN, who)
@@ -69,6 +70,19 @@ def secrecy(scene: Scene) -> Examination:
     for replies in (open_count, shown(host, everywhere)):
         _nobody_and_no_time(replies, marks, moments, seen)
     return seen
+
+
+def _reactions_move_in_steps(scene: Scene, voter: Client, claim: str, seen: Examination) -> None:
+    addresses = [f"/c/{claim}", api("reactions", claim=claim)]
+    voter.do("react", claim=claim, answer="pass")
+    for voters in (range(_STEP - 1), range(_STEP - 1, 2 * _STEP - 1)):
+        standing = shown(voter, addresses)
+        for number in voters[:-1]:
+            scene.react(claim, ("agree", "disagree")[number % 2], range(number, number + 1))
+            expect_same(seen, standing, shown(voter, addresses), _TOO_FINE, "reactions")
+        scene.react(claim, "agree", voters[-1:])
+        if shown(voter, addresses) == standing:
+            raise LookupError("five reactions changed nothing")
 
 
 def _nobody_and_no_time(replies: Shown, voters: set[str], moments: list[int], seen: Examination) -> None:

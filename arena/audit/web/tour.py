@@ -67,6 +67,9 @@ def _discuss(scene: Scene, host: Client, nameless: Client) -> list[Received]:
     for option, voters in zip(options, (range(6), range(6, 10)), strict=True):
         scene.cast(closed, option, voters)
     host.do("close_poll", poll=closed)
+    for answer, voters in (("agree", range(5)), ("disagree", range(5, 10))):
+        scene.react(rival, answer, voters)
+    host.do("react", claim=rival, answer="pass")
     drafts = [
         ines.do("submit", debate=debate, text=scene.prose(form))["id"]
         for form in ("one", "cause", "contrast")
@@ -78,6 +81,7 @@ def _discuss(scene: Scene, host: Client, nameless: Client) -> list[Received]:
             *sample.addresses(),
             *("/new", "/operator", "/samples.jsonl", f"/d/{child}", f"/p/{closed}", f"/c/{abuse}"),
             *(api("chart", poll=closed), api("author_samples"), api("split", text=scene.prose("cause"))),
+            *(f"/d/{debate}/claims?only=divided", api("reactions", claim=rival)),
             *("/import", "/import/progress", f"/d/{debate}/findings?kind=same", f"/c/{rival}"),
             *(f"/d/{imported}{tab}" for tab in ("", "/disputes", "/overview", "/map")),
             api("diff", claim=claim, first=branches[0], second=branches[1]),

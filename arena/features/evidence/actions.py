@@ -44,7 +44,7 @@ def describe(ctx: WriteContext, claim: str, descriptions: Mapping[str, str]) -> 
         Group.CLAIMS,
         N_("Mark someone else's evidence verified or unresolved."),
         done=N_("Recorded in your name."),
-        version=Parameter(N_("the version of it that you checked"), metavar="VERSION"),
+        omits=["version"],
         status=Parameter(N_("what you found"), values=Examined),
         note=Parameter(N_("what you checked"), metavar="TEXT"),
     )

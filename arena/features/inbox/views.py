@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from arena.core.access import may_read, readable_roots
 from arena.core.cards.claim_cards import order_for, prefetch_cards
-from arena.core.cards.posts import post_of
+from arena.core.cards.posts import Post, post_of, posts_holding
 from arena.core.context import ReadContext, view
 from arena.core.links import filings
 from arena.core.lookup import those_set
@@ -70,6 +70,11 @@ def has_news(ctx: ReadContext) -> bool:
             return True
         unreadable.append(debate)
     return False
+
+
+@view
+def own_posts(ctx: ReadContext, items: list[InboxItem]) -> dict[str, Post]:
+    return posts_holding(ctx, {item.to for item in items})
 
 
 @view

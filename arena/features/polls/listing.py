@@ -1,6 +1,6 @@
 """The polls that pages list. Imported votes on a claim are shown as its reactions instead."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from arena.core.cards.claim_cards import order_for
@@ -8,9 +8,12 @@ from arena.core.context import ReadContext, view
 from arena.core.lookup import find, those_set
 from arena.core.paging import PAGE_SIZE, Pager
 from arena.core.permissions import is_closed
-from arena.core.vocabulary import Aspect, Thing
+from arena.core.record import Answer
+from arena.core.vocabulary import Aspect, Reaction, Thing
 from arena.core.words import read_latest_words
-from arena.features.polls.views import Poll, PollReader, Results, has_voted
+from arena.features.polls.imported_results import ANSWERS
+from arena.features.polls.views import Count, Poll, PollReader, Results, has_voted
+from arena.messages import _
 from arena.scaffold import Member, Reader
 
 
@@ -61,6 +64,19 @@ def listed_polls(ctx: ReadContext, debate: str, pager: Pager, *, with_results: b
         len(those_set(ctx.tx, [poll.id for poll in every if not poll.origin], Aspect.CONCEALED)),
         any(poll.origin for poll in every),
     )
+
+
+@view
+def in_scale_order(ctx: ReadContext, results: Results) -> Results:
+    """For Polis's three answers, which the API gives shuffled."""
+    count, steps = (
+        results.current.count,
+        [_(ANSWERS[Answer(step)]) for step in order_for(ctx).scale(Reaction)],
+    )
+    if not isinstance(count, Count) or {option.text for option in count.options} != set(steps):
+        return results
+    options = [option for step in steps for option in count.options if option.text == step]
+    return replace(results, current=replace(results.current, count=replace(count, options=options)))
 
 
 def _listed(tx: Reader, debate: str) -> list[Member]:

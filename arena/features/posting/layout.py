@@ -118,8 +118,13 @@ class Layout:
         }
         reasons = {link.source for link in self.links if link.needs_answer}
         asking = {index for index, piece in enumerate(self.pieces) if piece.kind == Kind.QUESTION}
+        introducing = {
+            index
+            for index, piece in enumerate(self.pieces)
+            if secretary.introduces_speaker(text[slice(*piece.span)])
+        }
         left = list(range(len(self.pieces)))
-        for passed_over in (conceded, reasons, asking):
+        for passed_over in (conceded, reasons, asking, introducing):
             left = [index for index in left if index not in passed_over] or left
         return left[0]
 

@@ -144,7 +144,7 @@ def _require_modest(prepared: Prepared) -> None:
     if size_of(record) > MOST_THINGS or characters > MOST_CHARACTERS:
         raise InvalidInput(
             _(
-                "An upload holds up to {things:,} claims, links and other things, and {characters:,}"
+                "An upload holds up to {things:,} points, connections and other things, and {characters:,}"
                 " characters. The operator can import more on the command line.",
                 things=MOST_THINGS,
                 characters=MOST_CHARACTERS,

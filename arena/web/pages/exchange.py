@@ -33,6 +33,16 @@ _STAGES = {
     READING: N_("Reading the file"),
     STORING: N_("Storing the debate"),
 }
+_FIELDS = {
+    "question": N_("The question"),
+    "format": N_("Kind of file"),
+    "encoding": N_("Encoding"),
+    "column": N_("Column of comments"),
+    "header-line": N_("Line of column names"),
+    "agree": N_("Polis vote that means agree"),
+    "again": N_("Make a second copy if I have imported it before"),
+}
+_FLAG = re.compile(f"--({'|'.join(_FIELDS)})")
 _FORMATS = {
     "polis": N_("Polis"),
     "kialo": N_("Kialo"),
@@ -40,8 +50,8 @@ _FORMATS = {
     "aif": N_("AIF"),
     "archive": N_("An Arena archive"),
     "table": N_("A table"),
-    "text": N_("Text, with a claim in each paragraph"),
-    "lines": N_("Text, with a claim on each line"),
+    "text": N_("Text, with a comment in each paragraph"),
+    "lines": N_("Text, with a comment on each line"),
 }
 
 
@@ -147,8 +157,15 @@ def _import_page(
         refusal=refusal,
         outcome=outcome,
         formats=_FORMATS,
+        fields=_FIELDS,
+        in_fields=_in_fields,
         megabytes=files.MOST_UPLOAD_BYTES // 1_000_000,
     )
+
+
+def _in_fields(message: str) -> str:
+    """The readers' messages name the command's flags. Here, each is a field."""
+    return _FLAG.sub(lambda flag: f"“{_(_FIELDS[flag[1]])}”", message)
 
 
 def _forged() -> Forged:

@@ -70,6 +70,7 @@ def inbox_page(
         "people/inbox.html",
         new=new,
         earlier=earlier,
+        posts=inbox.own_posts(me, [item for each in (new, earlier) if each for item in each.items]),
         has_news=bool(new and new.next),
         drafts=drafts.drafts(me, limit=PAGE_SIZE, after=drafts_after),
     )

@@ -41,7 +41,7 @@ def poll_page(visit: Browsing, poll: str, after: str | None = None) -> Response:
         frame=frame_of(visit, found.debate),
         poll=found,
         has_voted=polls.has_voted(visit.me, poll),
-        results=polls.results(visit.me, poll, limit=PAGE_SIZE, after=after),
+        results=listing.in_scale_order(visit.me, polls.results(visit.me, poll, limit=PAGE_SIZE, after=after)),
         chart=history,
         drawing=drawn(history) if isinstance(history, chart.Chart) else None,
     )

@@ -62,6 +62,19 @@
     replaying = false;
   }
 
+  const columns = document.querySelector(".column-heads + .posts");
+  if (columns) {
+    const pack = (items) => items.map((item) => [item, item.offsetHeight]).forEach(([item, height]) => item.style.setProperty("--rows", height + 10));
+    const sizes = new ResizeObserver((changes) => pack(changes.map(({ target }) => target)));
+    const watch = () => {
+      pack([...columns.children]);
+      for (const item of columns.children) sizes.observe(item);
+    };
+    columns.dataset.packed = "";
+    watch();
+    new MutationObserver(watch).observe(columns, { childList: true });
+  }
+
   // By the time that a page is hidden, some browsers no longer let it change its history.
   for (const leaving of ["click", "submit", "scrollend"]) document.addEventListener(leaving, () => replaying || remember(), true);
   addEventListener("load", () => { if (history.state?.opened) replay(history.state); });
