@@ -2,6 +2,7 @@
 
 import re
 import sqlite3
+from collections import Counter
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -39,7 +40,7 @@ def built(request, tmp_path_factory):
 def test_it_says_that_it_and_everyone_in_it_is_invented(built):
     with closing(sqlite3.connect(built.path)) as connection:
         names = [name for (name,) in connection.execute("SELECT name FROM agents")]
-    assert len(names) == 15
+    assert len(names) == 36
     assert all(INVENTED[built.language] in text for text in [built.view["briefing"], *names])
 
 
@@ -50,7 +51,7 @@ def test_it_is_written_in_the_language_asked_for(built):
 
 def test_it_has_every_kind_and_state_of_claim(built):
     assert {claim["kind"] for claim in built.claims()} == set(Kind)
-    assert len(built.claims(position=True)) == 3
+    assert len({claim["utterance"] for claim in built.claims()}) == 63
     assert len(built.claims(no_longer_held=True)) == 1
     assert len(built.claims(filed_as=["unrelated"])) == 1
     assert [c["kind"] for c in built.claims() if "unanswered_question" in c["hints"]] == ["question"]
@@ -97,7 +98,7 @@ def test_the_child_has_its_own_claims_and_an_open_poll(built):
 def test_the_closed_poll_has_a_changed_and_a_late_ballot(built):
     results = to_json(built.reader.results(built.demo.poll))
     with closing(sqlite3.connect(built.path)) as connection:
-        pages = [page for (page,) in connection.execute("SELECT page FROM entries")]
+        pages = [page for (page,) in connection.execute("SELECT page FROM entries WHERE book LIKE 'p%'")]
     assert (results["closed"], results["voters"], results["conditions"]["voted_before"]) == (True, 10, 1)
     assert (len(pages), pages.count("late")) == (12, 1)
 
@@ -106,14 +107,19 @@ def test_no_side_looks_right(built):
     options = to_json(built.reader.results(built.demo.poll))["options"]
     support = built.view["argument_support"]["positions"]
     assert [option["ballots"] for option in options] == [3, 3, 3, 1]
-    assert [(side["with_material"], side["claims"]) for side in support] == [(1, 3)] * 3
-
-    sides = sorted(claim["author"] for claim in built.claims(position=True))
+    side_of = {claim["author"]: claim["side"] for claim in built.claims(position=True)}
     authors = {claim["id"]: claim["author"] for claim in built.claims()}
     authors |= {relation["id"]: authors.get(relation["from"]) for relation in built.view["relations"]}
-    assert sorted(authors[dispute["id"]] for dispute in built.view["disputes"]) == sides
-    for claim in built.claims(kind="evidence"):
-        assert (built.reader.claim(claim["id"]).evidence.status == "verified") != (claim["author"] in sides)
+    divided = built.reader.outline(built.demo.id, only=["divided"]).claims
+    for ids, each in (
+        ([answer["id"] for answer in support], 8),
+        ([answer["id"] for answer in support if answer["with_material"]], 1),
+        ([dispute["id"] for dispute in built.view["disputes"]], 5),
+        ([claim.id for claim in divided], 1),
+    ):
+        assert list(Counter(side_of[authors[id_]] for id_ in ids).values()) == [each] * 3
+    for claim in built.claims(kind="evidence", kind_by_machine=False):
+        assert (built.reader.claim(claim["id"]).evidence.status == "verified") != (claim["author"] in side_of)
 
 
 def test_it_can_be_built_twice_in_one_store(arena, ann):

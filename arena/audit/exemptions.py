@@ -70,7 +70,7 @@ EXEMPTIONS: dict[str, tuple[Exemption, ...]] = {
     ),
     "B4": (
         Exemption("arena/features/polls/replay.py:__init__", _STEPS, (grouping.READS_VOTERS,)),
-        Exemption("arena/features/polls/voting.py:_count_was_shown", _STEPS, (grouping.READS_VOTERS,)),
+        Exemption("arena/features/polls/voting.py:has_a_full_step", _STEPS, (grouping.READS_VOTERS,)),
     ),
     "B5": (Exemption(_SECRETARY, _PRIVATE, (verdicts.BY_A_NUMBER,)), _DIVIDES, *_IN_FILES),
     "B6": (

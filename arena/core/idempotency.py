@@ -28,6 +28,7 @@ class IdempotencyKey:
     """`key` must be one that only this sender can produce. `request` is a digest of what they asked.
 
     A form may be changed and sent again, so its key is `reusable` for a different request.
+    An earlier release, which had fewer parameters, may have made one of the `older` digests of it.
     """
 
     key: str
@@ -35,13 +36,14 @@ class IdempotencyKey:
     as_kept: Callable[[Any], Any]
     reusable: bool = False
     milliseconds: int = _MILLISECONDS_KEPT
+    older: tuple[str, ...] = ()
 
     def run(self, tx: Writer, person: str | None, work: Callable[[], T]) -> T:
         if found := tx.find_scratch(_TOPIC, self.key, tx.now):
             holder, earlier = found
             if not earlier:
                 raise WrongState(_("That request has already been carried out."))
-            if earlier["request"] == self.request:
+            if earlier["request"] in (self.request, *self.older):
                 raise Repeated(earlier["result"])
             if not self.reusable:
                 raise WrongState(_("That idempotency key was already used for a different request."))
@@ -54,7 +56,7 @@ class IdempotencyKey:
     def kept(self, tx: Reader, now: int) -> Data | None:
         """What was kept of this very request, if it has been carried out."""
         _holder, earlier = tx.find_scratch(_TOPIC, self.key, now) or ("", {})
-        return earlier if earlier.get("request") == self.request else None
+        return earlier if earlier.get("request") in (self.request, *self.older) else None
 
 
 def forget_results(tx: Writer) -> None:

@@ -99,7 +99,8 @@ def _parts(cursor: str) -> re.Match[bytes] | None:
 
 def _foreign_cursor() -> InvalidInput:
     return InvalidInput(
-        _("That place is not in this list, or was for another reader. Start again from the top.")
+        _("That cursor is not from this list and reader. Start again without it."),
+        plain=_("That place is not in this list, or was for another reader. Start again from the top."),
     )
 
 

@@ -24,6 +24,7 @@ def test_each_filter_keeps_what_it_names_at_any_depth(ann, bob, debate):
         "positions": {position},
         "questions": {question},
         "mine": {position},
+        "divided": set(),
     }
     assert kept() == {position, aside}
     assert kept("new", "replies-to-me") == kept("new", under=position) == {evidence}
@@ -37,6 +38,7 @@ LISTS = {
     **{
         str(name): lambda reader, debate, name=name, **page: reader.outline(debate, only=[name], **page)
         for name in Filter
+        if name != Filter.DIVIDED
     },
 }
 

@@ -94,11 +94,17 @@ def _discuss(stage: Stage) -> dict[str, Any]:
             ("chart", poll, "--in-steps"),
         ),
         *(("findings", debate), ("findings", debate, "--kind", "same"), ("show", found), ("view", imported)),
-        *(("reactions", position), ("outline", debate, "--only", "divided"), ("observe", "--debate", debate)),
+        *(("reactions", position), ("outline", debate, "--only", "divided")),
         ("feed", debate),
     ]
     shown = [stage.do("Hana", *words) for words in readings]
-    whole_store = [("debates",), ("observe",), ("split", stage.prose("cause")), ("evaluate", "shipped")]
+    whole_store = [
+        ("debates",),
+        ("observe",),
+        ("observe", "--debate", debate),
+        ("split", stage.prose("cause")),
+        ("evaluate", "shipped"),
+    ]
     for words in whole_store:
         stage.do("Hana", *words)
     for words in (*readings, *whole_store[:-1]):

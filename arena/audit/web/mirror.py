@@ -15,8 +15,10 @@ from arena.messages import N_
 
 _STANCES = ("The plan is good", "The plan is poor")
 _PEOPLE = ("Nora", "Omar")
-# Times, and the letter and colour that a chart gives a line by its place in the reader's order.
-_INCIDENTAL = re.compile(r"\d{4}-\d\d-\d\d[T ][\d:]+Z?|^[A-Z]$|(?<=line-)\d|(?<=tone-)\d|(?<=column-)\d")
+# Times, and the letter, colour or column that a line or a side gets by its place in an order.
+_INCIDENTAL = re.compile(
+    r"\d{4}-\d\d-\d\d[T ][\d:]+Z?|\d+\.\d+ s\b|^[A-Z]$|(?<=line-)\d|(?<=tone-)\d|(?<=column-)\d"
+)
 _UNEQUAL = N_("two sides are not shown in the same markup")
 
 

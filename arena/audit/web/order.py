@@ -151,7 +151,9 @@ def _lists_under(scene: Scene, element: Element, place: str) -> Iterator[tuple[s
 
 def _is_item(element: Element) -> bool:
     is_a_card = element.tag == "div" and "card" in element["class"].split()
-    return element.tag in _ITEMS or is_a_card or "data-claim" in element.attributes
+    return (
+        element.tag in _ITEMS or is_a_card or not {"data-claim", "data-post"}.isdisjoint(element.attributes)
+    )
 
 
 def _thing_in(scene: Scene, item: Element) -> str | None:

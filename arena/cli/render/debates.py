@@ -45,7 +45,9 @@ def _show_heading(heading: Heading, screen: Screen) -> None:
         screen.quote(heading.briefing)
     if heading.sides:
         screen.heading(_("Sides"))
-        screen.table([(side.id, side.name) for side in heading.sides])
+    for side in heading.sides:
+        screen.facts(side.id)
+        screen.quote(side.name)
     for title, debates in ((_("Nested in"), heading.ancestors), (_("Subtopics"), heading.subtopics)):
         if debates:
             screen.heading(title)

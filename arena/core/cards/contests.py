@@ -1,6 +1,6 @@
 """Disputes are not stored. They are read off the structure, and last as long as the contest stands."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from arena.core.lookup import those_set
 from arena.core.vocabulary import ID_PREFIXES, Aspect, Kind, Link, Thing
 from arena.scaffold import Edge, Mark, Reader
 
-CONTESTING_LINKS = (Link.CONTRADICTS, Link.CHALLENGED_BY)
+_CONTESTING_LINKS = (Link.CONTRADICTS, Link.CHALLENGED_BY)
 _CONTESTING_KINDS = (Kind.COUNTEREXAMPLE, Kind.CHALLENGE)
 
 
@@ -28,7 +28,7 @@ def contests_in(tx: Reader, debate: str) -> Mapping[str, list[Contest]]:
     """Everything that is contested in a debate, with what contests it."""
 
     def find(_debates: list[str]) -> dict[str, dict[str, list[Contest]]]:
-        edges = tx.edges_in(debate, CONTESTING_LINKS)
+        edges = tx.edges_in(debate, _CONTESTING_LINKS)
         kinds = tx.marks_in(debate, Aspect.KIND, _CONTESTING_KINDS)
         ends = {
             *(id_ for edge in edges for id_ in (edge.id, edge.source, edge.target)),
@@ -52,13 +52,30 @@ def contests_of(tx: Reader, things: Collection[str]) -> dict[str, list[Contest]]
             edge
             for edge in tx.edges(sources=wanted, targets=wanted)
             if edge.kind == Link.CONTRADICTS
-            or (edge.kind in CONTESTING_LINKS and answered_by(edge) in wanted)
+            or (edge.kind in _CONTESTING_LINKS and answered_by(edge) in wanted)
         ]
         replies = [reply.id for reply in tx.members(Thing.CLAIM, parents=wanted)]
         kinds = [mark for mark in tx.marks(replies, Aspect.KIND) if mark.value in _CONTESTING_KINDS]
         return defaultdict(list, _standing(tx, edges, kinds))
 
     return {thing: found for thing, found in tx.memoized("contests of", things, find).items() if found}
+
+
+def contested_by(tx: Reader, claim: str) -> list[str]:
+    """What one claim contests. It reads only that claim's own relations."""
+    around = tx.edges(sources=[claim], targets=[claim])
+    others = {
+        answered_by(edge) for edge in around if edge.kind in _CONTESTING_LINKS and answer_of(edge) == claim
+    }
+    edges = [
+        edge
+        for edge in around
+        if edge.kind in _CONTESTING_LINKS and not others.isdisjoint((edge.source, edge.target))
+    ]
+    kinds = [mark for mark in tx.marks([claim], Aspect.KIND) if mark.value in _CONTESTING_KINDS]
+    found = _standing(tx, edges, kinds)
+    things = (id_ for id_, contests in found.items() if any(each.claim == claim for each in contests))
+    return [id_ for id_ in things if not id_.startswith(ID_PREFIXES[Thing.DEBATE])]
 
 
 def contradicting(tx: Reader, edges: Iterable[Edge]) -> set[str]:
@@ -94,27 +111,20 @@ def _standing(tx: Reader, edges: list[Edge], kinds: list[Mark]) -> dict[str, lis
 
 def _once_each(tx: Reader, edges: list[Edge]) -> list[tuple[str, Contest]]:
     """A contradiction keeps the direction in which it was first stated, so that its dispute keeps its id."""
-    found: list[tuple[str, Contest]] = []
-    by_pair = defaultdict(list)
-    for edge in edges:
-        by_pair[frozenset((edge.source, edge.target)) if edge.kind == Link.CONTRADICTS else edge.id].append(
-            edge
-        )
-    repeated = [edge.id for same in by_pair.values() if same[1:] for edge in same]
-    places = {made.id: place for place, made in enumerate(tx.members(Thing.RELATION, ids=repeated))}
-    made = tx.artifacts(repeated)
-    for same in by_pair.values():
-        written = sorted(same, key=lambda edge: places.get(edge.id, 0))
-        on_wordings = defaultdict(list)
-        for edge in written:
-            data = made[edge.id].data if same[1:] else {}
-            on_wordings[
-                frozenset((*data.get("source_wordings", ()), *data.get("target_wordings", ())))
-            ].append(edge.id)
-        found += (
-            (answered_by(written[0]), Contest(answer_of(written[0]), ids[0], tuple(ids)))
-            for ids in on_wordings.values()
-        )
+
+    def pair(edge: Edge) -> object:
+        return frozenset((edge.source, edge.target)) if edge.kind == Link.CONTRADICTS else edge.id
+
+    times = Counter(map(pair, edges))
+    repeated = {edge.id: edge for edge in edges if times[pair(edge)] != 1}
+    found = [(answered_by(e), Contest(answer_of(e), e.id, (e.id,))) for e in edges if e.id not in repeated]
+    made, first, statements = tx.artifacts(repeated), dict[object, Edge](), defaultdict(list)
+    for each in tx.members(Thing.RELATION, ids=repeated):
+        edge, data = repeated[each.id], made[each.id].data
+        wordings = frozenset((*data["source_wordings"], *data["target_wordings"]))
+        statements[first.setdefault(pair(edge), edge), wordings].append(edge.id)
+    for (edge, _wordings), ids in statements.items():
+        found.append((answered_by(edge), Contest(answer_of(edge), ids[0], tuple(ids))))
     return found
 
 

@@ -60,7 +60,7 @@ def left_out_of_lists(tx: Reader, debate: str) -> set[str]:
         concealed = {claim.id for claim in tx.members(Thing.CLAIM, ids=marked)}
         left_out, responses = concealed, responses_to(tx, concealed)
         while needed := {claim for claim, answer in responses if answer.id not in left_out} & left_out:
-            left_out = left_out - needed
+            left_out = left_out.difference(needed)
         return {debate: left_out}
 
     return tx.memoized("left out", [debate], find)[debate]

@@ -22,7 +22,6 @@ _DECLARATION = re.compile(rf'"format"\s*:\s*"{FORMAT}"')
 _UNSAFE = re.compile("[\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
 _LEFT_OUT = (
     N_("The ballots of open polls, late ballots, and who cast any ballot."),
-    N_("Reactions while the debate is open, and always the last few, since they are counted in steps."),
     N_("Concealed and erased text, and the log of concealing and erasing."),
     N_("The secretary's findings, which are found again."),
     N_("Drafts, reports, invitations, passwords, and the hosts with their settings."),

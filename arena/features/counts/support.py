@@ -16,13 +16,13 @@ from arena.scaffold.derived import Derived
 
 # For each claim under each position, a row for each of that position's sums to which it adds.
 _UNDER = "under"
-_MATERIAL, _ADDED = "material under", "added under"
 _TOPICS = {
     "claims": _UNDER,
-    "with_material": _MATERIAL,
-    "left_out": "left out under",
-    "added": _ADDED,
+    "own": "own under",
+    "own_with_material": "own material under",
+    "added": "added under",
     "added_with_material": "added material under",
+    "left_out": "left out under",
 }
 
 
@@ -36,13 +36,14 @@ class Under(NamedTuple):
 
 
 class SupportCounts(NamedTuple):
-    """Of all the `claims`, and those `with_material`, some were `added` by other people."""
+    """The `claims` are its author's `own`, and those `added` by other people."""
 
     claims: int
-    with_material: int
-    left_out: int
+    own: int
+    own_with_material: int
     added: int
     added_with_material: int
+    left_out: int
 
 
 class Standing(NamedTuple):
@@ -51,12 +52,11 @@ class Standing(NamedTuple):
 
 
 def claims_under(derived: Derived, positions: Collection[str]) -> dict[str, dict[str, Standing]]:
-    every, added, material = (
-        derived.by_first_word(topic, positions) for topic in (_UNDER, _ADDED, _MATERIAL)
-    )
     found: dict[str, dict[str, Standing]] = {position: {} for position in positions}
-    for key, (claim, _amount) in every.items():
-        found[key.split()[0]][claim] = Standing(key in added, key in material)
+    for whose in ("own", "added"):
+        material = derived.by_first_word(_TOPICS[f"{whose}_with_material"], positions)
+        for key, (claim, _amount) in derived.by_first_word(_TOPICS[whose], positions).items():
+            found[key.split()[0]][claim] = Standing(whose == "added", key in material)
     return found
 
 
@@ -125,7 +125,9 @@ class _Recount:
         adds = {}
         for under in standing:
             (material, outdated), added = given[under.claim], authors[under.claim] != authors[under.position]
-            adds[under] = SupportCounts(1, material, outdated, added, added and material)._asdict()
+            adds[under] = SupportCounts(
+                1, not added, material and not added, added, material and added, outdated
+            )._asdict()
         keys, change = [under.key for under in standing | fallen], Counter[str]()
         for name, topic in _TOPICS.items():
             before = self._derived.by_key(topic, keys)

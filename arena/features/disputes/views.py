@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from arena.core.cards.claim_cards import ClaimCard, Wording, claim_cards, order_for, prefetch_cards
-from arena.core.cards.contests import CONTESTING_LINKS, Contest, contests_in, contests_of
+from arena.core.cards.contests import Contest, contests_in, contests_of
 from arena.core.cards.relation_cards import (
     RelationCard,
     cards_as_given,
@@ -240,12 +240,3 @@ def _own_words(tx: Reader, things: list[str]) -> dict[str, list[Words]]:
     found = current_heads(tx, things)
     words = read_words(tx, {head.text for branches in found.values() for head in branches})
     return {thing: [words[head.text] for head in branches] for thing, branches in found.items()}
-
-
-def disputes_joined(tx: Reader, claim: str) -> list[str]:
-    """What a claim contests. It costs as much as the claim has relations."""
-    edges = tx.edges(sources=[claim], targets=[claim])
-    near = {id_ for edge in edges for id_ in (edge.source, edge.target) if edge.kind in CONTESTING_LINKS}
-    near |= {str(each.parent) for each in tx.members(Thing.CLAIM, ids=[claim])}
-    contested = contests_of(tx, near - {claim})
-    return [id_ for id_, contests in contested.items() if any(each.claim == claim for each in contests)]

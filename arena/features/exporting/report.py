@@ -62,6 +62,8 @@ def chapters(exporter: ReadContext, debate: str) -> list[Chapter]:
 
 def _chapter(ctx: ReadContext, debate: str) -> Chapter:
     tx = ctx.tx
+    # Its exporter may read it.
+    ctx.readable.add(debate)
     links = tx.members(Thing.RELATION, scope=debate)
     depths = outline_depths(ctx, debate, links)
     left_out = left_out_of_lists(tx, debate)

@@ -5,7 +5,7 @@ from functools import partial
 
 from arena.core import permissions
 from arena.core.access import may_read
-from arena.core.context import ReadContext, WriteContext, action
+from arena.core.context import WriteContext, action
 from arena.core.limits import VOTERS_PER_STEP, excerpt
 from arena.core.lookup import NOT_THERE, find, is_set, looks_like_id
 from arena.core.operations import Command, Form, Group, Then, operation
@@ -14,6 +14,7 @@ from arena.errors import NotFound, WrongState
 from arena.features.polls.actions import POLL_EVENT
 from arena.features.polls.replay import catch_up
 from arena.messages import N_, _
+from arena.scaffold import Reader
 
 LATE = "late"
 POLL_EVENTS = f"{POLL_EVENT}%"
@@ -60,7 +61,8 @@ def vote(ctx: WriteContext, poll: str, option: str) -> Receipt:
         "sampling": chosen.data["sampling"],
         "question": wording,
         "arguments": ctx.tx.latest_event(chosen.scope, unless_like=POLL_EVENTS),
-        "results_visible": late or any(_count_was_shown(ctx, poll, each) for each in voted_on),
+        "results_visible": late
+        or any(ctx.session.holds_database or has_a_full_step(ctx.tx, poll, each) for each in voted_on),
         "voted_before": bool(voted_on),
     }
     ctx.tx.add_entry(poll, LATE if late else wording, ctx.person, option, conditions)
@@ -69,8 +71,6 @@ def vote(ctx: WriteContext, poll: str, option: str) -> Receipt:
     return Receipt(counted=not late, late=late, replaced_earlier=not late and wording in voted_on)
 
 
-def _count_was_shown(ctx: ReadContext, poll: str, wording: str) -> bool:
-    """To someone who has voted on it. Without the database, nothing is shown before the first step."""
-    return (
-        ctx.session.holds_database or ctx.tx.count_voters(poll, wording, VOTERS_PER_STEP) == VOTERS_PER_STEP
-    )
+def has_a_full_step(tx: Reader, poll: str, wording: str) -> bool:
+    """Before that, a count in steps shows nothing."""
+    return tx.count_voters(poll, wording, VOTERS_PER_STEP) == VOTERS_PER_STEP

@@ -57,7 +57,7 @@ def positions_in_order(ctx: ReadContext, tx: Reader, debate: str) -> list[str]:
 
 
 def _support(position: str, text: str, counts: SupportCounts) -> PositionSupport:
-    own, with_material = counts.claims - counts.added, counts.with_material - counts.added_with_material
+    own, with_material = counts.own, counts.own_with_material
     in_words = ngettext(
         "Material exists for {some} of its {n} claim.",
         "Material exists for {some} of its {n} claims.",

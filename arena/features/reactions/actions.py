@@ -7,7 +7,7 @@ from arena.core.lookup import find
 from arena.core.operations import Command, Form, Group, Parameter, Then, operation
 from arena.core.vocabulary import Reaction, Sampling, Thing
 from arena.errors import WrongState
-from arena.features.polls.voting import LATE, POLL_EVENTS, Receipt
+from arena.features.polls.voting import LATE, POLL_EVENTS, Receipt, has_a_full_step
 from arena.features.reactions.divided import was_shown_as_divided
 from arena.features.reactions.imported import imported_counts
 from arena.messages import N_, _
@@ -35,14 +35,13 @@ def react(ctx: WriteContext, claim: str, answer: str, *, wording: str | None = N
         raise WrongState(_("That has more than one wording. Choose the one you mean."), claim)
 
     again = tx.own_entry(debate, seen, ctx.person) is not None
-    step = limits.VOTERS_PER_STEP
     conditions = {
         "answer": answer,
         "sampling": Sampling.SELF_SELECTED,
         "question": seen,
         "arguments": tx.latest_event(debate, unless_like=POLL_EVENTS),
         "results_visible": late
-        or (again and tx.count_voters(debate, seen, step) == step)
+        or (again and has_a_full_step(tx, debate, seen))
         or was_shown_as_divided(ctx, found)
         or seen in imported_counts(tx, [claim]),
         "voted_before": again,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from arena.core.cards.claim_cards import ClaimCard, claim_cards, order_for, prefetch_cards
-from arena.core.cards.contests import CONTESTING_LINKS, contests_of
+from arena.core.cards.contests import contested_by, contests_of
 from arena.core.cards.posts import Post, posts_holding
 from arena.core.cards.relation_cards import RelationCard, cards_as_given, in_fair_order
 from arena.core.context import ReadContext, view
@@ -101,16 +101,9 @@ def _disputes_nearby(ctx: ReadContext, found: Artifact, pager: Pager) -> tuple[l
     """Those over the secretary's links at this claim, and those that someone's link has put it in."""
 
     def in_order(then: Reader) -> list[str]:
-        links = _connections(then, found)
-        edges = then.edges(ids=[link.id for link in links if link.agent])
-        others = {
-            end for edge in edges for end in (edge.source, edge.target) if edge.kind in CONTESTING_LINKS
-        }
-        by_machine = {link.id for link in links if not link.agent}
-        contests = contests_of(then, others - {found.id} | by_machine)
-        near = [
-            id_ for id_, each in contests.items() if id_ in by_machine or found.id in (c.claim for c in each)
-        ]
+        by_machine = [link.id for link in _connections(then, found) if not link.agent]
+        # A reply stands under what it contests already.
+        near = {*contests_of(then, by_machine), *contested_by(then, found.id)} - {str(found.parent)}
         return order_for(ctx).ids(f"disputes near {found.id}", near)
 
     return pager.page(f"disputes near {found.id}", in_order)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from arena.core.cards.claim_cards import ClaimCard, claim_cards, order_for, prefetch_cards
+from arena.core.cards.contests import contested_by
 from arena.core.cards.relation_cards import RelationCard, cards_as_given, in_fair_order
 from arena.core.context import ReadContext, view
 from arena.core.json_values import INLINE
@@ -12,7 +13,7 @@ from arena.core.paging import PAGE_SIZE, Pager
 from arena.core.vocabulary import Kind, Thing
 from arena.core.words import read_latest_words
 from arena.features.claims.history import History, history_of
-from arena.features.disputes.views import Dispute, dispute_cards, disputes_joined, objections_to
+from arena.features.disputes.views import Dispute, dispute_cards, objections_to
 from arena.features.evidence.views import Evidence, evidence_of
 from arena.features.moderation.notices import Notice, notices_about
 from arena.features.reading.outline import ClaimPage, outline_page
@@ -81,7 +82,7 @@ def claim(ctx: ReadContext, claim: str, *, limit: int | None = None, after: str 
         return ClaimDetail(
             **vars(_in_context(ctx, claim, pager)),
             history=history_of(ctx, claim, pager),
-            contests=order_for(ctx).ids(f"contests {claim}", disputes_joined(ctx.tx, claim)),
+            contests=order_for(ctx).ids(f"contests {claim}", contested_by(ctx.tx, claim)),
         )
 
 

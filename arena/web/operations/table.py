@@ -1,7 +1,7 @@
 """Every action and view that the web offers. The API and the pages' forms both go through this table."""
 
 import inspect
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Any, get_origin, get_type_hints
 
 from fastapi import Response
@@ -98,7 +98,14 @@ class Operation:
             return IdempotencyKey(
                 digest(visit.sender, key), request, _without_secret, from_form, _ENTRANCE_MILLISECONDS
             )
-        return IdempotencyKey(digest(visit.require_name().person, key), request, _without_secret, from_form)
+        person, older = visit.require_name().person, tuple(self._without_last_defaults(arguments))
+        return IdempotencyKey(digest(person, key), request, _without_secret, from_form, older=older)
+
+    def _without_last_defaults(self, arguments: dict[str, Any]) -> Iterator[str]:
+        """New parameters come last, so these are the digests that earlier releases could have made."""
+        given = list(arguments.items())
+        while given and given[-1][1] == self.model.model_fields[given.pop()[0]].default:
+            yield digest(self.name, dict(given))
 
 
 def as_document(result: object) -> dict[str, Any]:

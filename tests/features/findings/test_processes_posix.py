@@ -58,4 +58,4 @@ def test_without_its_models_a_server_says_so_and_goes_on(db, tmp_path, ann, bob,
     with log.open("w") as errors, serving(*command, env=settings, stderr=errors) as started:
         until(lambda: "not being compared" in log.read_text())
         page = json.loads(fetch(f"{started['url']}/api/v1/findings?debate={debate}"))
-    assert page["coverage"] == {"cannot_compute": "The machine has not compared these claims yet."}
+    assert page["coverage"] == {"cannot_compute": "The machine has not compared these points yet."}

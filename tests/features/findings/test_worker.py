@@ -37,7 +37,7 @@ def seen_by(*comparers):
 
 
 def test_not_having_looked_is_never_having_found_none(ann, bob, debate):
-    assert "not yet two claims" in ann.findings(debate).coverage.cannot_compute
+    assert "not yet two points" in ann.findings(debate).coverage.cannot_compute
     say(ann, debate, "Buses are slow")
     say(bob, debate, "Taxis are dear")
     assert "not compared" in ann.findings(debate).coverage.cannot_compute

@@ -5,10 +5,9 @@ from tests.helpers import accept, every_view, head, ids, publish, refused, rewor
 
 
 def test_concealed_words_leave_every_surface_and_come_back_when_restored(host, ann, bob, debate):
-    done = accept(
-        ann, ann.submit(debate, "Zebras are vile because fares are high.", position=True, kind="evidence")
-    )
+    done = accept(ann, ann.submit(debate, "Zebras are vile because fares are high.", position=True))
     claim, link = done.claims[0].id, done.relations[0].id
+    ann.set_kind(claim, "evidence")
     ann.describe(claim, {"source": "Zebras weekly"})
     bob.propose(claim, "Zebras are bad", base=head(bob, claim))
     for dispute in (claim, link):
@@ -82,7 +81,7 @@ def test_concealing_never_succeeds_while_leaving_the_words_on_show(db, host, ann
     proposal = bob.propose(claim, "Zebras", base=head(bob, claim))
     ann.take(proposal)
     for target, owner in ((proposal, claim), (done.relations[0].id, done.id)):
-        with refused(db, InvalidInput, f"belong to {owner}"):
+        with refused(db, InvalidInput, f"belong to .*{owner}"):
             host.conceal(target, "Abuse")
 
 

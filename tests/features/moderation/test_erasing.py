@@ -90,7 +90,8 @@ def in_a_description_of_two_pieces(ann, bob, debate):
     draft = ann.add_evidence(
         target, "Ten were late. Two were lost.", role="supports", descriptions={"source": SECRET}
     )
-    first, second = accept(ann, draft).claims
+    first, second = accept(ann, ann.cut(draft.id, "Two were")).claims
+    ann.set_kind(second.id, "evidence")
     ann.describe(second.id, {"source": "The council"})
     return first.id
 

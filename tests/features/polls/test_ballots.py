@@ -37,7 +37,7 @@ def test_a_branched_position_is_offered_only_by_a_named_revision(db, host, ann, 
     position = say(ann, debate, "Run them", position=True)
     base = head(ann, position)
     _, second = (ann.revise(position, text, base=base) for text in ("Run a few", "Run many"))
-    with refused(db, WrongState, "has branches"):
+    with refused(db, WrongState, "more than one wording"):
         host.open_poll(debate, "Which?", [position, "Wait"])
     poll = host.open_poll(debate, "Which?", [second, "Wait"])
     assert {option.text for option in host.poll(poll).options} == {"Run many", "Wait", "None of these"}

@@ -59,7 +59,7 @@ def test_a_draft_is_private_even_from_a_host(db, host, ann, debate):
 def test_a_rephrasing_replaces_a_distorted_draft_in_its_place_and_role(db, ann, bob, debate):
     target = say(bob, debate, "Taxis are enough")
     draft = ann.add_evidence(target, CAUSE, role="contradicts", descriptions={"source": "A survey"})
-    answers = dict(zip(ids(draft.propositions), ["accept", "accept", "distorted"], strict=True))
+    answers = dict(zip(ids(draft.propositions), ["distorted"], strict=True))
     assert ann.confirm(draft.id, answers).state == "distorted"
     new = ann.rephrase(draft.id, "Fares doubled")
     assert ids(ann.drafts().drafts) == [new.id]
@@ -160,7 +160,7 @@ def test_a_link_overruled_in_the_draft_stays_on_record_as_the_machines(kind, sta
 def test_a_link_given_back_its_kind_must_be_answered_again(ann, debate):
     draft = ann.submit(debate, CAUSE)
     without = ann.overrule_draft_link(draft.id, 1)
-    assert ann.overrule_draft_link(draft.id, 1, "explains") == draft
+    assert ann.overrule_draft_link(draft.id, 1, "explains").propositions == draft.propositions
     assert accept(ann, without).claims == []
 
 
@@ -183,7 +183,7 @@ def test_pieces_that_explain_each_other_still_take_the_authors_choices():
     pieces = tuple(Piece((start, start + 1), "claim", "any") for start in (0, 2, 4))
     links = (PieceLink(0, 1, "explains", ()), PieceLink(2, 0, "explains", ()))
     layout = Layout(pieces, (Gap("cause", (1, 2)), Gap("cause", (3, 4))), links)
-    assert layout.joined("a b c", 1).main_pieces() == {0, 1}
+    assert layout.joined("a b c", 1).lead("a b c") == 0
 
 
 def test_a_proposed_kind_stays_the_machines_until_the_author_sets_one(db, ann, debate):

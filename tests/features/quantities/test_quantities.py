@@ -5,7 +5,8 @@ import pytest
 
 from arena.api import to_json
 from arena.core.readings import CannotCompute
-from tests.helpers import cast, publish, reword, say
+from arena.features.quantities.overview import overview
+from tests.helpers import accept, cast, publish, reword, say
 
 
 @pytest.fixture
@@ -42,8 +43,8 @@ def test_ballots_change_only_public_preference(arena, ann, bob, debate, position
 
 
 def test_argument_support_counts_claims_with_material_and_not_the_material(ann, bob, debate, position):
-    reason = say(bob, debate, "Nurses work nights", reply_to=position, relation="supports")
-    publish(bob, bob.add_assumption(reason, "They lack cars"))
+    reason = say(ann, debate, "Nurses work nights", reply_to=position, relation="supports")
+    publish(ann, ann.add_assumption(reason, "They lack cars"))
     publish(bob, bob.add_evidence(position, "Empty buses", role="contradicts"))
     assert support(ann, debate) == (0, 3, 0)
     material = [
@@ -58,6 +59,43 @@ def test_argument_support_counts_claims_with_material_and_not_the_material(ann, 
     for piece in material:
         bob.withdraw(piece)
     assert support(ann, debate) == (0, 3, 0)
+
+
+def test_supporters_are_counted_apart_from_the_authors_own_claims(arena, ann, debate, position):
+    for name in ("Bob", "Cy", "Di"):
+        added = say(arena.participant(name), debate, "I ride it", reply_to=position, relation="supports")
+    publish(ann, ann.add_evidence(added, "A ticket", role="supports"))
+    (found,) = ann.quantities(debate).argument_support.positions
+    assert (found.claims, found.with_material, found.added, found.added_with_material) == (1, 0, 3, 1)
+    (listed,) = overview(ann, debate).support.answers
+    assert [(each.claim.id, each.has_material) for each in listed.own] == [(position, False)]
+    assert [each.claim.id for each in listed.added if each.has_material] == [added]
+
+
+def test_only_what_a_person_calls_evidence_is_material(ann, bob, debate, position):
+    labelled = say(bob, debate, "Studies show that closing works", reply_to=position, relation="supports")
+    assert bob.claim(labelled).claim.kind == "evidence"
+    assert support(ann, debate) == (0, 1, 0)
+    assert isinstance(ann.quantities(debate).evidence_status, CannotCompute)
+    bob.set_kind(labelled, "evidence")
+    assert support(ann, debate) == (1, 1, 0)
+    assert ann.quantities(debate).evidence_status.pieces == 1
+
+
+def test_withheld_evidence_is_no_material(host, ann, bob, debate, position):
+    spam = publish(bob, bob.add_evidence(position, "Buy pills", role="supports"))
+    assert support(ann, debate) == (1, 1, 0)
+    for act, material in ((host.conceal, 0), (host.restore, 1), (host.erase, 0)):
+        act(spam, "Spam")
+        assert support(ann, debate) == (material, 1, 0)
+
+
+def test_the_overview_counts_posts_and_their_authors_but_no_voter(arena, ann, bob, debate, position):
+    accept(bob, bob.submit(debate, "Fares are high. Buses are late."))
+    arena.participant("Cy").react(position, "agree")
+    found = overview(ann, debate).participation
+    assert (found.people, found.posts, sorted(found.names.values())) == (2, 2, ["Ann", "Bob"])
+    assert found.first <= found.last
 
 
 def test_support_is_not_carried_over_to_a_new_wording(ann, bob, debate, position):

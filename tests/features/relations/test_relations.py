@@ -35,7 +35,7 @@ def test_a_relation_needs_two_ends_in_one_debate_and_a_known_kind(db, ann, debat
         (lambda: ann.link(claim, "supports", abroad), "another debate"),
         (lambda: ann.submit(debate, "Words", reply_to=abroad), "another debate"),
         (lambda: ann.link(claim, "beats", other), "not one of"),
-        (lambda: ann.link(relation, "supports", claim), "must be a claim"),
+        (lambda: ann.link(relation, "supports", claim), "must be a point"),
         (lambda: ann.submit(debate, "Words", relation="supports"), "Only a reply"),
         (lambda: ann.file_reply(claim, "supports"), "not a reply"),
         (lambda: ann.change_relation(relation, "supports"), "already of that kind"),
