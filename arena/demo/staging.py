@@ -77,8 +77,8 @@ class Stage:
             asked = self._say(
                 others[3], lines.question, reply_to=posts[3], relation="related_to", kind="question"
             )
-            answer = ours[3].submit(self.debate, lines.answer, reply_to=asked)
-            ours[3].confirm_all(answer.id, "whole", answer.version)
+            draft = ours[3].submit(self.debate, lines.answer, reply_to=asked)
+            ours[3].confirm_all(draft.id, "whole", draft.version)
             self._say(theirs[4], lines.reservation, reply_to=posts[4], relation="qualifies")
             for claim, answers in zip((positions[place], posts[0]), _REACTIONS, strict=True):
                 for person, answer in zip((*ours, *theirs, *others), answers.split(), strict=False):

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
+from itertools import chain
 
 from arena.scaffold.reader import Reader
 from arena.scaffold.writer import Writer
@@ -40,13 +41,22 @@ class Derived:
             if (row := changed[key]) and row[0] == value
         }
 
-    def by_first_word(self, topic: str, words: Collection[str]) -> Rows:
-        """The rows whose keys start with one of these words and a space."""
-        sql = " UNION ALL ".join([f"{_SELECT}>= ? AND key < ?"] * len(words))
-        given = [each for word in words for each in (self._scope, topic, f"{word} ", f"{word}!")]
-        stored = self._db.run(sql, given) if words and not self._afresh else []
-        found = {key: (value, amount) for key, value, amount in stored} | self._changed[topic]
-        return {key: row for key, row in found.items() if row and key.partition(" ")[0] in words}
+    def by_first_word(self, topics: Collection[str], words: Collection[str]) -> dict[str, Rows]:
+        """For each topic, the rows whose keys start with one of these words and a space."""
+        select = _SELECT.replace("SELECT", "SELECT topic,") + ">= ? AND key < ?"
+        ranges = [(self._scope, topic, f"{word} ", f"{word}!") for topic in topics for word in words]
+        sql, given = " UNION ALL ".join([select] * len(ranges)), [*chain(*ranges)]
+        found: dict[str, dict[str, tuple[str, int] | None]] = {topic: {} for topic in topics}
+        for topic, key, value, amount in self._db.run(sql, given) if ranges and not self._afresh else ():
+            found[topic][key] = value, amount
+        return {
+            topic: {
+                key: row
+                for key, row in (rows | self._changed[topic]).items()
+                if row and key.split()[0] in words
+            }
+            for topic, rows in found.items()
+        }
 
     def sums(self, names: Collection[str]) -> dict[str, int]:
         # By value, since release 0.1.0 spreads a sum over several rows.

@@ -72,8 +72,12 @@ class Person:
     def tab(self, label):
         self.open(self.page.locator(".tabs").get_by_role("link", name=self.words(label), exact=True))
 
+    def piece(self, text):
+        return self.page.locator("a.piece, a.words", has_text=text).first
+
     def read(self, text):
-        self.open(self.page.locator("a.words", has_text=text).first)
+        """On its own page."""
+        self.go(self.piece(text).get_attribute("href"))
 
     def unfold(self, label):
         self.page.locator("summary", has_text=self.words(label)).filter(visible=True).first.click()
@@ -89,24 +93,18 @@ class Person:
         return self
 
     def say(self, text):
-        self.field("Say something new").fill(text)
-        self.press("Review my words")
+        self.field("What do you think?").fill(text)
+        self.press("Continue")
 
     def reply(self, text, how):
         self.field("Your reply").fill(text)
         self.field(how).check()
-        self.press("Review my reply")
+        self.press("Continue")
         self.publish()
 
     def publish(self):
-        self.press("Yes, publish it")
-        self.sees("Published.")
-
-    def accept_each(self):
-        for answer in self.field("Yes, I mean this").all():
-            answer.check()
-        self.press("Send my answers")
-        self.sees("Published.")
+        self.open(self.page.locator("button[value=pieces]"))
+        self.sees("Posted.")
 
 
 def texts_in(reader, debate):

@@ -81,47 +81,51 @@ def ask_and_invite(teacher, pupils, lines):
 
 
 def state_a_position(mei, lines):
-    mei.field("This is my answer to the question").check()
+    mei.field("This is my answer").check()
     mei.say(lines.opening)
-    expect(mei.page.locator(".marked")).to_have_text(lines.opening)
-    expect(mei.page.locator(".proposition")).to_have_count(3)
-    mei.accept_each()
-    mei.open(mei.page.locator(".up a"))
-    expect(mei.page.locator(".answers .words")).to_have_text([lines.position])
+    expect(mei.page.locator(".whole-text .words")).to_have_text(lines.opening)
+    expect(mei.page.locator(".propositions > li")).to_have_count(3)
+    expect(mei.page.locator(".propositions li:has(.chip)")).to_contain_text(lines.position)
+    mei.publish()
+    expect(mei.page.locator("#yours .words")).to_have_text(lines.opening)
 
 
 def join_and_cut(omar, debate, lines):
-    pieces = omar.page.locator(".marked mark")
+    pieces = omar.page.locator(".whole-text mark")
     omar.say(lines.two_sentences)
     expect(pieces).to_have_count(2)
-    omar.press("Join pieces {first} and {second}", first=1, second=2)
-    expect(pieces).to_have_count(1)
-    omar.publish()
+    omar.unfold("That is not what I mean: change the pieces")
+    omar.button("Join {first} and {second}", first=1, second=2).click()
+    expect(pieces).to_have_count(0)
+    omar.button("Undo the last change").click()
+    expect(pieces).to_have_count(2)
+    omar.press("Post it as one piece")
+    expect(omar.page.locator("#yours .piece")).to_have_count(1)
 
-    omar.go(debate)
     omar.say(lines.run_on)
-    omar.unfold("Cut a piece in two")
+    omar.unfold("That is not what I mean: change it")
     place = omar.page.locator("option", has_text=f"✂ {lines.halves[1][:6]}")
-    omar.field("Where?").select_option(place.get_attribute("value"))
-    omar.press("Cut it")
+    omar.field("Cut a piece in two").select_option(place.get_attribute("value"))
+    omar.button("Cut it").click()
     expect(pieces).to_have_text(lines.halves)
-    omar.accept_each()
+    omar.publish()
 
 
 def bring_and_check_evidence(teacher, omar, debate, lines):
     teacher.go(debate)
-    teacher.read(lines.reason)
-    teacher.unfold("Bring evidence")
+    teacher.piece(lines.reason).click()
+    teacher.unfold("Add evidence")
     teacher.field("What does the evidence say?").fill(lines.evidence)
     teacher.field("It supports this").check()
     teacher.field("Where is it from?").fill(lines.source)
-    teacher.press("Review my evidence")
+    teacher.open(teacher.page.locator("[action='/do/add_evidence'] .go-on button"))
     teacher.publish()
-    teacher.sees("Not checked yet")
+    teacher.sees("adds evidence for it")
 
     omar.go(debate)
-    omar.page.locator(".replies > summary", has_text=lines.reason).click()
+    omar.link("Read replies").click()
     omar.read(lines.evidence)
+    omar.sees("Not checked yet")
     expect(omar.page.locator(".facts a")).to_have_attribute("href", lines.source)
     omar.unfold("I have checked this evidence")
     omar.field("I could verify it").check()
@@ -129,32 +133,36 @@ def bring_and_check_evidence(teacher, omar, debate, lines):
     omar.press("Record it in my name")
     omar.sees("Checked and verified")
     omar.sees(lines.note)
+    teacher.follow("Inbox")
+    teacher.sees("checked your evidence, and could verify it")
 
 
 def challenge_the_link(omar, debate, lines):
     omar.go(debate)
-    omar.open(omar.page.locator(".link-line"))
-    omar.sees("The machine made this link from the author's own words.")
+    omar.read(lines.position)
+    omar.open(omar.page.locator(".connection"))
+    omar.sees("The machine made this connection from the author's own words.")
+    omar.unfold("More…")
     omar.reply(lines.doubt, "I doubt it")
 
 
 def nest_and_come_back(teacher, debate, lines):
     teacher.go(debate)
-    teacher.tab("Disputes")
-    teacher.sees("They part over whether one thing is the reason for another")
-    one_side, other_side = teacher.page.locator(".sides > *").all()
-    assert sorted(one_side.locator(".words").all_inner_texts()) == sorted([lines.position, lines.reason])
-    expect(other_side.locator(".words")).to_have_text([lines.doubt])
+    teacher.tab("Disagreements")
+    teacher.sees("About whether one thing is the reason for another")
+    expect(teacher.page.locator(".sides .words")).to_have_text([lines.opening, lines.doubt])
 
-    teacher.follow("Give it a debate of its own…")
+    teacher.follow("Give it its own page")
     expect(teacher.main.locator("ol > li")).to_have_count(4)
     teacher.page.fill("[name=question]", lines.subtopic)
-    teacher.press("Open the subtopic")
+    teacher.press("Give it its own page")
     expect(teacher.page.locator("h1")).to_have_text(lines.subtopic)
     subtopic = teacher.page.url
-    teacher.follow("Back to the dispute it came from")
+    teacher.page.go_back()
+    teacher.follow("Go to its own page")
+    teacher.follow("Back to the disagreement it came from")
     expect(teacher.page.locator("#dispute")).to_contain_text(lines.doubt)
-    teacher.follow("Go to its subtopic")
+    teacher.follow("Go to its own page")
     assert teacher.page.url == subtopic
 
 
@@ -168,14 +176,14 @@ def branch_and_merge(mei, debate, lines):
         mei.field("New wording").fill(wording)
         mei.press("Publish this wording")
     tabs[0].close()
-    assert sorted(mei.page.locator(".focus > .words").all_inner_texts()) == sorted(lines.branches)
+    assert sorted(mei.page.locator(".focus > .branch").all_inner_texts()) == sorted(lines.branches)
 
     mei.follow("Bring your wordings together")
     mei.field("One wording in place of both").fill(lines.merged)
     mei.press("Publish this wording")
     mei.sees("Brings two wordings together")
-    mei.follow("Back to the claim")
-    expect(mei.page.locator(".focus > .words")).to_have_text([lines.merged])
+    mei.follow("Back to the point")
+    expect(mei.page.locator(".focus .marked")).to_have_text([lines.merged])
 
 
 def propose_and_read_the_inbox(omar, mei, debate, lines):
@@ -186,13 +194,14 @@ def propose_and_read_the_inbox(omar, mei, debate, lines):
     omar.press("Suggest it")
 
     mei.follow("Inbox")
-    waiting = mei.main.locator("a.words")
+    waiting = mei.page.locator("#new .post > .words")
     assert sorted(waiting.all_inner_texts()) == sorted([lines.evidence, lines.doubt, lines.proposal])
-    mei.sees("{name} disputes it", name=omar.name)
-    mei.read(lines.proposal)
+    mei.sees("doubts it")
+    mei.follow("Open it")
     mei.press("Take this wording")
+    omar.follow("Inbox")
+    omar.sees("took the words that you suggested")
     mei.follow("Inbox")
-    mei.press("Mark these as seen")
     mei.sees("Nothing new is waiting for you.")
 
 
@@ -200,25 +209,27 @@ def hold_a_poll(teacher, mei, omar, debate, lines):
     teacher.go(debate)
     teacher.tab("Polls")
     teacher.field("The poll's question").fill(lines.poll)
+    teacher.unfold("Offer people's answers as options")
     teacher.field(lines.proposal).check()
     teacher.field("Options in your own words").fill(lines.option)
     teacher.press("Open the poll")
 
     for pupil, choice in ((mei, lines.proposal), (omar, lines.option)):
         pupil.go(debate)
-        pupil.tab("Polls")
-        pupil.read(lines.poll)
+        pupil.follow("A poll is open")
         pupil.sees("Everyone here came by an invitation of their own, so each person has one vote.")
         expect(pupil.page.locator("[data-ballots]")).to_have_count(0)
         pupil.field(choice).check()
         pupil.press("Vote")
         pupil.sees("Your vote is counted.")
+        pupil.go(debate)
+        pupil.sees("You have voted")
 
     teacher.unfold("Close the poll")
     teacher.press("Close it for good")
     omar.go(debate)
     omar.tab("Overview")
-    cells = omar.page.locator("#public-preference td").all_inner_texts()
+    cells = omar.page.locator(".bars li > :not(svg)").all_inner_texts()
     counted = dict(zip(cells[::2], cells[1::2], strict=True))
     assert counted == {lines.proposal: "1", lines.option: "1", omar.words("None of these"): "0"}
-    expect(omar.page.locator(".panels > section")).to_have_count(4)
+    expect(omar.page.locator(".panels section")).to_have_count(4)

@@ -14,17 +14,6 @@ def pia(pia, debate):
     return pia
 
 
-def test_a_one_piece_remark_takes_one_tap(visitor, host, debate):
-    pia = visitor(has_touch=True, is_mobile=True).signed_up()
-    pia.go(f"/d/{debate}")
-    pia.say("Night buses run empty")
-    assert texts_in(host, debate) == []
-    expect(pia.button("Yes, publish it")).to_be_in_viewport(ratio=1)
-    pia.button("Yes, publish it").tap()
-    pia.sees("Published.")
-    assert texts_in(host, debate) == ["Night buses run empty"]
-
-
 def count_submissions(page):
     """From now on forms are counted instead of sent. A submission starts within its key press."""
     page.evaluate("""() => {
@@ -42,12 +31,13 @@ def test_enter_on_arrival_is_not_consent(pia):
     submissions = count_submissions(pia.page)
     pia.page.keyboard.press("Enter")
     assert submissions() == 0
-    pia.button("Yes, publish it").click()
+    pia.button("Yes, post it").click()
     assert submissions() == 1
 
 
 @pytest.mark.parametrize("scripts", [True, False])
 def test_enter_on_an_answer_neither_confirms_nor_joins(visitor, host, debate, scripts):
+    host.require_each_answer(debate)
     pia = visitor(java_script_enabled=scripts).signed_up()
     pia.go(f"/d/{debate}")
     pia.say(THREE_THINGS)
@@ -56,28 +46,29 @@ def test_enter_on_an_answer_neither_confirms_nor_joins(visitor, host, debate, sc
     for answer in pia.field("Yes, I mean this").all():
         answer.check()
         answer.press("Enter")
-    pia.press("Send my answers")
+    pia.press("Post it if every piece has a yes")
     assert posted == ["confirm"]
     assert texts_in(host, debate) == ["Nurses walk home", "the buses stop"]
 
 
 def test_one_missing_answer_publishes_nothing_and_keeps_the_others(pia, host, debate):
-    pia.may_be_refused(422)
+    host.require_each_answer(debate)
     pia.say(THREE_THINGS)
     for answer in pia.field("Yes, I mean this").all()[:2]:
         answer.check()
-    pia.press("Send my answers")
-    pia.sees("Each part needs its own answer. Nothing has been published.")
+    pia.press("Post it if every piece has a yes")
+    pia.sees("Each piece needs its own yes. Nothing has been posted.")
     assert [answer.is_checked() for answer in pia.field("Yes, I mean this").all()] == [True, True, False]
     assert texts_in(host, debate) == []
 
 
 def test_a_distorted_text_can_be_reworded_or_left(pia, host, debate):
     pia.say("Night buses run empty")
-    pia.press("No, let me reword it")
-    pia.field("Your new words").fill("Some night buses run empty")
-    pia.press("Review my words")
-    pia.press("Leave without publishing")
+    pia.unfold("That is not what I mean: change it")
+    pia.field("Or say it in other words").fill("Some night buses run empty")
+    pia.button("Use these words").click()
+    expect(pia.page.locator(".whole-text")).to_contain_text("Some night")
+    pia.press("Keep it for later")
     assert texts_in(host, debate) == []
     pia.follow("Inbox")
     pia.read("Some night buses run empty")
@@ -113,9 +104,9 @@ def test_a_double_click_writes_once(pia, arena, host, debate):
         with pia.page.expect_navigation():
             button.dblclick()
 
-    pia.field("Say something new").fill("Night buses run empty")
-    twice("Review my words")
+    pia.field("What do you think?").fill("Night buses run empty")
+    twice("Continue")
     assert len(arena.participant(pia.name).drafts().drafts) == 1
-    twice("Yes, publish it")
-    expect(pia.page.locator(".focus > .words")).to_have_text("Night buses run empty")
+    twice("Yes, post it")
+    expect(pia.page.locator("#yours .words")).to_have_text("Night buses run empty")
     assert texts_in(host, debate) == ["Night buses run empty"]

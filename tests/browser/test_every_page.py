@@ -18,7 +18,7 @@ TEMPLATES = {
     for path in Path(arena.web.__file__).with_name("templates").glob("*/*.html")
     if path.parent.name not in ("macros", "fragments")
 }
-FRAMES = {"in_debate"}
+FRAMES = {"in_debate", "addresses", "around", "evidence"}
 UNBROKEN = "W" * 120
 
 FAULTS = """async () => {
@@ -48,7 +48,7 @@ def addresses(arena, name, language):
     whole = me.whole_debate(debate)
     evidence = next(claim.id for claim in whole.claims if claim.kind == "evidence")
     link = next(relation.id for relation in whole.relations if relation.disputed)
-    disputed = next(claim.id for claim in whole.claims if claim.disputed)
+    disputed = next(each.id for each in whole.disputes if not each.relation)
     (open_poll,) = me.quantities(demo.child).public_preference.polls
 
     mine = say(me, debate, f"See https://example.org/{UNBROKEN}", position=True)
@@ -58,6 +58,7 @@ def addresses(arena, name, language):
     for branch in (UNBROKEN, "Short words"):
         me.revise(mine, branch, base=base)
     me.reword_question(debate, f"{me.debate(debate).card.question} {UNBROKEN}")
+    me.react(me.outline(debate, only=["divided"]).claims[0].id, "pass")
     invite(me, debate, ["Mei", "Omar"])
     make_join_code(me, debate)
     one_of_each(me, other, debate, UNBROKEN)
@@ -67,8 +68,14 @@ def addresses(arena, name, language):
         "new": ["/new"],
         "debate": [d, f"/d/{demo.child}"],
         "claims": [f"{d}/claims?only=new"],
-        "all_seen": [f"/d/{me.ask('Anyone there?')}/unseen"],
-        "claim": [f"/c/{evidence}", f"/c/{disputed}", f"/c/{mine}"],
+        "dealing": [f"{d}/unseen", f"/d/{me.ask('Anyone there?')}/unseen"],
+        "draft_ended": [f"/draft/{me.claim(mine).claim.utterance}"],
+        "claim": [
+            f"/c/{me.outline(debate, only=['divided']).claims[0].id}",
+            f"/c/{evidence}",
+            f"/c/{disputed}",
+            f"/c/{mine}",
+        ],
         "wordings": [f"/c/{mine}/wordings"],
         "question": [f"{d}/wordings"],
         "link": [f"/c/{mine}/link"],
@@ -78,14 +85,14 @@ def addresses(arena, name, language):
         "findings": [f"{d}/findings", f"{d}/findings?kind=same"],
         "export": [f"{d}/export"],
         "import": ["/import"],
-        "subtopic": [f"/subtopic/{disputed}"],
-        "map": [f"{d}/map"],
+        "subtopic": [f"/subtopic/{disputed}", f"/subtopic/{link}"],
+        "map": [f"{d}/map", f"{d}/map?under={mine}"],
         "polls": [f"{d}/polls"],
         "poll": [f"/p/{demo.poll}", f"/p/{open_poll.poll.id}"],
         "overview": [f"{d}/overview"],
         "host": [f"{d}/host"],
         "invitations": [f"{d}/invitations"],
-        "projector": [f"{d}/projector"],
+        "projector": [f"{d}/projector?show={each}" for each in ("join", "post", "dispute", "poll")],
         "log": [f"{d}/log"],
         "inbox": ["/inbox"],
         "account": ["/account"],
@@ -105,12 +112,17 @@ def test_every_page_is_accessible_fits_a_phone_and_preselects_nothing(visitor, a
     pia.go(f"/operator/{make_operator_link(arena.participant(pia.name)).secret}")
     pia.press("Become the operator")
 
-    found = {}
-    for template, paths in addresses(arena, pia.name, language).items():
+    found, addresses_by_template = {}, addresses(arena, pia.name, language)
+    for template, paths in addresses_by_template.items():
         found[template] = []
         for path in paths:
             assert pia.go(path).status == 200, path
             found[template] += faults_of(pia.page)
+
+    pia.go(addresses_by_template["debate"][0])
+    pia.page.locator(".post", has=pia.link("Read replies")).locator(".piece").first.click()
+    pia.unfold("Reply")
+    found["debate"] += faults_of(pia.page)
 
     pia.go("/account")
     pia.unfold("Make a token")

@@ -16,8 +16,9 @@ def test_a_file_is_checked_imported_read_and_taken_away(pia, browser, tmp_path):
     debate = pia.here
     pia.read(KEPT)
     pia.sees("Imported from Polis")
-    pia.follow("See the votes on it")
-    pia.sees("How voters were chosen is unknown.")
+    assert sorted(pia.page.locator("[data-ballots]").all_inner_texts()) == ["1", "3", "8"]
+    pia.follow("Votes over time")
+    assert pia.page.locator(".bars .words").all_inner_texts()[1] == "Pass"
     expect(pia.page.locator("svg path.line")).to_have_count(3)
 
     pia.go(f"/d/{debate}")
@@ -34,17 +35,17 @@ def test_a_file_is_checked_imported_read_and_taken_away(pia, browser, tmp_path):
         assert len(requests) == 1
 
 
-def test_a_refusal_keeps_the_file_and_opens_the_flag_that_settles_it(pia, tmp_path):
+def test_a_refusal_keeps_the_file_and_opens_the_field_that_settles_it(pia, tmp_path):
     (tmp_path / "survey.csv").write_text("likes,dislikes\nThe buses are warm.,The buses are late.\n")
     pia.may_be_refused(422)
     pia.go("/import")
     pia.page.locator("[type=file]").set_input_files(tmp_path / "survey.csv")
-    pia.unfold("If a message names a flag")
-    pia.field("--column").fill("nowhere")
-    pia.unfold("If a message names a flag")
+    pia.unfold("More options")
+    pia.field("Column of comments").fill("nowhere")
+    pia.unfold("More options")
     pia.button("Import it").click()
-    expect(pia.page.get_by_role("alert")).to_contain_text("--column")
-    pia.field("--column").fill("dislikes")
+    expect(pia.page.get_by_role("alert")).to_contain_text("Column of comments")
+    pia.field("Column of comments").fill("dislikes")
     pia.button("Import it").click()
     pia.follow("Go to the debate")
     pia.sees("The buses are late.")
@@ -56,4 +57,4 @@ def test_the_form_works_without_scripts(visitor, tmp_path):
     pia.go("/import")
     pia.page.locator("[type=file]").set_input_files(tmp_path / "chat.txt")
     pia.press("Import it")
-    pia.sees("2 claims")
+    pia.sees("2 points")

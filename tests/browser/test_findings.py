@@ -21,14 +21,14 @@ def test_two_peoples_unlinked_conflicting_claims_become_a_dispute(visitor, host,
     expect(tray.locator("[data-finding]")).to_contain_text("Night buses are not safe")
     quinn.follow("Refresh the page")
     suggestion = quinn.page.locator("#suggested [data-finding]")
-    expect(suggestion).to_contain_text(quinn.words("The machine suggests that these conflict"))
+    expect(suggestion).to_contain_text(quinn.words("The machine thinks that these may conflict"))
     assert sorted(suggestion.locator(".words").all_inner_texts()) == [
         "Night buses are not safe",
         "Night buses are safe",
     ]
     expect(quinn.page.locator("[data-dispute]")).to_have_count(0)
 
-    quinn.press("I say that they conflict")
+    quinn.press("They conflict")
     dispute = quinn.page.locator("[data-dispute]")
     expect(dispute).to_contain_text("Night buses are safe")
     expect(dispute).to_contain_text("Night buses are not safe")
@@ -45,14 +45,14 @@ def test_a_reader_folds_two_claims_and_parts_them_again(pia, ann, bob, debate):
     say(bob, debate, "taxis are dear!")
     compare_all(ann)
     pia.go(f"/d/{debate}")
-    shown = pia.page.locator("#outline a.words").filter(visible=True)
-    pia.follow("May say the same as another")
+    shown = pia.page.locator("#outline a.piece").filter(visible=True)
+    pia.go(f"/d/{debate}/findings?kind=same")
     pia.press("Fold them together for me")
     pia.go(f"/d/{debate}")
     expect(shown).to_have_count(1)
     pia.page.locator("[data-folded] summary").click()
     expect(shown).to_have_count(2)
-    pia.follow("May say the same as another")
+    pia.go(f"/d/{debate}/findings?kind=same")
     pia.press("Read them apart again")
     pia.go(f"/d/{debate}")
     expect(shown).to_have_count(2)

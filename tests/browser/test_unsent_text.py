@@ -12,7 +12,7 @@ UNSENT = "Half a thought, 一半的想法"
 @pytest.fixture
 def box(pia, debate):
     pia.go(f"/d/{debate}")
-    box = pia.field("Say something new")
+    box = pia.field("What do you think?")
     box.fill(UNSENT)
     return box
 
@@ -23,7 +23,7 @@ def test_it_survives_navigation_and_reload_and_is_gone_once_sent(pia, box, debat
     expect(box).to_have_value(UNSENT)
     pia.page.reload()
     expect(box).to_have_value(UNSENT)
-    pia.press("Review my words")
+    pia.press("Continue")
     pia.go(f"/d/{debate}")
     expect(box).to_have_value("")
 
@@ -31,12 +31,12 @@ def test_it_survives_navigation_and_reload_and_is_gone_once_sent(pia, box, debat
 def test_it_survives_an_expired_login(pia, box, debate):
     pia.may_be_refused(401)
     pia.page.context.clear_cookies(name="arena_login")
-    pia.press("Review my words")
+    pia.press("Continue")
     expect(pia.field("Your words")).to_have_value(UNSENT)
     pia.page.fill("[name=login_name]", pia.name)
     pia.page.fill("[name=login_password]", PASSWORD)
     pia.press("Sign in and send it")
-    expect(pia.page.locator(".marked")).to_have_text(UNSENT)
+    expect(pia.page.locator(".whole-text .words")).to_have_text(UNSENT)
     pia.go(f"/d/{debate}")
     expect(box).to_have_value("")
 
@@ -61,7 +61,7 @@ def test_the_next_person_at_a_shared_computer_does_not_find_it(pia, box, debate)
 def test_it_stays_with_its_own_claim_and_opens_its_fold(pia, ann, debate):
     first, second = say(ann, debate, "Night buses run empty"), say(ann, debate, "Taxis are dear")
     box = pia.page.get_by_label("What does the evidence say?")
-    pia.go(f"/c/{first}#bring-evidence")
+    pia.go(f"/c/{first}#add-evidence")
     box.fill(UNSENT)
     pia.go(f"/c/{second}")
     expect(box).to_have_value("")

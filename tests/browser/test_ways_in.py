@@ -1,7 +1,5 @@
 """Taking part without JavaScript, and without a pointer."""
 
-from playwright.sync_api import expect
-
 from tests.browser.people import texts_in
 from tests.helpers import ballots, say
 
@@ -16,19 +14,15 @@ def test_reading_posting_confirming_and_voting_need_no_javascript(visitor, host,
     pia = visitor(java_script_enabled=False)
 
     pia.go(f"/d/{debate}/map")
-    expect(pia.page.locator("#map")).to_be_hidden()
     pia.sees("Friday's are full")
     pia.tab("Discussion")
-    pia.unfold("Replies")
-    pia.follow("Read the replies")
+    pia.follow("Read replies")
     pia.sees("Friday's are full")
 
     pia.go(f"/d/{debate}")
-    pia.follow("Choose a name to take part")
-    pia.page.fill("[name=name]", pia.name)
-    pia.press("Continue")
+    pia.field("Your name").fill(pia.name)
     pia.say(REMARK)
-    pia.accept_each()
+    pia.publish()
     assert set(PIECES) < set(texts_in(host, debate))
 
     pia.go(f"/p/{poll}")
@@ -62,25 +56,21 @@ def test_the_keyboard_is_enough(visitor, host, ann, bob, debate):
     page, keys = pia.page, pia.page.keyboard
 
     pia.go(f"/d/{debate}")
-    enter(pia, pia.link("Choose a name to take part"))
-    tab_to(pia, page.locator("[name=name]"))
-    keys.type(pia.name)
-    enter(pia, pia.button("Continue"))
-
-    tab_to(pia, page.locator(".replies > summary"))
-    keys.press("Enter")
-    enter(pia, pia.link("Friday's are full"))
+    for control in (
+        pia.link("Read replies"),
+        pia.link("Friday's are full"),
+        page.locator(".tools summary").first,
+    ):
+        tab_to(pia, control)
+        keys.press("Enter")
     tab_to(pia, pia.field("Your reply"))
     keys.type(REMARK)
-    enter(pia, pia.button("Review my reply"))
-    for answer in pia.field("Yes, I mean this").all():
-        tab_to(pia, answer)
-        keys.press("Space")
-    enter(pia, pia.button("Send my answers"))
+    tab_to(pia, page.locator(".tools [name=new_name]").first)
+    keys.type(pia.name)
+    enter(pia, page.locator(".tools .go-on button").first)
+    enter(pia, pia.button("Yes, post it in these pieces"))
     assert set(PIECES) < set(texts_in(host, debate))
 
-    enter(pia, page.locator(".up a"))
-    enter(pia, pia.link("Polls"))
     enter(pia, pia.link("Which nights?"))
     tab_to(pia, page.locator("[name=option]").first)
     keys.press("ArrowDown")

@@ -175,11 +175,13 @@ def test_the_report_is_self_contained_and_draws_every_claim_alike(seed):
     anchors = {f"#{attributes['id']}" for _tag, attributes in page.tags if "id" in attributes}
     assert {attributes["href"] for _tag, attributes in page.tags if "href" in attributes} <= anchors
     boxes = [(attributes["width"], attributes["height"]) for tag, attributes in page.tags if tag == "rect"]
-    assert (len(boxes), len(set(boxes))) == (len(world.claims), 1)
+    left_out = sum(map(int, re.findall(r"(\d+) posts? \w+ left out", html)))
+    assert len(set(boxes)) == 1
+    assert len(boxes) == len(world.claims) or 0 < left_out <= len(world.claims) - len(boxes)
     for article in html.split("<article")[1:]:
         places = re.findall(r'<svg x="(\d+)" y="(\d+)"', article)
         assert len(places) == len(set(places))
-    for heading in ("Public Preference", "Argument Support", "Evidence Status", "Main Dispute"):
+    for heading in ("What people prefer", "Which answers have evidence", "Where people disagree"):
         assert html.count(f"<h3>{heading}</h3>") == len(world.debates)
 
 
@@ -191,15 +193,15 @@ def test_the_votes_on_imported_comments_are_one_table(host, tmp_path):
         re.findall("<t[hd][^>]*>(.*?)</t[hd]>", row) for row in table.split("<tr")[1:]
     )
     counted = {Page(words).text: dict(zip(answers, cells, strict=False)) for words, *cells in rows}
-    assert counted[KEPT] == {"Agree": "8", "Disagree": "3", "Pass": "1"}
-    assert counted["[concealed by a host]"] == {"Agree": "0", "Disagree": "2", "Pass": "0"}
-    assert ["Cannot compute" in cell for cell in counted[UNVOTED].values()] == [True]
-    assert html.count("Had voted before: unknown") == 1
+    assert counted[KEPT] == {"Agree": "8", "Disagree": "3", "Not sure": "1"}
+    assert UNVOTED not in counted
+    assert "[concealed" not in html
+    assert "1 post is left out" in html
 
 
 def test_an_empty_debates_report_has_no_zero(host, debate):
     text = Page(host.export_debate(debate, "html").partition("</head>")[2]).text
-    assert text.count("Cannot compute") == 5
+    assert "Nothing has been posted yet" in text
     assert "0" not in text
 
 

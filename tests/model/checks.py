@@ -97,7 +97,11 @@ class Reading:
     def _quantities(self, whole, debate):
         held = [claim for claim in self.world.all(Claim, debate) if not claim.withdrawn]
         positions, polls = [claim for claim in held if claim.position], self.world.all(Poll, debate)
-        evidence = Counter(claim.status() for claim in held if claim.kind == "evidence")
+        evidence = Counter(
+            claim.status()
+            for claim in held
+            if claim.offered_as_evidence or (claim.kind == "evidence" and claim.examined)
+        )
         for key, material in (
             ("argument_support", positions),
             ("evidence_status", evidence),

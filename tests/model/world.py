@@ -123,6 +123,10 @@ class Claim(Thing):
     examined: dict = several(dict)
     read_by: set = several(set)
 
+    @property
+    def offered_as_evidence(self):
+        return self.kind == "evidence" and not self.kind_by_machine
+
     def as_examined(self, named=None):
         return self.seen(named), set(self.descriptions.values())
 
@@ -243,11 +247,12 @@ class World:
                 return thing.state == "active" and not any(end.withdrawn for end in ends)
             return isinstance(thing, Claim) and not thing.withdrawn
 
-        contests = [
-            (r.answered, r.answer)
-            for r in self.standing(debate)
-            if r.kind in ("contradicts", "challenged_by")
-        ]
+        contests = [(r.answered, r.answer) for r in self.standing(debate) if r.kind == "challenged_by"]
+        first_stated = {}
+        for r in self.standing(debate):
+            if r.kind == "contradicts":
+                first_stated.setdefault(frozenset(r.ends()), (r.answered, r.answer))
+        contests += first_stated.values()
         for claim in self.all(Claim, debate):
             objects = claim.kind in ("challenge", "counterexample") and not claim.kind_by_machine
             if objects and not claim.unrelated and not self.ever_filed(claim):
@@ -259,17 +264,21 @@ class World:
         return found
 
     def support(self, position):
-        """How many of a position's claims have material, and of how many."""
+        """How many of the author's own claims under a position have material, and of how many."""
         grounds = [
             r
             for r in self.standing(position.debate)
-            if r.kind in ("supports", "explains", "assumes") and not r.answer.withdrawn and not r.outdated()
+            if r.kind in ("supports", "explains", "assumes")
+            and not r.answer.withdrawn
+            and not r.outdated()
+            and any(head.words.readable for head in r.answer.heads())
         ]
-        material = [r for r in grounds if r.answer.kind == "evidence" and r.kind != "assumes"]
+        material = [r for r in grounds if r.answer.offered_as_evidence and r.kind != "assumes"]
         claims = [position]
         for claim in claims:
             claims += {r.answer for r in grounds if r.answered is claim and r not in material} - set(claims)
-        return len(set(claims) & {r.answered for r in material}), len(claims)
+        own = {claim for claim in claims if claim.author is position.author}
+        return len(own & {r.answered for r in material}), len(own)
 
     def sharing_words_with(self, thing):
         if not isinstance(thing, Claim | Draft):

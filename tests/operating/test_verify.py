@@ -24,7 +24,7 @@ DAMAGE = {
         "wordings",
         "UPDATE revision_parents SET parent = revision WHERE seq = 1",
     ),
-    "a ballot is for a claim": ("ballots", f"UPDATE entries SET value = {A_CLAIM} WHERE seq = 1"),
+    "a ballot is for a claim": ("ballots", f"UPDATE entries SET value = {A_CLAIM} WHERE page = 'late'"),
     "a relation has no ends": ("actions", "DELETE FROM relations WHERE seq = 1"),
     "a claim has no words": ("actions", f"DELETE FROM revisions WHERE artifact = {A_CLAIM}"),
     "an event is about nothing": ("actions", "UPDATE events SET subject = 'c0' WHERE seq = 1"),

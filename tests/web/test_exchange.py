@@ -60,17 +60,18 @@ def test_a_repeat_is_told_only_to_whoever_imported_it(web, pia):
 
 
 def test_a_dry_run_makes_no_debate(web, pia):
-    assert "2 claims" in upload(pia, dry_run="true").text
+    assert "2 points" in upload(pia, dry_run="true").text
     assert web.arena.participant("Op").debates().debates == []
 
 
-def test_several_files_make_a_polis_folder(pia, tmp_path):
+def test_several_files_make_a_polis_folder_whose_votes_are_reactions(web, pia, tmp_path):
     folder = write_polis(tmp_path / "polis")
     debate = made(upload(pia, *((path.name, path.read_bytes()) for path in folder.iterdir())))
-    overview = pia.get(f"/d/{debate}/overview").text
-    assert KEPT in overview
-    assert "Had voted before: unknown" in overview
-    assert "None of these" not in overview
+    (claim,) = web.arena.participant("Op").search(debate, KEPT).claims
+    page = pia.get(f"/c/{claim.id}").text
+    assert sorted(re.findall(r"data-ballots>(\d+)", page)) == ["1", "3", "8"]
+    assert "/p/" not in pia.get(f"/d/{debate}/polls").text
+    assert "1 post is left out" in pia.get(f"/d/{debate}").text
 
 
 def test_the_files_of_a_polis_folder_may_have_any_names(pia, tmp_path):
@@ -155,9 +156,12 @@ def test_every_page_shows_what_was_imported(web, pia, tmp_path):
         whole = reader.whole_debate(debate)
         marked = [f"/c/{card.id}" for card in whole.claims] + [f"/r/{link.id}" for link in whole.relations]
         marked += [f"/p/{each.poll.id}" for each in whole.quantities.public_preference.polls]
-        marked += [f"/d/{debate}{tab}" for tab in ("", "/polls", "/overview")]
+        marked += [f"/d/{debate}{tab}" for tab in ("", "/overview")]
         for path in marked:
-            assert "Imported from" in pia.get(path).text, path
-        others = [f"/d/{debate}/{tab}" for tab in ("disputes", "map", "host", "log", "wordings", "export")]
+            assert re.search("Imported from|>from |were imported", pia.get(path).text), path
+        others = [
+            f"/d/{debate}/{tab}"
+            for tab in ("disputes", "polls", "unseen", "map", "host", "log", "wordings", "export")
+        ]
         others += [f"/c/{card.id}/wordings" for card in whole.claims] + ["/", "/inbox", "/account/data"]
         assert [path for path in others if pia.get(path).status_code != 200] == []

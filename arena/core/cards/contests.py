@@ -91,15 +91,12 @@ def _standing(tx: Reader, edges: list[Edge], kinds: list[Mark]) -> dict[str, lis
 
     # A kind that the secretary only proposed opens no dispute, and the author's own filing comes first.
     # So does a filing that they took back: that is how they drop the contest.
+    linked = {(contested, contest.claim) for contested, contest in raised}
     replies = tx.members(Thing.CLAIM, ids=[mark.subject for mark in kinds if mark.agent])
+    replies = [reply for reply in replies if (reply.parent, reply.id) not in linked]
     unrelated = those_set(tx, [reply.id for reply in replies], Aspect.UNRELATED)
     filed = {*unrelated, *filing_edges(tx, replies, even_if_overruled=True)}
-    linked = {(contested, contest.claim) for contested, contest in raised}
-    raised += [
-        (str(reply.parent), Contest(reply.id, None))
-        for reply in replies
-        if reply.id not in filed and (reply.parent, reply.id) not in linked
-    ]
+    raised += [(str(reply.parent), Contest(reply.id, None)) for reply in replies if reply.id not in filed]
 
     fallen = _fallen(tx, {id_ for contested, contest in raised for id_ in (contested, contest.claim)})
     found = defaultdict(list)

@@ -3,7 +3,7 @@
 from arena.core.feed import Projection
 from arena.core.lookup import in_batches
 from arena.core.vocabulary import Thing
-from arena.features.counts import claims, support
+from arena.features.counts import claims, support, turnout
 from arena.features.evidence.examinations import STATUSES
 from arena.scaffold import Event, Reader
 from arena.scaffold.derived import Derived
@@ -32,9 +32,11 @@ COUNTS = Projection("counts", _update)
 
 
 def totals(tx: Reader, debate: str) -> dict[str, int]:
-    """The fields of `ClaimCounts`, and the evidence of each status."""
+    """The fields of `ClaimCounts`, the evidence of each status, and the turnout."""
     if ("totals", debate) not in tx.local:
-        tx.local["totals", debate] = COUNTS.rows(tx, debate).sums([*claims.ClaimCounts._fields, *STATUSES])
+        tx.local["totals", debate] = COUNTS.rows(tx, debate).sums(
+            [*claims.ClaimCounts._fields, *STATUSES, *turnout.SUMS]
+        )
     return dict(tx.local["totals", debate])
 
 

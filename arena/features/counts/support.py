@@ -16,6 +16,8 @@ from arena.scaffold.derived import Derived
 
 # For each claim under each position, a row for each of that position's sums to which it adds.
 _UNDER = "under"
+# SQLite joins at most 500 queries into one.
+_AT_ONCE = 100
 _TOPICS = {
     "claims": _UNDER,
     "own": "own under",
@@ -53,10 +55,12 @@ class Standing(NamedTuple):
 
 def claims_under(derived: Derived, positions: Collection[str]) -> dict[str, dict[str, Standing]]:
     found: dict[str, dict[str, Standing]] = {position: {} for position in positions}
-    for whose in ("own", "added"):
-        material = derived.by_first_word(_TOPICS[f"{whose}_with_material"], positions)
-        for key, (claim, _amount) in derived.by_first_word(_TOPICS[whose], positions).items():
-            found[key.split()[0]][claim] = Standing(whose == "added", key in material)
+    topics = [_TOPICS[name] for name in ("own", "added", "own_with_material", "added_with_material")]
+    ids = list(positions)
+    for start in range(0, len(ids), _AT_ONCE):
+        own, added, *material = derived.by_first_word(topics, ids[start : start + _AT_ONCE]).values()
+        for key, (claim, _amount) in (own | added).items():
+            found[key.split()[0]][claim] = Standing(key in added, any(key in each for each in material))
     return found
 
 

@@ -1,23 +1,14 @@
 """Who has posted in a debate, how many posts there are, and from when to when. Ballots add nothing."""
 
 from collections.abc import Collection
-from typing import NamedTuple
 
 from arena.core.provenance import source_of
 from arena.scaffold import Reader
 from arena.scaffold.derived import Derived
 
-_POSTS, _AUTHORS, _SPAN = "post", "author", "span"
-
-
-class Turnout(NamedTuple):
-    """`imported` posts are not among the `posts`. The times are None while nobody has posted here."""
-
-    people: int
-    posts: int
-    imported: int
-    first: int | None
-    last: int | None
+_POSTS, _AUTHORS = "post", "author"
+# `imported` posts are not among the `posts`. The two times are kept as sums too.
+SUMS = ("people", "posts", "imported", "first", "last")
 
 
 def add(tx: Reader, derived: Derived, new_claims: Collection[str]) -> None:
@@ -28,20 +19,13 @@ def add(tx: Reader, derived: Derived, new_claims: Collection[str]) -> None:
     authors -= derived.by_key(_AUTHORS, authors).keys()
     derived.put(_POSTS, dict.fromkeys(new, ("", 1)))
     derived.put(_AUTHORS, dict.fromkeys(authors, ("", 1)))
-    derived.add_to_sums({"people": len(authors), "posts": len(said), "imported": len(new) - len(said)})
+    change = {"people": len(authors), "posts": len(said), "imported": len(new) - len(said)}
     if said:
-        times = [*tx.times([claim.id for claim in said]).values(), *_span(derived).values()]
-        derived.put(_SPAN, {"first": ("", min(times)), "last": ("", max(times))})
-
-
-def turnout(derived: Derived) -> Turnout:
-    span, sums = _span(derived), derived.sums(("people", "posts", "imported"))
-    return Turnout(**sums, first=span.get("first"), last=span.get("last"))
+        span = derived.sums(("first", "last"))
+        times = [*tx.times([claim.id for claim in said]).values(), *filter(None, span.values())]
+        change |= {"first": min(times) - span["first"], "last": max(times) - span["last"]}
+    derived.add_to_sums(change)
 
 
 def authors(derived: Derived) -> list[str]:
     return list(derived.by_value(_AUTHORS, [""]))
-
-
-def _span(derived: Derived) -> dict[str, int]:
-    return {end: at for end, (_value, at) in derived.by_key(_SPAN, ("first", "last")).items()}

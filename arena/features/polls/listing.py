@@ -47,7 +47,6 @@ def open_polls(ctx: ReadContext, debate: str, limit: int) -> list[OpenPoll]:
     closed = those_set(tx, [poll.id for poll in polls], Aspect.CLOSED)
     still_open = [] if is_closed(ctx, debate) else [poll for poll in polls if poll.id not in closed]
     ids = order_for(ctx).things(f"open polls {debate}", still_open)[:limit]
-    tx.prefetch(ids)
     questions = read_latest_words(tx, ids)
     return [OpenPoll(id_, questions[id_].text, has_voted(ctx, id_)) for id_ in ids]
 
@@ -81,7 +80,8 @@ def in_scale_order(ctx: ReadContext, results: Results) -> Results:
 
 def _listed(tx: Reader, debate: str) -> list[Member]:
     polls = [poll for poll in tx.members(Thing.POLL, parents=[debate]) if not poll.origin]
-    concealed = those_set(tx, [poll.id for poll in polls], Aspect.CONCEALED)
+    tx.prefetch(ids := [poll.id for poll in polls])
+    concealed = those_set(tx, ids, Aspect.CONCEALED)
     return [poll for poll in polls if poll.id not in concealed]
 
 

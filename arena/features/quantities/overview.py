@@ -11,7 +11,7 @@ from arena.core.readings import CannotCompute
 from arena.core.vocabulary import Thing
 from arena.core.words import read_names
 from arena.features.counts import turnout
-from arena.features.counts.projection import COUNTS
+from arena.features.counts.projection import COUNTS, totals
 from arena.features.disputes.in_posts import Disagreements, disagreements
 from arena.features.polls.listing import PollList, listed_polls
 from arena.features.quantities.evidence_status import EvidenceStatus, evidence_status
@@ -57,8 +57,8 @@ def overview(ctx: ReadContext, debate: str, limit: int | None = None, after: str
 
 def _participation(ctx: ReadContext, debate: str) -> Participation:
     derived = COUNTS.rows(ctx.tx, debate)
-    people, posts, imported, *ends = turnout.turnout(derived)
-    first, last = (None if at is None else timestamp(at) for at in ends)
+    people, posts, imported, *ends = map(totals(ctx.tx, debate).__getitem__, turnout.SUMS)
+    first, last = (timestamp(at) if posts else None for at in ends)
     drawn = order_for(ctx).ids(f"people {debate}", turnout.authors(derived) if people <= _MOST_NAMED else ())
     names = read_names(ctx.tx, drawn)
     return Participation(people, posts, imported, first, last, {id_: names[id_] for id_ in drawn})

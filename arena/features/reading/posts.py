@@ -45,6 +45,8 @@ class PostPage:
 def top_posts(ctx: ReadContext, debate: str, after: str | None = None, limit: int = PAGE_SIZE) -> PostPage:
     """The sides take turns, so that each has as much of every page as the others."""
     find(ctx, debate, Thing.DEBATE)
+    # The page that lists them lists the polls and subtopics too.
+    ctx.tx.prefetch(around=[debate], children=(Thing.CLAIM, Thing.POLL), derived=(Thing.DEBATE,))
     sides, columns = side_ids(ctx.tx, debate), dict[str | None, list[Member]]()
 
     def in_turns(then: Reader, claims: list[Member]) -> list[str]:

@@ -42,8 +42,8 @@ def discussion(visit: Browsing, debate: str, after: str | None = None, at: str |
         visit,
         "debates/debate.html",
         frame=frame_of(visit, debate),
-        about=debates.debate(me, debate, limit=PAGE_SIZE, after=after),
         listed=posts.top_posts(me, debate),
+        about=debates.debate(me, debate, limit=PAGE_SIZE, after=after),
         own=posts.own_post(me, debate, at) if at else None,
         polls=open_polls(me, debate, _OPEN_POLLS),
     )

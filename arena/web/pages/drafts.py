@@ -5,6 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
+from arena.core.vocabulary import ID_PREFIXES, Thing
 from arena.features.posting import views as drafts
 from arena.features.posting.confirming import ACCEPT, DISTORTED
 from arena.features.posting.draft_state import Draft, Proposition
@@ -41,14 +42,15 @@ def draft_page(
     if fate.claim or fate.discarded:
         return page(visit, "claims/draft_ended.html", frame=frame, fate=fate)
     found = drafts.draft(visit.me, fate.draft)
-    answered = drafts.wordings_answered(visit.me, found.id) if found.reply_to else []
+    replies_to_a_claim = str(found.reply_to).startswith(ID_PREFIXES[Thing.CLAIM])
+    answering = claim_card(visit.me, str(found.reply_to))[1] if replies_to_a_claim else None
     return page(
         visit,
         "claims/draft.html",
         frame=frame,
         draft=found,
-        answering=claim_card(visit.me, str(found.reply_to))[1] if answered else None,
-        answered=answered,
+        answering=answering,
+        answered=drafts.wordings_answered(visit.me, found.id) if answering else [],
         stretches=_stretches(found),
         places_to_cut=_places_to_cut,
         answers=dict.fromkeys(accept, ACCEPT) | dict.fromkeys(distorted, DISTORTED),
