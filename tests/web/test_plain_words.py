@@ -10,6 +10,7 @@ import arena
 from arena.audit.web.markup import parse
 from arena.messages import LANGUAGES, _, speaking
 from tests.web.routes import ROUTES, filled, send
+from tests.web.town import named
 from tools.messages import messages_in
 
 pytestmark = pytest.mark.sqlite_only
@@ -20,8 +21,8 @@ JARGON = re.compile(
     r"|(?i:\b(?:utterance|claim|proposition|position|relation|dispute|subtopic|secretary|distort)(?:s|d|ed)?\b"
     r"|cannot compute|no longer held)|主张|命题|立场|争议|子议题|秘书|算不出"
 )
-# Only an operator is shown this.
-FOR_OPERATORS = "--host 0.0.0.0"
+# Only an operator is shown these.
+FOR_OPERATORS = re.compile(r"--host 0\.0\.0\.0|The notice is \{id\}")
 REFUSALS = ("InvalidInput", "NotFound", "NotAllowed", "WrongState", "NotSignedIn", "CannotCompute", "Hidden")
 
 
@@ -31,7 +32,7 @@ def jargon_in(html):
         # A debate's own address is there to be copied.
         if element.tag != "style" and "address" not in element["class"].split():
             texts += (*element.own_texts, *(element[name] for name in ("aria-label", "placeholder", "alt")))
-    return {text for text in texts if JARGON.search(text)}
+    return {text for text in texts if JARGON.search(text.replace(named("subtopic host"), ""))}
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -72,7 +73,7 @@ def test_every_message_that_a_page_or_a_refusal_could_show(language):
         *(form for each in found for form in ([each] if isinstance(each, str) else each)),
     ]
     with speaking(language):
-        shown = [re.sub(r"\{(?!id\})\w+\}", "", _(each)) for each in messages if FOR_OPERATORS not in each]
+        shown = [re.sub(r"\{(?!id\})\w+\}", "", _(each)) for each in messages if not FOR_OPERATORS.search(each)]
     assert len(shown) > 500
     assert [text for text in shown if JARGON.search(text)] == []
 
