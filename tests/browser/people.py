@@ -22,9 +22,9 @@ class Person:
         self.page = context.new_page()
 
     def _on_console(self, message):
-        if message.type == "error" and not any(
-            f"status of {code}" in message.text for code in self._refusals
-        ):
+        # The browser and htmx each report a refusal, in their own words.
+        expected = [f"{words} {code}" for code in self._refusals for words in ("status of", "Error Code")]
+        if message.type == "error" and not any(each in message.text for each in expected):
             self.faults.append(f"{message.text} at {message.location['url']}")
 
     def _on_request(self, request, url):

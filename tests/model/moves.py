@@ -342,6 +342,9 @@ def describe(t):
     t.do(
         person, "describe", claim.id, {name: words}, unless=barred or claim.kind != "evidence" or claim.veils
     )
+    before = claim.descriptions.get(name)
+    if words == (before.body if before and not before.erased else ""):
+        return
     claim.descriptions.pop(name, None)
     if words:
         claim.descriptions[name] = claim.write(words)
