@@ -119,8 +119,11 @@ class _Person:
 
     async def _publish(self, page: bytes, typed: dict[str, str]) -> None:
         draft = await self.browser.submit(page, "/do/submit", typed)
-        answers = dict.fromkeys(found(r'name="(answers\.[^"]+)"', draft), "accept")
-        self._opened(await self.browser.submit(draft, "/do/confirm", answers))
+        if b'"/do/confirm_all"' in draft:
+            self._opened(await self.browser.submit(draft, "/do/confirm_all", {"way": "pieces"}))
+        else:
+            answers = dict.fromkeys(found(r'name="(answers\.[^"]+)"', draft), "accept")
+            self._opened(await self.browser.submit(draft, "/do/confirm", answers))
 
     async def _listen(self, path: str) -> None:
         async for chunk in self.browser.stream(path):
