@@ -54,21 +54,23 @@ def test_the_exemptions_are_these():
         ("arena/features/importing/unpacking.py:_moments",),
     ]
     own_fields = "cannot_compute, hidden, in_words, note, notes, cannot_see, assumed, skipped"
-    imported = ("Agree; Disagree; Pass; [imported, author unknown]; [imported] {name}",)
+    imported = ("Agree; Disagree; Pass; Not sure; [imported, author unknown]; [imported] {name}",)
     a_default = "a kind of claim is used as a default"
+    divides = ("arena/features/reactions/divided.py:_is_divided",)
     assert pinned == {
         "B2": [
             ("arena/secretary/", "a weight, score, rank or truth value", by_a_number),
             ("seconds_to_confirm",),
             ("arena/web/static/vendor/",),
             ("arena/exchange/foreign_figures.py", "a weight, score, rank or truth value"),
+            divides,
             *in_files,
         ],
         "B4": [
             ("arena/features/polls/replay.py:__init__", reads_voters),
-            ("arena/features/polls/voting.py:_count_was_shown", reads_voters),
+            ("arena/features/polls/voting.py:has_a_full_step", reads_voters),
         ],
-        "B5": [("arena/secretary/", by_a_number), *in_files],
+        "B5": [("arena/secretary/", by_a_number), divides, *in_files],
         "B6": [
             ("arena/secretary/", "a share is compared with a threshold"),
             ("arena/audit/probes/readings.py:expect_each_to_rise",),
@@ -84,7 +86,8 @@ def test_the_exemptions_are_these():
             ("arena/secretary/kinds.py", a_default),
             ("arena/features/importing/imported_debate.py", a_default),
         ],
-        "N1": [("revisions, ancestors, notices",), ("None of these",)],
+        "N1": [("revisions, ancestors, notices",), ("None of these",), ("scale",)],
+        "N2": [("divided",)],
         "N4": [
             (own_fields,),
             ("[erased by the operator], [concealed by a host], [erased person], None of these",),
@@ -93,7 +96,7 @@ def test_the_exemptions_are_these():
         "N8": [
             ("arena/secretary/comparing/runtime.py", "the secretary can reach something other than its text")
         ],
-        "W1": [("revisions, ancestors, notices, <ol>",), (".sides",), ("None of these",)],
+        "W1": [("revisions, ancestors, notices, <ol>",), (".sides",), ("None of these",), ("scale",)],
         "W4": [
             (f"{own_fields}, reasons_to_nest, why_empty",),
             ("[erased by the operator], [concealed by a host], [erased person], None of these",),

@@ -37,7 +37,7 @@ def in_view(name, change):
 FAULTS = {
     "W1": (
         in_pages(
-            "template == 'home.html' and context['listed'].debates.sort(key=lambda each: each.asked_by)"
+            "'home.html' in template and context['listed'].debates.sort(key=lambda each: each.asked_by)"
         ),
         "not in fair order / ",
     ),
@@ -51,7 +51,7 @@ FAULTS = {
     ),
     "W3": (
         in_pages(
-            "template == 'claim.html' and 'poor' in context['found'].claim.text"
+            "template == 'claims/claim.html' and 'poor' in context['found'].claim.text"
             " and context.update(done='vote')"
         ),
         "another result /c/*",

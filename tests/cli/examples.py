@@ -75,7 +75,7 @@ EXAMPLES = [
         ("cut {draft} 'very cheap'", "piece 3", "cuts", DRAFT, "you cut it"),
         ("unlink {draft} 1", "link 1", "links", DRAFT, "rejected by you"),
         ("lead {draft} 2", "piece 2", "propositions", DRAFT, "piece 2"),
-        ("discard {draft}", "Draft discarded", "id", DRAFT, "· left"),
+        ("discard {draft}", "Draft discarded", "id", "observe", "2 of "),
         ("sides {debate} 'Yes{tail}' No --as Hana", "Recorded", "id", "show {debate}", "Sides"),
         ("side {claim}", "Recorded", "id", "feed {debate}", "side_chosen"),
         (

@@ -79,7 +79,7 @@ def test_an_edit_that_replaces_the_one_before_it(copy):
 
 
 def test_a_dispute_that_can_be_opened_twice(copy):
-    copy.replace("features/disputes/subtopics.py", "ctx.tx.members(Thing.DEBATE, parents=[dispute])", "()")
+    copy.replace("features/disputes/subtopics.py", "ctx.tx.members(Thing.DEBATE, parents=[dispute]):", "():")
     copy.append("scaffold/writer.py", NO_SOLE_CONSTRAINT)
     anomalies = copy.anomalies()
     assert found(anomalies, "two_subtopics", "There must be one.")

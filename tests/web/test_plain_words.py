@@ -73,7 +73,9 @@ def test_every_message_that_a_page_or_a_refusal_could_show(language):
         *(form for each in found for form in ([each] if isinstance(each, str) else each)),
     ]
     with speaking(language):
-        shown = [re.sub(r"\{(?!id\})\w+\}", "", _(each)) for each in messages if not FOR_OPERATORS.search(each)]
+        shown = [
+            re.sub(r"\{(?!id\})\w+\}", "", _(each)) for each in messages if not FOR_OPERATORS.search(each)
+        ]
     assert len(shown) > 500
     assert [text for text in shown if JARGON.search(text)] == []
 

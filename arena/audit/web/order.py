@@ -113,7 +113,8 @@ def _inbox(scene: Scene, number: int) -> Lists:
             address,
             [turns[id_] for id_ in dict.fromkeys(ID.findall(reader.read(address).body)) if id_ in turns],
         )
-        for address in ("/inbox", api("inbox"))
+        # Reading the page clears it.
+        for address in (api("inbox"), "/inbox")
     ]
 
 

@@ -20,9 +20,9 @@ def add(tx: Reader, derived: Derived, new_claims: Collection[str]) -> None:
     derived.put(_POSTS, dict.fromkeys(new, ("", 1)))
     derived.put(_AUTHORS, dict.fromkeys(authors, ("", 1)))
     change = {"people": len(authors), "posts": len(said), "imported": len(new) - len(said)}
-    if said:
+    if times := list(tx.times([claim.id for claim in said]).values()):
         span = derived.sums(("first", "last"))
-        times = [*tx.times([claim.id for claim in said]).values(), *filter(None, span.values())]
+        times += filter(None, span.values())
         change |= {"first": min(times) - span["first"], "last": max(times) - span["last"]}
     derived.add_to_sums(change)
 
