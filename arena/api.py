@@ -32,6 +32,8 @@ import arena.features.moderation.concealing
 import arena.features.moderation.erasure
 import arena.features.moderation.notices
 import arena.features.moderation.reports
+import arena.features.notes.actions
+import arena.features.notes.views
 import arena.features.observations.views
 import arena.features.polls.actions
 import arena.features.polls.chart
@@ -49,11 +51,14 @@ import arena.features.reading.dealing
 import arena.features.reading.detail
 import arena.features.reading.map
 import arena.features.reading.outline
+import arena.features.reading.similar
 import arena.features.reading.whole
 import arena.features.relations.actions
 import arena.features.samples.consent
 import arena.features.samples.views
 import arena.features.sides.actions
+import arena.features.themes.actions
+import arena.features.themes.views
 from arena.core.context import Session
 from arena.core.json_values import to_json
 from arena.core.limits import one_of
@@ -127,6 +132,9 @@ class Participant(Session):
     report = arena.features.moderation.reports.report
     dismiss_report = arena.features.moderation.reports.dismiss_report
     reports = arena.features.moderation.reports.reports
+    write_note = arena.features.notes.actions.write_note
+    quote = arena.features.notes.actions.quote
+    notes = arena.features.notes.views.notes
     observe = arena.features.observations.views.observe
     open_poll = arena.features.polls.actions.open_poll
     reword_poll = arena.features.polls.actions.reword_poll
@@ -153,6 +161,7 @@ class Participant(Session):
     add_counterexample = arena.features.posting.submitting.add_counterexample
     challenge = arena.features.posting.submitting.challenge
     rephrase = arena.features.posting.submitting.rephrase
+    reply_instead = arena.features.posting.submitting.reply_instead
     draft = arena.features.posting.views.draft
     drafts = arena.features.posting.views.drafts
     split = arena.features.posting.views.split
@@ -166,6 +175,7 @@ class Participant(Session):
     debate_map = arena.features.reading.map.debate_map
     outline = arena.features.reading.outline.outline
     search = arena.features.reading.outline.search
+    similar = arena.features.reading.similar.similar
     whole_debate = arena.features.reading.whole.whole_debate
     link = arena.features.relations.actions.link
     reject = arena.features.relations.actions.reject
@@ -176,6 +186,14 @@ class Participant(Session):
     author_samples = arena.features.samples.views.author_samples
     name_sides = arena.features.sides.actions.name_sides
     set_side = arena.features.sides.actions.set_side
+    add_theme = arena.features.themes.actions.add_theme
+    rename_theme = arena.features.themes.actions.rename_theme
+    merge_themes = arena.features.themes.actions.merge_themes
+    split_theme = arena.features.themes.actions.split_theme
+    dismiss_theme = arena.features.themes.actions.dismiss_theme
+    set_theme = arena.features.themes.actions.set_theme
+    suggest_themes = arena.features.themes.actions.suggest_themes
+    themes = arena.features.themes.views.themes
     export_debate = arena.exchange.exporting.export_debate
     import_debate = arena.exchange.importing.import_debate
 

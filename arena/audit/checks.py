@@ -251,6 +251,12 @@ CHECKS = (
         ("features/polls/actions.py", "features/polls/counting.py"),
     ),
     Check(
+        "N10",
+        N_("Themes owe nothing to authors, sides, copies, replies, votes or the order of arrival."),
+        (_by_running("themes"),),
+        ("features/themes/turns.py", "core/cards/themes.py"),
+    ),
+    Check(
         "W1",
         N_("Every list in the pages and the API is in fair order."),
         (_by_serving(runs.ORDER, "order"),),

@@ -69,6 +69,11 @@ EXEMPTIONS: dict[str, tuple[Exemption, ...]] = {
         *_IN_FILES,
     ),
     "B4": (
+        Exemption(
+            "arena/secretary/grouping/",
+            N_("The secretary groups texts. N8 and N10 show that it gets nothing else."),
+            (grouping.NAMED,),
+        ),
         Exemption("arena/features/polls/replay.py:__init__", _STEPS, (grouping.READS_VOTERS,)),
         Exemption("arena/features/polls/voting.py:has_a_full_step", _STEPS, (grouping.READS_VOTERS,)),
     ),

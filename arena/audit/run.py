@@ -20,6 +20,7 @@ from arena.audit.transcript import unknown_surfaces
 from arena.audit.web.runs import BALLOTS, ORDER, TOUR
 from arena.errors import InvalidInput
 from arena.messages import N_, _
+from arena.secretary import grouping
 
 _MOST_PROCESSES = 8
 # Started first, so that no core is left to finish a long one alone.
@@ -69,6 +70,10 @@ def run_audit(
             pool.shutdown(cancel_futures=True)
     where = [_("Its stores were on PostgreSQL.")] if postgres and probes else []
     where += [_("Claims were compared by the models.")] if secretary != "rules" and probes else []
+    if "themes" in probes and not grouping.is_installed():
+        where += [
+            _("The libraries that group texts are not installed, so the audit's own stood in for them.")
+        ]
     return Report(overall(results), seed, " ".join([_scope(checks), *where]), results)
 
 
@@ -93,7 +98,7 @@ def _chosen(ids: Sequence[str], web: bool) -> list[Check]:
     wanted = {id_.upper() for id_ in ids}
     for unknown in wanted - {check.id for check in CHECKS}:
         raise InvalidInput(
-            _("There is no check {id}. They are B1 to B13, N1 to N9 and W1 to W10.", id=unknown[:40])
+            _("There is no check {id}. They are B1 to B13, N1 to N10 and W1 to W10.", id=unknown[:40])
         )
     if wanted:
         return [check for check in CHECKS if check.id in wanted]

@@ -28,7 +28,8 @@ def values(target: Target) -> Iterator[tuple[Reply, tuple[str, ...], Any]]:
     """Every plain value that any command gave as JSON, with the keys that lead to it."""
     for reply in replies(target):
         if reply.as_json:
-            yield from ((reply, path, value) for path, value in leaves(json.loads(reply.out)))
+            documents = reply.out.splitlines() if "--jsonl" in reply.words else [reply.out]
+            yield from ((reply, path, value) for path, value in leaves(list(map(json.loads, documents))))
 
 
 def place(reply: Reply, path: tuple[str, ...]) -> str:

@@ -14,9 +14,9 @@ COMMON = (
 _WORK = Command(
     "secretary",
     "secretary",
-    N_("Compare every debate's claims, and go on as new ones arrive."),
+    N_("Compare and group every debate's claims, and go on as new ones arrive."),
     Argument("--secretary", N_("which one; else ARENA_SECRETARY, else rules"), values=SECRETARIES),
-    flag("--once", N_("stop when no pair is left waiting")),
+    flag("--once", N_("stop when nothing is left waiting")),
 )
 _SHOW = Command(
     "show",
@@ -49,6 +49,18 @@ _TOOLS = (
         Argument("A", N_("one text"), nargs="?"),
         Argument("B", N_("the other text"), nargs="?"),
         flag("--jsonl", N_("read lines of JSON with an id, an a and a b from standard input")),
+        _ENCODING,
+        _SECRETARY,
+    ),
+    Command(
+        "group",
+        "group",
+        N_("Show how the secretary groups texts into themes, storing nothing."),
+        flag(
+            "--jsonl",
+            N_("read lines of JSON with an id, a text and perhaps a person's theme from standard input"),
+        ),
+        Argument("--question", N_("the question that the texts answer"), metavar="TEXT"),
         _ENCODING,
         _SECRETARY,
     ),

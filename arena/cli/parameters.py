@@ -20,6 +20,9 @@ PARAMETERS = {
     "name": Parameter(N_("the person's name")),
     "only": Parameter(N_("a filter; repeat it to combine"), metavar="FILTER", values=tuple(Filter)),
     "options": Parameter(N_("a position's id, or your own words"), name="OPTION"),
+    "output": Parameter(
+        N_("save it in this file, or in this folder under the question's name"), metavar="FILE"
+    ),
     "poll": Parameter(N_("a poll's id")),
     "proposal": Parameter(N_("a proposal's id")),
     "question": Parameter(N_("the question, or - to read it from standard input"), may_be_stdin=True),
@@ -28,6 +31,7 @@ PARAMETERS = {
     "second": Parameter(N_("another revision's id")),
     "target": Parameter(N_("the id of the claim or relation that you are answering")),
     "text": Parameter(N_("your words, or - to read them from standard input"), may_be_stdin=True),
+    "theme": Parameter(N_("a theme's id")),
     "undo": Parameter(N_("take that back")),
     "wording": Parameter(N_("the revision that you read; else the present one"), metavar="REVISION"),
 }

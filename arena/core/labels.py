@@ -76,6 +76,8 @@ SITES = {
     "relation": N_("About how two points are connected"),
 }
 
+NOTES = {"start": N_("Start here"), "update": N_("Update"), "outcome": N_("Outcome")}
+
 REACTIONS = {"agree": N_("Agree"), "pass": N_("Not sure"), "disagree": N_("Disagree")}
 
 SAMPLINGS = {

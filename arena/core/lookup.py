@@ -27,6 +27,7 @@ _NOUNS = {
     Thing.NOTICE: N_("notice"),
     Thing.INVITATION: N_("invitation"),
     Thing.REPORT: N_("report"),
+    Thing.THEME: N_("theme"),
     Thing.CONFLICT: N_("suggested conflict"),
     Thing.LIKENESS: N_("suggestion that two claims say the same"),
 }

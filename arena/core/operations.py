@@ -26,6 +26,7 @@ class Group(StrEnum):
     DRAFTS = N_("Drafts")
     CLAIMS = N_("Claims")
     RELATIONS = N_("Relations")
+    THEMES = N_("Themes")
     FINDINGS = N_("The machine's suggestions")
     WORDINGS = N_("Wordings")
     POLLS = N_("Polls")

@@ -54,7 +54,7 @@ def posts_left(ctx: ReadContext, debate: str) -> int | None:
     if cap is None:
         return None
     mine = ctx.tx.members(Thing.CLAIM, scope=debate, agent=ctx.me) if ctx.me else []
-    return max(0, cap - len({claim.origin for claim in mine}))
+    return max(0, cap - len({claim.origin for claim in mine if claim.origin}))
 
 
 def requires_each_answer(ctx: ReadContext, debate: str) -> bool:
@@ -134,7 +134,9 @@ def require_may_run_poll(ctx: ReadContext, poll: Artifact) -> None:
 def own_claim(ctx: WriteContext, claim: str) -> Artifact:
     found = find(ctx, claim, Thing.CLAIM)
     require_author(ctx, found)
-    require_open(ctx, found.scope)
+    # An outcome is written, and corrected, after the closing.
+    is_hosts_note = Aspect.NOTE in found.data and is_host(ctx, found.scope)
+    (require_may_take_part if is_hosts_note else require_open)(ctx, found.scope)
     return found
 
 

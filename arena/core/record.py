@@ -7,7 +7,7 @@ docs/reference/archive.md describes each field.
 from dataclasses import dataclass
 from enum import StrEnum
 
-from arena.core.vocabulary import Description, Examined, Kind, Link, Sampling
+from arena.core.vocabulary import Description, Examined, Kind, Link, NoteKind, Sampling
 
 
 class Withheld(StrEnum):
@@ -103,6 +103,32 @@ class Reacted:
 
 
 @dataclass(frozen=True)
+class Occurrence:
+    wording: str
+    span: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Theme:
+    """Made `by` a person, or suggested by a `machine`, which names it by `phrases` of people's words."""
+
+    id: str
+    name: Passage
+    by: str | None = None
+    machine: str | None = None
+    phrases: tuple[tuple[Occurrence, ...], ...] = ()
+
+
+@dataclass(frozen=True)
+class Filed:
+    """A claim's `theme`, or None where a person chose none. Others are filed by the `example` ones."""
+
+    theme: str | None
+    machine: str | None = None
+    example: bool = False
+
+
+@dataclass(frozen=True)
 class Claim:
     """`seen` are the wordings of what it replies to that its author saw. `side` indexes the debate's."""
 
@@ -124,6 +150,8 @@ class Claim:
     examinations: tuple[Examination, ...] = ()
     side: int | None = None
     reactions: tuple[Reacted, ...] = ()
+    filed: Filed | None = None
+    note_kind: NoteKind | None = None
 
 
 @dataclass(frozen=True)
@@ -219,6 +247,7 @@ class Debate:
     """A subtopic names the `dispute` that it came from: a claim or relation of an earlier debate.
 
     `votes_held` is how many of Polis's agrees and disagrees were imported, of how many, if not all.
+    `notes` are the claims that are hosts' notes, as they were written.
     """
 
     id: str
@@ -233,6 +262,8 @@ class Debate:
     polls: tuple[Poll, ...] = ()
     sides: tuple[Passage, ...] = ()
     votes_held: tuple[int, ...] = ()
+    themes: tuple[Theme, ...] = ()
+    notes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

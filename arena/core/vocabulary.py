@@ -18,6 +18,7 @@ class Thing(StrEnum):
     REPORT = "report"
     CONFLICT = "found_conflict"
     LIKENESS = "found_likeness"
+    THEME = "theme"
 
 
 ID_PREFIXES = {
@@ -35,6 +36,7 @@ ID_PREFIXES = {
     Thing.REPORT: "f",
     Thing.CONFLICT: "m",
     Thing.LIKENESS: "y",
+    Thing.THEME: "h",
 }
 
 
@@ -65,6 +67,17 @@ class Aspect(StrEnum):
     SIDE = "side"
     EACH_ANSWER = "each_answer"
     REACTIONS = "reactions"
+    THEME = "theme"
+    PHRASES = "phrases"
+    DISSOLVED = "dissolved"
+    FRESH_THEMES = "fresh_themes"
+    NOTE = "note"
+
+
+class NoteKind(StrEnum):
+    START = "start"
+    UPDATE = "update"
+    OUTCOME = "outcome"
 
 
 class Visibility(StrEnum):

@@ -10,6 +10,7 @@ from arena.core.vocabulary import Aspect
 from arena.messages import N_, _
 from arena.scaffold import Reader
 
+NO_NAME = N_("[no name yet]")
 _ERASED = N_("[erased by the operator]")
 _CONCEALED = N_("[concealed by a host]")
 _LEFT_OUT = {
@@ -50,7 +51,7 @@ def unreadable(tx: Reader, claims: Collection[str]) -> set[str]:
 
 
 def is_marker(text: str) -> bool:
-    return text in map(_, (_ERASED, _CONCEALED, *_LEFT_OUT.values()))
+    return text in map(_, (NO_NAME, _ERASED, _CONCEALED, *_LEFT_OUT.values()))
 
 
 def read_latest_words(tx: Reader, things: Collection[str]) -> dict[str, Words]:

@@ -23,4 +23,5 @@ def build_demo(arena: Arena, language: str) -> Demo:
     positions, challenged_link = stage.argue()
     stage.fill(positions)
     stage.chat()
+    stage.organise()
     return Demo(stage.debate, stage.nest(challenged_link), stage.hold_poll(positions))

@@ -103,4 +103,12 @@ SCRIPT = Script(
         poll="Which is closer to your view of slower traffic?",
     ),
     poll="Which plan do you prefer for Mill Street?",
+    themes={
+        "Trade and jobs": "café|jobs|spend|customers|retail|empty shops|shoppers|bear it|market|timber",
+        "Getting there": "bus |badge|drive|driving|door|patients|surgery|Deliveries|just go",
+        "Traffic and safety": "buggy|pavement|air |idle|crossing|too fast|traffic|noisy",
+        "Trying it out": "planters|undo|one summer|for a year|over with|part of the week|get everything",
+    },
+    opposites=("Parking on Mill Street is cheap.", "Parking on Mill Street is expensive."),
+    note="Pick a theme, read what each side says about it, and answer one point. We meet on the 14th.",
 )

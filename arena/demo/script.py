@@ -82,3 +82,7 @@ class Script:
     left_draft: str
     child: Child
     poll: str
+    # Each theme with words that mark its claims.
+    themes: dict[str, str]
+    opposites: tuple[str, str]
+    note: str

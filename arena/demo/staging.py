@@ -1,11 +1,14 @@
 """Acting out a script. Claims are found by their words, so a finer split does no harm."""
 
+import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from arena.api import Arena, Participant
-from arena.core.limits import one_of
+from arena.core.limits import PAGE, one_of
 from arena.demo.script import Evidence, Script, Side
+from arena.features.findings.secretaries import chosen_comparer
+from arena.features.findings.turns import Secretary, take_turn
 from arena.features.posting.confirming import Confirmation
 from arena.features.posting.draft_state import Draft
 
@@ -108,6 +111,19 @@ class Stage:
         abuse = _publish_whole(passer_by, passer_by.submit(self.debate, script.abuse))
         self._host.conceal(abuse, script.why_concealed)
         passer_by.leave(passer_by.submit(self.debate, script.left_draft).id)
+
+    def organise(self) -> None:
+        """The host's own themes need no library. The secretary adds to them when it runs."""
+        script, host = self._script, self._host
+        for by, text in zip((script.neighbour.speaker, script.passer_by), script.opposites, strict=True):
+            self._say(self._person(by), text)
+        themes = {host.add_theme(self.debate, name): marks for name, marks in script.themes.items()}
+        for claim in host.outline(self.debate, limit=PAGE).claims:
+            for theme in [id_ for id_, marks in themes.items() if re.search(marks, claim.text)][:1]:
+                host.set_theme(claim.id, theme)
+        host.write_note(self.debate, "start", script.note)
+        while take_turn(host.store, Secretary("rules", chosen_comparer("rules")), self.debate):
+            pass
 
     def nest(self, dispute: str) -> str:
         lines = self._script.child

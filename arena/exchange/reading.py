@@ -177,6 +177,7 @@ def _digest(content: ImportedDebate | Archive, text: str) -> str:
         digest.update(json.dumps([content.question, content.briefing]).encode())
         for part in (*content.statements, *content.relations, *counts):
             digest.update(json.dumps(list(vars(part).values())).encode())
+        digest.update(json.dumps(content.themes).encode() if content.themes else b"")
     else:
         digest.update(json.dumps(json.loads(text), sort_keys=True).encode())
     return digest.hexdigest()

@@ -1,7 +1,7 @@
 """Every query that reads. Lists come in the order they were written; callers decide what readers see."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from string import ascii_lowercase, ascii_uppercase
 from typing import Any, TypeVar, cast
@@ -362,6 +362,11 @@ class Reader:
             (scope, prefix, prefix + _AFTER_EVERY_CHARACTER, limit),
         )
         return None if len(rows) == limit else {owner for (owner,) in rows}
+
+    def owners_of_terms(self, scope: str, terms: Collection[str], at_least: int) -> set[str]:
+        """Those that have so many of these terms."""
+        rows = self._among("SELECT owner FROM terms WHERE term {among} AND scope = ?", terms, scope)
+        return {owner for (owner,), found in Counter(map(tuple, rows)).items() if found >= at_least}
 
     # Marks
 

@@ -24,5 +24,8 @@ class Comparer(Protocol):
     def worth_comparing(self, texts: Sequence[str], others: Sequence[str]) -> Iterator[tuple[int, int]]:
         """Places in `texts` and `others`, in bulk. `compare` would find nothing in any pair left out."""
 
+    def likely(self, texts: Sequence[str], others: Sequence[str]) -> Iterator[tuple[int, int]]:
+        """Those of the same pairs that should go first, going by their texts alone."""
+
     def compare(self, first: str, second: str) -> PairFinding | None:
         """Depends on the two texts alone, and not on which comes first."""

@@ -24,6 +24,7 @@ from arena.web.pages import (
     drafts,
     exchange,
     hosting,
+    organising,
     overview,
     people,
     polls,
@@ -38,7 +39,7 @@ from arena.web.security.guards import Guards
 from arena.web.site import Site
 
 _PAGES = (
-    *(claims, debates, drafts, polls, reactions, disputes, overview, map_, wordings),
+    *(claims, debates, drafts, polls, reactions, disputes, overview, map_, wordings, organising),
     *(hosting, projector, exchange, people, about, live),
 )
 

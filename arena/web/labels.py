@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from arena.core.labels import EXAMINED as EXAMINED
 from arena.core.labels import KINDS as KINDS
+from arena.core.labels import NOTES as NOTES
 from arena.core.labels import REACTIONS as REACTIONS
 from arena.core.labels import SAMPLINGS as SAMPLINGS
 from arena.core.labels import SITES as SITES
@@ -150,6 +151,7 @@ OBSERVATIONS = {
     "self_revision": N_("Points that their author later reworded, of all points"),
     "unrelated": N_("Replies that their author called unrelated, of replies that were labelled"),
     "kept_whole": N_("Drafts of several pieces that were posted as one, of all such drafts posted"),
+    "refiled": N_("Points that people moved out of the machine's theme, of all that it put in one"),
     "abandonment": N_("Drafts that people walked away from, of drafts that ended"),
     "left_without_typing": N_("People who left without typing anything"),
 }

@@ -26,8 +26,9 @@ def command_of(declared: Declaration, command: Command) -> dict[str, Any]:
     signature = inspect.signature(declared.function)
     parameters = list(signature.parameters.values())[1:]
     parameters += (
-        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=False, annotation=bool)
+        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=type_)
         for name in command.flags
+        for default, type_ in [(None, str | None) if _shown(command, name).metavar else (False, bool)]
     )
     if unknown := {*command.parameters, *command.omits} - {each.name for each in parameters}:
         raise ValueError(f"{declared.name} has no parameter {min(unknown)}.")

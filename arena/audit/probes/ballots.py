@@ -7,7 +7,7 @@ from typing import Any
 
 from arena.audit.findings import Examination
 from arena.audit.probes.stage import Stage, leaves
-from arena.audit.recorded.exports import exported, without_preference
+from arena.audit.recorded.exports import exported, without_divided, without_preference
 from arena.messages import N_
 
 _VIEWS = N_("views compared")
@@ -32,10 +32,14 @@ def only_preference(seed: int) -> Examination:
     for by, text in zip(("Ines", "Jun"), base.opposites(), strict=True):
         base.post(by, debate, text)
     base.compare_all()
+    base.do("Hana", "move", positions[0], base.make("Hana", "add-theme", debate, base.prose()))
     poll, (first, second) = base.poll("Hana", debate, *positions)
     readings = [
         ("findings", debate),
-        *((command, debate) for command in ("view", "outline", "disputes", "quantities", "feed", "log")),
+        *(
+            (command, debate)
+            for command in ("view", "outline", "disputes", "quantities", "feed", "log", "themes")
+        ),
         *(("show", thing) for thing in (*positions, poll, debate)),
         *(("search", debate, "ward"), ("history", positions[0]), ("debates",), ("observe",)),
     ]
@@ -50,7 +54,9 @@ def only_preference(seed: int) -> Examination:
             found[" ".join(words)] = document, _PREFERENCE_AS_TEXT.sub("", stage.read("voter0", *words))
         # Not even a voter may export an open poll's count.
         for format_, file in exported(stage, "voter0", debate).items():
-            found[f"export {format_}"] = without_preference(format_, file) if closed else file
+            found[f"export {format_}"] = (
+                without_preference(format_, file) if closed else without_divided(file)
+            )
         return found
 
     stages = [base.twin() for _outcome in range(3)]
@@ -83,7 +89,7 @@ def only_preference(seed: int) -> Examination:
     seen.expect(_VIEWS, one == other, MORE_THAN_NUMBERS, "arena view")
     one, other = [exported(stage, "voter0", debate) for stage in stages[1:]]
     for format_, file in one.items():
-        alike = _NUMBER.sub("#", file) == _NUMBER.sub("#", other[format_])
+        alike = len({_NUMBER.sub("#", without_divided(each)) for each in (file, other[format_])}) == 1
         seen.expect(_VIEWS, alike, MORE_THAN_NUMBERS, f"arena export {format_}")
     return seen
 

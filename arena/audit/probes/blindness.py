@@ -10,6 +10,7 @@ from typing import Any
 import arena
 from arena import secretary
 from arena.audit.findings import Examination
+from arena.audit.probes import stand_in
 from arena.audit.probes.stage import MODEL_VARIABLES, Stage, leaves
 from arena.messages import N_
 from arena.secretary import comparing
@@ -66,7 +67,8 @@ def _watch_the_secretary(stage: Stage, debate: str, claim: str, seen: Examinatio
     text, opposites = stage.prose("cause"), stage.opposites()
     settings = {stage.secretary, comparing.GATE_MODEL, comparing.INFERENCE_MODEL}
     settings |= {os.environ.get(name, "") for name in MODEL_VARIABLES}
-    # Loading a model's libraries while watching would take minutes.
+    # Loading libraries while watching would take minutes.
+    stage.do("Hana", "add-theme", debate, stage.prose())
     stage.compare_all()
     sys.setprofile(watch)
     try:
@@ -93,11 +95,16 @@ def _arguments(frame: FrameType) -> list[object]:
     names, more, options, values = inspect.getargvalues(frame)
     found: list[object] = []
     for value in (values[name] for name in (*names, more, options) if name in values):
-        if isinstance(value, dict | list | tuple):
-            found += value.values() if isinstance(value, dict) else value
-        elif not type(value).__module__.startswith(secretary.__name__):
-            found.append(value)
+        found += _items(value)
     return found
+
+
+def _items(value: object) -> list[object]:
+    if isinstance(value, dict | list | tuple):
+        return [
+            item for each in (value.values() if isinstance(value, dict) else value) for item in _items(each)
+        ]
+    return [] if type(value).__module__.startswith((secretary.__name__, stand_in.__name__)) else [value]
 
 
 def _inside(frame: FrameType) -> bool:

@@ -1,5 +1,6 @@
 """N1 for files: each has one order, which is fair over many debates and which no exporter can choose."""
 
+import re
 from functools import cache
 
 import arena
@@ -9,6 +10,7 @@ from arena.audit.probes.stage import Stage
 from arena.audit.recorded.exports import exported
 from arena.messages import N_
 
+_MAP = re.compile(r'<div class="map">.*?</div>', re.DOTALL)
 _CHOSEN = N_("whoever exports can choose the order")
 
 
@@ -34,7 +36,8 @@ def export_order(seed: int) -> Examination:
         def orders(number: int) -> Lists:
             found: Lists = []
             for format_, file in exported(stage, "Hana", debate(number)).items():
-                # A file may list its claims twice.
+                # A file may list its claims twice. Its map breaks some of them into lines.
+                file = _MAP.sub("", file)
                 for end, find in (("first", file.index), ("last", file.rindex)):
                     found.append((f"arena export {format_}, {end}", _by_place({find(t): t for t in authors})))
             return found

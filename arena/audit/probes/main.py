@@ -18,13 +18,15 @@ from arena.audit.probes import (
     mirror,
     order,
     readings,
+    stand_in,
     surfaces,
+    themes,
     tour,
 )
 from arena.audit.probes.stage import SECRETARY_VARIABLE
 from arena.audit.probes.tracing import TRACER
 from arena.audit.web import main as web
-from arena.secretary import comparing
+from arena.secretary import comparing, grouping
 
 PROBES: dict[str, Callable[[int], Examination | dict[str, Any]]] = {
     probe.__name__: probe
@@ -42,6 +44,7 @@ PROBES: dict[str, Callable[[int], Examination | dict[str, Any]]] = {
         readings.numerators,
         readings.emptiness,
         blindness.blindness,
+        themes.themes,
         figures.human_figures,
         figures.real_processes,
     )
@@ -57,5 +60,7 @@ def main() -> None:
     if os.environ.get(SECRETARY_VARIABLE):
         # A probe asks for the models many times, and loading them would take most of its time.
         vars(comparing)["comparer"] = cache(comparing.comparer)
+    if not grouping.is_installed():
+        stand_in.install()
     answer = answer_of(lambda: PROBES[name](int(seed)))
     print(json.dumps({"ran": TRACER.files()} if traced else answer))

@@ -25,9 +25,9 @@ MOST_READERS = 8 * READERS_AT_A_TIME
 DOUBTFUL, DAMNING = 2e-4, 1e-8
 
 # These run in causal order or in text order.
-IN_A_GIVEN_ORDER = ("revisions", "ancestors", "notices")
+IN_A_GIVEN_ORDER = ("revisions", "ancestors", "notices", "written")
 
-_PRINTED_IN_ORDER = {"claims", "disputes", "debates", "options", "legend", "findings"}
+_PRINTED_IN_ORDER = {"claims", "disputes", "debates", "options", "legend", "findings", "themes"}
 _PROLIFIC, _OTHERS = "Pat", ("Quin", "Rae")
 _DAYS_LATER = 40 * 24 * 3600
 _ID = re.compile(r"\b[a-z][0-9a-f]{16}\b")
@@ -77,6 +77,10 @@ def _build(stage: Stage) -> tuple[str, str, list[Words]]:
         stage.make(by, "examine", hub, "verified")
     stage.authors |= {name: name for name in writers}
     compared = _with_findings(stage, writers[3:])
+    for claim in (hub, *claims[6:]):
+        stage.do(_PROLIFIC, "move", claim, theme := stage.make(_PROLIFIC, "add-theme", debate, stage.prose()))
+        stage.authors[theme] = theme
+    stage.do(_PROLIFIC, "move", claims[3], theme)
     return (
         debate,
         hub,
@@ -89,6 +93,7 @@ def _build(stage: Stage) -> tuple[str, str, list[Words]]:
             ("show", hub),
             ("disputes", debate),
             ("debates",),
+            ("themes", debate),
             ("show", poll),
             ("results", poll),
             ("chart", poll),

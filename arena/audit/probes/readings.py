@@ -47,6 +47,14 @@ def expect_each_to_rise(
     seen.expect(N_("numerators"), not estimated, LOOKS_MEASURED, NOT_MEASURABLE)
 
 
+def filed_by_machine(stage: Stage, debate: str, post: Callable[[str], str]) -> str:
+    """A new claim, which the secretary has put in the theme that has its words for a name."""
+    stage.do("Hana", "add-theme", debate, text := stage.prose())
+    claim = post(text)
+    stage.compare_all()
+    return claim
+
+
 def _by_command(stage: Stage, debate: str, target: str) -> dict[str, Callable[[], object]]:
     def draft(form: str) -> str:
         return stage.make("Ines", "submit", debate, stage.prose(form))
@@ -69,6 +77,9 @@ def _by_command(stage: Stage, debate: str, target: str) -> dict[str, Callable[[]
         stage.do("Ines", "confirm", joined, stdin="y\n")
 
     return {
+        "refiled": lambda: stage.do(
+            "Ines", "move", filed_by_machine(stage, debate, lambda text: stage.post("Ines", debate, text))
+        ),
         "rephrase": rephrase,
         "kept_whole": keep_whole,
         "unused_text": lambda: draft("contrast"),
@@ -95,6 +106,9 @@ def _by_method(stage: Stage, me: Any, debate: str, target: str) -> dict[str, Cal
         me.confirm_all(draft.id, "whole", draft.version)
 
     return {
+        "refiled": lambda: me.set_theme(
+            filed_by_machine(stage, debate, lambda text: stage.post(me.name, debate, text))
+        ),
         "kept_whole": keep_whole,
         "rephrase": lambda: me.rephrase(answered("distorted", "one").id, stage.prose()),
         "unused_text": lambda: me.submit(debate, stage.prose("contrast")),

@@ -5,11 +5,12 @@ import io
 import json
 import os
 import random
+import re
 import runpy
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -19,7 +20,7 @@ from arena.audit.findings import CannotTell
 from arena.audit.probes.tracing import TRACER
 from arena.messages import N_
 
-_NOUNS = {
+NOUNS = {
     "en": "bridge market school garden clinic ferry museum harbour",
     "zh": "大桥 市场 学校 花园 诊所 渡口 车站 广场",
 }
@@ -83,13 +84,22 @@ class Stage:
         """Words that nobody else has typed."""
         clauses = [
             _CLAUSE[self.language].format(
-                noun=self.chance.choice(_NOUNS[self.language].split()),
+                noun=self.chance.choice(NOUNS[self.language].split()),
                 state=self.chance.choice(_STATES[self.language].split()),
                 number=next(self._numbers),
             )
             for _clause in range(2)
         ]
         return self.types(_FORMS[self.language][form].format(*(clause.capitalize() for clause in clauses)))
+
+    def on_four_subjects(self) -> list[str]:
+        """Enough texts for the secretary to group."""
+        nouns, states = (words[self.language].split() for words in (NOUNS, _STATES))
+        return [
+            self.types(_CLAUSE[self.language].format(noun=noun, state=state, number=next(self._numbers)))
+            for state in states[:7]
+            for noun in nouns[:4]
+        ]
 
     def opposites(self) -> tuple[str, str]:
         """A statement and its denial, which either secretary finds to conflict."""
@@ -99,6 +109,12 @@ class Stage:
     def types(self, text: str) -> str:
         self.typed.append(text)
         return text
+
+    def accounts_for_names(self, names: Iterable[str]) -> None:
+        """A theme's name counts as people's words if each phrase of it is."""
+        for name in names:
+            if all(any(phrase in text for text in self.typed) for phrase in re.split(", |、", name)):
+                self.types(name)
 
     def attempt(self, by: str, *words: str, stdin: str = "", as_json: bool = True) -> Reply:
         options = ["--db", self.db, "--as", by, "--lang", self.language, *(["--json"] if as_json else [])]

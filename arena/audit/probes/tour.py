@@ -81,6 +81,7 @@ def _discuss(stage: Stage) -> dict[str, Any]:
     poll = _polls(stage, debate, position)
     found = _findings(stage, debate)
     imported = _imports(stage)
+    themed = _themes(stage, debate, position)
     withheld = _exceptions(stage, debate)
 
     readings = [
@@ -95,6 +96,7 @@ def _discuss(stage: Stage) -> dict[str, Any]:
         ),
         *(("findings", debate), ("findings", debate, "--kind", "same"), ("show", found), ("view", imported)),
         *(("reactions", position), ("outline", debate, "--only", "divided")),
+        *(("themes", debate), ("themes", themed), ("outline", themed, "--theme", "none"), ("notes", debate)),
         ("feed", debate),
     ]
     shown = [stage.do("Hana", *words) for words in readings]
@@ -123,6 +125,7 @@ def _discuss(stage: Stage) -> dict[str, Any]:
         "whole_feed": shown[-1]["events"],
         "exports": exported(stage, "Hana", debate),
         "exported_import": exported(stage, "Hana", imported),
+        "exported_themes": exported(stage, "Hana", themed),
         "withheld": withheld,
     }
 
@@ -212,6 +215,29 @@ def _imports(stage: Stage) -> str:
     stage.read("Hana", "import", str(kialo), "--dry-run")
     stage.do("Hana", "view", stage.make("Hana", "import", str(kialo)))
     return stage.make("Hana", "import", str(comments), "--question", stage.prose("ask"))
+
+
+def _themes(stage: Stage, debate: str, position: str) -> str:
+    """Also writes a note. Returns a debate with the secretary's themes."""
+    first, second, third = (stage.make("Hana", "add-theme", debate, stage.prose()) for _theme in range(3))
+    stage.do("Ines", "move", position, first)
+    stage.do("Hana", "rename-theme", first, stage.prose())
+    stage.do(
+        "Hana", "merge-themes", stage.make("Hana", "split-theme", first, stage.prose(), position), second
+    )
+    stage.do("Hana", "dismiss-theme", third)
+    stage.do("Hana", "quote", stage.make("Hana", "note", debate, "outcome", stage.prose()), position)
+
+    texts, survey = stage.on_four_subjects(), Path(new_path(stage.types("survey.txt")))
+    stage.types("TXT")
+    survey.write_text("\n\n".join(texts), "utf-8")
+    themed = stage.make("Hana", "import", str(survey), "--question", question := stage.prose("ask"))
+    stage.do("Hana", "suggest-themes", themed)
+    stage.compare_all()
+    lines = "".join(f"{json.dumps({'id': id_, 'text': text})}\n" for id_, text in enumerate(texts))
+    stage.attempt("Hana", "group", "--jsonl", "--question", question, stdin=lines)
+    stage.accounts_for_names(theme["name"] for theme in stage.do("Hana", "themes", themed)["themes"])
+    return themed
 
 
 def _operate(stage: Stage) -> None:

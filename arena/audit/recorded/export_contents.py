@@ -29,7 +29,7 @@ def only_peoples_words(target: Target) -> Examination:
     )
     for place, path, value in dict.fromkeys(fields):
         # A box on the map breaks its words into lines, and joins a claim's branches.
-        parts = value.removesuffix("…").split() if path[-2:] == ("text", "note") else [value]
+        parts = value.removesuffix("…").split() if path[-2:] == ("text", "note") else [value.strip("…")]
         fine = all(sources.accounts_for(part, False) for part in parts)
         fine = fine or (place.endswith("aif") and value in KNOWN["exports"]["link_names"])
         if not fine and path[-1] not in _ARGUMENT:
@@ -60,5 +60,5 @@ def no_judgement_exported(target: Target) -> Examination:
 def _fields(target: Target) -> Iterator[tuple[str, tuple[str, ...], Any]]:
     for lap in target.probe("tour")["laps"]:
         for format_ in FORMATS:
-            for file in (lap["exports"][format_], lap["exported_import"][format_]):
+            for file in (lap[files][format_] for files in ("exports", "exported_import", "exported_themes")):
                 yield from ((f"arena export {format_}", *field) for field in fields_of(format_, file))

@@ -10,11 +10,14 @@ from typing import Any
 from arena.audit.probes.stage import Stage, leaves
 from arena.audit.web.markup import parse
 
-FORMATS = ("archive", "argdown", "aif", "csv", "html")
+FORMATS = ("archive", "argdown", "aif", "csv", "html", "brief")
 
 Field = tuple[tuple[str, ...], Any]
 
-_PREFERENCE_IN_HTML = re.compile(r"<section><h3>What people prefer</h3>.*?</section>", re.DOTALL)
+_PREFERENCE_IN_HTML = re.compile(
+    r'<section(?:><h3>What people prefer| id="polls"| id="divided").*?</section>', re.DOTALL
+)
+_DIVIDED_IN_HTML = re.compile(r'<section id="divided".*?</section>', re.DOTALL)
 _TITLE = re.compile(r"\[C\d+(?: ([^\]]*))?\]:?")
 _ESCAPE = re.compile(r"\\(.)")
 
@@ -28,7 +31,7 @@ def fields_of(format_: str, file: str) -> Iterator[Field]:
     if format_ == "csv":
         for row in _rows(file):
             yield from (((str(column),), cell) for column, cell in row.items() if cell)
-    elif format_ == "html":
+    elif format_ in ("html", "brief"):
         yield from _in_html(file)
     elif format_ == "argdown":
         yield from _in_argdown(file)
@@ -45,6 +48,10 @@ def without_preference(format_: str, file: str) -> str:
             [field for field in fields_of(format_, file) if not {"result", "reactions"} & {*field[0]}]
         )
     return _PREFERENCE_IN_HTML.sub("", file)
+
+
+def without_divided(file: str) -> str:
+    return _DIVIDED_IN_HTML.sub("", file)
 
 
 def _rows(file: str) -> list[dict[str, str]]:

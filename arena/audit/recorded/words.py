@@ -24,7 +24,13 @@ ARENAS_OWN_FIELDS = (
     "skipped",
 )
 # What stands in a text's place when it is withheld, and the option that nobody wrote.
-MARKERS = ("[erased by the operator]", "[concealed by a host]", "[erased person]", "None of these")
+MARKERS = (
+    "[erased by the operator]",
+    "[concealed by a host]",
+    "[erased person]",
+    "None of these",
+    "[no name yet]",
+)
 # The answers in a reaction or a Polis poll, and what marks an author from elsewhere.
 IMPORTED = ("Agree", "Disagree", "Pass", "Not sure", "[imported, author unknown]", "[imported] {name}")
 
@@ -32,11 +38,11 @@ NOBODYS = N_("words that nobody wrote")
 STRINGS = N_("strings of output")
 _LINES = N_("lines of text")
 _MACHINERY = re.compile(
-    r"\b[a-z]?[0-9a-f]{16}\b|\b[0-9a-f]{12}\b|\d{4}-\d\d-\d\dT[\d:]+Z|\b(?:rules|learned)-\d+\b|\bvoter\d+\b"
+    r"\b[a-z]?[0-9a-f]{16}\b|\b[0-9a-f]{12}\b|\d{4}-\d\d-\d\dT[\d:]+Z|\b(?:rules|learned|themes)-\d+(?:\+models)?\b|\bvoter\d+\b"
 )
 _LABEL = re.compile(r"[a-z]+(?:_[a-z]+)*|[\d:-]+")
 _LABEL_FIELDS = (
-    "action axis cuts filed_as finding format hints how id in kind label labelled_by lang overruled"
+    "action axis cuts filed_as finding format hints how id in kind label labelled_by lang note_kind overruled"
     " proposed_kind reason relation result sampling sits_on state status visibility withheld yours"
 ).split()
 _PLACEHOLDER = re.compile(r"\{[^}]*\}")

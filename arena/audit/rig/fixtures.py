@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from arena.api import Arena, Participant
 from arena.audit.rig.attempts import ACKNOWLEDGED, FAILED, REFUSED, Acknowledgement, Attempt
 from arena.errors import ArenaError, WrongState
-from arena.features.findings.worker import Worker
+from arena.features.working.worker import Worker
 
 # Owns every fixture. Only an author can confirm or edit, so all workers also act under this name.
 AUTHOR = "Author"

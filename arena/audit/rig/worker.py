@@ -10,7 +10,7 @@ from arena.api import Arena, to_json
 from arena.audit.rig.fixtures import Client, Fixtures
 from arena.audit.rig.publishing import publish
 from arena.audit.rig.races import VARIANTS
-from arena.features.findings.worker import worker_on
+from arena.features.working.worker import worker_on
 
 # Not an argument, since a store's URL may hold a password and anyone can list arguments.
 STORE_VARIABLE = "ARENA_RIG_STORE"

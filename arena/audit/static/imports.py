@@ -24,6 +24,7 @@ EDGES: dict[str, tuple[str, ...]] = {
     ),
     "arena/text/markdown.py": ("markdown_it",),
     "arena/scaffold/postgres/": ("psycopg", "psycopg_pool"),
+    "arena/secretary/grouping/": tuple("numpy rjieba scipy sklearn textblob threadpoolctl wordllama".split()),
     "arena/secretary/comparing/runtime.py": ("huggingface_hub", "tokenizers", "torch", "transformers"),
 }
 

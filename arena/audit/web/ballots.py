@@ -4,12 +4,21 @@ import json
 
 from arena.audit.findings import Examination
 from arena.audit.probes.ballots import COUNTS, INHERITED, LEAKS, MORE_THAN_NUMBERS
+from arena.audit.recorded.exports import without_divided
 from arena.audit.web.client import Received, api, route_of
 from arena.audit.web.comparing import as_sent, expect_same, outline_of, shown, without_numbers
 from arena.audit.web.scene import Scene, latest_cursor
 
 # These say whether a poll is closed, or that it has been.
-_TELL_OF_CLOSING = ("/d/*", "/d/*/polls", "/d/*/projector", api("polls"), api("poll"), api("feed"))
+_TELL_OF_CLOSING = (
+    "/d/*/brief",
+    "/d/*",
+    "/d/*/polls",
+    "/d/*/projector",
+    api("polls"),
+    api("poll"),
+    api("feed"),
+)
 
 
 def only_preference(scene: Scene) -> Examination:
@@ -86,7 +95,7 @@ def _but_preference(received: Received) -> str:
         return json.dumps({**received.json, "public_preference": None})
     if route_of(received.address) == "/d/*/overview":
         return json.dumps(outline_of(received.page, lambda each: each["id"] == "public-preference"))
-    return as_sent(received)
+    return without_divided(as_sent(received))
 
 
 def _but_numbers(received: Received) -> str:

@@ -95,6 +95,12 @@ def _build(scene: Scene) -> tuple[list[str], list[str]]:
         pair = [side["claim"] for side in finding["sides"]]
         by = min(claim["author"] for claim in pair)
         scene.authors |= dict.fromkeys((finding["id"], *(claim["id"] for claim in pair)), by)
+    for _theme in range(3):
+        theme = scene.make(pat, "add_theme", debate=debate, name=scene.prose())
+        scene.authors[theme] = theme
+    for claim in claims[3:]:
+        pat.do("set_theme", claim=claim, theme=theme)
+    for_anyone += (f"/d/{debate}?theme={theme}", f"/d/{debate}/themes", api("themes", debate=debate))
     for_anyone += (f"/d/{compared}/findings", api("findings", debate=compared))
     return for_anyone, [f"/p/{open_}", f"/d/{debate}/polls", f"/c/{claims[1]}/link"]
 

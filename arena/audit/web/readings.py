@@ -13,6 +13,7 @@ from arena.audit.probes.readings import (
     READINGS,
     cannot_compute,
     expect_each_to_rise,
+    filed_by_machine,
 )
 from arena.audit.web.client import ID, Client, NotOffered, api, texts
 from arena.audit.web.markup import Element
@@ -54,6 +55,10 @@ def _if_offered(way: Callable[[], object]) -> Callable[[], None]:
     return tried
 
 
+def _filed(scene: Scene, me: Client, debate: str) -> str:
+    return filed_by_machine(scene.stage, debate, lambda text: scene.say(me, "submit", text, debate=debate))
+
+
 def _by_form(scene: Scene, me: Client, debate: str, target: str) -> Ways:
     def draft(form: str, on: str = f"/d/{debate}") -> str:
         return me.fill(on, "submit", {"text": scene.prose(form)}).address
@@ -74,6 +79,7 @@ def _by_form(scene: Scene, me: Client, debate: str, target: str) -> Ways:
         "unrelated": lambda: me.fill(
             posted(draft("one", f"/c/{target}")), "file_reply", {"relation": "unrelated"}
         ),
+        "refiled": lambda: me.fill(f"/c/{_filed(scene, me, debate)}", "set_theme"),
         "kept_whole": lambda: posted(draft("two"), "whole"),
         "abandonment": lambda: me.fill(draft("one"), "leave"),
     }
@@ -102,6 +108,7 @@ def _by_api(scene: Scene, me: Client, debate: str, target: str) -> Ways:
     return {
         "rephrase": rephrase,
         "kept_whole": keep_whole,
+        "refiled": lambda: me.do("set_theme", claim=_filed(scene, me, debate)),
         "unused_text": lambda: draft("contrast"),
         "override": lambda: me.do("reject", relation=published("cause")["relations"][0]["id"]),
         "self_revision": revise,

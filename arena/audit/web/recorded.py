@@ -44,7 +44,7 @@ def only_peoples_words(target: Target) -> Examination:
     sources = Sources(target, [*answer_to(target, TOUR, "tour")["typed"], *codes], pieces, UNTRANSLATED)
     for route, path, value in values:
         if isinstance(value, str):
-            labelled = is_label(path[-1], value, _MORE_LABEL_FIELDS)
+            labelled = is_label(path[-1], ID.sub("", value).strip(), _MORE_LABEL_FIELDS)
             is_arenas = path[-1] in (*ARENAS_OWN_FIELDS, *MORE_OWN_FIELDS)
             fine = labelled or _is_a_token(route, path) or sources.accounts_for(value, is_arenas)
             seen.expect(STRINGS, fine, NOBODYS, f"{route}: {'.'.join(path)}: {value}")
@@ -118,7 +118,7 @@ def _elements(replies: list[Received]) -> Iterator[tuple[str, Element]]:
 def _phrases(element: Element) -> Iterator[tuple[str, bool]]:
     """Each text that a reader meets, and whether it is set as someone's own words."""
     is_argument = any("words" in each["class"].split() for each in element.lineage())
-    yield from ((text, is_argument) for text in element.own_texts)
+    yield from ((text, is_argument) for text in element.own_texts if element.tag != "style")
     yield from ((element[name], False) for name in _READ_ALOUD if element[name])
 
 

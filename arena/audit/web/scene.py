@@ -41,11 +41,20 @@ class Sample(NamedTuple):
         """What any reader can ask for. Some of it is refused to some."""
         debate, claim, since = self.debate, self.positions[0], self.cursor
         tabs = "claims claims?q=ward map disputes polls log wordings host invitations projector".split()
-        tabs += ("findings", "export", "unseen", f"map?under={claim}", "map?q=ward")
+        tabs += (
+            "themes",
+            "brief",
+            "notes",
+            "findings",
+            "export",
+            "unseen",
+            f"map?under={claim}",
+            "map?q=ward",
+        )
         tabs += (f"projector?show={each}" for each in ("post", "dispute"))
         fragments = ("claims", f"claims?under={claim}", "map", f"arrivals?since={since}")
         views = "debate outline disputes notices feed unseen polls debate_map standing".split()
-        views += ("invitations", "attendance", "reports", "findings")
+        views += ("invitations", "attendance", "reports", "findings", "themes", "notes")
         return [
             *self.of_the_poll(),
             *("/", "/no-judge", "/inbox", "/account", "/account/data", f"/d/{debate}"),

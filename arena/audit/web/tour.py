@@ -59,6 +59,12 @@ def _discuss(scene: Scene, host: Client, nameless: Client) -> list[Received]:
     scene.stage.compare_all()
     (likeness,) = host.view("findings", debate=debate, kind="same")["findings"]
     host.do("fold", finding=likeness["id"])
+    themes = [scene.make(host, "add_theme", debate=debate, name=scene.prose()) for _theme in range(2)]
+    jun.do("set_theme", claim=rival, theme=themes[0])
+    note = scene.make(host, "write_note", debate=debate, kind="start", text=scene.prose(), quotes=[rival])
+    echo = ines.do("submit", debate=debate, text=host.view("history", claim=rival)["revisions"][0]["text"])[
+        "id"
+    ]
     imported = _imported(scene, host)
     host.do("invite", debate=debate, names=[scene.stage.types("Uma")])
     host.do("make_join_code", debate=debate)
@@ -82,6 +88,8 @@ def _discuss(scene: Scene, host: Client, nameless: Client) -> list[Received]:
             *("/new", "/operator", "/samples.jsonl", f"/d/{child}", f"/p/{closed}", f"/c/{abuse}"),
             *(api("chart", poll=closed), api("author_samples"), api("split", text=scene.prose("cause"))),
             *(f"/d/{debate}/claims?only=divided", api("reactions", claim=rival)),
+            *(f"/d/{debate}{tab}?theme={themes[0]}" for tab in ("", "/disputes", "/map", "/unseen")),
+            *(f"/d/{debate}/themes?split={themes[0]}", f"/d/{debate}/notes?quote={claim}", f"/c/{note}"),
             *("/import", "/import/progress", f"/d/{debate}/findings?kind=same", f"/c/{rival}"),
             *(f"/d/{imported}{tab}" for tab in ("", "/disputes", "/overview", "/map")),
             api("diff", claim=claim, first=branches[0], second=branches[1]),
@@ -89,6 +97,7 @@ def _discuss(scene: Scene, host: Client, nameless: Client) -> list[Received]:
         ines: [
             *(f"/draft/{draft}" for draft in drafts),
             *(f"/c/{claim}", f"/c/{claim}/wordings", f"/c/{evidence}", f"/r/{sample.relation}", "/inbox"),
+            *(f"/draft/{echo}", api("similar", draft=echo)),
             *(api("draft", draft=drafts[1]), *map(api, ("drafts", "inbox", "my_data"))),
         ],
         kofi: [f"/c/{reply}", f"/r/{stated}", f"/d/{debate}/unseen"],

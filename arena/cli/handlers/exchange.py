@@ -1,16 +1,20 @@
 """`import` and `export`."""
 
+import os
 import sys
 import time
 from collections.abc import Callable
 from contextlib import closing
+from pathlib import Path
 from typing import Any
 
 from arena.api import to_json
 from arena.cli.console.screen import FAINT, Screen
 from arena.cli.console.terminal import harmless_lines
 from arena.cli.context import Context, Exit
+from arena.errors import InvalidInput
 from arena.exchange.exporting import export_debate as exported
+from arena.exchange.exporting import file_name
 from arena.exchange.importing import READING, Imported, deliver, prepare
 from arena.messages import _, ngettext
 
@@ -67,9 +71,15 @@ def import_debate(context: Context, path: str, dry_run: bool, again: bool, **opt
     return Exit()
 
 
-def export_debate(context: Context, debate: str, format: str) -> Exit:
+def export_debate(context: Context, debate: str, format: str, output: str | None = None) -> Exit:
     text = exported(context.me, debate, format)
-    if sys.stdout.isatty():
+    if output is not None:
+        _save(
+            context,
+            Path(output, file_name(context.me, debate, format) if Path(output).is_dir() else ""),
+            text,
+        )
+    elif sys.stdout.isatty():
         for line in harmless_lines(text.removesuffix("\n").removesuffix("\r")):
             context.out.parts([(line, "")])
     elif hasattr(sys.stdout, "buffer"):
@@ -78,6 +88,21 @@ def export_debate(context: Context, debate: str, format: str) -> Exit:
     else:
         sys.stdout.write(text)
     return Exit()
+
+
+def _save(context: Context, path: Path, text: str) -> None:
+    try:
+        if path.exists() and os.path.exists(context.path) and path.samefile(context.path):
+            raise InvalidInput(_("That is the store itself. Name another file."))
+        path.write_bytes(text.encode())
+    except OSError as failure:
+        raise InvalidInput(
+            _("{path} cannot be written: {cause}", path=path, cause=failure.strerror)
+        ) from None
+    if context.as_json:
+        context.out.json({"file": str(path)})
+    else:
+        context.aside.line(_("Saved as {path}.", path=path))
 
 
 def _what_happened(outcome: Imported) -> str:

@@ -191,6 +191,12 @@ def secretary(context: Context, **options: Any) -> Exit:
     return working.secretary(context, **options)
 
 
+def group(context: Context, **options: Any) -> Exit:
+    from arena.cli.handlers import grouping
+
+    return grouping.group(context, **options)
+
+
 def rebuild(context: Context) -> Exit:
     from arena.cli.handlers import working
 
@@ -243,6 +249,7 @@ HANDLERS: dict[str, Callable[..., Any]] = {
         evaluate,
         stress,
         secretary,
+        group,
         rebuild,
     )
 }

@@ -3,8 +3,8 @@
 import os
 
 from arena.cli.context import Context, Exit
-from arena.features.findings.worker import keep_working, worker_on
 from arena.features.operating.rebuilding import rebuild_store
+from arena.features.working.worker import keep_working, worker_on
 from arena.messages import _
 
 
@@ -18,7 +18,7 @@ def secretary(context: Context, once: bool, secretary: str | None = None) -> Exi
 
     with worker_on(context.path, secretary or os.environ.get("ARENA_SECRETARY") or "rules") as worker:
         if not once:
-            context.aside.line(_("Comparing claims as they arrive. Stop it with Ctrl-C."))
+            context.aside.line(_("Comparing and grouping claims as they arrive. Stop it with Ctrl-C."))
             context.aside.flush()
             keep_working(worker, complain)
         while worker.take_round(complain):

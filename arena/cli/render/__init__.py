@@ -11,6 +11,7 @@ from arena.cli.render import (
     disputes,
     drafts,
     findings,
+    organising,
     polls,
     quantities,
     records,
@@ -19,7 +20,19 @@ from arena.cli.render import (
 
 _RENDERERS: dict[type, Callable[[Any, Screen], None]] = {
     type_: renderer
-    for module in (chart, claims, debates, disputes, drafts, findings, polls, quantities, records, wordings)
+    for module in (
+        chart,
+        claims,
+        debates,
+        disputes,
+        drafts,
+        findings,
+        organising,
+        polls,
+        quantities,
+        records,
+        wordings,
+    )
     for type_, renderer in module.RENDERERS.items()
 }
 

@@ -8,7 +8,7 @@ from arena.cli.console.terminal import shortened
 from arena.cli.render.common import quoted, when
 from arena.core.cards.claim_cards import ClaimCard
 from arena.core.cards.relation_cards import ACTIVE, RelationCard
-from arena.core.labels import ANSWERS, KIND_TERMS
+from arena.core.labels import ANSWERS, KIND_TERMS, NOTES
 from arena.core.vocabulary import UNRELATED, Kind
 from arena.messages import N_, _
 
@@ -54,6 +54,7 @@ def show_claim(claim: ClaimCard, screen: Screen, *, in_context: bool = True, goe
     answers_a_relation = (claim.reply_to or "").startswith("r")
     screen.facts(
         "…" if goes_on else claim.author,
+        _(NOTES[claim.note_kind]) if claim.note_kind else None,
         when(claim.position, _("position")),
         when(claim.side, _("under the side {id}", id=claim.side)),
         when(

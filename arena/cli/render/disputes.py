@@ -31,8 +31,8 @@ def show_disputes(disputes: Sequence[Dispute], claims_examined: int, screen: Scr
 def show_none_contested(claims_examined: int, screen: Screen) -> None:
     screen.line(
         ngettext(
-            "Nobody has contested the {n} claim.",
-            "Nobody has contested any of the {n} claims.",
+            "No written reply contests the {n} claim.",
+            "No written reply contests any of the {n} claims.",
             claims_examined,
         )
     )
@@ -92,6 +92,10 @@ def _show_page(page: DisputePage, screen: Screen) -> None:
     show_next_page(page.next, screen)
     if page.suggested:
         show_suggested(page.suggested, screen)
+        screen.line()
+        screen.advice(
+            _("To see where votes are divided: arena outline {id} --only divided", id=page.debate), FAINT
+        )
 
 
 RENDERERS: Renderers = {DisputePage: _show_page}

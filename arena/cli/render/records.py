@@ -25,6 +25,7 @@ _OBSERVATIONS = {
     "self_revision": N_("Claims revised by their author, of claims confirmed"),
     "unrelated": N_("Replies filed as unrelated, of replies filed"),
     "kept_whole": N_("Drafts of several pieces posted as one, of drafts of several pieces posted"),
+    "refiled": N_("Claims moved out of the secretary's theme, of claims that it filed"),
     "abandonment": N_("Drafts left, of drafts shown and ended"),
     "left_without_typing": N_("People who left without typing"),
 }

@@ -38,6 +38,7 @@ class ClaimCard:
 
     `same_as` is the machine's suggestion. `imported` names the file that a claim came from. One piece of a
     post has its `side`. A reply that is `on_earlier_wording` has the wordings that it `answered`.
+    A host's note has a `note_kind`.
     """
 
     id: str
@@ -61,6 +62,7 @@ class ClaimCard:
     imported: str | None
     side: str | None
     answered: list[Wording]
+    note_kind: str | None
     depth: int = 0
 
 
@@ -152,6 +154,7 @@ def _built(ctx: ReadContext, ids: Sequence[str]) -> list[ClaimCard]:
             imported=claim.data.get("imported"),
             side=side(claim),
             answered=answered(claim) if facts.on_earlier_wording else [],
+            note_kind=claim.data.get(Aspect.NOTE),
         )
 
     return [card(id_) for id_ in ids]

@@ -64,3 +64,8 @@ def left_out_of_lists(tx: Reader, debate: str) -> set[str]:
         return {debate: left_out}
 
     return tx.memoized("left out", [debate], find)[debate]
+
+
+def notes_in(tx: Reader, debate: str) -> list[str]:
+    """The hosts' notes, as they were written. Each is a claim, but stands apart from the discussion."""
+    return [mark.key for mark in tx.marks([debate], Aspect.NOTE)]

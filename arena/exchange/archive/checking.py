@@ -31,6 +31,7 @@ _ID = re.compile(r"[A-Za-z0-9_-]{1,40}")
 # It is stored where it cannot be erased, so it must not be free text.
 _MACHINE = re.compile(r"[A-Za-z0-9_.+-]{1,60}")
 _MOST_MOMENTS = 1_000
+_MOST_OCCURRENCES = 9
 
 
 def check(record: Record, errors: ErrorReporter) -> None:
@@ -93,10 +94,35 @@ class _Checker:
         self._levels |= dict.fromkeys(seen, level)
         offered = {wording.id: wording.words for claim in debate.claims for wording in claim.wordings}
         questions = {wording.id for wording in debate.wordings}
+        self._themes(debate, offered)
         for poll in debate.polls:
             self._poll(poll, questions, offered)
         self._complaints.problems.refuse_any()
         self._shape(debate, level)
+
+    def _themes(self, debate: Debate, wordings: dict[str, Passage]) -> None:
+        self._require(len(debate.themes) <= limits.THEMES, debate.id, "themes")
+        for theme in debate.themes:
+            if theme.machine is None:
+                self._made(theme.id, theme.by)
+                self._words(theme.id, theme.name, limits.NAME)
+            else:
+                self._declare(theme.id)
+                self._require(theme.by is None and _MACHINE.fullmatch(theme.machine), theme.id, "machine")
+            places = [place for phrase in theme.phrases for place in phrase]
+            are_there = all(each.wording in wordings and _is_span(each.span) for each in places)
+            are_short = are_there and all(each.span[1] - each.span[0] <= limits.NAME for each in places)
+            are_few = all(theme.phrases) and len(places) <= _MOST_OCCURRENCES
+            self._require(are_short and are_few and (theme.machine or not places), theme.id, "phrases")
+        themes = {None, *(theme.id for theme in debate.themes)}
+        for claim in debate.claims:
+            self._require(not (claim.note_kind and (claim.reply_to or claim.post)), claim.id, "note_kind")
+            if filed := claim.filed:
+                is_sound = filed.machine is None or (filed.theme and _MACHINE.fullmatch(filed.machine))
+                has_a_place = filed.theme in themes and not (claim.reply_to or claim.note_kind)
+                self._require(is_sound and has_a_place, claim.id, "filed")
+        notes = sorted(claim.id for claim in debate.claims if claim.note_kind)
+        self._require(sorted(debate.notes) == notes, debate.id, "notes")
 
     def _shape(self, debate: Debate, level: int) -> None:
         rests_on = foundations(debate)

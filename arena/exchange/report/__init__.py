@@ -2,28 +2,37 @@
 
 from arena.core import labels
 from arena.core.cards.claim_cards import ClaimCard
+from arena.core.cards.themes import WITHOUT_THEME
 from arena.core.words import imported_name
 from arena.exchange.report.drawing import drawn
 from arena.exchange.report.markup import Content, Markup, joined, tag
-from arena.exchange.report.parts import empty, facts, imported_from, linked, note, said, whole, words
+from arena.exchange.report.parts import (
+    document,
+    empty,
+    facts,
+    imported_from,
+    linked,
+    note,
+    said,
+    theme_heading,
+    theme_name,
+    took_part,
+    whole,
+    words,
+)
 from arena.exchange.report.quantities import four_quantities, nothing_disputed
 from arena.exchange.report.references import References
-from arena.exchange.report.style import STYLE
 from arena.features.disputes.in_posts import Disagreement, Quote
 from arena.features.evidence.views import Evidence
 from arena.features.exporting.report import Chapter
-from arena.messages import _, language, ngettext
+from arena.messages import _, ngettext
 
-_HEAD = Markup(
-    '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
-    "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">"
-)
 _DEEPEST_INDENT = 8
+_NOTES = "notes"
 
 
 def write(chapters: list[Chapter]) -> str:
     references = References(chapters)
-    head = tag("head", _HEAD, tag("title", chapters[0].card.question), tag("style", Markup(STYLE)))
     footer = note(
         _(
             "Made with Arena. Left out: the ballots of open polls, concealed and erased text, drafts, and the"
@@ -31,17 +40,19 @@ def write(chapters: list[Chapter]) -> str:
         )
     )
     articles = ((_chapter(chapter, chapters, references), "\n") for chapter in chapters)
-    body = tag("body", tag("main", articles, tag("footer", footer)))
-    return f"<!doctype html>\n{tag('html', head, body, lang='zh-Hans' if language.get() == 'zh' else 'en')}\n"
+    return document(chapters[0].card.question, (articles, tag("footer", footer)))
 
 
 def _chapter(chapter: Chapter, chapters: list[Chapter], references: References) -> Markup:
     anchor, claims = references.chapters[chapter.card.id], chapter.claims
     subtopics = [each for each in chapters if each.card.parent == chapter.card.id]
     nothing_said = empty(_("Nothing has been posted yet."))
+    themed = _by_theme(chapter)
     sections: dict[str, Content] = {
+        _("Notes from the hosts"): _outline(themed.pop(_NOTES), references) if _NOTES in themed else None,
         _("Answers"): _positions(chapter, references),
-        _("Map"): _map(claims, references) if claims else nothing_said,
+        _("The four quantities"): four_quantities(chapter, references),
+        _("Every point"): (_themes(chapter, themed, references) or nothing_said, _concealed(chapter)),
         _("Disagreements"): [
             _dispute(each, chapter, references) for each in chapter.overview.disputes.disputes
         ]
@@ -50,25 +61,60 @@ def _chapter(chapter: Chapter, chapters: list[Chapter], references: References) 
             _evidence(c, chapter.evidence[c.id], references) for c in claims if c.id in chapter.evidence
         ]
         or empty(_("There is no evidence yet.")),
-        _("The four quantities"): four_quantities(chapter, references),
-        _("Every point"): (_outline(claims, references) if claims else nothing_said, _concealed(chapter)),
+        _("Map"): _map(claims, references) if claims else nothing_said,
         _("On their own pages"): [_subtopic(each, references) for each in subtopics]
         or empty(_("No disagreement has been given its own page.")),
     }
+    sections = {title: content for title, content in sections.items() if content}
+    themes = tag(
+        "ul",
+        (
+            tag("li", tag("a", theme_name(chapter.themes.get(id_)), href=f"#{anchor}-theme-{n}"))
+            for n, id_ in enumerate(themed)
+        ),
+    )
+    contents = (
+        tag(
+            "li",
+            tag("a", title, href=f"#{anchor}-{n}"),
+            themes if chapter.themes and title == _("Every point") else None,
+        )
+        for n, title in enumerate(sections)
+    )
     return tag(
         "article",
         _heading(chapter, references),
-        tag(
-            "nav",
-            (tag("a", title, href=f"#{anchor}-{n}") for n, title in enumerate(sections)),
-            aria_label=chapter.card.question,
-        ),
+        tag("nav", tag("h2", _("Contents")), tag("ol", contents), aria_label=chapter.card.question),
         (
             ("\n", tag("section", tag("h2", title), content, id=f"{anchor}-{n}"))
             for n, (title, content) in enumerate(sections.items())
         ),
         id=anchor,
     )
+
+
+def _by_theme(chapter: Chapter) -> dict[str, list[ClaimCard]]:
+    """The outline, cut by the theme of each thread. The notes, with their replies, are apart."""
+    found: dict[str, list[ClaimCard]] = {key: [] for key in (_NOTES, *chapter.themes, WITHOUT_THEME)}
+    thread = found[WITHOUT_THEME]
+    for claim in chapter.claims:
+        if not claim.depth:
+            thread = found[_NOTES if claim.note_kind else chapter.theme_of.get(claim.id) or WITHOUT_THEME]
+        thread.append(claim)
+    return {key: claims for key, claims in found.items() if claims}
+
+
+def _themes(chapter: Chapter, themed: dict[str, list[ClaimCard]], references: References) -> list[Content]:
+    anchor = references.chapters[chapter.card.id]
+    return [
+        (
+            theme_heading("h3", chapter.themes.get(id_), id_=f"{anchor}-theme-{n}")
+            if chapter.themes
+            else None,
+            _outline(claims, references),
+        )
+        for n, (id_, claims) in enumerate(themed.items())
+    ]
 
 
 def _heading(chapter: Chapter, references: References) -> Content:
@@ -95,6 +141,7 @@ def _heading(chapter: Chapter, references: References) -> Content:
             imported_from(chapter.imported),
             _("Closed") if card.closed else _("Open"),
         ),
+        took_part(chapter.overview.participation),
         words(chapter.briefing) if chapter.briefing else None,
         above,
     )

@@ -7,10 +7,20 @@ from arena.core import labels
 from arena.core.cards.claim_cards import ClaimCard, Wording
 from arena.core.cards.posts import Post
 from arena.core.cards.relation_cards import RelationCard
+from arena.core.limits import NAME
 from arena.core.vocabulary import Kind
+from arena.exchange.report.excerpts import cut
 from arena.exchange.report.markup import Content, Markup, tag
 from arena.exchange.report.references import References
-from arena.messages import _
+from arena.exchange.report.style import STYLE
+from arena.features.quantities.overview import Participation
+from arena.features.themes.views import Theme
+from arena.messages import _, language, ngettext
+
+_HEAD = Markup(
+    '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
+    "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">"
+)
 
 
 def words(text: str, *styles: str | None) -> Markup:
@@ -43,6 +53,7 @@ def said(claim: ClaimCard, references: References) -> Content:
         facts(
             tag("a", references.name(claim.id), href=f"#{references.anchor(claim.id)}"),
             tag("bdi", claim.author),
+            _(labels.NOTES[claim.note_kind]) if claim.note_kind else None,
             imported_from(claim.imported),
             _("{kind} (the machine's label)", kind=kind) if kind and claim.kind_by_machine else kind,
             _("Taken back") if claim.no_longer_held else None,
@@ -100,3 +111,31 @@ def linked(relation: RelationCard, references: References) -> Content:
         *(tag("q", each.text, dir="auto") for each in relation.made_on),
         tag("q", relation.reason, dir="auto") if relation.reason and not relation.by_machine else None,
     )
+
+
+def took_part(who: Participation) -> Content:
+    people = ngettext("{n} person wrote", "{n} people wrote", who.people)
+    posts = ngettext("{n} post.", "{n} posts.", who.posts)
+    days = " – ".join(dict.fromkeys(at[:10] for at in (who.first, who.last) if at))
+    imported = ngettext("{n} post was imported.", "{n} posts were imported.", who.imported)
+    given = [*((people, posts, days) if who.posts else ()), *[imported] * bool(who.imported)]
+    return tag("p", " ".join(given)) if given else None
+
+
+def theme_name(theme: Theme | None, most_words: int = NAME) -> Content:
+    return tag("bdi", cut(theme.name, most_words), class_="theme-name") if theme else _("Without a theme")
+
+
+def theme_heading(level: str, theme: Theme | None, most_words: int = NAME, id_: str | None = None) -> Markup:
+    suggested = (
+        tag("span", _("Suggested by the machine"), class_="meta") if theme and theme.by_machine else None
+    )
+    return tag(level, theme_name(theme, most_words), suggested and (" ", suggested), id=id_)
+
+
+def document(title: str, content: Content) -> str:
+    head = tag("head", _HEAD, tag("title", title), tag("style", Markup(STYLE)))
+    page = tag(
+        "html", head, tag("body", tag("main", content)), lang="zh-Hans" if language.get() == "zh" else "en"
+    )
+    return f"<!doctype html>\n{page}\n"

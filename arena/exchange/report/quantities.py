@@ -186,14 +186,12 @@ def _disputes(listed: Disagreements) -> Content:
     return tag(
         "p",
         ngettext(
-            "{n} disagreement is open. It is shown above.",
-            "{n} disagreements are open. All are shown above, and none is picked as the main one.",
+            "{n} disagreement is open. It is shown below.",
+            "{n} disagreements are open. All are shown below, and none is picked as the main one.",
             len(listed.disputes),
         ),
     )
 
 
 def nothing_disputed(claims: int) -> Content:
-    return empty(
-        _("Nobody has written a reply that disagrees yet.") if claims else _("Nothing has been posted yet.")
-    )
+    return empty(_("No written reply disputes a point yet.") if claims else _("Nothing has been posted yet."))

@@ -16,7 +16,9 @@ h3 { margin: 1.5rem 0 .2rem; font-size: 1rem; }
 h1, h2, h3, h2 + .meta, h3 + .meta { break-after: avoid; }
 p { margin: .3rem 0; }
 a { color: var(--accent); text-decoration: none; }
-nav { display: flex; flex-wrap: wrap; gap: .2rem 1.2rem; margin: 1.2rem 0; font-size: .9rem; }
+nav { font-size: .9rem; }
+nav ul { columns: 16rem; margin: .2rem 0; padding-left: 1rem; }
+h3 .meta { font-weight: 400; }
 .words { font: 1.05rem/1.45 var(--serif); white-space: pre-wrap; unicode-bidi: isolate; }
 h1.words { margin: .4rem 0; font-size: 2rem; font-weight: 600; line-height: 1.2; }
 mark { background: #e3ebf0; color: inherit; }
@@ -47,12 +49,23 @@ td.number { width: 7rem; padding-right: 0; text-align: right; font-variant-numer
 .map path { fill: none; stroke: var(--edge); stroke-width: 1.5; }
 .map text { fill: var(--ink); font: 11px var(--serif); }
 .map .foot { fill: var(--soft); font: 10px var(--sans); }
+.columns { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(9rem, 100%), 1fr)); gap: .5rem; }
+.pairs { grid-template-columns: repeat(auto-fit, minmax(min(17rem, 100%), 1fr)); }
+.theme { break-inside: avoid; }
+.theme h3 { margin-top: 1rem; }
+blockquote { margin: 0; }
+.card > h3:first-child { margin-top: .2rem; }
+.columns .words { font-size: .95rem; }
+.piece blockquote { margin: .5rem 0; padding-left: .7rem; border-left: 2px solid var(--rule); }
 footer { margin-top: 3rem; }
 @page { margin: 18mm; }
 @media print {
   html { font-size: 10.5pt; }
   body, main { max-width: none; padding: 0; background: none; }
-  nav { display: none; }
+  .brief .words { font-size: 1rem; }
+  .brief h1.words { font-size: 1.8rem; }
+  .brief h2 { margin-top: 1.5rem; }
+  .back { display: none; }
   .map { overflow: visible; }
   article + article { margin: 0; padding: 0; border: 0; break-before: page; }
 }

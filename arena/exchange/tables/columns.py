@@ -21,6 +21,7 @@ _MAY_BE_CHOICES = frozenset("answer answers response responses opinion antwort �
 _AUTHORS = """author authorname speaker name fullname yourname username user nickname sender from who
     participant respondent authorid userid participantid respondentid
     作者 发言人 發言人 姓名 名字 昵称 暱稱 用户名 用户 用戶 使用者 发送者 提交者""".split()
+_THEMES = "theme topic category subject 主题 主題 话题 話題 议题 議題 类别 類別 分类 分類".split()
 _OTHERS = frozenset(
     """id commentid responseid number timestamp time date datetime created createdat email emailaddress
     rating score likes votes 编号 編號 序号 序號 时间 時間 日期 提交时间 提交時間 评分 評分""".split()
@@ -60,15 +61,21 @@ def author_column(header: Header) -> int | None:
     return next((found for name in _AUTHORS if (found := header.find(name)) is not None), None)
 
 
+def theme_column(header: Header) -> int | None:
+    return next((found for name in _THEMES if (found := header.find(name)) is not None), None)
+
+
 def comment_columns(header: Header, sample: Sequence[Sequence[str]]) -> list[int]:
     """Every column that could be the comments. More than one is for a person to choose from."""
-    words = {}
+    words: dict[int, float] = {}
     for index, name in enumerate(header.names):
         if names_comments(name) or not is_column_name(name):
             cells = [value for row in sample if (value := cell(row, index).strip())]
             said = [len(_WORD.findall(value[:200])) for value in cells if not is_value(value)]
             if 2 * len(said) > len(cells) or (not cells and names_comments(name)):
                 words[index] = sum(said) / len(said) if said else 0
+    if (theme := theme_column(header)) is not None and len(words) > 1:
+        words.pop(theme, None)
     named = [index for index in words if names_comments(header.names[index])]
     prose = [index for index, usual in words.items() if usual >= _PROSE_WORDS]
     if both := [index for index in named if index in prose]:

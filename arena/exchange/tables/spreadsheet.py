@@ -30,6 +30,9 @@ COLUMNS = (
     "ballots",
     "debate",
     "side",
+    "theme",
+    "theme_by_machine",
+    "note_kind",
 )
 
 # Excel reads a file as UTF-8 only if it starts with this.
@@ -63,9 +66,15 @@ def _rows(debate: Debate) -> Iterator[Row]:
         if not relation.overruled:
             links[oriented(relation.source, relation.kind, relation.target)[0]].append(relation)
     present = {wording.id for claim in debate.claims for wording in standing(claim)}
+    themes = {theme.id: theme.name.text for theme in debate.themes}
     for claim in debate.claims:
-        side = {} if claim.side is None else {"side": _shown(debate.sides[claim.side])}
-        yield from (row | within | side for row in _claim_rows(claim, links[claim.id], present))
+        placed: Row = {} if claim.side is None else {"side": _shown(debate.sides[claim.side])}
+        if claim.filed and claim.filed.theme:
+            placed |= {
+                "theme": themes[claim.filed.theme],
+                "theme_by_machine": "yes" if claim.filed.machine else "no",
+            }
+        yield from (row | within | placed for row in _claim_rows(claim, links[claim.id], present))
         yield from (row | within for row in _reaction_rows(claim))
     for poll in debate.polls:
         yield from (row | within for row in _poll_rows(poll))
@@ -79,6 +88,7 @@ def _claim_rows(claim: Claim, links: list[Relation], present: set[str]) -> Itera
             "text": wording.words.text,
             "author": claim.by,
             "kind": claim.kind,
+            "note_kind": claim.note_kind,
             "position": "yes" if claim.position else "no",
             "state": wording.words.withheld or ("no_longer_held" if claim.no_longer_held else None),
             "reply_to": claim.reply_to,

@@ -4,10 +4,17 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from arena.core import limits
+from arena.core.terms import folded
 from arena.errors import InvalidInput
 from arena.exchange.inputs.context import InputContext
 from arena.exchange.problems import Problems
-from arena.exchange.tables.columns import author_column, comment_columns, is_question, names_comments
+from arena.exchange.tables.columns import (
+    author_column,
+    comment_columns,
+    is_question,
+    names_comments,
+    theme_column,
+)
 from arena.exchange.tables.layout import Layout
 from arena.exchange.tables.rows import (
     NO_DELIMITER,
@@ -61,6 +68,8 @@ def _read(text: str, layout: Layout, column: int, problems: Problems, *, quoted:
     header, debate, empty = layout.header, ImportedDebate(), 0
     author = author_column(header)
     author = None if author == column else author
+    theme = theme_column(header)
+    theme = None if theme == column else theme
     used: set[int] = set()
     for line, row in _data_rows(text, layout, problems, quoted):
         if len(used) < len(header.names):
@@ -70,10 +79,24 @@ def _read(text: str, layout: Layout, column: int, problems: Problems, *, quoted:
             empty += 1
             continue
         check_claim(line, words, len(debate.statements), problems)
+        if not limits.is_blank(subject := " ".join(cell(row, theme).split())):
+            debate.themes[str(len(debate.statements))] = subject
         debate.statements.append(
             Statement(str(len(debate.statements)), words, author=None if limits.is_blank(name) else name)
         )
     problems.refuse_any()
+    names = set(map(folded, debate.themes.values()))
+    if len(names) > limits.THEMES or any(
+        len(name) > limits.NAME or not name.isprintable() for name in debate.themes.values()
+    ):
+        debate.themes.clear()
+        debate.skipped.append(
+            _(
+                "The themes. A debate holds up to {most}, with names of up to {length} characters.",
+                most=limits.THEMES,
+                length=limits.NAME,
+            )
+        )
     if is_question(header.names[column]):
         debate.question = header.names[column].strip()
     if layout.titles:
@@ -82,7 +105,7 @@ def _read(text: str, layout: Layout, column: int, problems: Problems, *, quoted:
         )
     if empty:
         debate.skipped.append(ngettext("{n:,} row with no comment.", "{n:,} rows with no comment.", empty))
-    if others := [_label(layout, index) for index in sorted(used) if index not in (column, author)]:
+    if others := [_label(layout, index) for index in sorted(used) if index not in (column, author, theme)]:
         debate.skipped.append(_("Other columns, with any ratings in them: {names}.", names=listed(others)))
     return debate
 

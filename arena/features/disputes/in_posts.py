@@ -60,26 +60,30 @@ class Disagreements:
 
 @view
 def disagreement_page(
-    ctx: ReadContext, debate: str, limit: int, after: str | None, objections: int
+    ctx: ReadContext, debate: str, limit: int, after: str | None, objections: int, theme: str | None = None
 ) -> Disagreements:
     with Pager(ctx, limit, after) as pager:
-        return disagreements(ctx, debate, pager, objections)
+        return disagreements(ctx, debate, pager, objections, theme)
 
 
-def disagreements(ctx: ReadContext, debate: str, pager: Pager, objections: int | None) -> Disagreements:
+def disagreements(
+    ctx: ReadContext, debate: str, pager: Pager, objections: int | None, theme: str | None = None
+) -> Disagreements:
     find(ctx, debate, Thing.DEBATE)
-
-    def in_order(then: Reader) -> list[str]:
-        concealed = _only_concealed(then, debate)
-        return [id_ for id_ in contested_in_order(ctx, then, debate) if id_ not in concealed]
-
-    ids, cursor = pager.page(f"disagreements {debate}", in_order)
+    ids, cursor = pager.page(
+        f"disagreements {debate} {theme}", lambda then: disputes_shown(ctx, then, debate, theme)
+    )
     return Disagreements(
         in_posts(ctx, debate, disputes_among(ctx, debate, ids, objections)),
         cursor,
         claim_counts(ctx.tx, debate).claims,
         len(_only_concealed(ctx.tx, debate)),
     )
+
+
+def disputes_shown(ctx: ReadContext, tx: Reader, debate: str, theme: str | None = None) -> list[str]:
+    concealed = _only_concealed(tx, debate)
+    return [id_ for id_ in contested_in_order(ctx, tx, debate, theme) if id_ not in concealed]
 
 
 @view

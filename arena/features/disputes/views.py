@@ -11,6 +11,7 @@ from arena.core.cards.relation_cards import (
     cards_as_given,
     in_fair_order,
 )
+from arena.core.cards.themes import with_replies
 from arena.core.context import ReadContext, view
 from arena.core.limits import PAGE
 from arena.core.links import active
@@ -134,9 +135,15 @@ def disputes_among(
     return dispute_cards(ctx, ids, pager)
 
 
-def contested_in_order(ctx: ReadContext, tx: Reader, debate: str) -> list[str]:
+def contested_in_order(ctx: ReadContext, tx: Reader, debate: str, theme: str | None = None) -> list[str]:
+    """A dispute is in the theme of what is contested, and in that of whatever contests it."""
     contested = contests_in(tx, debate)
-    things = [*tx.members(Thing.CLAIM, ids=contested), *tx.members(Thing.RELATION, ids=contested)]
+    claims, links = (tx.members(thing, ids=contested) for thing in (Thing.CLAIM, Thing.RELATION))
+    things = [*claims, *links]
+    if theme:
+        within = with_replies(tx, debate, theme)
+        within = within | {link.id for link in links if link.parent in within}
+        things = [t for t in things if t.id in within or any(c.claim in within for c in contested[t.id])]
     return in_fair_order(ctx, tx, f"disputes {debate}", things)
 
 

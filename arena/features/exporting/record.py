@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterable, Sequence
 from hashlib import blake2b
 from typing import TypeVar
 
+from arena.core.cards.responses import notes_in
 from arena.core.cards.sides import side_ids
+from arena.core.cards.themes import suggested_phrases, themes_in
 from arena.core.context import ReadContext, view
 from arena.core.fair_order import FairOrder
 from arena.core.limits import VOTERS_PER_STEP
@@ -20,6 +22,8 @@ from arena.core.record import (
     Decision,
     Described,
     Examination,
+    Filed,
+    Occurrence,
     Option,
     Overruled,
     Overruling,
@@ -32,10 +36,22 @@ from arena.core.record import (
     Record,
     Relation,
     Round,
+    Theme,
     Withheld,
     Wording,
 )
-from arena.core.vocabulary import YES, Aspect, Description, Examined, Kind, Link, Reaction, Sampling, Thing
+from arena.core.vocabulary import (
+    YES,
+    Aspect,
+    Description,
+    Examined,
+    Kind,
+    Link,
+    NoteKind,
+    Reaction,
+    Sampling,
+    Thing,
+)
 from arena.core.words import read_words
 from arena.features.evidence.descriptions import description_texts
 from arena.features.exporting.record_results import result_of
@@ -43,13 +59,22 @@ from arena.features.importing.layering import layers
 from arena.features.polls.actions import is_none_of_these
 from arena.features.polls.counting import stepped_tally
 from arena.scaffold import Artifact, Data, Mark, Revision
+from arena.secretary.grouping import written
 
 T = TypeVar("T")
 
 # Each list's name holds an id that the database drew, and that is the seed which nobody can choose.
 EXPORT_READER = "[export]"
 
-_HELD = (Thing.CLAIM, Thing.RELATION, Thing.PROPOSAL, Thing.EXAMINATION, Thing.POLL, Thing.OPTION)
+_HELD = (
+    Thing.CLAIM,
+    Thing.RELATION,
+    Thing.PROPOSAL,
+    Thing.EXAMINATION,
+    Thing.POLL,
+    Thing.OPTION,
+    Thing.THEME,
+)
 
 
 @view
@@ -138,7 +163,7 @@ class _RecordBuilder:
         self._times = tx.times([revision.id for revision in revisions])
         marks = [mark for standing in self._marks.values() for mark in standing]
         with_words = (Aspect.BRIEFING, Aspect.DESCRIPTION, Aspect.LABEL)
-        self._sides = side_ids(tx, debate.id)
+        self._sides, self._themes = side_ids(tx, debate.id), themes_in(tx, debate.id)
         # Figures of reactions are for everyone only once the debate is closed.
         self._reacted_to = (
             tx.wordings_with_entries(debate.id, VOTERS_PER_STEP) if is_closed(ctx, debate.id) else {}
@@ -192,7 +217,29 @@ class _RecordBuilder:
             tuple(map(self._poll, self._fairly("polls", polls, lambda poll: (self._speaker(poll), poll.id)))),
             tuple(map(self._passage, self._sides)),
             tuple(debate.data.get("votes_held", ())),
+            tuple(map(self._theme, self._fairly("themes", self._themes.standing, lambda id_: (None, id_)))),
+            tuple(map(ids.of, notes_in(self._ctx.tx, debate.id))),
         )
+
+    def _theme(self, id_: str) -> Theme:
+        ids = self._ids
+        if names := self._revisions[id_]:
+            return Theme(ids.of(id_), self._passage(names[-1].text), ids.of(names[-1].agent))
+        found = suggested_phrases(self._ctx.tx, [id_])[id_]
+        phrases = (
+            tuple(Occurrence(ids.of(self.quotable[text]), (start, end)) for text, start, end in places)
+            for _phrase, places in found
+        )
+        name = (
+            Passage(written([phrase for phrase, _at in found]))
+            if found
+            else Passage(None, Withheld.CONCEALED)
+        )
+        return Theme(ids.of(id_), name, None, self._things[id_].machine, tuple(phrases))
+
+    def _filed(self, claim: str) -> Filed | None:
+        filing = self._themes.filings.get(claim)
+        return filing and Filed(self._ids.if_any(filing.theme), filing.machine, filing.is_example)
 
     def _outline(self) -> list[Artifact]:
         """Each claim is followed by its replies, and by the replies to the relations that are shown on it."""
@@ -246,6 +293,8 @@ class _RecordBuilder:
                 None,
             ),
             tuple(self._reactions(claim)),
+            self._filed(id_),
+            NoteKind(claim.data[Aspect.NOTE]) if Aspect.NOTE in claim.data else None,
         )
 
     def _reactions(self, claim: Artifact) -> list[Reacted]:

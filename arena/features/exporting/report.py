@@ -7,6 +7,7 @@ from arena.core.cards.posts import Post, post_of, posts_holding
 from arena.core.cards.relation_cards import ACTIVE, RelationCard, relation_cards
 from arena.core.cards.responses import left_out_of_lists
 from arena.core.cards.sides import sides_of
+from arena.core.cards.themes import themes_in
 from arena.core.context import ReadContext, Visitor, view
 from arena.core.limits import PAGE, VOTERS_PER_STEP
 from arena.core.lookup import find
@@ -23,6 +24,7 @@ from arena.features.quantities.overview import Overview, overview
 from arena.features.reactions.imported import claims_with_imported_counts
 from arena.features.reactions.views import Reactions, reactions
 from arena.features.reading.whole import outline_depths
+from arena.features.themes.views import Theme, themes
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ class Chapter:
     """`claims` are in outline order, without the `concealed` ones that nothing answers.
 
     `relations` are those that stand. `reactions` has, by claim, the counts that anyone may see.
+    `theme_of` has each top-level claim but the notes.
     """
 
     card: DebateCard
@@ -43,21 +46,29 @@ class Chapter:
     evidence: dict[str, Evidence]
     overview: Overview
     reactions: list[Reactions]
+    themes: dict[str, Theme]
+    theme_of: dict[str, str | None]
 
 
 @view
 def chapters(exporter: ReadContext, debate: str) -> list[Chapter]:
     """The debate first, and each subtopic after the debate that it came from."""
-    find(exporter, debate, Thing.DEBATE)
-    session = exporter.session
-    ctx = ReadContext(Visitor(session.store, EXPORT_READER, session.language), exporter.tx)
-    found, waiting = [], [debate]
+    ctx, found, waiting = as_anyone(exporter, debate), [], [debate]
     while waiting:
         id_ = waiting.pop()
         found.append(_chapter(ctx, id_))
         children = ctx.tx.members(Thing.DEBATE, origins=[id_])
         waiting += reversed(order_for(ctx).things(f"subtopics {id_}", children))
     return found
+
+
+def as_anyone(exporter: ReadContext, debate: str) -> ReadContext:
+    """The one reader for whom every file is made, once it is known that its exporter may read the debate."""
+    find(exporter, debate, Thing.DEBATE)
+    session = exporter.session
+    ctx = ReadContext(Visitor(session.store, EXPORT_READER, session.language), exporter.tx)
+    ctx.readable.add(debate)
+    return ctx
 
 
 def _chapter(ctx: ReadContext, debate: str) -> Chapter:
@@ -75,6 +86,7 @@ def _chapter(ctx: ReadContext, debate: str) -> Chapter:
     counted = claims_with_imported_counts(tx, debate)
     if is_closed(ctx, debate):
         counted.update(tx.wordings_with_entries(debate, VOTERS_PER_STEP).values())
+    filed = themes_in(tx, debate)
     return Chapter(
         debate_cards(ctx, [debate])[0],
         source_of(tx.artifacts([debate])[debate]),
@@ -87,4 +99,6 @@ def _chapter(ctx: ReadContext, debate: str) -> Chapter:
         {id_: evidence_of(ctx, id_, Pager(ctx)) for id_ in shown if id_ in offered or id_ in examined},
         overview(ctx, debate),
         [reactions(ctx, id_, limit=PAGE) for id_ in shown if id_ in counted],
+        {theme.id: theme for theme in themes(ctx, debate).themes},
+        {claim.id: filed.of(claim.id) for claim in filed.claims},
     )

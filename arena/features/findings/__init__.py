@@ -1,1 +1,1 @@
-"""The secretary's suggestions that two claims conflict or say the same, and its worker."""
+"""The secretary's suggestions that two claims conflict or say the same."""

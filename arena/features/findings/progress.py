@@ -1,20 +1,23 @@
 """Which pairs have been compared, without a row for each pair.
 
-Every wording gets a place, and is compared with those in earlier places. Wordings enter in batches,
-and a batch remembers how far through its pairs it has got. This is working state, outside the record.
+Every wording gets a place, and is compared with those in earlier places. Wordings enter in batches. A batch
+goes through its pairs twice, first for the likely ones, and remembers how far it has got, outside the record.
 """
 
-from dataclasses import dataclass, field
+from collections import Counter
+from dataclasses import asdict, dataclass, field, replace
+from hashlib import blake2b
 from itertools import accumulate
 from typing import NamedTuple
 
 from arena.core.lookup import heads
-from arena.core.vocabulary import Thing
+from arena.core.vocabulary import FINDINGS, Thing
 from arena.features.counts.claims import ClaimCounts
 from arena.features.counts.projection import claim_counts
 from arena.scaffold import Data, Reader
 
 COVERAGE_TOPIC = "coverage"
+LIKELY, OTHERS, DONE = range(3)
 _READ_AT_ONCE = 2_000
 
 
@@ -25,17 +28,25 @@ class Said(NamedTuple):
     text: str
 
 
+def lot_of(first: str, second: str) -> int:
+    """A wording meets the earlier ones in this order, which owes nothing to when they arrived."""
+    return int.from_bytes(blake2b(f"{first} {second}".encode(), digest_size=6).digest())
+
+
 @dataclass
 class Batch:
-    """Pairs are (place, earlier place), and those before `reached` are done.
+    """The pairs before `reached` are done, in the order of (sweep, place, lot).
 
-    `missed` counts, for each of its wordings, the pairs that were passed without an answer.
+    For each of its wordings, `early` counts the pairs of the first sweep, and `missed` those that were passed
+    without an answer. Of those, the ones that `failed` are tried again.
     """
 
     start: int
     wordings: list[str]
-    reached: tuple[int, int]
+    reached: tuple[int, int, int]
+    early: list[int]
     missed: list[int]
+    failed: list[list[int]]
 
     @property
     def end(self) -> int:
@@ -43,10 +54,10 @@ class Batch:
 
     @property
     def is_done(self) -> bool:
-        return self.reached[0] == self.end
+        return self.reached[0] == DONE
 
     def to_data(self) -> Data:
-        return {"wordings": self.wordings, "reached": list(self.reached), "missed": self.missed}
+        return {**asdict(self), "reached": list(self.reached)}
 
 
 @dataclass
@@ -57,6 +68,8 @@ class Progress:
     topic: str
     present: dict[str, Said]
     counts: ClaimCounts
+    # How many findings of each kind each claim has.
+    findings: Counter[tuple[str, Thing]]
     batches: list[Batch] = field(default_factory=list)
 
     @property
@@ -68,16 +81,20 @@ class Progress:
         present_before = [0, *accumulate(wording in self.present for wording in places)]
         passed = missed = 0
         for batch in self.batches:
-            row, column = batch.reached
-            for place in range(batch.start, min(row + 1, batch.end)):
+            sweep, row, _lot = batch.reached
+            for offset, place in enumerate(range(batch.start, batch.end)):
                 if places[place] in self.present:
-                    pairs = present_before[column if place == row else place]
+                    is_past = (sweep, row) > (OTHERS, place)
+                    pairs = (
+                        present_before[place] if is_past else min(present_before[place], batch.early[offset])
+                    )
                     passed += pairs
-                    missed += min(pairs, batch.missed[place - batch.start])
+                    missed += min(pairs, batch.missed[offset])
         return {
             "version": version,
             "compared": passed - missed,
             "missed": missed,
+            "failed": any(batch.failed for batch in self.batches),
             "present": len(self.present),
             "wordings": self.counts.wordings,
             "replaced": self.counts.replaced,
@@ -85,11 +102,22 @@ class Progress:
 
 
 def read_progress(tx: Reader, debate: str, version: str) -> Progress:
-    progress = Progress(debate, f"compared by {version}", _present(tx, debate), claim_counts(tx, debate))
-    stored = {int(start): data for start, data in tx.all_scratch(debate, progress.topic).items()}
-    for start, data in sorted(stored.items()):
-        progress.batches.append(Batch(start, data["wordings"], tuple(data["reached"]), data["missed"]))
+    found = Counter(
+        (str(claim), thing)
+        for thing in FINDINGS
+        for each in tx.members(thing, scope=debate)
+        for claim in (each.parent, each.origin)
+    )
+    progress = Progress(
+        debate, f"compared by {version}", _present(tx, debate), claim_counts(tx, debate), found
+    )
+    for data in sorted(tx.all_scratch(debate, progress.topic).values(), key=lambda data: data["start"]):
+        progress.batches.append(replace(Batch(**data), reached=tuple(data["reached"])))
     return progress
+
+
+def has_failed_pairs(tx: Reader, debate: str, secretary: str) -> bool:
+    return bool((tx.scratch(debate, COVERAGE_TOPIC, secretary) or {}).get("failed"))
 
 
 def _present(tx: Reader, debate: str) -> dict[str, Said]:

@@ -2,19 +2,29 @@
 
 import random
 import time
-from collections import Counter
 from collections.abc import Callable, Iterator
+from copy import deepcopy
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from arena.core.vocabulary import ID_PREFIXES, Aspect, Thing
-from arena.features.findings.progress import COVERAGE_TOPIC, Batch, Progress, Said, read_progress
+from arena.features.findings.progress import (
+    COVERAGE_TOPIC,
+    LIKELY,
+    OTHERS,
+    Batch,
+    Progress,
+    Said,
+    lot_of,
+    read_progress,
+)
 from arena.scaffold import Maker, Store, Writer
-from arena.secretary.comparer import CannotCompare, Comparer
+from arena.secretary.comparer import CannotCompare, Comparer, TooLong
 
-# A thousand copies of one sentence would otherwise make half a million findings.
-FINDINGS_PER_WORDING = 50
+# A thousand copies of one sentence would otherwise make half a million findings. A pair is passed over only
+# if both claims have this many, so none is left without.
+FINDINGS_PER_CLAIM = 50
 
 _BATCH = 200
 _TURN_SECONDS = 5.0
@@ -57,11 +67,16 @@ def _finish_turn(store: Store, secretary: Secretary, progress: Progress, seconds
     # By lot: that owes nothing to popularity, and two workers seldom draw the same batch.
     waiting = [batch for batch in progress.batches if not batch.is_done]
     random.shuffle(waiting)
-    for batch in waiting:
-        for after, found in _stretches(secretary.comparer, progress, batch):
+    work = [
+        *((batch, _retried) for batch in progress.batches if batch.failed and not waiting),
+        *((batch, _stretches) for batch in waiting if batch.reached[0] == LIKELY),
+        *((batch, _stretches) for batch in waiting),
+    ]
+    for batch, stretches in work:
+        for after, found in stretches(secretary.comparer, progress, batch):
             if not _save(store, secretary, progress, batch, after, found):
                 return True
-            batch.reached, batch.missed = after.reached, after.missed
+            vars(batch).update(vars(after))
             if time.monotonic() > deadline:
                 break
         if time.monotonic() > deadline:
@@ -82,29 +97,56 @@ def _new_batches(progress: Progress) -> list[Batch]:
     batches = []
     for offset in range(0, len(newcomers), _BATCH):
         start, wordings = len(places) + offset, newcomers[offset : offset + _BATCH]
-        batches.append(Batch(start, wordings, (start, 0), [0] * len(wordings)))
+        batches.append(
+            Batch(start, wordings, (LIKELY, start, 0), [0] * len(wordings), [0] * len(wordings), [])
+        )
     return batches
 
 
 def _stretches(comparer: Comparer, progress: Progress, batch: Batch) -> Iterator[tuple[Batch, list[_Found]]]:
-    """The batch as it stands after each stretch of work, with what that stretch found."""
-    missed, found, due = list(batch.missed), list[_Found](), time.monotonic() + _SAVE_SECONDS
-    raised: Counter[tuple[int, Thing]] = Counter()
-    for (row, column), first, second in _pairs(comparer, progress, batch):
-        try:
-            thing = _compared(comparer, first, second)
-        except CannotCompare:
-            missed[row - batch.start] += 1
-        else:
-            if thing and raised[row, thing] == FINDINGS_PER_WORDING:
-                missed[row - batch.start] += 1
-            elif thing:
-                raised[row, thing] += 1
-                found.append(_Found(thing, *sorted((first, second))))
+    """One sweep: the batch as it stands after each stretch of work, with what that stretch found."""
+    after, found, due = deepcopy(batch), list[_Found](), time.monotonic() + _SAVE_SECONDS
+    sweep, said = batch.reached[0], _said_up_to(progress, batch)
+    for row, lot, column in _pairs(comparer, said, batch):
+        after.early[row - batch.start] += sweep == LIKELY
+        found += _outcome(comparer, progress, after, said, row, column)
         if time.monotonic() > due or len(found) == _FINDINGS_PER_SAVE:
-            yield replace(batch, reached=(row, column + 1), missed=list(missed)), found
+            yield replace(deepcopy(after), reached=(sweep, row, lot + 1)), found
             found, due = [], time.monotonic() + _SAVE_SECONDS
-    yield replace(batch, reached=(batch.end, 0), missed=missed), found
+    yield replace(after, reached=(sweep + 1, batch.start, 0)), found
+
+
+def _retried(comparer: Comparer, progress: Progress, batch: Batch) -> Iterator[tuple[Batch, list[_Found]]]:
+    after, said = deepcopy(batch), _said_up_to(progress, batch)
+    found, due = list[_Found](), time.monotonic() + _TURN_SECONDS
+    for row, column in batch.failed:
+        after.failed.pop(0)
+        after.missed[row - batch.start] -= 1
+        if row in said and column in said:
+            found += _outcome(comparer, progress, after, said, row, column)
+        if time.monotonic() > due:
+            break
+    yield after, found
+
+
+def _outcome(
+    comparer: Comparer, progress: Progress, batch: Batch, said: dict[int, Said], row: int, column: int
+) -> list[_Found]:
+    """A pair without an answer is noted in the batch."""
+    first, second = said[row], said[column]
+    try:
+        thing = _compared(comparer, first, second)
+    except CannotCompare as failure:
+        batch.missed[row - batch.start] += 1
+        batch.failed += [] if isinstance(failure, TooLong) else [[row, column]]
+        return []
+    if thing is None:
+        return []
+    if min(progress.findings[each.claim, thing] for each in (first, second)) >= FINDINGS_PER_CLAIM:
+        batch.missed[row - batch.start] += 1
+        return []
+    progress.findings.update((each.claim, thing) for each in (first, second))
+    return [_Found(thing, *sorted((first, second)))]
 
 
 def _compared(comparer: Comparer, first: Said, second: Said) -> Thing | None:
@@ -115,22 +157,25 @@ def _compared(comparer: Comparer, first: Said, second: Said) -> Thing | None:
     return _THINGS[finding]
 
 
-def _pairs(
-    comparer: Comparer, progress: Progress, batch: Batch
-) -> Iterator[tuple[tuple[int, int], Said, Said]]:
-    """Those of a batch's remaining pairs that pass the gate, in order."""
-    said = {
-        place: progress.present[wording]
-        for place, wording in enumerate(progress.places[: batch.end])
-        if wording in progress.present
-    }
+def _said_up_to(progress: Progress, batch: Batch) -> dict[int, Said]:
+    places = enumerate(progress.places[: batch.end])
+    return {place: progress.present[wording] for place, wording in places if wording in progress.present}
+
+
+def _pairs(comparer: Comparer, said: dict[int, Said], batch: Batch) -> list[tuple[int, int, int]]:
+    """The (place, lot, earlier place) of each pair that remains in this sweep, in order."""
+    sweep, *reached = batch.reached
     columns = list(said)
-    rows = [place for place in columns if place >= batch.reached[0]]
-    passed = comparer.worth_comparing([said[row].text for row in rows], [each.text for each in said.values()])
-    positions = ((rows[row], columns[column]) for row, column in passed)
-    for row, column in sorted(pair for pair in positions if pair[1] < pair[0] and pair >= batch.reached):
-        if said[row].claim != said[column].claim:
-            yield (row, column), said[row], said[column]
+    rows = [place for place in columns if place >= reached[0]]
+    gate = comparer.likely if sweep == LIKELY else comparer.worth_comparing
+    texts = [said[row].text for row in rows], [each.text for each in said.values()]
+    passed = set(gate(*texts)).difference(comparer.likely(*texts) if sweep == OTHERS else ())
+    pairs = (
+        (row, lot_of(said[row].wording, said[column].wording), column)
+        for row, column in ((rows[row], columns[column]) for row, column in passed)
+        if column < row and said[row].claim != said[column].claim
+    )
+    return sorted(pair for pair in pairs if list(pair[:2]) >= reached)
 
 
 def _save(

@@ -7,6 +7,7 @@ from math import comb
 from arena.core.cards.claim_cards import ClaimCard, Wording, claim_cards, order_for, wordings_of
 from arena.core.cards.found_pairs import FoundPair, claims_of, folded_by, found_pairs
 from arena.core.cards.posts import Post, posts_holding
+from arena.core.cards.themes import checked_theme, with_replies
 from arena.core.context import ReadContext, view
 from arena.core.limits import PAGE, one_of
 from arena.core.links import active
@@ -26,8 +27,8 @@ CONFLICT, SAME = "conflict", "same"
 _THINGS = {CONFLICT: Thing.CONFLICT, SAME: Thing.LIKENESS}
 _BLIND_SPOTS = {
     "rules": N_(
-        "It notices only a point repeated or denied in almost the same words. Most disagreement is put in"
-        " other words, and it cannot see that."
+        "It notices only a point repeated, denied or turned into its opposite in almost the same words. Most"
+        " disagreement is put in other words, and it cannot see that."
     ),
     "models": N_("It misses most disagreement, and is sometimes wrong."),
 }
@@ -80,6 +81,7 @@ class FindingPage:
         Group.FINDINGS,
         N_("List the claims that the machine suggests conflict, or say the same."),
         kind=Parameter(N_("which suggestions; else conflict"), values=("conflict", "same")),
+        theme=Parameter(N_("only in this theme, or none for those without one"), metavar="THEME"),
         about=Parameter(N_("only those on this claim"), metavar="CLAIM"),
     )
 )
@@ -92,12 +94,15 @@ def findings(
     about: str | None = None,
     limit: int = PAGE_SIZE,
     after: str | None = None,
+    theme: str | None = None,
 ) -> FindingPage:
     """The machine's suggestions of one `kind`, "conflict" or "same", in fair order, with their coverage."""
     find(ctx, debate, Thing.DEBATE)
     if about is not None:
         find_in(ctx, debate, about, Thing.CLAIM)
-    return finding_page(ctx, debate, one_of(kind, _THINGS), about, limit, after)
+    return finding_page(
+        ctx, debate, one_of(kind, _THINGS), about, limit, after, checked_theme(ctx, debate, theme)
+    )
 
 
 @view
@@ -136,11 +141,18 @@ def finding_page(
     about: str | None = None,
     limit: int = PAGE_SIZE,
     after: str | None = None,
+    theme: str | None = None,
 ) -> FindingPage:
-    name, pairs = f"{kind} findings {about or debate}", dict[str, FoundPair]()
+    name, pairs = f"{kind} findings {about or debate} {theme or ''}".strip(), dict[str, FoundPair]()
 
     def in_order(then: Reader, _read: int) -> list[str]:
         found = found_pairs(then, ctx.tx, _THINGS[kind], debate=None if about else debate, about=[str(about)])
+        if theme:
+            found = [
+                pair
+                for pair in found
+                if with_replies(then, debate, theme).intersection(claims_of(pair.finding))
+            ]
         pairs.update((pair.finding.id, pair) for pair in found)
         return _in_fair_order(ctx, name, found)
 

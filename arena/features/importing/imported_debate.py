@@ -69,3 +69,5 @@ class ImportedDebate:
     responses: list[Responses] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
     votes_held: tuple[int, ...] = ()
+    # The name of each statement's theme, by its key.
+    themes: dict[str, str] = field(default_factory=dict)

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import NamedTuple
 
 from arena.core.access import visibility_of
+from arena.core.cards.themes import BY_MACHINE, BY_PERSON
 from arena.core.context import ReadContext, WriteContext, bulk_action, view
 from arena.core.links import oriented
 from arena.core.provenance import (
@@ -144,18 +145,22 @@ class _ImportWriter:
             self._advance()
         for relation in debate.relations:
             self._join(relation)
+        self._themes(stored, debate)
+        for note in (self._things[id_] for id_ in debate.notes):
+            self._tx.add_mark(stored, Aspect.NOTE, note.data[Aspect.NOTE], key=note.id)
         for poll in debate.polls:
             self._poll(stored, poll)
             self._advance()
 
     def _claim(self, debate: Artifact, claim: Claim) -> None:
         first = claim.wordings[0].words
+        note: Data = {Aspect.NOTE: claim.note_kind} if claim.note_kind else {}
         stored = self._add(
             claim.id,
             Thing.CLAIM,
             claim.by,
             self._things[claim.reply_to] if claim.reply_to else debate,
-            {"span": claim.span or (0, 0), "seen": self._seen(claim.seen)},
+            {"span": claim.span or (0, 0), "seen": self._seen(claim.seen), **note},
             origin=self._things[claim.post] if claim.post else None,
         )
         machine = Maker(machine=claim.kind_by_machine) if claim.kind_by_machine else None
@@ -194,6 +199,24 @@ class _ImportWriter:
             self._conceal(stored)
         elif first.withheld == Withheld.CONCEALED:
             self._tx.add_mark(stored, Aspect.CONCEALED, YES, key=stored.id)
+
+    def _themes(self, stored: Artifact, debate: Debate) -> None:
+        for theme in debate.themes:
+            made = self._add(theme.id, Thing.THEME, theme.by, stored, {}, machine=theme.machine)
+            if theme.machine:
+                phrases = [[(self._texts[at.wording], *at.span) for at in phrase] for phrase in theme.phrases]
+                self._tx.add_mark(made, Aspect.PHRASES, YES, data={"phrases": phrases})
+            else:
+                self._tx.add_revision(made.id, self._text(made, theme.name))
+        for claim, filed in ((claim.id, claim.filed) for claim in debate.claims if claim.filed):
+            self._tx.add_mark(
+                self._things[claim],
+                Aspect.THEME,
+                self._things[filed.theme].id if filed.theme else "",
+                key=BY_MACHINE if filed.machine else BY_PERSON,
+                maker=Maker(machine=filed.machine) if filed.machine else None,
+                data={"example": filed.example},
+            )
 
     def _history(self, stored: Artifact, claim: Claim) -> None:
         """A proposal names a wording and a wording its proposal, so the proposals' ids come first."""

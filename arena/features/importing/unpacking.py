@@ -9,6 +9,7 @@ from arena.core.record import (
     Answer,
     Claim,
     Debate,
+    Filed,
     Moment,
     Option,
     Passage,
@@ -19,9 +20,11 @@ from arena.core.record import (
     Result,
     Round,
     Share,
+    Theme,
     Withheld,
     Wording,
 )
+from arena.core.terms import folded
 from arena.features.importing.imported_debate import ImportedDebate, ImportedRelation, Responses, Statement
 from arena.features.importing.layering import foundations, layers
 from arena.messages import _, ngettext
@@ -47,6 +50,11 @@ def unpacked(imported: ImportedDebate, question: str, source: str) -> tuple[Reco
         known_as = f"named {statement.author}" if statement.author else f"unknown {statement.key}"
         author = people.setdefault(known_as, Person(f"a{len(people)}", statement.author))
         claims[statement.key] = _claim(statement, ids, author.id)
+
+    themes: dict[str, Theme] = {}
+    for key, name in imported.themes.items():
+        theme = themes.setdefault(folded(name), Theme(f"t{len(themes)}", Passage(name), _SOURCE))
+        claims[key] = replace(claims[key], filed=Filed(theme.id, example=True))
 
     groups: dict[str, str] = {}
     named = {statement.key for statement in imported.statements if statement.author}
@@ -77,6 +85,7 @@ def unpacked(imported: ImportedDebate, question: str, source: str) -> tuple[Reco
         relations=tuple(stored),
         polls=tuple(_poll(n, each, claims[each.statement]) for n, each in enumerate(imported.responses)),
         votes_held=imported.votes_held,
+        themes=tuple(themes.values()),
     )
     return Record(tuple(people.values()), (_without_cycles(debate),)), skipped
 

@@ -18,6 +18,7 @@ HOLDERS_OF_WORDS = (
     Thing.EXAMINATION,
     Thing.POLL,
     Thing.DEBATE,
+    Thing.THEME,
 )
 _TARGET = Parameter(N_("a claim, utterance, relation, proposal, examination, poll or debate"), name="ID")
 

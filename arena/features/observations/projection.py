@@ -82,6 +82,9 @@ def _of_claims(tx: Reader, posts: Collection[str], adds: Adds) -> None:
         if claim.id in filed:
             own["unrelated"] = filed[claim.id] == [UNRELATED] and (own["unrelated"] or not own["filed"])
             own["filed"] = 1
+    posts_of = {claim.id: str(claim.origin) for claim in claims}
+    for mark in tx.marks(posts_of, Aspect.THEME):
+        adds[posts_of[mark.subject]].update(themed=mark.machine is not None, refiled="left" in mark.data)
     overruled = {mark.subject for mark in tx.marks([link.id for link in links], Aspect.OVERRULED)}
     for link in links:
         adds[str(link.origin)].update(suggested=1, overruled=link.id in overruled)

@@ -16,7 +16,7 @@ from arena.messages import N_, _
 from arena.scaffold.derived import Derived
 
 _SUMS = """rephrased answered unused characters overruled suggested revised confirmed unrelated filed
-    kept_whole several left ended""".split()
+    kept_whole several left ended refiled themed""".split()
 
 
 @dataclass(frozen=True)
@@ -47,6 +47,7 @@ class Observations:
     abandonment: Abandonment | CannotCompute
     left_without_typing: CannotCompute
     kept_whole: Measured | CannotCompute
+    refiled: Measured | CannotCompute
 
 
 @operation(
@@ -78,6 +79,7 @@ def observe(ctx: ReadContext, *, debate: str | None = None) -> Observations:
         else CannotCompute(_("No draft has ended yet.")),
         CannotCompute(_("Not measurable from inside: someone who leaves without typing leaves no trace.")),
         reading(sums["kept_whole"], sums["several"], _("No draft of several pieces has been posted yet.")),
+        reading(sums["refiled"], sums["themed"], _("The machine has put no point in a theme yet.")),
     )
 
 

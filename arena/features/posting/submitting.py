@@ -167,9 +167,27 @@ def rephrase(ctx: WriteContext, draft: str, text: str, *, distorted: bool = Fals
     )
     if distorted:
         ctx.tx.add_mark(old, Aspect.DISTORTED, YES, data={"propositions": []})
-    ctx.tx.add_mark(old, Aspect.ENDING, DraftState.REPHRASED)
-    ctx.tx.drop_scratch(ctx.person, LAYOUT_TOPIC, draft)
+    _retire(ctx, old)
     return new
+
+
+@operation(form=OPENS_RESULT)
+@snapshot_action
+def reply_instead(ctx: WriteContext, draft: str, claim: str, *, wording: str | None = None) -> Draft:
+    """Replace a draft with one that replies to a claim, in the same words. Returns the new draft."""
+    old = own_draft(ctx, draft)
+    under = find_in(ctx, old.utterance.scope, claim, Thing.CLAIM)
+    asked, seen = _Asked(kind=old.utterance.data["asked"]["kind"]), wordings_seen(ctx.tx, under, wording)
+    new = _write_draft(
+        ctx, under, old.text, asked, seen, descriptions_of(ctx.tx, old.utterance), replaces=draft
+    )
+    _retire(ctx, old.utterance)
+    return new
+
+
+def _retire(ctx: WriteContext, replaced: Artifact) -> None:
+    ctx.tx.add_mark(replaced, Aspect.ENDING, DraftState.REPHRASED)
+    ctx.tx.drop_scratch(ctx.person, LAYOUT_TOPIC, replaced.id)
 
 
 def _answer(

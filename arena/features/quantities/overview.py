@@ -47,7 +47,7 @@ def overview(ctx: ReadContext, debate: str, limit: int | None = None, after: str
     find(ctx, debate, Thing.DEBATE)
     with Pager(ctx, limit, after) as pager:
         return Overview(
-            _participation(ctx, debate),
+            participation(ctx, debate),
             listed_polls(ctx, debate, pager, with_results=True),
             listed_support(ctx, debate, pager),
             evidence_status(ctx, debate),
@@ -55,7 +55,7 @@ def overview(ctx: ReadContext, debate: str, limit: int | None = None, after: str
         )
 
 
-def _participation(ctx: ReadContext, debate: str) -> Participation:
+def participation(ctx: ReadContext, debate: str) -> Participation:
     derived = COUNTS.rows(ctx.tx, debate)
     people, posts, imported, *ends = map(totals(ctx.tx, debate).__getitem__, turnout.SUMS)
     first, last = (timestamp(at) if posts else None for at in ends)

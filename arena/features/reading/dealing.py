@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from arena.core import limits
 from arena.core.cards.claim_cards import ClaimCard, claim_cards, order_for
+from arena.core.cards.responses import notes_in
+from arena.core.cards.themes import checked_theme
 from arena.core.context import ReadContext, view
 from arena.core.lookup import current_heads, find, those_set
 from arena.core.operations import operation
@@ -30,17 +32,18 @@ class Deal:
 
 @operation()
 @view
-def unseen(ctx: ReadContext, debate: str, *, skip: int = 0) -> ClaimPage:
+def unseen(ctx: ReadContext, debate: str, *, skip: int = 0, theme: str | None = None) -> ClaimPage:
     """One claim that you have neither read nor reacted to, drawn in fair order.
 
-    It is never your own, withheld, or no longer held. `skip` is for a reader who has no name.
+    It is never your own, a note, withheld, or no longer held. `skip` is for a reader who has no name.
     """
     find(ctx, debate, Thing.DEBATE)
     if not limits.is_whole_number(skip) or skip < 0:
         raise InvalidInput(_("“{field}” has the wrong kind of value.", field="skip"))
     tx, reacted = ctx.tx, _reacted_to(ctx, debate)
     read = len(already_read(tx, ctx.me, debate))
-    unread = narrowed(Asking(tx, debate, ctx.me, read), [Filter.NEW], None)
+    asking, notes = Asking(tx, debate, ctx.me, read, checked_theme(ctx, debate, theme)), notes_in(tx, debate)
+    unread = [claim for claim in narrowed(asking, [Filter.NEW], None) if claim.id not in notes]
     # A fresh draw each time, or one author would keep the lead until all their claims were read.
     drawn = order_for(ctx).claims(f"unseen {debate} {read + len(reacted)}", unread)
     fit: list[str] = []
@@ -55,8 +58,8 @@ def unseen(ctx: ReadContext, debate: str, *, skip: int = 0) -> ClaimPage:
 
 
 @view
-def deal(ctx: ReadContext, debate: str, skip: int) -> Deal:
-    claims = unseen(ctx, debate, skip=skip).claims
+def deal(ctx: ReadContext, debate: str, skip: int, theme: str | None) -> Deal:
+    claims = unseen(ctx, debate, skip=skip, theme=theme).claims
     post = posts_among(ctx, debate, [claim.id for claim in claims])
     return Deal(next(iter(claims), None), post, len(_reacted_to(ctx, debate)))
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from arena.core.cards.contests import contests_in, contradicting
 from arena.core.cards.responses import responses_to, unanswered, without_evidence
+from arena.core.cards.themes import themes_in, with_replies
 from arena.core.lookup import positions_in
 from arena.core.vocabulary import Aspect, Filter, Kind, Link, Thing
 from arena.features.reactions.divided import divided_claims
@@ -20,6 +21,13 @@ class Asking(NamedTuple):
     debate: str
     me: str | None
     read_so_far: int
+    theme: str | None = None
+
+
+def top_level(asking: Asking) -> list[Member]:
+    if asking.theme:
+        return themes_in(asking.tx, asking.debate).members(asking.theme)
+    return asking.tx.members(Thing.CLAIM, parents=[asking.debate])
 
 
 def _positions(asking: Asking) -> set[str]:
@@ -86,6 +94,9 @@ _SIEVES: dict[str, Callable[[Asking, list[Member]], set[str]]] = {
 
 def narrowed(asking: Asking, filters: Sequence[str], within: set[str] | None) -> list[Member]:
     """The claims that pass every filter, out of `within` or else the whole debate."""
+    if asking.theme:
+        found = with_replies(asking.tx, asking.debate, asking.theme)
+        within = found if within is None else within & found
     for name in filters:
         if name in _FINDERS:
             found = _FINDERS[name](asking)

@@ -7,6 +7,7 @@ from arena.core import limits
 from arena.core.cards.claim_cards import ClaimCard, claim_cards, order_for, prefetch_cards, replies_under
 from arena.core.cards.found_pairs import folded_under
 from arena.core.cards.relation_cards import ACTIVE, RelationCard, relations_shown_on
+from arena.core.cards.themes import checked_theme
 from arena.core.context import ReadContext, view
 from arena.core.lookup import find, find_in
 from arena.core.operations import Command, Group, Parameter, operation
@@ -16,7 +17,7 @@ from arena.core.vocabulary import Filter, Thing
 from arena.errors import InvalidInput
 from arena.features.reactions.divided import note_shown_as_divided
 from arena.features.reading.bookmarks import already_read
-from arena.features.reading.filters import Asking, narrowed
+from arena.features.reading.filters import Asking, narrowed, top_level
 from arena.features.reading.search import claims_with
 from arena.messages import N_, _
 from arena.scaffold import Member, Reader
@@ -47,6 +48,7 @@ class ClaimPage:
         Group.READING,
         N_("Show a page of claims, with filters."),
         flags=["mark_read"],
+        theme=Parameter(N_("only in this theme, or none for those without one"), metavar="THEME"),
         under=Parameter(N_("show the replies to this claim or relation"), metavar="ID"),
     )
 )
@@ -59,12 +61,15 @@ def outline(
     only: Sequence[str] = (),
     limit: int = PAGE_SIZE,
     after: str | None = None,
+    theme: str | None = None,
 ) -> ClaimPage:
     """The top-level claims, or the replies `under` one. With `only`, claims at any depth that pass."""
     find(ctx, debate, Thing.DEBATE)
     if under is not None:
         find_in(ctx, debate, under, Thing.CLAIM, Thing.RELATION)
-    return outline_page(ctx, debate, under, checked_filters(only), limit, after)
+    return outline_page(
+        ctx, debate, under, checked_filters(only), limit, after, theme=checked_theme(ctx, debate, theme)
+    )
 
 
 @operation(
@@ -106,19 +111,21 @@ def outline_page(
     limit: int,
     after: str | None,
     beside: Collection[str] = (),
+    theme: str | None = None,
 ) -> ClaimPage:
     """The cards of claims that will be shown `beside` it are read in the same queries."""
     holder = under or debate
 
     def listed(asking: Asking) -> list[Member]:
-        if filters and under is None:
-            return narrowed(asking, filters, None)
         if under is None:
-            return asking.tx.members(Thing.CLAIM, parents=[debate])
+            asking = asking._replace(theme=theme)
+            return narrowed(asking, filters, None) if filters else top_level(asking)
         replies = replies_under(asking.tx, [holder])[holder]
         return narrowed(asking, filters, {reply.id for reply in replies}) if filters else replies
 
-    return _page(ctx, debate, " ".join([holder, *filters]), filters, listed, limit, after, beside)
+    return _page(
+        ctx, debate, " ".join(filter(None, [holder, theme, *filters])), filters, listed, limit, after, beside
+    )
 
 
 def _page(

@@ -8,15 +8,16 @@ from arena.core.cards.claim_cards import ClaimCard, claim_cards, order_for, repl
 from arena.core.cards.found_pairs import folded_under
 from arena.core.cards.posts import Post, post_of, posts_holding
 from arena.core.cards.relation_cards import RelationCard, cards_as_given
-from arena.core.cards.responses import left_out_of_lists
+from arena.core.cards.responses import left_out_of_lists, notes_in
 from arena.core.cards.sides import side_ids
+from arena.core.cards.themes import checked_theme
 from arena.core.context import ReadContext, view
 from arena.core.lookup import find, find_in
 from arena.core.paging import PAGE_SIZE, page_of
 from arena.core.vocabulary import Aspect, Filter, Thing
 from arena.features.reactions.divided import note_shown_as_divided
 from arena.features.reading.bookmarks import already_read
-from arena.features.reading.filters import Asking, narrowed
+from arena.features.reading.filters import Asking, narrowed, top_level
 from arena.features.reading.outline import checked_filters
 from arena.features.reading.search import claims_by, claims_with
 from arena.scaffold import Member, Reader
@@ -42,29 +43,40 @@ class PostPage:
 
 
 @view
-def top_posts(ctx: ReadContext, debate: str, after: str | None = None, limit: int = PAGE_SIZE) -> PostPage:
+def prefetch_debate(ctx: ReadContext, debate: str) -> None:
+    """The page that lists the posts lists the polls, themes and subtopics too."""
+    ctx.tx.prefetch(around=[debate], children=(Thing.CLAIM, Thing.POLL, Thing.THEME), derived=(Thing.DEBATE,))
+
+
+@view
+def top_posts(
+    ctx: ReadContext, debate: str, after: str | None = None, limit: int = PAGE_SIZE, theme: str | None = None
+) -> PostPage:
     """The sides take turns, so that each has as much of every page as the others."""
     find(ctx, debate, Thing.DEBATE)
-    # The page that lists them lists the polls and subtopics too.
-    ctx.tx.prefetch(around=[debate], children=(Thing.CLAIM, Thing.POLL), derived=(Thing.DEBATE,))
+    prefetch_debate(ctx, debate)
+    name, matched = f"{debate} {theme}" if checked_theme(ctx, debate, theme) else debate, set[str]()
     sides, columns = side_ids(ctx.tx, debate), dict[str | None, list[Member]]()
 
     def in_turns(then: Reader, claims: list[Member]) -> list[str]:
         order = order_for(ctx)
         if not sides:
-            return order.claims(debate, claims)
+            return order.claims(name, claims)
         chosen = {mark.subject: mark.value for mark in then.marks_in(debate, Aspect.SIDE, sides)}
-        of_post = {post_of(claim): chosen[claim.id] for claim in claims if claim.id in chosen}
+        of_post = {post_of(claim): chosen[claim.id] for claim in then.members(Thing.CLAIM, ids=chosen)}
         columns.update((side, []) for side in order.ids(f"sides {debate}", sides))
         for post, claim in {post_of(claim): claim for claim in reversed(claims)}.items():
             columns.setdefault(of_post.get(post), []).append(claim)
-        drawn = (order.claims(f"{debate} {side}", column) for side, column in columns.items())
+        drawn = (order.claims(f"{name} {side}", column) for side, column in columns.items())
         return list(filter(None, chain.from_iterable(zip_longest(*drawn))))
 
     def listed(asking: Asking) -> list[Member]:
-        return asking.tx.members(Thing.CLAIM, parents=[debate])
+        notes = notes_in(asking.tx, debate)
+        claims = [claim for claim in top_level(asking._replace(theme=theme)) if claim.id not in notes]
+        matched.update(claim.id for claim in claims if theme)
+        return claims
 
-    page = _page(ctx, debate, debate, listed, after, arrange=in_turns, limit=limit)
+    page = _page(ctx, debate, name, listed, after, arrange=in_turns, limit=limit, matched=matched)
     return replace(page, has_sideless=None in columns)
 
 
@@ -97,23 +109,25 @@ def found_posts(
     only: Sequence[str] = (),
     by: str = "",
     after: str | None = None,
+    theme: str | None = None,
+    limit: int = PAGE_SIZE,
 ) -> PostPage:
     """Posts at any depth with a piece that passes. `words` may be in a piece, or be its author's name."""
     find(ctx, debate, Thing.DEBATE)
-    filters, matched = checked_filters(only), set[str]()
+    filters, matched, theme = checked_filters(only), set[str](), checked_theme(ctx, debate, theme)
 
     def listed(asking: Asking) -> list[Member]:
         within = {each.id for each in asking.tx.members(Thing.CLAIM, scope=debate, agent=by)} if by else None
         if words:
             found = claims_with(ctx.tx, asking.tx, debate, words) | claims_by(asking.tx, debate, words)
             within = found if within is None else within & found
-        claims = narrowed(asking, filters, within)
+        claims = narrowed(asking._replace(theme=theme), filters, within)
         matched.update(claim.id for claim in claims)
         return claims
 
     read_so_far = len(already_read(ctx.tx, ctx.me, debate)) if Filter.NEW in filters else 0
-    name = f"found {debate} {filters} {words!a} {by!a}"
-    page = _page(ctx, debate, name, listed, after, read_so_far=read_so_far, matched=matched)
+    name = f"found {debate} {filters} {words!a} {by!a} {theme}"
+    page = _page(ctx, debate, name, listed, after, limit=limit, read_so_far=read_so_far, matched=matched)
     if Filter.DIVIDED in filters:
         note_shown_as_divided(ctx, debate, matched & {each.id for post in page.posts for each in post.pieces})
     return page

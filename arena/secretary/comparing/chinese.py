@@ -1,9 +1,10 @@
-"""The plain wording of a Chinese statement, and the wordings that it denies."""
+"""The plain wording of a Chinese statement, and the wordings that it denies or opposes."""
 
 import re
 from collections.abc import Iterator
 
 from arena.secretary.comparing.spelling import tidied
+from arena.secretary.lexicon import opposites
 from arena.secretary.lexicon.scripts import SIMPLIFIED
 
 _TO_SIMPLIFIED = str.maketrans(SIMPLIFIED)
@@ -39,6 +40,11 @@ _ABOUT_THE_WRITER = re.compile("我(?![们国])")
 _STANCE = re.compile("支持|反对|同意|赞成|赞同|接受|喜欢|希望")
 _OWN_LIFE = re.compile(r"我(?:不?是|今年|不?住|来自|\d+岁|的[^,.]{1,4}是)[^,.;]*$")
 _OWN_MIND = re.compile(f"{_STANCE.pattern}|认为|觉得|相信|说|看法|观点|意见|立场|意思|答案|应该")
+_OPPOSABLE = re.compile(
+    "|".join(sorted([*opposites.CHINESE_ADJECTIVES, *opposites.CHINESE_VERBS], key=len, reverse=True))
+)
+_BEFORE_A_PREDICATE = re.compile("(?:应该|是|会|能|要|很|太|非常|十分|更|比较)+$")
+_SUBJECT_SO_FAR = re.compile(f"^的|{_SECOND_VERB.pattern}")
 _LONGEST_SUBJECT = 16
 
 
@@ -77,7 +83,33 @@ def denied_by(wording: str) -> Iterator[str]:
             yield before + affirmed
 
 
+def opposed_by(wording: str) -> Iterator[str]:
+    """With the opposite of what is said of the subject, and not of a word that only narrows it."""
+    if _NEGATION.search(_NOT_A_DENIAL.sub("", wording)) or _UNFINISHED.search(_without_nouns(wording)):
+        return
+    for word in _OPPOSABLE.finditer(wording[: 2 * _LONGEST_SUBJECT]):
+        before, after = wording[: word.start()], wording[word.end() :]
+        subject = _BEFORE_A_PREDICATE.sub("", before)
+        if word[0] in opposites.CHINESE_VERBS:
+            # 增加公交是好事 says something of the increase, and does not call for one.
+            opposed, is_predicate = (
+                opposites.CHINESE_VERBS,
+                not (before.endswith("的") or _SUBJECT_SO_FAR.search(_without_nouns(after))),
+            )
+        else:
+            opposed, is_predicate = (
+                opposites.CHINESE_ADJECTIVES,
+                after in ("", "了", "的") and bool(word[0][1:] or subject != before),
+            )
+        is_personal = _ABOUT_THE_WRITER.match(subject) and not _STANCE.match(word[0])
+        if is_predicate and not is_personal and not _NARROWING.search(_without_nouns(subject)):
+            yield from (before + each + after for each in opposed[word[0]])
+
+
 def _is_main_clause(before: str, after: str) -> bool:
+    # In 是不公平的 the two ends only frame the predicate.
+    if before.endswith("是") and after.endswith("的"):
+        before = before[:-1]
     if len(before) > _LONGEST_SUBJECT or _NARROWING.search(_without_nouns(before)):
         return False
     # Two writers can each be right about their own lives.

@@ -1,9 +1,12 @@
-"""The plain wording of an English statement, and the wordings that it denies."""
+"""The plain wording of an English statement, and the wordings that it denies or opposes."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import product
 
 from arena.secretary.comparing.spelling import tidied
+from arena.secretary.lexicon import opposites
 
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+(?:'[^\W\d_]+)*|\S")
 _ENDS_IN_A_QUESTION_MARK = re.compile(r"\?[^\w?]*$")
@@ -71,6 +74,15 @@ _IRREGULAR_PAST = dict(
     lose:lost grow:grew get:got give:gave keep:kept lead:led bring:brought build:built
     break:broke leave:left do:did cut:cut cost:cost hurt:hurt spend:spent come:came""".split()
 )
+_MAYBE = frozenset("may might could can".split())
+_COPULAS = frozenset("is are was were be seem seems".split())
+_DEGREES = frozenset("too very really quite so far much always".split())
+_AFTER_AN_ADJECTIVE = frozenset(
+    "for to in on at than because and enough now here today idea thing policy plan choice".split()
+)
+_BEFORE_A_NOUN = frozenset(
+    "of for to in on with from by about my our their your its this more need needs".split()
+)
 _LONGEST_SUBJECT = 8
 
 
@@ -107,6 +119,40 @@ def denied_by(wording: str) -> Iterator[str]:
     if after and after[0] not in _NOT_A_DENIAL and _is_main_clause(before, after):
         for affirmed in _affirmed(before, negation, after):
             yield " ".join(affirmed)
+
+
+def opposed_by(wording: str) -> Iterator[str]:
+    """With the opposite of what is said of the subject. Old and young people can both need buses."""
+    words = wording.split()
+    if _NEGATIONS.intersection(words) or _EITHER_WAY.intersection(words) or _MAYBE.intersection(words):
+        return
+    for place, word in enumerate(words[: _LONGEST_SUBJECT + 4]):
+        before, after = words[:place], words[place + 1 :]
+        opposed, clause = _opposites_after(before, word, after)
+        if opposed and _is_main_clause(clause, [word]):
+            yield from (" ".join([*before, each, *after]) for each in opposed)
+
+
+def _opposites_after(before: list[str], word: str, after: list[str]) -> tuple[Sequence[str], list[str]]:
+    """With the words up to the first verb."""
+    plain = before[:-1] if before and before[-1] in _DEGREES else before
+    if plain and plain[-1] in _COPULAS:
+        clause = plain[:-1] if plain[-1] == "be" else [*plain[:-1], "is"]
+        stands_alone = not after or after[0] in _AFTER_AN_ADJECTIVE or not after[0][0].isalpha()
+        return opposites.english_adjectives().get(word, ()) if stands_alone else (), clause
+    if before and before[-1] in ("need", "needs") and word in ("more", "fewer", "less"):
+        return ("fewer", "less") if word == "more" else ("more",), before[:-1]
+    is_a_noun = bool(before and before[-1] in _BEFORE_A_NOUN) or not _AUXILIARIES.isdisjoint(after[:2])
+    return () if is_a_noun else _opposite_verbs().get(word, ()), before
+
+
+@cache
+def _opposite_verbs() -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for (verb, opposed), tense in product(opposites.ENGLISH_VERBS.items(), ("do", "does", "did")):
+        for form in _inflected(tense, verb):
+            found.setdefault(form, []).extend(each for other in opposed for each in _inflected(tense, other))
+    return found
 
 
 def _is_main_clause(before: list[str], after: list[str]) -> bool:

@@ -12,16 +12,15 @@ from typing import NamedTuple
 from arena.secretary.comparer import CannotCompare, PairFinding
 from arena.secretary.comparing import chinese
 from arena.secretary.comparing.memo import Memo
+from arena.secretary.comparing.prospects import least_odds
 from arena.secretary.comparing.rules import RulesComparer
 from arena.secretary.comparing.runtime import Gate, Inferrer
 from arena.secretary.comparing.statements import describes_its_writer, is_statement
 
-RULE = "models-2"
+RULE = "models-3"
 LEAST_COSINE = 0.3
 # Contradiction must reach the first in both directions, and the second in one.
 _POSSIBLE, _LIKELY = 0.01, 0.7
-# For the odds of three answers, multiplied.
-_LEAST_ODDS = 0.5
 _SAME_COSINE, _SAME_ENTAILMENT = 0.5, 0.8
 
 
@@ -52,6 +51,19 @@ class ModelsComparer:
         yield from product(these.failed, chain(those.places, those.failed))
         yield from product(these.places, those.failed)
 
+    def likely(self, texts: Sequence[str], others: Sequence[str]) -> Iterator[tuple[int, int]]:
+        """Those that could conflict. The others can only say the same."""
+        for row, column in self.worth_comparing(texts, others):
+            if least_odds(texts[row], others[column]) is not None:
+                yield row, column
+
+    def encoded(self, text: str) -> bytes | None:
+        """For the grouper. None for a text that the model cannot read."""
+        try:
+            return found if isinstance(found := self._vector(text), bytes) else self._gate.vector(text)
+        except CannotCompare:
+            return None
+
     def compare(self, first: str, second: str) -> PairFinding | None:
         first, second = sorted((first, second))
         one, other = self._vector(first), self._vector(second)
@@ -67,15 +79,18 @@ class ModelsComparer:
         return self._rules.compare(first, second) or self._inferred(first, second, cosine >= _SAME_COSINE)
 
     def _inferred(self, first: str, second: str, alike: bool) -> PairFinding | None:
+        odds = least_odds(first, second)
+        if odds is None and not alike:
+            return None
         forward = self._inferrer.infer(first, second)
         may_be_same = alike and forward.entailment >= _SAME_ENTAILMENT
-        if not may_be_same and forward.contradiction < _POSSIBLE:
+        if not may_be_same and (odds is None or forward.contradiction < _POSSIBLE):
             return None
         backward = self._inferrer.infer(second, first)
         if may_be_same and backward.entailment >= _SAME_ENTAILMENT:
             return "same"
         weaker, stronger = sorted((forward.contradiction, backward.contradiction))
-        if weaker < _POSSIBLE or stronger < _LIKELY:
+        if odds is None or weaker < _POSSIBLE or stronger < _LIKELY:
             return None
         # Two writers can each be right about their own lives.
         if describes_its_writer(first) and describes_its_writer(second):
@@ -83,7 +98,7 @@ class ModelsComparer:
         # The model often calls a mere change of subject a contradiction, so it is asked in another way too.
         denying, denied = (first, second) if forward.contradiction == stronger else (second, first)
         chances = weaker, stronger, self._inferrer.infer(denying, _denial_of(denied)).entailment
-        return "conflict" if prod(chances) >= _LEAST_ODDS * prod(1 - chance for chance in chances) else None
+        return "conflict" if prod(chances) >= odds * prod(1 - chance for chance in chances) else None
 
     def _vector_or_failure(self, text: str) -> bytes | CannotCompare | None:
         try:

@@ -1,4 +1,4 @@
-"""The default comparer. It speaks only when one text repeats the other, or repeats it with one negation."""
+"""The default comparer. It speaks only when a text repeats another, but for one negation or opposite."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -11,14 +11,14 @@ from arena.secretary.comparing.statements import is_statement
 
 
 class Reading(NamedTuple):
-    """Digests of a text's plain wording, and of each plain wording that it denies."""
+    """Digests of a text's plain wording, and of each plain wording that it denies or opposes."""
 
     says: bytes
     denies: tuple[bytes, ...]
 
 
 class RulesComparer:
-    version = "rules-1"
+    version = "rules-2"
 
     def __init__(self) -> None:
         self._read = Memo(_read)
@@ -39,6 +39,10 @@ class RulesComparer:
                 for place in sorted(places):
                     yield place, other_place
 
+    def likely(self, texts: Sequence[str], others: Sequence[str]) -> Iterator[tuple[int, int]]:
+        """All of them take no time, so none need go first."""
+        return iter(())
+
     def compare(self, first: str, second: str) -> PairFinding | None:
         one, other = self._read(first), self._read(second)
         if one is None or other is None:
@@ -53,4 +57,6 @@ def _read(text: str) -> Reading | None:
         return None
     language = chinese if chinese.is_written_in(text) else english
     wording = language.plain(text)
-    return Reading(digest(wording), tuple(map(digest, language.denied_by(wording))))
+    return Reading(
+        digest(wording), tuple(map(digest, (*language.denied_by(wording), *language.opposed_by(wording))))
+    )

@@ -14,6 +14,7 @@ import torch
 import transformers
 
 from arena.secretary.comparer import CannotCompare, TooLong
+from arena.secretary.comparing import REVISIONS
 
 _NEEDED = ("config.json", "tokenizer.json", "model.safetensors")
 # Vectors are whole numbers of this length. Their products are then exact in 32-bit floats, in any order of
@@ -127,11 +128,14 @@ def model_folder(name: str) -> Path:
 
 
 def _from_hub(name: str) -> Path:
+    revision = REVISIONS.get(name)
     try:
-        cached = [huggingface_hub.try_to_load_from_cache(name, file) for file in _NEEDED]
+        cached = [huggingface_hub.try_to_load_from_cache(name, file, revision=revision) for file in _NEEDED]
         if all(isinstance(path, str) for path in cached):
             return Path(str(cached[0])).parent
-        return Path(str(huggingface_hub.snapshot_download(name, allow_patterns=list(_NEEDED))))
+        return Path(
+            str(huggingface_hub.snapshot_download(name, revision=revision, allow_patterns=list(_NEEDED)))
+        )
     except Exception as failure:
         raise CannotCompare(
             f"{name} is not a folder, and cannot be downloaded: {_first_line(failure)}"

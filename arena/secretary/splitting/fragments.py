@@ -8,6 +8,7 @@ from arena.secretary.lexicon import fragments
 from arena.secretary.patterns import Pattern
 from arena.secretary.splitting import clauses
 from arena.secretary.splitting.boundaries import Boundary, Role
+from arena.secretary.splitting.english.leaning import leans
 
 _LONGEST = 60
 _OPENING = Pattern(rf"(?:(?:{fragments.OPENING})[\s,!?.…]*){{1,4}}")
@@ -36,6 +37,13 @@ def without_fragments(text: str, whole: Span, boundaries: Sequence[Boundary]) ->
         return index in following or boundaries[index - 1].role not in _BETWEEN_SENTENCES
 
     dropped = {index - 1 if looks_back(index) else index for index in opening | following}
+    dropped |= {
+        index
+        for index, boundary in enumerate(boundaries)
+        if boundary.role not in _BETWEEN_SENTENCES
+        and boundary.mark != "."
+        and leans(boundary, *pieces[index : index + 2])
+    }
     return [boundary for index, boundary in enumerate(boundaries) if index not in dropped]
 
 

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
+from urllib.parse import quote
 
 from fastapi import Response
 from pydantic import BaseModel, ValidationError
@@ -15,7 +16,7 @@ from arena.core.context import Visitor
 from arena.core.provenance import plain_name
 from arena.core.record import size_of
 from arena.errors import InvalidInput
-from arena.exchange.exporting import FILE_TYPES, export_debate
+from arena.exchange.exporting import FILE_TYPES, export_debate, file_name
 from arena.exchange.importing import Imported, Prepared, deliver, prepare
 from arena.messages import _
 from arena.web.operations.table import cause_of
@@ -125,12 +126,15 @@ def _import(me: Visitor, path: Path, asked: ImportOptions, tell: _Progress) -> I
 
 
 async def download(visit: Visit, debate: str, format_: str) -> Response:
-    text = await visit.site.background.run(export_debate, await visit.session(), debate, format_)
+    name, text = await visit.site.background.run(_export, await visit.session(), debate, format_)
     suffix, media_type = FILE_TYPES[format_]
-    # The name leaves out the debate's id, which may be all that guards it.
-    return Response(
-        text, media_type=media_type, headers={"Content-Disposition": f'attachment; filename="debate{suffix}"'}
-    )
+    plain = name if name.isascii() else f"debate{suffix}"
+    disposition = f"attachment; filename=\"{plain}\"; filename*=UTF-8''{quote(name)}"
+    return Response(text, media_type=media_type, headers={"Content-Disposition": disposition})
+
+
+def _export(me: Visitor, debate: str, format_: str) -> tuple[str, str]:
+    return file_name(me, debate, format_), export_debate(me, debate, format_)
 
 
 def _require_modest(prepared: Prepared) -> None:

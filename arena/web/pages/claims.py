@@ -4,12 +4,15 @@ from functools import partial
 
 from fastapi import APIRouter, Response
 
+from arena.features.debates.standing import standing
 from arena.features.findings import views as findings
+from arena.features.notes.views import current_notes
 from arena.features.reactions import views as reactions
 from arena.features.reading import claim_page as in_depth
 from arena.features.reading import detail, outline
 from arena.features.reading.bookmarks import is_unread, mark_opened
 from arena.features.reading.posts import post_with, replies_to
+from arena.features.themes.views import placement
 from arena.web.pages.endpoints import Noted, reads, reads_then_notes, scans
 from arena.web.pages.frame import frame_of
 from arena.web.rendering import page
@@ -36,6 +39,9 @@ def claim_page(visit: Browsing, claim: str, reply: bool = False, after: str | No
             claim=card,
             listed=listed,
             reply=reply,
+            placed=placement(me, debate, claim)
+            if frame.standing.is_host or (visit.identity and visit.identity.person == card.author_id)
+            else None,
             here=f"/c/{claim}",
             steps=reactions.steps(me),
             yours={each.id: reactions.own_reaction(me, debate, each.id) for each in card.wordings},
@@ -48,6 +54,8 @@ def claim_page(visit: Browsing, claim: str, reply: bool = False, after: str | No
             "claims/claim.html",
             found=found,
             frame=frame_of(visit, debate),
+            placed=placement(me, debate, claim),
+            notes=current_notes(me, debate) if standing(me, debate).is_host else [],
             suggested=suggested,
             posts=findings.posts_compared(me, [each for one in suggested.values() for each in one.findings]),
             reactions=reactions.reactions(me, claim),

@@ -9,10 +9,11 @@ from arena.features.debates import views as debates
 from arena.features.findings import views as findings
 from arena.features.live.arrivals import arrivals
 from arena.features.moderation import notices
+from arena.features.notes.views import current_notes
 from arena.features.polls.listing import open_polls
 from arena.features.reading import posts
 from arena.web.pages.endpoints import reads, scans
-from arena.web.pages.frame import frame_of
+from arena.web.pages.frame import frame_of, frame_with_themes
 from arena.web.rendering import page
 from arena.web.visit import Browsing, Visit
 
@@ -36,13 +37,16 @@ def new(visit: Browsing) -> Response:
 
 @router.get("/d/{debate}")
 @reads
-def discussion(visit: Browsing, debate: str, after: str | None = None, at: str | None = None) -> Response:
-    me = visit.me
+def discussion(
+    visit: Browsing, debate: str, after: str | None = None, at: str | None = None, theme: str | None = None
+) -> Response:
+    me, frame = visit.me, frame_with_themes(visit, debate, theme)
     return page(
         visit,
         "debates/debate.html",
-        frame=frame_of(visit, debate),
-        listed=posts.top_posts(me, debate),
+        frame=frame,
+        listed=posts.top_posts(me, debate, theme=frame.theme),
+        notes=[] if frame.theme else current_notes(me, debate),
         about=debates.debate(me, debate, limit=PAGE_SIZE, after=after),
         own=posts.own_post(me, debate, at) if at else None,
         polls=open_polls(me, debate, _OPEN_POLLS),
@@ -58,22 +62,34 @@ async def claims(
     by: Annotated[str, Query(pattern=r"^\w*$")] = "",
     under: str | None = None,
     after: str | None = None,
+    theme: str | None = None,
 ) -> Response:
     run = scans if only or q else reads
-    return await run(_claims)(visit, debate=debate, only=only, q=q.strip(), by=by, under=under, after=after)
+    return await run(_claims)(
+        visit, debate=debate, only=only, q=q.strip(), by=by, under=under, after=after, theme=theme
+    )
 
 
 def _claims(
-    visit: Visit, debate: str, only: list[str], q: str, by: str, under: str | None, after: str | None
+    visit: Visit,
+    debate: str,
+    only: list[str],
+    q: str,
+    by: str,
+    under: str | None,
+    after: str | None,
+    theme: str | None,
 ) -> Response:
+    frame = frame_of(visit, debate) if under else frame_with_themes(visit, debate, theme)
     if under:
         listed = posts.replies_to(visit.me, debate, under, after)
     elif only or q or by:
-        listed = posts.found_posts(visit.me, debate, words=q, only=only, by=by, after=after)
+        listed = posts.found_posts(
+            visit.me, debate, words=q, only=only, by=by, after=after, theme=frame.theme
+        )
     else:
-        listed = posts.top_posts(visit.me, debate, after)
+        listed = posts.top_posts(visit.me, debate, after, theme=frame.theme)
     template = "fragments/claims.html" if visit.wants_fragment else "debates/claims.html"
-    frame = frame_of(visit, debate)
     return page(visit, template, frame=frame, listed=listed, only=only, q=q, by=by, under=under, after=after)
 
 

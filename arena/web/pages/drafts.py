@@ -10,6 +10,8 @@ from arena.features.posting import views as drafts
 from arena.features.posting.confirming import ACCEPT, DISTORTED
 from arena.features.posting.draft_state import Draft, Proposition
 from arena.features.reading.claim_page import claim_card
+from arena.features.reading.posts import posts_among
+from arena.features.reading.similar import similar
 from arena.web.pages.endpoints import reads
 from arena.web.pages.frame import frame_of
 from arena.web.rendering import address_of, page
@@ -44,6 +46,7 @@ def draft_page(
     found = drafts.draft(visit.me, fate.draft)
     replies_to_a_claim = str(found.reply_to).startswith(ID_PREFIXES[Thing.CLAIM])
     answering = claim_card(visit.me, str(found.reply_to))[1] if replies_to_a_claim else None
+    alike = [] if found.reply_to else [claim.id for claim in similar(visit.me, found.id).claims]
     return page(
         visit,
         "claims/draft.html",
@@ -51,6 +54,8 @@ def draft_page(
         draft=found,
         answering=answering,
         answered=drafts.wordings_answered(visit.me, found.id) if answering else [],
+        similar=posts_among(visit.me, fate.debate, alike) if alike else None,
+        alike=alike,
         stretches=_stretches(found),
         places_to_cut=_places_to_cut,
         answers=dict.fromkeys(accept, ACCEPT) | dict.fromkeys(distorted, DISTORTED),

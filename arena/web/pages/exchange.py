@@ -2,17 +2,24 @@
 
 import hmac
 import re
+from base64 import b64encode
+from hashlib import sha256
 from pathlib import Path
 from shutil import copyfileobj
 
 from fastapi import APIRouter, Response
 from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import HTMLResponse
 from python_multipart.exceptions import FormParserError
 from starlette.datastructures import FormData, UploadFile
 from starlette.formparsers import MultiPartException, MultiPartParser
 
+from arena.core.context import Visitor
 from arena.errors import InvalidInput
 from arena.exchange.importing import READING, STORING, Imported
+from arena.exchange.report import brief
+from arena.exchange.report.style import STYLE
+from arena.features.exporting.brief import brief_of
 from arena.messages import N_, _
 from arena.web.operations import files
 from arena.web.operations.api import json_response
@@ -24,6 +31,10 @@ from arena.web.visit import Browsing, Visit
 
 router = APIRouter(include_in_schema=False)
 
+_STYLE_DIGEST = b64encode(sha256(STYLE.encode()).digest()).decode()
+_OWN_STYLE_ONLY = (
+    f"default-src 'none'; style-src 'sha256-{_STYLE_DIGEST}'; frame-ancestors 'none'; base-uri 'none'"
+)
 _MOST_FILES = 12
 _MOST_FIELDS = 20
 _MOST_FIELD_BYTES = 10_000
@@ -95,6 +106,16 @@ async def export_page(visit: Browsing, debate: str, format: str | None = None) -
     return await reads(lambda visit: page(visit, "exchange/export.html", frame=frame_of(visit, debate)))(
         visit
     )
+
+
+@router.get("/d/{debate}/brief")
+async def brief_page(visit: Browsing, debate: str) -> Response:
+    html = await visit.site.background.run(_brief, await visit.session(), debate)
+    return HTMLResponse(html.encode(errors="replace"), headers={"Content-Security-Policy": _OWN_STYLE_ONLY})
+
+
+def _brief(me: Visitor, debate: str) -> str:
+    return brief.write(brief_of(me, debate), back=f"/d/{debate}")
 
 
 async def _form(upload: files.Upload) -> FormData:

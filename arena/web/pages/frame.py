@@ -1,14 +1,17 @@
 """What surrounds every page of a debate: its question, its tabs, and where its live updates start."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from arena.core.cards.sides import DebateSide, side_ids
+from arena.core.cards.themes import WITHOUT_THEME
 from arena.core.context import ReadContext, view
 from arena.core.lookup import find
 from arena.core.vocabulary import Thing
 from arena.features.debates.standing import Standing, standing
 from arena.features.debates.views import Title, title_of
+from arena.features.reading.posts import prefetch_debate
+from arena.features.themes.views import Theme, ThemeList, themes
 from arena.web.visit import Visit
 
 
@@ -20,6 +23,9 @@ class Frame:
     standing: Standing
     # A side has the same colour for everyone, and its column in each reader's own order.
     tones: dict[str, str]
+    # Only on the pages that a theme can narrow.
+    themes: ThemeList | None = None
+    theme: str | None = None
 
     @cached_property
     def sides(self) -> dict[str, DebateSide]:
@@ -29,6 +35,14 @@ class Frame:
     def columns(self) -> dict[str | None, int]:
         return {side: column for column, side in enumerate([*self.sides, None], 1)}
 
+    @cached_property
+    def named_themes(self) -> dict[str, Theme]:
+        return {theme.id: theme for theme in self.themes.themes} if self.themes else {}
+
+    @cached_property
+    def theme_names(self) -> dict[str, str]:
+        return {id_: theme.name for id_, theme in self.named_themes.items()}
+
     @property
     def is_open(self) -> bool:
         return not (self.heading.card.closed or self.standing.is_removed)
@@ -36,6 +50,15 @@ class Frame:
 
 def frame_of(visit: Visit, debate: str) -> Frame:
     return frame(visit.me, debate)
+
+
+def frame_with_themes(visit: Visit, debate: str, theme: str | None = None) -> Frame:
+    """An old link to a theme that has gone shows everything."""
+    plain = frame_of(visit, debate)
+    prefetch_debate(visit.me, debate)
+    listed = themes(visit.me, debate)
+    stands = theme == WITHOUT_THEME or any(each.id == theme for each in listed.themes)
+    return replace(plain, themes=listed, theme=theme if stands else None)
 
 
 @view

@@ -13,7 +13,7 @@ from pathlib import Path
 from arena.errors import ArenaError
 from arena.features.findings.secretaries import chosen_comparer
 from arena.features.findings.turns import Secretary
-from arena.features.findings.worker import Worker, keep_working
+from arena.features.working.worker import Worker, keep_working
 from arena.messages import _, language, speaking
 from arena.scaffold import open_store
 from arena.web.serving.logs import log, log_as_json

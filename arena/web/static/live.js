@@ -27,6 +27,8 @@
 
   // The event itself says enough for a closed tray, so a whole class can listen without fetching anything.
   function announce({ action }) {
+    // The machine's filing of a new post is no news of its own.
+    if (action === "themes_filed") return;
     const label = tray.querySelector("[role=status]");
     arrived ||= ["utterance_confirmed", "finding_made"].includes(action);
     const text = arrived ? label.dataset.arrived : label.dataset.changed;

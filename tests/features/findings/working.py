@@ -2,7 +2,7 @@
 
 from arena.features.findings.secretaries import chosen_comparer
 from arena.features.findings.turns import Secretary
-from arena.features.findings.worker import Worker
+from arena.features.working.worker import Worker
 from arena.secretary.comparer import CannotCompare
 from tests.helpers import say
 
@@ -17,6 +17,9 @@ class Watched:
 
     def worth_comparing(self, texts, others):
         return ((row, column) for row in range(len(texts)) for column in range(len(others)))
+
+    def likely(self, texts, others):
+        return ()
 
     def compare(self, first, second):
         self._before(first, second)
@@ -56,6 +59,9 @@ class ByFirstWord:
 
     def worth_comparing(self, texts, others):
         return ((row, column) for row in range(len(texts)) for column in range(len(others)))
+
+    def likely(self, texts, others):
+        return ()
 
     def compare(self, first, second):
         return {"AyeNay": "conflict", "AyeYea": "same"}.get("".join(sorted((first[:3], second[:3]))))

@@ -1,0 +1,238 @@
+"""The short report. It quotes and counts, and has no sentence of the machine's about the subject."""
+
+from arena.core import labels
+from arena.core.readings import CannotCompute
+from arena.exchange.report.excerpts import cut, cut_each, from_post
+from arena.exchange.report.markup import Content, Markup, tag
+from arena.exchange.report.parts import (
+    document,
+    empty,
+    facts,
+    imported_from,
+    note,
+    theme_heading,
+    took_part,
+    words,
+)
+from arena.features.disputes.in_posts import Disagreement, Quote
+from arena.features.exporting.brief import Brief, Quoted, Section, WaysIn
+from arena.features.notes.views import Note
+from arena.features.polls.views import Count, Poll, Results
+from arena.messages import N_, _, ngettext
+
+# In words. With the caps on each section, these keep the report under 4,000.
+_QUOTATION, _NOTE, _QUESTION, _OPTION, _NAME = 28, 120, 40, 8, 7
+_OPTIONS, _QUOTED_IN_A_NOTE, _OTHER_THEMES = 6, 2, 20
+_OPEN_TO = {
+    "listed": N_("Anyone who found this debate could take part."),
+    "link": N_("Anyone with the link could take part."),
+    "private": N_("Only people who were let in could take part."),
+}
+
+
+def write(brief: Brief, back: str | None = None) -> str:
+    """A page has a way `back`. A file has none, since the address may be all that guards the debate."""
+    way_back = note(tag("a", "← ", _("Back to the discussion"), href=back, class_="back")) if back else None
+    return document(cut(brief.title.card.question, _OPTION), (way_back, _body(brief)))
+
+
+def _body(brief: Brief) -> Markup:
+    sections: dict[str, tuple[str, Content]] = {
+        "notes": (_("Notes from the hosts"), _notes(brief)),
+        "said": (_("What people said"), _themes(brief)),
+        "disputed": (_("What people dispute"), _disputes(brief)),
+        "divided": (_("Points on which votes are divided"), _divided(brief)),
+        "polls": (_("What people prefer"), _polls(brief)),
+        "method": (_("How this report was made"), _method(brief)),
+    }
+    shown = (
+        ("\n", tag("section", tag("h2", title), part, id=id_))
+        for id_, (title, part) in sections.items()
+        if part
+    )
+    return tag("article", _heading(brief), shown, class_="brief")
+
+
+def _heading(brief: Brief) -> Markup:
+    card = brief.title.card
+    return tag(
+        "header",
+        tag("h1", cut(card.question, _QUESTION), class_="words", dir="auto"),
+        facts(
+            imported_from(brief.imported) or tag("bdi", _("Asked by {name}", name=cut(card.asked_by, _NAME))),
+            _("Closed") if card.closed else _("Open"),
+        ),
+        took_part(brief.participation),
+        _ways_in(brief.ways_in) if brief.participation.posts else None,
+        words(cut(brief.title.briefing, _QUESTION)) if brief.title.briefing else None,
+    )
+
+
+def _ways_in(ways: WaysIn) -> Markup:
+    invited = ngettext(
+        "{n} came in by a personal invitation.", "{n} came in by personal invitations.", ways.invited
+    )
+    by_code = _("{number} came in by a join code.", number=ways.by_join_code)
+    given = (invited if ways.invited else None, by_code if ways.by_join_code else None)
+    return facts(_(_OPEN_TO[ways.visibility]), *given, between=" ")
+
+
+def _left_out(number: int) -> Content:
+    return note(_("Left out here: {number:,} more.", number=number)) if number else None
+
+
+def _quotation(text: str, author: str, *remarks: str | None) -> Markup:
+    by = facts(tag("bdi", cut(author, _NAME)), *remarks)
+    return tag("blockquote", words(text), by, class_="claim")
+
+
+def _quoted(each: Quoted) -> Markup:
+    return _quotation(from_post(each.post, each.claim, _QUOTATION), each.post.lead.author)
+
+
+def _notes(brief: Brief) -> Content:
+    def signed(each: Note) -> Markup:
+        claim = each.claim
+        quotes = (
+            _quotation(
+                from_post(brief.posts_of_notes[q.claim.id], q.claim.id, _QUOTATION, q.said), q.claim.author
+            )
+            for q in each.quotes[:_QUOTED_IN_A_NOTE]
+        )
+        return tag(
+            "div",
+            tag("h3", _(labels.NOTES[str(claim.note_kind)])),
+            words(cut_each(claim.wordings, _NOTE)),
+            quotes,
+            _left_out(len(each.quotes[_QUOTED_IN_A_NOTE:])),
+            facts(
+                tag("bdi", cut(claim.author, _NAME)),
+                each.at and each.at[:10],
+                _("Disputed") if claim.disputed else None,
+            ),
+            class_="card piece",
+        )
+
+    return (*map(signed, brief.notes.shown), _left_out(brief.notes.left_out)) if any(brief.notes) else None
+
+
+def _themes(brief: Brief) -> Content:
+    if not brief.sections:
+        return empty(_("Nothing has been posted yet."))
+    has_themes = any(each.theme for each in brief.sections)
+
+    def section(each: Section) -> Markup:
+        shown = sum(len(quotes) for _side, quotes in each.columns)
+        if each.columns[1:]:
+            cells = [
+                tag(
+                    "div",
+                    note(tag("b", cut(side.name, _NAME) if side else _("No side chosen"), dir="auto")),
+                    map(_quoted, quotes) if quotes else note(_("Nothing here.")),
+                    class_="card",
+                )
+                for side, quotes in each.columns
+            ]
+        else:
+            cells = [tag("div", _quoted(quote), class_="card") for quote in each.columns[0][1]]
+        return tag(
+            "div",
+            theme_heading("h3", each.theme, _OPTION) if has_themes else None,
+            tag("div", cells, class_="columns" if each.columns[1:] else "columns pairs"),
+            note(_("Posts quoted: {shown} of {count:,}.", shown=shown, count=each.posts)),
+            class_="theme",
+        )
+
+    others = brief.other_themes
+    named = facts(
+        *(tag("bdi", cut(each.name, _NAME), class_="theme-name") for each in others[:_OTHER_THEMES])
+    )
+    rest = (
+        (note(_("Themes for which there was no room: {number}.", number=len(others))), named)
+        if others
+        else None
+    )
+    return map(section, brief.sections), rest
+
+
+def _disputes(brief: Brief) -> Content:
+    def quoted(quote: Quote) -> Markup:
+        by_others = _("Someone else says that these conflict.") if quote.stated_by else None
+        return _quotation(
+            from_post(quote.post, quote.claims[0], _QUOTATION, quote.then),
+            quote.post.lead.author,
+            _("These were the words then.") if quote.then else None,
+            by_others,
+        )
+
+    def dispute(each: Disagreement) -> Markup:
+        contested, (drawn, *_others) = each.exchanges[0]
+        others = sum(len(exchange.objections) for exchange in each.exchanges) - 1
+        sides = (tag("div", map(quoted, quotes), class_="card") for quotes in (contested, [drawn]))
+        heading = note(_(labels.SITES[each.sits_on]))
+        return tag("div", heading, tag("div", sides, class_="sides"), _left_out(others), class_="dispute")
+
+    shown = [dispute(each) for each in brief.disputes.shown if each.exchanges]
+    return shown or empty(_("No written reply disputes a point yet.")), _left_out(brief.disputes.left_out)
+
+
+def _divided(brief: Brief) -> Content:
+    cells = [tag("div", _quoted(each), class_="card") for each in brief.divided.shown]
+    return (
+        note(_("Ten or more people agreed or disagreed, and each side has at least a third of them.")),
+        tag("div", cells, class_="columns pairs") if cells else empty(_("That is not so for any point yet.")),
+        _left_out(brief.divided.left_out),
+    )
+
+
+def _polls(brief: Brief) -> Content:
+    shown = [_poll(poll, brief.polls.results[poll.id]) for poll, _voted in brief.polls.polls]
+    if not shown:
+        return empty(_("No poll has been opened."))
+    return note(_("This is what people prefer, not what is true.")), shown, _left_out(brief.other_polls)
+
+
+def _poll(poll: Poll, results: Results) -> Markup:
+    count, shown = results.current.count, empty(_("The poll is open, so its ballots are left out."))
+    if poll.closed and isinstance(count, CannotCompute):
+        shown = empty(count.cannot_compute)
+    elif poll.closed and isinstance(count, Count) and count.options[_OPTIONS + 1 :]:
+        # Some of a poll's counts would mislead.
+        shown = empty(_("It has too many options to show here. The full report has them all."))
+    elif poll.closed and isinstance(count, Count):
+        rows = (
+            tag(
+                "tr",
+                tag("td", cut(each.text, _OPTION), class_="words", dir="auto"),
+                tag("td", str(each.ballots), class_="number"),
+            )
+            for each in count.options
+        )
+        chosen = labels.SAMPLINGS.get(count.conditions.sampling or "") or N_(
+            "How voters were chosen is unknown."
+        )
+        voted = ngettext("{n} person voted.", "{n} people voted.", count.voters)
+        shown = tag("div", tag("table", rows), facts(voted, _(chosen), between=" "))
+    return tag("div", words(cut(results.current.question, _OPTION * 2)), shown, class_="poll")
+
+
+def _method(brief: Brief) -> Content:
+    concealed = ngettext(
+        "{n} post is left out, because a host or a moderator concealed it.",
+        "{n} posts are left out, because a host or a moderator concealed them.",
+        brief.concealed,
+    )
+    return (
+        note(
+            _(
+                "Made with Arena, which draws no conclusion. Themes, quotations, disagreements and polls were"
+                " drawn by lot, and every theme and side has the same room. So they show what was said, and"
+                " not how many think it. Long texts are all cut by one rule, and “…” marks the cut. The"
+                " latest note of each kind is shown. The full report has everything."
+            )
+        ),
+        note(_("Disagreements that have their own pages are not covered: {number}.", number=brief.subtopics))
+        if brief.subtopics
+        else None,
+        note(concealed) if brief.concealed else None,
+    )

@@ -1,0 +1,1 @@
+"""What claims are about, whichever side they take. Hosts make themes, and the secretary suggests them."""

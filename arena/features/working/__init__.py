@@ -1,0 +1,1 @@
+"""The secretary's worker, which compares and groups claims in the background."""

@@ -1,0 +1,138 @@
+"""The short report."""
+
+import re
+
+import pytest
+
+from arena.audit.web.markup import parse
+from arena.exchange.exporting import file_name
+from arena.exchange.report.excerpts import cut
+from tests.helpers import accept, say, vote_for
+
+pytestmark = pytest.mark.sqlite_only
+
+
+def text_of(html, section=None):
+    page = parse(html)
+    (part,) = [each for each in page.walk() if (each["id"] == section if section else each.tag == "main")]
+    return " ".join(text for each in part.walk() for text in each.own_texts)
+
+
+def crowded(arena, language, sides, themes):
+    """More of everything than there is room for, and every text too long."""
+    unit = "ab " if language == "en" else "字"
+
+    def long(number, characters):
+        return (f"{number} " + unit * characters)[:characters].strip()
+
+    host, *people = (arena.participant(long(n, 80), language=language) for n in range(12))
+    names = [long(n, 40) for n in range(sides)]
+    debate = host.ask(long(0, 1000), briefing=long(0, 5000), sides=names)
+
+    def post(by, **how):
+        draft = by.submit(debate, long(1, 600), **how)
+        return by.confirm_all(draft.id, "whole", draft.version).claims[0].id
+
+    claims = []
+    for number in range(themes):
+        theme = host.add_theme(debate, long(number, 80))
+        for side in [*names, None, None] if number < 30 else [None]:
+            claims.append(host.set_theme(post(people[0], side=side), theme))
+    for first, second in zip(claims[:7], claims[7:], strict=False):
+        post(people[1], reply_to=host.link(first, "supports", second), relation="contradicts")
+        for number, person in enumerate(people[:10]):
+            person.react(first, ("agree", "disagree")[number % 2])
+    for kind in ("start", "update", "update", "outcome"):
+        host.write_note(debate, kind, long(0, 3000), quotes=claims[:4])
+        poll = host.open_poll(debate, long(0, 1000), [long(n, 500) for n in range(6)])
+        vote_for(host, poll, long(0, 500))
+        host.close_poll(poll)
+    return host, debate
+
+
+@pytest.mark.parametrize(("language", "sides", "themes"), [("en", 0, 50), ("en", 2, 40), ("zh", 2, 40)])
+def test_it_stays_short_and_says_what_it_left_out(arena, language, sides, themes):
+    host, debate = crowded(arena, language, sides, themes)
+    html = host.export_debate(debate, "brief")
+    if language == "zh":
+        assert 3000 < len("".join(text_of(html).split())) < 7000
+        return
+    assert 2000 < len(text_of(html).split()) < 4000
+    assert re.search(r"Themes for which there was no room: \d\d", text_of(html, "said"))
+    for section in ("notes", "disputed", "divided", "polls"):
+        assert "Left out here" in text_of(html, section)
+
+
+def test_it_has_dates_head_count_ways_in_and_both_sides_of_each_theme(arena, host, ann, bob):
+    debate = host.ask("Buses?", sides=["Yes", "No"], visibility="private")
+    host.invite(debate, ["Ann"])
+    ann.accept_invitation(host.invitations(debate).unused[0].code)
+    theme = host.add_theme(debate, "Cost")
+    for number in range(9):
+        host.set_theme(say(ann, debate, f"Fares fell {number}", side="Yes"), theme)
+    host.set_theme(say(bob, debate, "Fares <b>rose</b>", side="No"), theme)
+    host.conceal(say(bob, debate, "Idiots", side="No"), "Abuse")
+    html = host.export_debate(debate, "brief")
+    text = text_of(html)
+    assert re.search(r"2 people wrote 11 posts\. \d{4}-\d\d-\d\d", text)
+    assert "1 came in by a personal invitation" in text
+    assert (text.count("Fares fell"), text.count("Fares <b>rose</b>")) == (6, 1)
+    assert "Posts quoted: 7 of 10" in text and "Idiots" not in html and debate not in html
+    assert html == ann.export_debate(debate, "brief")
+
+
+def test_a_late_piece_is_quoted_from_where_it_starts_and_changed_words_never(host, ann, debate):
+    first, last = accept(
+        ann, ann.submit(debate, "Stops " + "and shelters " * 30 + "are dark. Fares rose.")
+    ).claims
+    host.set_theme(last.id, host.add_theme(debate, "Cost"))
+    ann.revise(first.id, "Stops are lit", base=first.revision)
+    text = text_of(host.export_debate(debate, "brief"))
+    assert "…Fares rose." in text and "Stops are lit" in text and "shelters" not in text
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("one two  three", "one two three"),
+        ("one two three four", "one two three…"),
+        ("一二三四五六七", "一二三四五…"),
+    ],
+)
+def test_every_text_is_cut_by_one_rule(text, shown):
+    assert cut(text, 3) == shown
+
+
+@pytest.mark.parametrize(
+    ("question", "name"),
+    [
+        ('Run "night" buses?\r\n/..', "Run-night-buses"),
+        ("要开夜班车吗？", "要开夜班车吗"),
+        ("???", "debate"),
+        ("CON", "debate-CON"),
+    ],
+)
+def test_a_file_is_named_after_the_question(host, question, name):
+    assert file_name(host, host.ask(question), "brief") == f"{name}.brief.html"
+
+
+def test_the_full_report_is_by_theme_with_contents_and_the_counts_before_the_map(host, ann, bob, debate):
+    claim = say(ann, debate, "Fares rose")
+    say(bob, debate, "They fell", reply_to=claim)
+    say(bob, debate, "Stops are dark")
+    host.set_theme(claim, host.add_theme(debate, "Cost"))
+    html = host.export_debate(debate, "html")
+    marks = [
+        "Contents",
+        "<h2>The four",
+        "<h2>Every point",
+        "Cost",
+        "Fares rose",
+        "They fell",
+        "Without a theme",
+        "Stops are",
+        "<h2>Map",
+    ]
+    for mark in marks:
+        _before, found, html = html.partition(mark)
+        assert found, mark
