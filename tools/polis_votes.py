@@ -26,9 +26,9 @@ Tally = Counter[tuple[str, bool]]
 
 def voted_pairs(folder: Path) -> Iterator[tuple[str, str, bool]]:
     """Two comments, and whether their shared voters' latest votes are negatively correlated."""
-    texts = {row["comment-id"]: row["comment-body"] for row in _rows(folder / "comments.csv")}
+    texts = {row["comment-id"]: row["comment-body"] for row in rows_of(folder / "comments.csv")}
     votes: dict[str, dict[str, int]] = defaultdict(dict)
-    for row in sorted(_rows(folder / "votes.csv"), key=lambda row: int(row["timestamp"])):
+    for row in sorted(rows_of(folder / "votes.csv"), key=lambda row: int(row["timestamp"])):
         votes[row["comment-id"]][row["voter-id"]] = int(row["vote"])
     for one, other in combinations(texts, 2):
         if (found := _correlation(votes[one], votes[other])) is not None:
@@ -47,7 +47,7 @@ def tally(pairs: Sequence[tuple[str, str, bool]], comparer: Comparer) -> Tally:
     return counts
 
 
-def _rows(path: Path) -> list[dict[str, str]]:
+def rows_of(path: Path) -> list[dict[str, str]]:
     with open(path, encoding="utf-8-sig", newline="") as source:
         return list(csv.DictReader(source))
 

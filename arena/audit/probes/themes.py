@@ -33,6 +33,7 @@ def themes(seed: int) -> Examination:
         _expect_named(plain, seen)
         if not seen.findings:
             _afterwards(stage, debates[""], plain, seen)
+            _expect_unnamed_once_concealed(stage, debates["arrival"], seen)
     return seen
 
 
@@ -90,7 +91,9 @@ def _afterwards(stage: Stage, debate: str, before: Grouping, seen: Examination) 
     kept = _grouping(stage, debate).get(second["name"], set())
     seen.expect(_GROUPINGS, moved["text"] in kept, _UNDONE, "arena suggest-themes")
 
-    theme = next(each for each in stage.do("Sam", "themes", debate)["themes"] if each["id"] != second["id"])
+
+def _expect_unnamed_once_concealed(stage: Stage, debate: str, seen: Examination) -> None:
+    theme = stage.do("Sam", "themes", debate)["themes"][0]
     for claim in stage.do("Sam", "outline", debate, "--theme", theme["id"])["claims"][2:]:
         stage.do("Hana", "conceal", claim["id"], "Abuse")
     names = {each["name"] for each in stage.do("Sam", "themes", debate)["themes"]}

@@ -96,20 +96,23 @@ def _discuss(stage: Stage) -> dict[str, Any]:
         ),
         *(("findings", debate), ("findings", debate, "--kind", "same"), ("show", found), ("view", imported)),
         *(("reactions", position), ("outline", debate, "--only", "divided")),
-        *(("themes", debate), ("themes", themed), ("outline", themed, "--theme", "none"), ("notes", debate)),
+        *(("themes", debate), ("notes", debate)),
         ("feed", debate),
     ]
     shown = [stage.do("Hana", *words) for words in readings]
-    whole_store = [
+    # These may differ between the laps: the store grows, and each language is grouped its own way.
+    varying = [
+        ("themes", themed),
+        ("outline", themed, "--theme", "none"),
         ("debates",),
         ("observe",),
         ("observe", "--debate", debate),
         ("split", stage.prose("cause")),
         ("evaluate", "shipped"),
     ]
-    for words in whole_store:
+    for words in varying:
         stage.do("Hana", *words)
-    for words in (*readings, *whole_store[:-1]):
+    for words in (*readings, *varying[:-1]):
         stage.read("Hana", *words)
     stage.do("Hana", "samples", "export")
     stage.do("Hana", "split", "--jsonl", stdin=json.dumps({"id": 1, "text": stage.prose("cause")}))

@@ -1,5 +1,6 @@
 """A text as its content words, with the nouns marked."""
 
+import warnings
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -15,6 +16,10 @@ from arena.secretary.subjects import WORD, levelled, singular
 _MOST_CHARACTERS = 2_000
 _CHINESE_NOUNS = ("n", "vn")
 _CHINESE_CONTENT = (*_CHINESE_NOUNS, "v", "a", "b", "i", "j", "l", "s", "x")
+
+# TextBlob reads its lexicon at the first use, and leaves the file open.
+with warnings.catch_warnings(action="ignore", category=ResourceWarning):
+    len(lexicon)
 
 
 class Word(NamedTuple):

@@ -138,12 +138,12 @@ def test_fresh_suggestions_undo_nothing_that_a_person_decided(town, host):
 @pytest.mark.parametrize("remove", ["conceal", "erase"])
 def test_a_name_is_redone_when_its_texts_are_withheld(town, host, remove):
     debate, claims = town
-    (name,) = (name for name in texts_by_theme(host, debate) if "water" in name)
-    for text in (text for text in SUBJECTS["river"] if "water" in text):
+    (name,) = (name for name in texts_by_theme(host, debate) if "fish" in name)
+    for text in (text for text in SUBJECTS["river"] if "fish" in text.lower()):
         getattr(host, remove)(claims[text], "Abuse")
-    assert "water" in name and "water" not in str(sizes(host, debate))
+    assert "fish" in name and "fish" not in str(sizes(host, debate))
     compare_all(host)
-    assert "water" not in str(sizes(host, debate)) and "river" in str(sizes(host, debate))
+    assert "fish" not in str(sizes(host, debate)) and "river" in str(sizes(host, debate))
 
 
 def test_without_the_libraries_it_says_so(arena, host, monkeypatch):
