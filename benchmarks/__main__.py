@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from benchmarks import (
     ballots,
     burst,
+    grouping,
     importing,
     interference,
     listeners,
@@ -27,6 +28,7 @@ from benchmarks.options import POSTGRES, SQLITE, Options
 _BENCHMARKS: dict[str, Callable[[Options], Iterator[Ratio]]] = {
     "ballots": lambda options: ballots.measure(options.folder, options.rounds),
     "splitting": lambda options: splitting.measure(options.rounds),
+    "grouping": lambda options: grouping.measure(options.folder, options.rounds),
     "startup": lambda options: startup.measure(options.folder, options.rounds),
     "importing": lambda options: importing.measure(options.folder, options.rounds),
     "scale": scale.measure,

@@ -51,7 +51,7 @@ def test_it_is_written_in_the_language_asked_for(built):
 
 def test_it_has_every_kind_and_state_of_claim(built):
     assert {claim["kind"] for claim in built.claims()} == set(Kind)
-    assert len({claim["utterance"] for claim in built.claims()}) == 63
+    assert len({claim["utterance"] for claim in built.claims()}) == 66
     assert len(built.claims(no_longer_held=True)) == 1
     assert len(built.claims(filed_as=["unrelated"])) == 1
     assert [c["kind"] for c in built.claims() if "unanswered_question" in c["hints"]] == ["question"]
@@ -84,7 +84,9 @@ def test_a_claim_has_branches_a_merge_and_a_proposal(built):
 def test_every_observation_has_something_to_count(built):
     observed = to_json(built.reader.observe())
     assert [key for key, reading in observed.items() if not reading.get("numerator")] == [
-        "left_without_typing"
+        "left_without_typing",
+        # The demo's own themes are the host's.
+        "refiled",
     ]
 
 

@@ -167,7 +167,7 @@ def test_the_command_reference_matches_the_parser():
             action.option_strings[-1] if action.option_strings else action.metavar
             for action in parser_for(COMMANDS[name])._actions
         ]
-        named = re.findall(r"(--[\w-]+|[A-Z]+)", re.sub(r"(--[\w-]+) [A-Z_]+", r"\1", usage))
+        named = re.findall(r"(--[\w-]+|[A-Z_]+)", re.sub(r"(--[\w-]+) [A-Z_]+", r"\1", usage))
         assert sorted([*named, *common, "--help"]) == sorted(accepted), name
 
 
@@ -199,7 +199,8 @@ def test_the_architecture_names_the_tables_and_the_format(arena, db):
 
 def test_the_stated_sizes_are_the_limits():
     stated = re.findall(r"\| ([\d,]+) \w+ \|", section("docs/why/limits.md", "Sizes"))
-    kept = [limits.UTTERANCE, limits.QUESTION, limits.NOTE, limits.NAME, limits.OPTIONS, limits.PAGE]
+    kept = [limits.UTTERANCE, limits.QUESTION, limits.NOTE, limits.NAME, limits.OPTIONS]
+    kept += [limits.THEMES, limits.PAGE]
     assert stated == [f"{limit:,}" for limit in kept]
 
 

@@ -67,6 +67,7 @@ def test_the_exemptions_are_these():
             *in_files,
         ],
         "B4": [
+            ("arena/secretary/grouping/", "clustering or consensus"),
             ("arena/features/polls/replay.py:__init__", reads_voters),
             ("arena/features/polls/voting.py:has_a_full_step", reads_voters),
         ],
@@ -86,20 +87,29 @@ def test_the_exemptions_are_these():
             ("arena/secretary/kinds.py", a_default),
             ("arena/features/importing/imported_debate.py", a_default),
         ],
-        "N1": [("revisions, ancestors, notices",), ("None of these",), ("scale",)],
+        "N1": [("revisions, ancestors, notices, written",), ("None of these",), ("scale",)],
         "N2": [("divided",)],
         "N4": [
             (own_fields,),
-            ("[erased by the operator], [concealed by a host], [erased person], None of these",),
+            (
+                "[erased by the operator], [concealed by a host], [erased person], None of these, [no name yet]",
+            ),
             imported,
         ],
         "N8": [
             ("arena/secretary/comparing/runtime.py", "the secretary can reach something other than its text")
         ],
-        "W1": [("revisions, ancestors, notices, <ol>",), (".sides",), ("None of these",), ("scale",)],
+        "W1": [
+            ("revisions, ancestors, notices, written, <ol>",),
+            (".sides",),
+            ("None of these",),
+            ("scale",),
+        ],
         "W4": [
             (f"{own_fields}, reasons_to_nest, why_empty",),
-            ("[erased by the operator], [concealed by a host], [erased person], None of these",),
+            (
+                "[erased by the operator], [concealed by a host], [erased person], None of these, [no name yet]",
+            ),
             imported,
             ("Arena, API, UTC, English, 中文",),
         ],

@@ -12,7 +12,7 @@ import pytest
 
 from arena.audit.target import PACKAGE
 
-IDS = [*(f"B{number}" for number in range(1, 14)), *(f"N{number}" for number in range(1, 10))]
+IDS = [*(f"B{number}" for number in range(1, 14)), *(f"N{number}" for number in range(1, 11))]
 
 IN_CODE = {
     "B1": ("arena/scaffold/store.py", "from threading import RLock as Turn"),

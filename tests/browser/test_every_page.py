@@ -62,11 +62,16 @@ def addresses(arena, name, language):
     invite(me, debate, ["Mei", "Omar"])
     make_join_code(me, debate)
     one_of_each(me, other, debate, UNBROKEN)
+    me.set_theme(mine, theme := me.add_theme(debate, UNBROKEN[:80]))
+    me.write_note(debate, "update", UNBROKEN, quotes=[mine])
     draft = me.submit(debate, "Trade is falling because parking is dear. Buses are good, but they stop.")
     return {
         "home": ["/"],
         "new": ["/new"],
-        "debate": [d, f"/d/{demo.child}"],
+        "debate": [d, f"/d/{demo.child}", f"{d}?theme={theme}"],
+        "themes": [f"{d}/themes"],
+        "split_theme": [f"{d}/themes?split={theme}"],
+        "notes": [f"{d}/notes?quote={mine}"],
         "claims": [f"{d}/claims?only=new"],
         "dealing": [f"{d}/unseen", f"/d/{me.ask('Anyone there?')}/unseen"],
         "draft_ended": [f"/draft/{me.claim(mine).claim.utterance}"],
@@ -80,7 +85,10 @@ def addresses(arena, name, language):
         "question": [f"{d}/wordings"],
         "link": [f"/c/{mine}/link"],
         "relation": [f"/r/{link}"],
-        "draft": [f"/draft/{draft.id}", f"/draft/{me.submit(debate, 'One piece').id}"],
+        "draft": [
+            f"/draft/{draft.id}",
+            f"/draft/{me.submit(debate, other.outline(debate).claims[0].text).id}",
+        ],
         "disputes": [f"{d}/disputes"],
         "findings": [f"{d}/findings", f"{d}/findings?kind=same"],
         "export": [f"{d}/export"],

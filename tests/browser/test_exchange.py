@@ -24,7 +24,7 @@ def test_a_file_is_checked_imported_read_and_taken_away(pia, browser, tmp_path):
     pia.go(f"/d/{debate}")
     pia.follow("Export")
     with pia.page.expect_download() as download:
-        pia.link("A report to read or print").click()
+        pia.link("Full report").click()
     download.value.save_as(tmp_path / "report.html")
     with browser.new_context(viewport={"width": 360, "height": 740}) as offline:
         page, requests = offline.new_page(), []

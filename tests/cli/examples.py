@@ -20,6 +20,7 @@ class Example(NamedTuple):
 
 VIEW = "view {debate}"
 DRAFT = "show {draft}"
+THEMES = "themes {debate}"
 
 EXAMPLES = [
     Example(*fields)
@@ -140,6 +141,23 @@ EXAMPLES = [
         ("close {poll} --as Hana", "3 voters", "options", "results {poll} --as Eve", "3 voters"),
         ("results {poll}", "1 ballot  Cheaper taxis", "options"),
         ("chart {poll}", "1 ballot  Cheaper taxis", "points"),
+        (THEMES, "Owls", "without_theme"),
+        ("add-theme {debate} Noise --as Hana", "Recorded", "id", THEMES, "Noise"),
+        ("rename-theme {theme} Hours --as Hana", "Recorded", "id", THEMES, "Hours"),
+        (
+            "merge-themes {theme} {other_theme} --as Hana",
+            "Recorded",
+            "id",
+            "outline {debate} --theme {other_theme}",
+            "Run night",
+        ),
+        ("split-theme {theme} Hours {claim} --as Hana", "Recorded", "id", THEMES, "Hours"),
+        ("dismiss-theme {theme} --as Hana", "Recorded", "id", "outline {debate} --theme none", "Run night"),
+        ("move {plain} {theme}", "Recorded", "id", "outline {debate} --theme {theme}", "夜班车"),
+        ("suggest-themes {debate} --as Hana", "Asked", "id", THEMES, "has not made them yet"),
+        ("note {debate} outcome 'We wait{tail}' --as Hana", "Recorded", "id", "notes {debate}", "We wait"),
+        ("quote {note} {claim} --as Hana", "Recorded", "id", "notes {debate}", "Run night"),
+        ("notes {debate}", "Begin here", "written"),
         ("debates", "Trams", "debates"),
         (VIEW, "Leeds filled them", "argument_support"),
         ("view {child}", "Nested in", "ancestors"),
@@ -181,7 +199,7 @@ EXAMPLES = [
         ("accept-finding {conflict}", "your name", "id", "findings {debate}", "Stated as a conflict by Ann"),
         ("reject-finding {conflict}", "your name", "id", "findings {debate}", "ejected by Ann"),
         ("fold {likeness}", "Recorded", "id", "outline {debate}", "Folded together"),
-        ("secretary --once", "No pair is left", "finished", "findings {debate}", "rules-1"),
+        ("secretary --once", "No pair is left", "finished", "findings {debate}", "rules-2"),
         ("compare 'Buses are late' 'Buses are not late'", "these conflict", "finding"),
         ("verify", "No damage", "checks"),
         ("demo", "invented", "child"),
@@ -192,7 +210,7 @@ EXAMPLES = [
 ]
 
 # With the folder of their tests. Two start processes, which is too slow for every sweep; one never exits.
-TESTED_APART = {"audit": "audit", "stress": "rig", "serve": "cli"}
+TESTED_APART = {"audit": "audit", "stress": "rig", "serve": "cli", "group": "secretary"}
 # These read or write files, or a second store.
 TESTED_APART |= dict.fromkeys(("import", "export"), "exchange")
 TESTED_APART |= dict.fromkeys(("backup", "restore", "copy"), "operating") | {"rebuild": "features/counts"}

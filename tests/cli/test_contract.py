@@ -106,6 +106,7 @@ def test_a_poll_without_ballots_has_no_result(ids):
 def test_an_empty_store_gives_no_numbers(db):
     observed = arena("observe")
     keys = "rephrase unused_text override self_revision unrelated abandonment left_without_typing kept_whole"
+    keys += " refiled"
     assert {key: list(reading) for key, reading in observed.items()} == {
         key: ["cannot_compute"] for key in keys.split()
     }

@@ -47,9 +47,15 @@ def build(path, tail=""):
         waiting = ann.submit(debate, f"Buses{tail} are slow, but they are very cheap{tail}.")
         left = ann.leave(ann.submit(debate, f"Fares could rise{tail}").id)
         findings = one_of_each(ann, bob, debate, tail)
+        theme, other_theme = (hana.add_theme(debate, name) for name in ("Owls", "Money"))
+        hana.set_theme(claim, theme)
+        note = hana.write_note(debate, "start", f"Begin here{tail}")
     return {
         **findings,
         "debate": debate,
+        "theme": theme,
+        "other_theme": other_theme,
+        "note": note,
         "child": child,
         "closed": closed,
         "closed_claim": closed_claim,

@@ -50,6 +50,11 @@ APART |= set(
 APART |= set(
     "confirm_all discard move_lead name_sides react reactions require_each_answer set_side undo_edit".split()
 )
+# Nor themes or notes.
+APART |= set(
+    """add_theme dismiss_theme merge_themes notes quote rename_theme reply_instead set_theme similar
+    split_theme suggest_themes themes write_note""".split()
+)
 
 SITUATIONS = {
     *("readable claim", "concealed claim", "erased claim", "branches", "relation on an earlier wording"),

@@ -81,3 +81,23 @@ def test_the_memo_forgets_what_was_used_longest_ago():
     for text in "abacab":
         memo(text)
     assert worked_out == ["a", "b", "c", "b"]
+
+
+@pytest.mark.parametrize(
+    ("text", "one", "other", "finding"),
+    [
+        ("The tax is {}", "fair", "unfair", "conflict"),
+        ("Night buses {} local shops", "help", "harm", "conflict"),
+        ("Parking is too {}.", "cheap", "expensive", "conflict"),
+        ("The streets are {} at night", "noisy", "quiet", "conflict"),
+        ("停车费很{}。", "便宜", "贵", "conflict"),
+        ("我{}開放夜班車", "支持", "反對", "conflict"),
+        ("{} people need buses", "Old", "Young", None),
+        ("Parking can be {}", "cheap", "expensive", None),
+        ("Parking is not {}", "cheap", "expensive", None),
+        ("If parking is {}, people drive", "cheap", "expensive", None),
+        ("{}的房子卖得快", "便宜", "贵", None),
+    ],
+)
+def test_one_opposed_word_conflicts_only_if_both_cannot_be_true(text, one, other, finding):
+    assert comparer("rules").compare(text.format(one), text.format(other)) == finding

@@ -1,5 +1,6 @@
 """The grouper on its own."""
 
+import json
 import random
 
 import pytest
@@ -8,6 +9,7 @@ from arena.secretary.grouping import grouper, written
 from arena.secretary.grouping.organising import suggest
 from arena.secretary.lexicon.scripts import SIMPLIFIED
 from arena.secretary.subjects import in_similar_words
+from tests.cli.running import inside
 from tests.features.themes.texts import CHINESE, QUESTION, SUBJECTS, TEXTS
 
 TRADITIONAL = str.maketrans({simple: old for old, simple in SIMPLIFIED.items() if simple in "车学费师场类"})
@@ -81,3 +83,13 @@ def test_a_text_is_filed_by_itself_and_one_that_fits_nowhere_is_not():
 )
 def test_similar_words(first, second, alike):
     assert in_similar_words(first, second) is in_similar_words(second, first) is alike
+
+
+def test_the_command_keeps_given_themes_and_files_the_rest_by_them():
+    given = {texts[0]: name for name, texts in SUBJECTS.items()}
+    rows = [{"id": text, "text": text, "theme": given.get(text)} for text in TEXTS]
+    ran = inside("group", "--jsonl", stdin="".join(json.dumps(row) + "\n" for row in rows))
+    found = {row["id"]: row["theme"] for row in map(json.loads, ran.out.splitlines())}
+    assert list(found) == TEXTS and given.items() <= found.items()
+    assert all([found[text] for text in texts].count(name) > 5 for name, texts in SUBJECTS.items())
+    assert "theme" in inside("group", "--jsonl", stdin='{"id": 1, "text": "A", "theme": 2}').err

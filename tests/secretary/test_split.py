@@ -105,3 +105,18 @@ def test_each_cut_gives_its_reason() -> None:
 )
 def test_kind_follows_the_wording(text: str, kind: str) -> None:
     assert propose_kind(text) == kind
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "No. Because we need them for homework.",
+        "Thanks for asking. The square should close.",
+        "Air is free, but land certainly isn't.",
+        "Fares are high, but that's not the point.",
+        "I left the army, and I moved to Leeds.",
+        "They're not empty, they're packed every night.",
+    ],
+)
+def test_a_half_that_says_nothing_alone_stays_with_the_other(text: str) -> None:
+    assert len(pieces(text)) == 1

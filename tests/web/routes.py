@@ -51,16 +51,16 @@ def both_authors(_place):
     return {"author", "member"}
 
 
+def author_and_hosts(place):
+    return hosts(place) | {"author"}
+
+
 def head_hosts(_place):
     return {"host"}
 
 
 def hosts(place):
     return {"host", "subtopic host"} if "subtopic" in place else {"host"}
-
-
-def opener_and_hosts(place):
-    return hosts(place) | {"author"}
 
 
 def the_operator(_place):
@@ -106,6 +106,9 @@ PAGES = {
     "/d/{debate}/claims": rule(readers, "debate", only="new"),
     "/d/{debate}/arrivals": rule(readers, "debate", "since"),
     "/d/{debate}/unseen": rule(readers, "debate"),
+    "/d/{debate}/themes": rule(readers, "debate", split="{theme}"),
+    "/d/{debate}/notes": rule(readers, "debate", quote="{claim}"),
+    "/d/{debate}/brief": rule(readers, "debate"),
     "/d/{debate}/map": rule(readers, "debate"),
     "/d/{debate}/disputes": rule(readers, "debate"),
     "/d/{debate}/findings": rule(readers, "debate", kind="same"),
@@ -134,6 +137,7 @@ VIEWS = {
         "debate whole_debate outline disputes quantities notices unseen polls debate_map standing".split(),
         rule(readers, "debate"),
     ),
+    **dict.fromkeys(("themes", "notes"), rule(readers, "debate")),
     **dict.fromkeys(("claim", "history", "reactions"), rule(readers, "claim")),
     **dict.fromkeys(("poll", "results", "chart"), rule(readers, "poll")),
     **dict.fromkeys(("invitations", "attendance", "reports"), rule(head_hosts, "debate")),
@@ -143,7 +147,7 @@ VIEWS = {
     "arrivals": rule(readers, "debate", "since"),
     "relation": rule(readers, "relation"),
     "diff": rule(readers, "claim", "first", "second"),
-    "draft": rule(the_author, "draft"),
+    **dict.fromkeys(("draft", "similar"), rule(the_author, "draft")),
     "suggest_subtopic": rule(would_be_participants, dispute="{claim}"),
     "author_samples": rule(the_operator),
     "welcome": rule(anyone, "code"),
@@ -195,6 +199,16 @@ ACTIONS = {
     "discard": rule(the_author, "draft"),
     "set_side": rule(the_author, "claim"),
     "name_sides": rule(hosts, "debate", names=["Yes", "No"]),
+    "reply_instead": rule(the_author, "draft", claim="{doubt}"),
+    "add_theme": rule(hosts, "debate", name=TEXT),
+    "rename_theme": rule(hosts, "theme", name=TEXT),
+    "merge_themes": rule(hosts, "theme", into="{other_theme}"),
+    "split_theme": rule(hosts, "theme", name=TEXT, claims=["{claim}"]),
+    "dismiss_theme": rule(hosts, "theme"),
+    "suggest_themes": rule(hosts, "debate"),
+    "set_theme": rule(author_and_hosts, "claim", theme="{other_theme}"),
+    "write_note": rule(hosts, "debate", kind="update", text=TEXT, quotes=["{claim}"]),
+    "quote": rule(head_hosts, "note", claim="{doubt}"),
     "require_each_answer": rule(head_hosts, "debate"),
     "set_kind": rule(the_author, "claim", kind="question"),
     "offer_position": rule(the_author, claim="{reply}"),
@@ -207,8 +221,8 @@ ACTIONS = {
     "merge": rule(the_author, "claim", "first", "second", text=TEXT),
     "take": rule(the_author, "proposal"),
     "decline": rule(the_author, "proposal"),
-    "reword_poll": rule(opener_and_hosts, "poll", question=TEXT),
-    "close_poll": rule(opener_and_hosts, "poll"),
+    "reword_poll": rule(author_and_hosts, "poll", question=TEXT),
+    "close_poll": rule(author_and_hosts, "poll"),
     "reword_question": rule(hosts, "debate", question=TEXT),
     "brief": rule(hosts, "debate", briefing=TEXT),
     "add_host": rule(head_hosts, "debate", name=named("member")),

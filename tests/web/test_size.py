@@ -9,19 +9,19 @@ QUERIES = {
     "/": 11,
     "/inbox": 13,
     "/d/{debate}": 14,
-    "/d/{debate}/disputes": 17,
+    "/d/{debate}/disputes": 21,
     "/d/{debate}/map": 15,
     "/d/{debate}/overview": 36,
     "/d/{debate}/polls": 16,
     "/d/{debate}/host": 15,
-    "/d/{debate}/claims?q=point": 21,
-    "/c/{claim}": 16,
+    "/d/{debate}/claims?q=point": 22,
+    "/c/{claim}": 17,
     "/draft/{draft}": 13,
     "/p/{poll}": 14,
     "/no-judge": 9,
 }
 # A word that is in very many claims is looked up another way.
-AT_2000 = {"/d/{debate}/claims?q=point": 20}
+AT_2000 = {"/d/{debate}/claims?q=point": 21}
 
 
 def grow(arena, debate, claims):

@@ -112,9 +112,14 @@ class Town:
         for role in ("removed", "outcast"):
             hosting.remove_member(host, root, named(role), words("Rude"))
         (invitation,) = invitations.invite(host, root, [words(FOR_HOSTS)])
+        theme = host.add_theme(debate, words("Cost"))
+        host.set_theme(claim, theme)
         return {
             **one_of_each(author, member, debate, words("")),
             "debate": debate,
+            "theme": theme,
+            "other_theme": host.add_theme(debate, words("Safety")),
+            "note": host.write_note(debate, "start", words("Begin here"), quotes=[claim]),
             "code": code,
             "since": since,
             "claim": claim,

@@ -96,13 +96,13 @@ def _discuss(stage: Stage) -> dict[str, Any]:
         ),
         *(("findings", debate), ("findings", debate, "--kind", "same"), ("show", found), ("view", imported)),
         *(("reactions", position), ("outline", debate, "--only", "divided")),
-        *(("themes", debate), ("notes", debate)),
+        ("notes", debate),
         ("feed", debate),
     ]
     shown = [stage.do("Hana", *words) for words in readings]
     # These may differ between the laps: the store grows, and each language is grouped its own way.
     varying = [
-        ("themes", themed),
+        *(("themes", debate), ("themes", themed)),
         ("outline", themed, "--theme", "none"),
         ("debates",),
         ("observe",),

@@ -40,7 +40,7 @@ def _body(brief: Brief) -> Markup:
     sections: dict[str, tuple[str, Content]] = {
         "notes": (_("Notes from the hosts"), _notes(brief)),
         "said": (_("What people said"), _themes(brief)),
-        "disputed": (_("What people dispute"), _disputes(brief)),
+        "disputed": (_("Where people disagree"), _disputes(brief)),
         "divided": (_("Points on which votes are divided"), _divided(brief)),
         "polls": (_("What people prefer"), _polls(brief)),
         "method": (_("How this report was made"), _method(brief)),
@@ -108,7 +108,7 @@ def _notes(brief: Brief) -> Content:
             facts(
                 tag("bdi", cut(claim.author, _NAME)),
                 each.at and each.at[:10],
-                _("Disputed") if claim.disputed else None,
+                _("In a disagreement") if claim.disputed else None,
             ),
             class_="card piece",
         )
@@ -173,7 +173,9 @@ def _disputes(brief: Brief) -> Content:
         return tag("div", heading, tag("div", sides, class_="sides"), _left_out(others), class_="dispute")
 
     shown = [dispute(each) for each in brief.disputes.shown if each.exchanges]
-    return shown or empty(_("No written reply disputes a point yet.")), _left_out(brief.disputes.left_out)
+    return shown or empty(_("No written reply disagrees with a point yet.")), _left_out(
+        brief.disputes.left_out
+    )
 
 
 def _divided(brief: Brief) -> Content:

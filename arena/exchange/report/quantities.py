@@ -194,4 +194,6 @@ def _disputes(listed: Disagreements) -> Content:
 
 
 def nothing_disputed(claims: int) -> Content:
-    return empty(_("No written reply disputes a point yet.") if claims else _("Nothing has been posted yet."))
+    return empty(
+        _("No written reply disagrees with a point yet.") if claims else _("Nothing has been posted yet.")
+    )

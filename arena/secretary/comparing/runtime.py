@@ -14,7 +14,7 @@ import torch
 import transformers
 
 from arena.secretary.comparer import CannotCompare, TooLong
-from arena.secretary.comparing import REVISIONS
+from arena.secretary.comparing.published import REVISIONS
 
 _NEEDED = ("config.json", "tokenizer.json", "model.safetensors")
 # Vectors are whole numbers of this length. Their products are then exact in 32-bit floats, in any order of

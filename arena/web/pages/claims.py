@@ -4,7 +4,6 @@ from functools import partial
 
 from fastapi import APIRouter, Response
 
-from arena.features.debates.standing import standing
 from arena.features.findings import views as findings
 from arena.features.notes.views import current_notes
 from arena.features.reactions import views as reactions
@@ -53,9 +52,9 @@ def claim_page(visit: Browsing, claim: str, reply: bool = False, after: str | No
             visit,
             "claims/claim.html",
             found=found,
-            frame=frame_of(visit, debate),
+            frame=(frame := frame_of(visit, debate)),
             placed=placement(me, debate, claim),
-            notes=current_notes(me, debate) if standing(me, debate).is_host else [],
+            notes=current_notes(me, debate) if frame.standing.is_host else [],
             suggested=suggested,
             posts=findings.posts_compared(me, [each for one in suggested.values() for each in one.findings]),
             reactions=reactions.reactions(me, claim),

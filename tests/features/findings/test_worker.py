@@ -139,12 +139,35 @@ def test_branches_are_each_compared_but_not_with_each_other(ann, bob, debate):
     assert ann.findings(debate, kind="same").findings == []
 
 
-def test_a_flood_of_copies_is_cut_short_and_the_coverage_says_so(monkeypatch, ann, debate):
-    monkeypatch.setattr(turns, "FINDINGS_PER_WORDING", 2)
-    for _ in range(6):
-        say(ann, debate, "Buses are safe")
+def test_a_flood_of_copies_is_cut_short_but_no_claim_is_left_without(monkeypatch, ann, debate):
+    monkeypatch.setattr(turns, "FINDINGS_PER_CLAIM", 2)
+    claims = [say(ann, debate, "Buses are safe") for _ in range(7)]
     compare_all(ann)
-    assert (len(ann.findings(debate, kind="same").findings), covered(ann, debate)) == (9, (9, 15, 6))
+    found = len(ann.findings(debate, kind="same").findings)
+    assert found < 14 and covered(ann, debate) == (found, 21, 21 - found)
+    assert all(ann.findings(debate, kind="same", about=claim).findings[1:] for claim in claims)
+
+
+def test_likely_pairs_go_first(ann, debate):
+    class Hinting(Watched):
+        def likely(self, texts, others):
+            pairs = self.worth_comparing(texts, others)
+            return [(row, column) for row, column in pairs if "bus" in texts[row] and "bus" in others[column]]
+
+    for text in ("One tram", "One bus", "Two trams", "Three trams", "A last bus", "Four trams"):
+        say(ann, debate, text)
+    compare_all(ann, comparer := Hinting())
+    assert comparer.pairs[0] == {"One bus", "A last bus"}
+    assert (len(comparer.pairs), covered(ann, debate)) == (15, (15, 15, 0))
+
+
+def test_a_pair_that_failed_is_tried_again(ann, bob, debate):
+    say(ann, debate, "Buses are safe")
+    say(bob, debate, "Buses are not safe")
+    compare_all(ann, failing_on("Buses are safe"))
+    assert covered(ann, debate) == (0, 1, 1)
+    compare_all(ann, Watched())
+    assert (len(ann.findings(debate).findings), covered(ann, debate)) == (1, (1, 1, 0))
 
 
 def test_debates_are_compared_apart(ann, bob, host, debate):

@@ -11,7 +11,7 @@ def ratio(reading):
 
 def test_an_empty_store_has_only_reasons(ann, debate):
     observed = to_json(ann.observe())
-    assert len(observed) == 8
+    assert len(observed) == 9
     assert all(
         list(reading) == ["cannot_compute"] and reading["cannot_compute"] for reading in observed.values()
     )
