@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from arena.secretary.comparing import chinese
 from arena.secretary.lexicon.subjects import CHINESE_EMPTY_CHARACTERS
-from arena.secretary.splitting.clauses import is_command
+from arena.secretary.splitting.clauses import is_command, may_state
 from arena.secretary.subjects import levelled, subject_words
 
 _DENIAL = re.compile(
@@ -27,6 +27,7 @@ class _Wording(NamedTuple):
     words: frozenset[str]
     characters: frozenset[str]
     is_chinese: bool
+    states: bool
     denies: bool
     proposes: bool
     requests: bool
@@ -43,11 +44,15 @@ def least_odds(first: str, second: str) -> float | None:
     if one.is_chinese and not requests and shorter <= _SHORT_IN_CHINESE and one.characters & other.characters:
         return _LOW_IN_CHINESE
     is_plain = not (one.is_chinese or requests or (one.proposes and other.proposes))
-    if is_plain and shorter <= _SHORT and overlap >= 0.15:
+    if is_plain and shorter <= _SHORT and overlap > 0.25:
         return _LOW
     if overlap >= 0.5:
         return _EVEN
-    return _HIGH if one.denies != other.denies and shared >= 2 else None
+    # Two headings, such as "Higher wages" and "Lower taxes", are two wishes.
+    if is_plain and shorter <= _SHORT and overlap >= 0.15 and (one.states or other.states):
+        return _HIGH
+    is_denied = one.denies != other.denies and shared >= 2 and (one.is_chinese or overlap > 0.25)
+    return _HIGH if is_denied else None
 
 
 @lru_cache(maxsize=20_000)
@@ -57,6 +62,7 @@ def _read(text: str) -> _Wording:
         subject_words(text),
         frozenset(filter(chinese.is_written_in, plain)) - CHINESE_EMPTY_CHARACTERS,
         chinese.is_written_in(plain),
+        may_state(text),
         bool(_DENIAL.search(plain)),
         bool(_PROPOSAL.search(plain)) or is_command(plain),
         bool(_REQUEST.search(plain)),
