@@ -10,6 +10,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 from time import process_time
 
@@ -20,16 +21,28 @@ from arena.secretary.comparing import NAMES
 from tools.polis_votes import rows_of
 
 LABELS = Path(__file__).with_suffix(".csv")
+Comment = Mapping[str, str]
 
 
-def conflicts(texts: Mapping[str, str], comparer: Comparer) -> Iterator[tuple[str, str]]:
+def half_of(export: str, first: str, second: str) -> str:
+    """The cuts are chosen on one half of the pairs alone."""
+    return ("development", "held out")[sha256(f"{export} {first} {second}".encode()).digest()[0] % 2]
+
+
+def conflicts(comments: Sequence[Comment], comparer: Comparer) -> Iterator[tuple[Comment, Comment]]:
     """The worker's first sweep, which has every pair that can be found to conflict."""
-    ids = sorted(texts, key=int)
-    listed = [texts[each] for each in ids]
-    for row, column in sorted(comparer.likely(listed, listed)):
-        with suppress(TooLong):
-            if row < column and comparer.compare(listed[row], listed[column]) == "conflict":
-                yield ids[row], ids[column]
+    texts = [each["comment-body"] for each in comments]
+    for row, column in sorted(comparer.likely(texts, texts)):
+        first, second = comments[row], comments[column]
+        if row < column and first["author-id"] != second["author-id"]:
+            with suppress(TooLong):
+                if comparer.compare(texts[row], texts[column]) == "conflict":
+                    yield first, second
+
+
+def accepted_in(folder: Path) -> list[Comment]:
+    accepted = [row for row in rows_of(folder / "comments.csv") if row["moderated"] == "1"]
+    return sorted(accepted, key=lambda row: int(row["comment-id"]))
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -38,26 +51,21 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser.add_argument("--secretary", choices=NAMES, default="models")
     arguments = parser.parse_args(argv)
     try:
-        exports = {
-            folder.resolve().name: {
-                row["comment-id"]: row["comment-body"] for row in rows_of(folder / "comments.csv")
-            }
-            for folder in arguments.folders
-        }
+        exports = {folder.resolve().name: accepted_in(folder) for folder in arguments.folders}
         comparer = chosen_comparer(arguments.secretary)
     except (OSError, KeyError, ArenaError) as failure:
         parser.error(repr(failure))
     labels = {(row["export"], row["first"], row["second"]): row["label"] for row in rows_of(LABELS)}
-    for name, texts in exports.items():
-        began, counts = process_time(), Counter[str]()
-        for first, second in conflicts(texts, comparer):
-            counts[label := labels.get((name, first, second), "unlabelled")] += 1
-            if label == "unlabelled":
-                csv.writer(sys.stdout).writerow((name, first, second, texts[first], texts[second]))
-        found = ", ".join(f"{count} {label}" for label, count in sorted(counts.items())) or "no conflict"
-        print(
-            f"{name}: {found}, of {len(texts)} comments in {process_time() - began:.0f} s of CPU", flush=True
-        )
+    for name, comments in exports.items():
+        began, counts = process_time(), Counter[tuple[str, str]]()
+        for first, second in conflicts(comments, comparer):
+            pair = name, first["comment-id"], second["comment-id"]
+            counts[half_of(*pair), labels.get(pair, "unlabelled")] += 1
+            if pair not in labels:
+                csv.writer(sys.stdout).writerow((*pair, first["comment-body"], second["comment-body"]))
+        print(f"{name}: {len(comments)} comments in {process_time() - began:.0f} s of CPU")
+        found = [f"  {half}: {count} {label}" for (half, label), count in sorted(counts.items())]
+        print(*found or ["  no conflict found"], sep="\n", flush=True)
     return 0
 
 

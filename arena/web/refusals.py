@@ -123,7 +123,7 @@ def _as_page(request: Request, error: Exception, status: int, message: str) -> R
             form=form,
             back=local_path(form.get("back")),
         )
-    typed = [(name, value) for name, value in fields if _was_typed(name, value)]
+    typed = [(name, value) for name, value in fields if _was_typed(request.url.path, name, value)]
     return page(
         visit,
         "server/refused.html",
@@ -137,5 +137,7 @@ def _as_page(request: Request, error: Exception, status: int, message: str) -> R
     )
 
 
-def _was_typed(name: str, value: str) -> bool:
+def _was_typed(path: str, name: str, value: str) -> bool:
+    if (path, name) == ("/do/quote", "note"):  # there it is an id
+        return False
     return name in _TYPED or name.endswith(LINES) or (name.startswith("descriptions.") and bool(value))

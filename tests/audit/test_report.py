@@ -54,6 +54,7 @@ def test_the_exemptions_are_these():
         ("arena/features/importing/unpacking.py:_moments",),
     ]
     own_fields = "cannot_compute, hidden, in_words, note, notes, cannot_see, assumed, skipped"
+    placeholders = ("[erased by the operator], [concealed by a host], [erased person]", "[no name yet]")
     imported = ("Agree; Disagree; Pass; Not sure; [imported, author unknown]; [imported] {name}",)
     a_default = "a kind of claim is used as a default"
     divides = ("arena/features/reactions/divided.py:_is_divided",)
@@ -91,9 +92,7 @@ def test_the_exemptions_are_these():
         "N2": [("divided",)],
         "N4": [
             (own_fields,),
-            (
-                "[erased by the operator], [concealed by a host], [erased person], None of these, [no name yet]",
-            ),
+            placeholders,
             imported,
         ],
         "N8": [
@@ -107,9 +106,7 @@ def test_the_exemptions_are_these():
         ],
         "W4": [
             (f"{own_fields}, reasons_to_nest, why_empty",),
-            (
-                "[erased by the operator], [concealed by a host], [erased person], None of these, [no name yet]",
-            ),
+            placeholders,
             imported,
             ("Arena, API, UTC, English, 中文",),
         ],

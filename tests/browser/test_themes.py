@@ -19,7 +19,7 @@ def test_a_subject_is_two_taps_away_and_a_host_hands_over_a_brief(visitor, pia, 
     assert sorted(shown) == sorted(SUBJECTS["parking"])
 
     pia.go(f"/d/{debate}/themes")
-    theme = pia.page.locator("[data-theme]", has_text="parking")
+    theme = pia.page.locator("[data-theme]", has=pia.page.get_by_role("link", name="parking"))
     theme.get_by_text("Rename").click()
     pia.field("New name").fill("Cars in town")
     pia.press("Save")
@@ -44,8 +44,8 @@ def test_an_author_answers_a_point_in_similar_words_instead(pia, arena, host):
     fill(arena, debate := host.ask(QUESTION))
     pia.go(f"/d/{debate}")
     pia.say("Our school needs no more teachers")
-    pia.open(pia.page.locator("#similar .post", has_text="needs more teachers").get_by_role("button"))
-    pia.field("I disagree").check()
+    similar = pia.page.locator("#similar .post", has_text="needs more teachers")
+    pia.open(similar.get_by_role("button", name="I disagree"))
     pia.publish()
     (dispute,) = host.disputes(debate).disputes
     assert "The school needs more teachers" in str(dispute)

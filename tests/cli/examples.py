@@ -155,7 +155,7 @@ EXAMPLES = [
         ("dismiss-theme {theme} --as Hana", "Recorded", "id", "outline {debate} --theme none", "Run night"),
         ("move {plain} {theme}", "Recorded", "id", "outline {debate} --theme {theme}", "夜班车"),
         ("suggest-themes {debate} --as Hana", "Asked", "id", THEMES, "has not made them yet"),
-        ("note {debate} outcome 'We wait{tail}' --as Hana", "Recorded", "id", "notes {debate}", "We wait"),
+        ("note {debate} outcome 'We wait{tail}' --as Hana", "published", "id", "notes {debate}", "We wait"),
         ("quote {note} {claim} --as Hana", "Recorded", "id", "notes {debate}", "Run night"),
         ("notes {debate}", "Begin here", "written"),
         ("debates", "Trams", "debates"),

@@ -10,6 +10,7 @@ import transformers
 
 from arena.secretary.comparer import CannotCompare
 from arena.secretary.comparing import GATE_MODEL, INFERENCE_MODEL, comparer
+from arena.secretary.comparing.published import REVISIONS
 from arena.secretary.comparing.runtime import Gate, Inferrer, model_folder
 from tests.models.cases import CASES, CONFLICT, SAME
 
@@ -97,3 +98,12 @@ def test_a_missing_or_damaged_file_is_refused(models, tmp_path, file):
 def test_a_model_of_the_wrong_kind_is_refused_and_not_filled_with_random_numbers(models):
     with pytest.raises(CannotCompare, match="not the kind of model"):
         Inferrer(GATE_MODEL)
+
+
+@pytest.mark.parametrize("name", [GATE_MODEL, INFERENCE_MODEL])
+def test_a_default_model_is_the_pinned_revision(models, name, monkeypatch):
+    assert model_folder(name).name == REVISIONS[name]
+    monkeypatch.setitem(REVISIONS, name, "0" * 40)
+    monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_OFFLINE", True)
+    with pytest.raises(CannotCompare, match="cannot be downloaded"):
+        model_folder(name)

@@ -10,7 +10,7 @@ from arena.samples import pairs
 from arena.secretary.comparing import comparer
 from tests.cli.running import inside
 from tests.features.findings.working import failing_on
-from tools import polis_votes
+from tools import polis_conflicts, polis_votes
 
 YES, NO, OTHER = "Buses are safe", "Buses are not safe", "Trams are cheap"
 ROWS = [{"id": 1, "a": YES, "b": NO}, {"id": "二", "a": "公交很安全", "b": "公交很安全。"}]
@@ -96,3 +96,13 @@ def test_the_vote_check_uses_latest_votes_and_pairs_with_enough_voters(tmp_path)
             csv.writer(file).writerows(rows)
     counts = polis_votes.tally(list(polis_votes.voted_pairs(tmp_path)), comparer("rules"))
     assert counts == {("all pairs", True): 2, ("all pairs", False): 1, ("conflict", True): 1}
+
+
+def test_the_conflict_check_reads_shown_comments_by_different_people(tmp_path, capsys):
+    comments = [(10, "a", 1, YES), (9, "b", 1, NO), (11, "a", 1, NO), (12, "c", -1, NO), (13, "d", 1, OTHER)]
+    with open(tmp_path / "comments.csv", "w", newline="") as file:
+        csv.writer(file).writerows([("comment-id", "author-id", "moderated", "comment-body"), *comments])
+    polis_conflicts.main([str(tmp_path), "--secretary", "rules"])
+    finding, _time, count = capsys.readouterr().out.splitlines()
+    assert finding == f"{tmp_path.name},9,10,{NO},{YES}"
+    assert count.endswith(": 1 unlabelled")

@@ -5,7 +5,8 @@ import random
 
 import pytest
 
-from arena.secretary.grouping import grouper, written
+from arena.secretary.grouping import written
+from arena.secretary.grouping.loading import grouper
 from arena.secretary.grouping.organising import suggest
 from arena.secretary.lexicon.scripts import SIMPLIFIED
 from arena.secretary.subjects import in_similar_words

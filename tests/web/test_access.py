@@ -57,7 +57,7 @@ def check_what_is_shown(town, route, role, response, sent):
             assert not [id_ for id_ in ids if id_ in shown and id_ not in str(sent)]
     if "html" in response.headers.get("content-type", ""):
         # The report escapes quotation marks only in attributes, where they matter.
-        is_report = "content-disposition" in response.headers
+        is_report = "content-disposition" in response.headers or route[1].endswith("/brief")
         assert MARKUP[6:] not in shown
         assert not re.search("<[^>]*" * is_report + MARKUP[:6], shown)
     assert "default-src 'none'" in response.headers["content-security-policy"]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from arena.audit.probes.stage import NOUNS
 from arena.secretary import grouping
+from arena.secretary.grouping import loading
 
 _NOUN = re.compile("|".join(" ".join(NOUNS.values()).split()))
 
@@ -39,4 +40,5 @@ def _noun_in(text: str) -> str:
 
 
 def install() -> None:
-    vars(grouping).update(is_installed=lambda: True, grouper=lambda _comparer: StandIn())
+    vars(grouping).update(is_installed=lambda: True)
+    vars(loading).update(grouper=lambda _comparer: StandIn())

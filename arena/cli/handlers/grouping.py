@@ -12,6 +12,7 @@ from arena.features.themes.turns import why_not_grouped
 from arena.messages import _
 from arena.secretary import grouping
 from arena.secretary.comparer import MissingLibrary
+from arena.secretary.grouping import loading
 from arena.secretary.grouping.organising import suggest
 
 
@@ -23,7 +24,7 @@ def group(
         raise InvalidInput(_("Give --jsonl, with lines on standard input."))
     rows = splitting.read_rows(_row, encoding)
     try:
-        grouper = grouping.grouper(chosen_comparer(secretary))
+        grouper = loading.grouper(chosen_comparer(secretary))
     except MissingLibrary as failure:
         raise ArenaError(why_not_grouped(failure)) from None
     themes = _themes(grouper, question, [row["text"] for row in rows], [row["theme"] for row in rows])

@@ -173,11 +173,14 @@ def rephrase(ctx: WriteContext, draft: str, text: str, *, distorted: bool = Fals
 
 @operation(form=OPENS_RESULT)
 @snapshot_action
-def reply_instead(ctx: WriteContext, draft: str, claim: str, *, wording: str | None = None) -> Draft:
+def reply_instead(
+    ctx: WriteContext, draft: str, claim: str, *, relation: str | None = None, wording: str | None = None
+) -> Draft:
     """Replace a draft with one that replies to a claim, in the same words. Returns the new draft."""
     old = own_draft(ctx, draft)
     under = find_in(ctx, old.utterance.scope, claim, Thing.CLAIM)
-    asked, seen = _Asked(kind=old.utterance.data["asked"]["kind"]), wordings_seen(ctx.tx, under, wording)
+    filed = None if relation is None else limits.one_of(relation, FILINGS)
+    asked, seen = _Asked(filed, old.utterance.data["asked"]["kind"]), wordings_seen(ctx.tx, under, wording)
     new = _write_draft(
         ctx, under, old.text, asked, seen, descriptions_of(ctx.tx, old.utterance), replaces=draft
     )

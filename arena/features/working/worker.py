@@ -19,6 +19,7 @@ from arena.messages import _
 from arena.scaffold import Data, Reader, Store, open_store
 from arena.secretary import grouping
 from arena.secretary.comparer import CannotCompare, MissingLibrary
+from arena.secretary.grouping import loading
 
 # Every other event may have changed a debate's words, so a new kind of action is never overlooked.
 _WORDLESS = ("finding_", "relation_", "poll_", "position_", "evidence_", "kind_", "reply_")
@@ -69,7 +70,7 @@ class Worker:
         # A worker that runs for good rests between a debate's themes.
         self.rests = False
         self._store, self._secretary = store, secretary
-        self._grouper = cache(partial(grouping.grouper, secretary.comparer))
+        self._grouper = cache(partial(loading.grouper, secretary.comparer))
         self._findings = _Job(
             f"findings by {secretary.name}", self.version, (*_WORDLESS, "theme"), self._compare
         )

@@ -5,7 +5,6 @@ from functools import cache
 from importlib.util import find_spec
 from typing import NamedTuple, Protocol
 
-from arena.secretary.comparer import Comparer, MissingLibrary
 from arena.secretary.findings import Span
 from arena.secretary.folding import has_han
 
@@ -37,16 +36,6 @@ class Grouper(Protocol):
 
     def name(self, question: str, themes: Sequence[Sequence[str]]) -> list[list[Phrase]]:
         """For each theme, a few phrases that tell it from the others, or none."""
-
-
-def grouper(comparer: Comparer | None = None) -> Grouper:
-    """This loads the libraries. A comparer that has an encoder lends it."""
-    try:
-        from arena.secretary.grouping.libraries import LibraryGrouper
-
-        return LibraryGrouper(getattr(comparer, "encoded", None))
-    except ImportError as failure:
-        raise MissingLibrary(failure.name or str(failure)) from failure
 
 
 @cache
