@@ -30,9 +30,11 @@ def half_of(export: str, first: str, second: str) -> str:
 
 
 def conflicts(comments: Sequence[Comment], comparer: Comparer) -> Iterator[tuple[Comment, Comment]]:
-    """The worker's first sweep, which has every pair that can be found to conflict."""
+    """The worker's first sweep that has any pair. No other can find a conflict."""
     texts = [each["comment-body"] for each in comments]
-    for row, column in sorted(comparer.likely(texts, texts)):
+    for row, column in sorted(comparer.likely(texts, texts)) or sorted(
+        comparer.worth_comparing(texts, texts)
+    ):
         first, second = comments[row], comments[column]
         if row < column and first["author-id"] != second["author-id"]:
             with suppress(TooLong):

@@ -54,7 +54,8 @@ def test_the_exemptions_are_these():
         ("arena/features/importing/unpacking.py:_moments",),
     ]
     own_fields = "cannot_compute, hidden, in_words, note, notes, cannot_see, assumed, skipped"
-    placeholders = ("[erased by the operator], [concealed by a host], [erased person]", "[no name yet]")
+    marks = "[erased by the operator], [concealed by a host], [erased person]"
+    placeholders = (f"{marks}, None of these, [no name yet]",)
     imported = ("Agree; Disagree; Pass; Not sure; [imported, author unknown]; [imported] {name}",)
     a_default = "a kind of claim is used as a default"
     divides = ("arena/features/reactions/divided.py:_is_divided",)

@@ -7,7 +7,7 @@ UNRELATED = ("Night buses are a waste of money.", "The library needs more books 
 CASES = [
     (*CONFLICT, "conflict"),
     ("Crime in the town has risen this year.", "There is less crime in the town this year.", "conflict"),
-    ("夜班公交的票价太贵了。", "坐夜班公交花不了几个钱。", "conflict"),
+    ("夜班公交的票价太贵了。", "夜班公交的票价一点都不高。", "conflict"),
     ("我支持開放共乘計程車。", "共乘計程車絕對不可以開放。", "conflict"),
     ("Rents in the city are rising.", "城里的房租正在下降。", "conflict"),
     (*SAME, "same"),

@@ -38,7 +38,9 @@ NOBODYS = N_("words that nobody wrote")
 STRINGS = N_("strings of output")
 _LINES = N_("lines of text")
 _MACHINERY = re.compile(
-    r"\b[a-z]?[0-9a-f]{16}\b|\b[0-9a-f]{12}\b|\d{4}-\d\d-\d\dT[\d:]+Z|\b(?:rules|learned|themes)-\d+(?:\+models)?\b|\bvoter\d+\b"
+    r"\b[a-z]?[0-9a-f]{16}\b|\b[0-9a-f]{12}\b|\d{4}-\d\d-\d\dT[\d:]+Z|\bvoter\d+\b"
+    r"|\b(?:rules|learned|themes)-\d+(?:\+models)?\b"
+    r"|\b(?:[IMNOYZ][A-Za-z\d]{3}){9,}[A-Za-z\d]{0,3}\b"  # a page's cursor: hexadecimal digits in Base64
 )
 _LABEL = re.compile(r"[a-z]+(?:_[a-z]+)*|[\d:-]+")
 _LABEL_FIELDS = (
