@@ -7,7 +7,6 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Mapping
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +14,7 @@ from arena.audit import server_stores
 from arena.audit.findings import CannotTell, Finding
 from arena.audit.probes.stage import SECRETARY_VARIABLE
 from arena.audit.static.source import Source, parsed
+from arena.lazy import lazy
 from arena.messages import N_
 
 PACKAGE = Path(__file__).resolve().parent.parent
@@ -113,7 +113,7 @@ class Target:
             last_words = done.stderr.decode(errors="replace").strip().splitlines()[-1:]
             return {"cannot_tell": [N_("the product could not be run"), "".join(last_words)]}
 
-    @cached_property
+    @lazy
     def _read(self) -> tuple[list[Source], list[Finding]]:
         sources, blind_spots = [], []
         for name, path in self.files(".py", ".pyw", ".sql").items():

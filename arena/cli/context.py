@@ -3,7 +3,6 @@
 import getpass
 import os
 import sys
-from functools import cached_property
 from typing import NamedTuple
 
 from arena.api import Arena, Participant, to_json
@@ -12,6 +11,7 @@ from arena.cli.console.screen import Screen
 from arena.cli.render import render
 from arena.core.limits import checked_name
 from arena.errors import InvalidInput, NoStore
+from arena.lazy import lazy
 from arena.messages import _, language
 
 DEFAULT_STORE = "arena.db"
@@ -53,7 +53,7 @@ class Context:
         """An empty store that is never saved."""
         return Arena(IN_MEMORY, language=language.get())
 
-    @cached_property
+    @lazy
     def name(self) -> str:
         try:
             name = os.environ.get("ARENA_AS") or getpass.getuser() if self._as is None else self._as
@@ -61,7 +61,7 @@ class Context:
             raise InvalidInput(_("Say who you are with --as NAME.")) from None
         return checked_name(recovered(name))
 
-    @cached_property
+    @lazy
     def me(self) -> Participant:
         return self.open().participant(self.name)
 

@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Mapping
-from functools import cached_property
 from operator import itemgetter, length_hint
 from typing import Any, TypeVar
 
+from arena.lazy import lazy
 from arena.scaffold import row_cache
 from arena.scaffold.driver import Connection, Row
 from arena.scaffold.reader import PER_MEMBER_ASPECTS, WITHOUT_PER_MEMBER, Reader
@@ -54,7 +54,7 @@ class CachingReader(Reader):
         super().__init__(connection)
         self._stale_cache = cache
 
-    @cached_property
+    @lazy
     def _cache(self) -> RowCache:
         self._stale_cache.catch_up(self._db)
         return self._stale_cache

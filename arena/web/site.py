@@ -2,10 +2,10 @@
 
 import subprocess
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
 
 from arena.core.context import Session
+from arena.lazy import lazy
 from arena.scaffold import Store
 from arena.web.security.throttling import Throttles
 from arena.web.serving.background import Background
@@ -28,12 +28,12 @@ class Site:
     uploads: dict[str, Path] = field(default_factory=dict)
     running_audit: "subprocess.Popen[bytes] | None" = None
 
-    @cached_property
+    @lazy
     def writes(self) -> WorkQueue:
         """A server across the network leaves a thread waiting. SQLite takes one writer at a time anyway."""
         return WorkQueue(3 if self.store.overlaps else 1, 0.25)
 
-    @cached_property
+    @lazy
     def reads(self) -> WorkQueue:
         return WorkQueue(2 if self.store.overlaps else 1, 0.05)
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
 from hashlib import sha256
 from ipaddress import IPv6Address, IPv6Network
 from typing import Annotated, TypeVar
@@ -14,6 +13,7 @@ from arena.core.context import ReadContext, Visitor
 from arena.core.idempotency import IdempotencyKey
 from arena.errors import NotSignedIn
 from arena.features.accounts.actions import Identity, Secret, identify
+from arena.lazy import lazy
 from arena.messages import _, language
 from arena.scaffold import Reader
 from arena.web.site import Site
@@ -37,7 +37,7 @@ class Visit:
     once: IdempotencyKey | None = None
     _on_snapshot: Visitor | None = None
 
-    @cached_property
+    @lazy
     def identity(self) -> Identity | None:
         return self.site.store.read(self._identify) if self.kind else None
 

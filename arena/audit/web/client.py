@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from functools import cached_property
 from http.client import HTTPResponse
 from typing import Any
 from urllib.parse import urlencode, urlsplit
@@ -13,6 +12,7 @@ from urllib.parse import urlencode, urlsplit
 from arena.audit.findings import CannotTell
 from arena.audit.web.markup import Element, offers, parse, untouched
 from arena.audit.web.server import Server
+from arena.lazy import lazy
 from arena.messages import N_
 
 API = "/api/v1/"
@@ -39,12 +39,12 @@ class Received:
     def is_json(self) -> bool:
         return "json" in self.media_type
 
-    @cached_property
+    @lazy
     def json(self) -> Any:
         lines = self.body.splitlines()
         return list(map(json.loads, lines)) if "jsonl" in self.media_type else json.loads(self.body)
 
-    @cached_property
+    @lazy
     def page(self) -> Element:
         return parse(self.body)
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext, suppress
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 
 import psycopg
 from psycopg.pq import TransactionStatus
 
+from arena.lazy import lazy
 from arena.scaffold.driver import Row
 
 Statement = tuple[str, Sequence[object]]
@@ -20,7 +21,7 @@ _MOST_ROWS_KEPT = 100
 
 
 class Session(psycopg.Connection[Row]):
-    @cached_property
+    @lazy
     def _cursor_for(self) -> Callable[[str], psycopg.Cursor[Row]]:
         """A cursor that repeats its statement keeps its adapters, which saves a third of a query's CPU."""
         return lru_cache(MOST_PREPARED)(lambda _sql: self.cursor())

@@ -1,7 +1,6 @@
 """What surrounds every page of a debate: its question, its tabs, and where its live updates start."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from arena.core.cards.sides import DebateSide, side_ids
 from arena.core.cards.themes import WITHOUT_THEME
@@ -12,6 +11,7 @@ from arena.features.debates.standing import Standing, standing
 from arena.features.debates.views import Title, title_of
 from arena.features.reading.posts import prefetch_debate
 from arena.features.themes.views import Theme, ThemeList, themes
+from arena.lazy import lazy
 from arena.web.visit import Visit
 
 
@@ -27,19 +27,19 @@ class Frame:
     themes: ThemeList | None = None
     theme: str | None = None
 
-    @cached_property
+    @lazy
     def sides(self) -> dict[str, DebateSide]:
         return {side.id: side for side in self.heading.sides}
 
-    @cached_property
+    @lazy
     def columns(self) -> dict[str | None, int]:
         return {side: column for column, side in enumerate([*self.sides, None], 1)}
 
-    @cached_property
+    @lazy
     def named_themes(self) -> dict[str, Theme]:
         return {theme.id: theme for theme in self.themes.themes} if self.themes else {}
 
-    @cached_property
+    @lazy
     def theme_names(self) -> dict[str, str]:
         return {id_: theme.name for id_, theme in self.named_themes.items()}
 
