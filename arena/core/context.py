@@ -35,6 +35,8 @@ class Session:
         self.holds_database = holds_database
         self.is_operator = holds_database
         self.sees_everything = True
+        # Pages never show a card's `same_as`, which is most of its cost where people repeat each other.
+        self.reads_likenesses = True
         self.once: IdempotencyKey | None = None
         # While it is set, every view reads this one snapshot.
         self.snapshot: ReadContext | None = None

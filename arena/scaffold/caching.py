@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Mapping
-from operator import itemgetter, length_hint
+from operator import itemgetter
 from typing import Any, TypeVar
 
 from arena.lazy import lazy
@@ -87,13 +87,12 @@ class CachingReader(Reader):
         self, name: Hashable, ids: Collection[str], work: Callable[[list[str]], Mapping[str, T]]
     ) -> Mapping[str, T]:
         memos = self._cache.memos
-        kept = {id_: memos[artifact.scope] for id_, artifact in self.artifacts(ids).items()}
-        if missing := [id_ for id_, known in kept.items() if (name, id_) not in known]:
+        scopes = {id_: artifact.scope for id_, artifact in self.artifacts(ids).items()}
+        if missing := [id_ for id_, scope in scopes.items() if (name, id_) not in memos[scope]]:
             found = work(missing)
             for id_ in missing:
-                kept[id_][name, id_] = found[id_]
-                self._cache.rows += 1 + length_hint(found[id_])
-        return {id_: known[name, id_] for id_, known in kept.items()}
+                self._cache.memoize(scopes[id_], (name, id_), found[id_])
+        return {id_: memos[scope][name, id_] for id_, scope in scopes.items()}
 
     def artifact(self, artifact: str) -> Artifact | None:
         return self.artifacts((artifact,)).get(artifact)

@@ -5,8 +5,9 @@ One transaction at a time has a cache, and takes it before its snapshot begins.
 """
 
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterable
+from operator import length_hint
 from typing import Any
 
 from arena.scaffold.driver import Connection, Row
@@ -44,6 +45,7 @@ class RowCache:
         self.tables: dict[Hashable, dict[str, Any]] = defaultdict(dict)
         self.memos: dict[str, dict[Hashable, Any]] = defaultdict(dict)
         self.rows = 0
+        self._rows_in_memos = Counter[str]()
         self._head: Row = ()
         self._unread: list[int] = []
 
@@ -64,6 +66,11 @@ class RowCache:
         # Rows that are not settled are read again, since others may yet be committed among them.
         self._head, self._unread = head, [min(end, db.horizons().settled) for end in ends]
 
+    def memoize(self, scope: str, key: Hashable, value: object) -> None:
+        self.memos[scope][key], size = value, 1 + length_hint(value)
+        self._rows_in_memos[scope] += size
+        self.rows += size
+
     def missing(self, table: Hashable, keys: Iterable[str]) -> Collection[str]:
         known = self.tables[table]
         return {key for key in keys if key not in known}
@@ -74,11 +81,13 @@ class RowCache:
         if "last" not in kinds or "erasures" in kinds or len(rows) == _MOST_TO_CATCH_UP:
             self.tables.clear()
             self.memos.clear()
+            self._rows_in_memos.clear()
             self.rows = 0
             return
         for table, seq, id_, *columns in rows:
             if table == "events":
                 self.memos.pop(columns[0], None)
+                self.rows -= self._rows_in_memos.pop(columns[0], 0)
             elif table == "artifacts":
                 member = Member(id_, *columns[1:])
                 self._forget(id_, "artifacts", "members", "texts of", "whole")

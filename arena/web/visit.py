@@ -86,9 +86,12 @@ class Visit:
             return self._on_snapshot
         alias, who = f"[{digest('reader', self.sender)[:32]}]", self.identity
         if who is None:
-            return Visitor(self.site.store, alias, language.get())
-        session = Visitor(self.site.store, who.name, language.get(), who.person, is_operator=who.is_operator)
-        session.alias = alias
+            session = Visitor(self.site.store, alias, language.get())
+        else:
+            session = Visitor(
+                self.site.store, who.name, language.get(), who.person, is_operator=who.is_operator
+            )
+        session.alias, session.reads_likenesses = alias, self.request.scope["path"].startswith("/api/")
         return session
 
     async def session(self) -> Visitor:

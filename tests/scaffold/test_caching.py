@@ -98,3 +98,13 @@ def test_changing_a_result_changes_no_later_one(ann, bob, debate):
     card.hints.clear()
     again = ann.claim(reply).claim
     assert (again.filed_as, again.hints) == (["contradicts"], ["no_evidence_yet"])
+
+
+def test_outdated_memos_give_their_room_back(ann, debate):
+    def rows_after_memoizing(tx):
+        tx.memoized("many", [debate], lambda _ids: {debate: range(1_000)})
+        return tx._cache.rows
+
+    before = ann.store.read(rows_after_memoizing)
+    say(ann, debate, "A point")
+    assert 1_000 < before <= ann.store.read(rows_after_memoizing) < before + 1_000

@@ -52,3 +52,13 @@ def test_work_that_was_given_up_is_not_started():
 
     asyncio.run(give_up_while_waiting())
     assert ran == [2]
+
+
+def test_the_more_work_runs_at_once_the_longer_its_slice():
+    queue, released, began = WorkQueue(1, 0.02), Event(), time.monotonic()
+
+    async def behind_five_that_are_stuck():
+        await asyncio.gather(*(queue.run(released.wait, 60) for _each in range(5)), queue.run(released.set))
+
+    asyncio.run(behind_five_that_are_stuck())
+    assert time.monotonic() - began >= 0.02 * (1 + 2 + 3 + 4 + 5)

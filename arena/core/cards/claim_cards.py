@@ -74,7 +74,6 @@ class _Responses(NamedTuple):
     has_replies: bool
     disputed: bool
     hints: list[str]
-    same_as: list[str]
 
 
 def order_for(ctx: ReadContext) -> FairOrder:
@@ -113,6 +112,7 @@ def _built(ctx: ReadContext, ids: Sequence[str]) -> list[ClaimCard]:
     tx, order = ctx.tx, order_for(ctx)
     prefetch(tx, ids)
     claims, responses = tx.artifacts(ids), tx.memoized("responses", ids, partial(_responses, tx))
+    alike = tx.memoized("same as", ids, partial(same_as, tx)) if ctx.session.reads_likenesses else {}
     wordings = current_wordings(ctx, ids)
     marks = {(mark.subject, mark.aspect): mark for mark in tx.marks(ids)}
     names = read_names(tx, (claim.agent for claim in claims.values()))
@@ -150,7 +150,7 @@ def _built(ctx: ReadContext, ids: Sequence[str]) -> list[ClaimCard]:
             has_replies=facts.has_replies,
             disputed=facts.disputed,
             hints=list(facts.hints) if readable and not withdrawn else [],
-            same_as=order.ids(f"same as {id_}", facts.same_as),
+            same_as=order.ids(f"same as {id_}", alike[id_]) if alike else [],
             imported=claim.data.get("imported"),
             side=side(claim),
             answered=answered(claim) if facts.on_earlier_wording else [],
@@ -185,7 +185,7 @@ def _responses(tx: Reader, ids: list[str]) -> dict[str, _Responses]:
 
     answered_now, filed = current_heads(tx, answered), filings(tx, replies)
     contested = {*contests_of(tx, ids), *contradicting(tx, tx.edges(sources=ids))}
-    under, alike, kinds = replies_under(tx, ids), same_as(tx, ids), kinds_of(tx, ids)
+    under, kinds = replies_under(tx, ids), kinds_of(tx, ids)
     hinted = {
         "no_evidence_yet": without_evidence(tx, ids),
         "unanswered_question": unanswered(tx, [m for m in members if kinds[m.id] == Kind.QUESTION]),
@@ -198,7 +198,6 @@ def _responses(tx: Reader, ids: list[str]) -> dict[str, _Responses]:
             bool(under[id_]),
             id_ in contested,
             [hint for hint, holders in hinted.items() if id_ in holders],
-            alike[id_],
         )
         for id_, claim in claims.items()
     }

@@ -23,6 +23,7 @@ class WorkQueue:
 
     def __init__(self, at_once: int, slice_seconds: float) -> None:
         self._free, self._slice_seconds = at_once, slice_seconds
+        self._running = 0
         self._waiting: deque[Callable[[], None]] = deque()
         self._threads = ThreadPoolExecutor(_MOST_THREADS)
 
@@ -42,15 +43,21 @@ class WorkQueue:
         if started.cancelled():
             return
 
-        def give_way(_running: object = None) -> None:
+        def give_way() -> None:
             if not timer.cancelled():
                 timer.cancel()
                 self._free += 1
                 self._start_next()
 
+        def finish(_running: object) -> None:
+            self._running -= 1
+            give_way()
+
         self._free -= 1
+        self._running += 1
         loop = started.get_loop()
         running = loop.run_in_executor(self._threads, call)
-        running.add_done_callback(give_way)
-        timer = loop.call_later(self._slice_seconds, give_way)
+        running.add_done_callback(finish)
+        # Work that shares the interpreter is slower. With a fixed slice, each thread would start another.
+        timer = loop.call_later(self._slice_seconds * self._running, give_way)
         started.set_result(running)
