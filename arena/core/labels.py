@@ -39,6 +39,7 @@ ANSWERS = {
     "contains": N_("contains {other}"),
     "derived_from": N_("is derived from {other}"),
     "unrelated": N_("is unrelated to {other}"),
+    "quotes": N_("quotes {other}"),
 }
 
 DESCRIPTIONS = {

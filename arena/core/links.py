@@ -66,6 +66,19 @@ def active(tx: Reader, edges: Iterable[Edge]) -> list[Edge]:
     return [edge for edge in edges if edge.id not in overruled]
 
 
+def quotations_among(tx: Reader, edges: Iterable[Edge]) -> list[Edge]:
+    """Anyone can link a note to a claim, but only its author quotes. A quotation answers nothing."""
+    edges = [edge for edge in edges if edge.kind == Link.DERIVED_FROM]
+    made = tx.artifacts({id_ for edge in edges for id_ in (edge.id, edge.source, edge.target)})
+    return [
+        edge
+        for edge in edges
+        if Aspect.NOTE in made[edge.source].data
+        and made[edge.id].agent == made[edge.source].agent
+        and made[edge.target].type == Thing.CLAIM
+    ]
+
+
 def filing_edges(
     tx: Reader, replies: Collection[Member], *, even_if_overruled: bool = False
 ) -> dict[str, list[Edge]]:

@@ -140,6 +140,11 @@ def own_claim(ctx: WriteContext, claim: str) -> Artifact:
     return found
 
 
+def require_post(found: Artifact) -> None:
+    if Aspect.NOTE in found.data:
+        raise WrongState(_("A note stands apart: it is no answer, and takes no side."), found.id)
+
+
 def guard_post(ctx: WriteContext, debate: str) -> None:
     """Work on a draft runs on a snapshot. This makes it clash with its author's other such work here."""
     ctx.guarded.add(root_of(ctx, debate))

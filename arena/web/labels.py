@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from arena.core.cards.relation_cards import RelationCard
 from arena.core.labels import EXAMINED as EXAMINED
 from arena.core.labels import KINDS as KINDS
 from arena.core.labels import NOTES as NOTES
@@ -129,6 +130,7 @@ PROPOSALS = {"open": N_("Not decided yet"), "taken": N_("Taken"), "declined": N_
 OVERRULED = {"rejected": N_("Rejected by {name}"), "changed": N_("Changed by {name}")}
 
 _IN_INBOX = {
+    "quotes": N_("quotes you in a note"),
     "proposal": N_("suggests other words"),
     "taken": N_("took the words that you suggested"),
     "verified": N_("checked your evidence, and could verify it"),
@@ -189,6 +191,10 @@ def stance(filings: Sequence[str], kind: str | None) -> str:
     filing = filings[0] if filings else ""
     by_evidence = kind == "evidence" and _EVIDENCE_STANCES.get(filing)
     return by_evidence or _KIND_STANCES.get(kind or "") or _STANCES.get(filing, N_("replies"))
+
+
+def between(relation: RelationCard) -> str:
+    return N_("Quotes") if relation.quotes else LINKS[relation.kind]
 
 
 def in_inbox(type_: str, how: str | None, kind: str | None) -> str:

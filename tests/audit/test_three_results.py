@@ -98,6 +98,15 @@ IN_BEHAVIOUR = {
         "_exact = exact_tally\n"
         "exact_tally = lambda tx, poll, wording: _exact(tx, poll, tx.revisions([poll])[poll][0].id)",
     ),
+    "N10 one author's texts are passed over": (
+        "arena/features/themes/turns.py",
+        "from arena.core.words import read_names\n"
+        "_all = _readable\n"
+        "def _readable(tx, claims):\n"
+        "    made = tx.members(Thing.CLAIM, ids=claims)\n"
+        "    names = read_names(tx, [each.agent for each in made])\n"
+        "    return _all(tx, [each.id for each in made if names[each.agent] != 'Pat'])",
+    ),
 }
 
 

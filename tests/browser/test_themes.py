@@ -30,13 +30,18 @@ def test_a_subject_is_two_taps_away_and_a_host_hands_over_a_brief(visitor, pia, 
     newcomer.page.reload()
     expect(newcomer.page.locator(".chosen-theme h2")).to_have_text("Cars in town")
     newcomer.sees(SUBJECTS["river"][0])
+    pia.page.goto(newcomer.page.url)
+    pia.say("Oaks give shade")
+    pia.sees("In the theme Cars in town")
+    pia.publish()
+    expect(pia.page.locator(".chosen-theme h2")).to_have_text("Cars in town")
 
     pia.go(f"/d/{debate}/notes")
     pia.field("Outcome").check()
     pia.field("Your note").fill("We will build the garage.")
     pia.press("Publish the note")
     newcomer.go(f"/d/{debate}/brief")
-    for text in ("We will build the garage.", "Cars in town", "Posts quoted: 6 of 9."):
+    for text in ("We will build the garage.", "Cars in town", "Posts quoted: 6 of 10."):
         expect(newcomer.main).to_contain_text(text)
 
 

@@ -136,3 +136,76 @@ def test_the_full_report_is_by_theme_with_contents_and_the_counts_before_the_map
     for mark in marks:
         _before, found, html = html.partition(mark)
         assert found, mark
+
+
+def test_a_post_is_quoted_for_its_lead_and_not_for_a_long_concession(host, ann):
+    debate = host.ask("The square?", sides=["Close", "Keep"])
+    text = "Cars are good for shops " + "and stalls " * 20 + "in town, but we should close the square."
+    assert accept(ann, ann.submit(debate, text, side="Close")).claims[1:]
+    shown = text_of(host.export_debate(debate, "brief"), "said")
+    assert "we should close the square" in shown and "Cars are good" not in shown
+
+
+def test_the_pieces_that_are_meant_are_marked_and_both_reports_have_the_divided_ones(
+    arena, host, ann, debate
+):
+    _round, *pieces = accept(
+        ann, ann.submit(debate, "Earth is round. Parking is dear. Buses are late.")
+    ).claims
+    host.write_note(debate, "outcome", "We agree.", quotes=[pieces[1].id])
+    for number in range(10):
+        for piece in pieces:
+            arena.participant(f"P{number}").react(piece.id, ("agree", "disagree")[number % 2])
+
+    def marked(format_, section):
+        html = re.search(f"<section {section}.*?</section>", host.export_debate(debate, format_), re.DOTALL)[
+            0
+        ]
+        assert "Left out here" not in html
+        return re.findall("<mark>(.*?)</mark>", html)
+
+    both = ["Parking is dear", "Buses are late"]
+    assert marked("brief", 'id="divided"') == marked("html", 'class="divided"') == both
+    assert (marked("brief", 'id="notes"'), marked("brief", 'id="said"')) == (both[1:], [])
+
+
+def test_words_that_were_changed_or_taken_back_never_pass_for_current(host, ann, debate):
+    banned, trees = say(ann, debate, "Ban vans"), say(ann, debate, "Trees help")
+    first, _second = accept(ann, ann.submit(debate, "Cars are good. The square is loud.")).claims
+    host.write_note(debate, "outcome", "We heard:", quotes=[banned, trees])
+    for claim in (banned, first.id):
+        ann.withdraw(claim)
+    ann.revise(trees, "Trees harm", base=ann.history(trees).heads[0])
+    html = host.export_debate(debate, "brief")
+    notes, said = (" ".join(text_of(html, part).split()) for part in ("notes", "said"))
+    assert re.search(r"Ban vans [^.]*Taken back", notes)
+    assert re.search(r"Trees help [^.]*These were the words then", notes)
+    assert "The square is loud" in said and "Cars" not in said
+    assert "<del>Cars are good</del>" in host.export_debate(debate, "html")
+
+
+def test_the_full_reports_map_says_when_other_words_were_answered(host, ann, bob, debate):
+    claim = say(ann, debate, "Close it")
+    say(bob, debate, "Quite right", reply_to=claim, relation="supports")
+    assert "old wording" not in host.export_debate(debate, "html")
+    ann.revise(claim, "Keep it", base=ann.history(claim).heads[0])
+    assert "old wording: supports §1" in host.export_debate(debate, "html").partition("<h2>Map")[2]
+
+
+def test_the_full_report_has_a_post_whole_and_counts_it_as_left_out_only_if_all_is(host, ann, debate):
+    pieces = accept(ann, ann.submit(debate, "Shops fear it. They are wrong.")).claims
+    assert "Shops fear it. They are wrong." in host.export_debate(debate, "html")
+    for piece, is_gone in zip(pieces, (False, True), strict=True):
+        host.conceal(piece.id, "Abuse")
+        assert ("1 post is left out" in host.export_debate(debate, "html")) == is_gone
+
+
+@pytest.mark.parametrize(
+    ("last", "told"), [("Al", "They are by 2 people."), ("", "Not all their authors are known.")]
+)
+def test_of_an_import_it_says_what_is_known_and_what_is_not(host, tmp_path, last, told):
+    (file := tmp_path / "said.csv").write_text(
+        f"author,comment\nAl,Fares rose\nJo,Stops are dark\n{last},It is late\n"
+    )
+    debate = host.import_debate(file, question="Buses?").id
+    assert f"{told} Arena does not have their dates." in host.export_debate(debate, "brief")

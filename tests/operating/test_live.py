@@ -33,6 +33,7 @@ class Hall:
             app=SimpleNamespace(state=SimpleNamespace(site=self.site)),
             state=SimpleNamespace(browser="key"),
             cookies={LOGIN_COOKIE: login},
+            scope={"path": f"/d/{debate}/live"},
         )
         heard = []
 

@@ -15,9 +15,9 @@ FORMATS = ("archive", "argdown", "aif", "csv", "html", "brief")
 Field = tuple[tuple[str, ...], Any]
 
 _PREFERENCE_IN_HTML = re.compile(
-    r'<section(?:><h3>What people prefer| id="polls"| id="divided").*?</section>', re.DOTALL
+    r'<section(?:><h3>What people prefer| id="polls"| (?:id|class)="divided").*?</section>', re.DOTALL
 )
-_DIVIDED_IN_HTML = re.compile(r'<section id="divided".*?</section>', re.DOTALL)
+_DIVIDED_IN_HTML = re.compile(r'<section (?:id|class)="divided".*?</section>', re.DOTALL)
 _TITLE = re.compile(r"\[C\d+(?: ([^\]]*))?\]:?")
 _ESCAPE = re.compile(r"\\(.)")
 

@@ -100,7 +100,7 @@ def show_relation(
             second=_excerpt(link.to, known),
         )
     screen.facts(
-        "→ " + _(ANSWERS[relation.kind], other=named),
+        "→ " + _(ANSWERS[relation.reads_as], other=named),
         _("by the machine") if relation.by_machine else _("says {name}", name=relation.maker),
         *map(quoted, relation.connectives),
         relation.id,

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from arena.core.cards.claim_cards import Wording, order_for, wordings_of
 from arena.core.cards.contests import contests_of
 from arena.core.context import ReadContext
+from arena.core.links import quotations_among
 from arena.core.lookup import heads, is_earlier
 from arena.core.provenance import source_of
 from arena.core.vocabulary import Aspect, Thing
 from arena.core.words import Words, read_latest_words, read_names
 from arena.scaffold import Artifact, Member, Reader
 
-ACTIVE = "active"
+ACTIVE, QUOTES = "active", "quotes"
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class RelationCard:
     those of its source, which are `from_then`, and those of its target, which are `to_then`.
 
     One that was `imported` names its source. Those with the same `jointly` are premises that work together.
+    One that `quotes` joins a host's note to a claim in it.
     """
 
     id: str
@@ -42,6 +44,11 @@ class RelationCard:
     jointly: str | None
     from_then: list[Wording]
     to_then: list[Wording]
+    quotes: bool
+
+    @property
+    def reads_as(self) -> str:
+        return QUOTES if self.quotes else self.kind
 
     @property
     def wordings_then(self) -> dict[str, list[Wording]]:
@@ -74,7 +81,7 @@ def cards_as_given(ctx: ReadContext, ids: Sequence[str]) -> list[RelationCard]:
     overruled = {mark.subject: mark for mark in tx.marks(ids, Aspect.OVERRULED)}
     names = read_names(tx, [*(r.agent for r in relations.values()), *(m.agent for m in overruled.values())])
     reasons = read_latest_words(tx, ids)
-    contested = contests_of(tx, ids)
+    contested, quoting = contests_of(tx, ids), quotations_among(tx, edges.values())
     revisions = tx.revisions({end for edge in edges.values() for end in (edge.source, edge.target)})
     current = {end: heads(history) for end, history in revisions.items()}
 
@@ -110,6 +117,7 @@ def cards_as_given(ctx: ReadContext, ids: Sequence[str]) -> list[RelationCard]:
             jointly=relation.data.get("jointly"),
             from_then=[each for each in made_on if each.id in relation.data["source_wordings"]],
             to_then=[each for each in made_on if each.id in relation.data["target_wordings"]],
+            quotes=edge in quoting,
         )
 
     return [card(relations[id_]) for id_ in ids]

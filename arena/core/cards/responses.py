@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from arena.core.links import active, answer_of, answered_by
+from arena.core.links import active, answer_of, answered_by, quotations_among
 from arena.core.lookup import those_set
 from arena.core.vocabulary import YES, Aspect, Kind, Thing
 from arena.scaffold import Edge, Member, Reader
@@ -25,6 +25,8 @@ def edges_answering(tx: Reader, things: Collection[str]) -> list[Edge]:
 def responses_to(tx: Reader, things: Collection[str]) -> list[tuple[str, Member]]:
     """Each claim that replies to one of these or is linked to it as an answer, with the one it answers."""
     edges = edges_answering(tx, things)
+    quoting = quotations_among(tx, edges)
+    edges = [edge for edge in edges if edge not in quoting]
     linked = {
         member.id: member for member in tx.members(Thing.CLAIM, ids={answer_of(edge) for edge in edges})
     }
@@ -64,6 +66,15 @@ def left_out_of_lists(tx: Reader, debate: str) -> set[str]:
         return {debate: left_out}
 
     return tx.memoized("left out", [debate], find)[debate]
+
+
+def posts_left_out(tx: Reader, debate: str) -> int:
+    """How many have no piece left to show."""
+    left_out = left_out_of_lists(tx, debate)
+    posts = {claim.origin or claim.id for claim in tx.members(Thing.CLAIM, ids=left_out)}
+    return len(
+        posts - {each.origin for each in tx.members(Thing.CLAIM, origins=posts) if each.id not in left_out}
+    )
 
 
 def notes_in(tx: Reader, debate: str) -> list[str]:

@@ -1,5 +1,7 @@
 """The printable report: one HTML file with participants' words and counts, no script and no conclusion."""
 
+from dataclasses import replace
+
 from arena.core import labels
 from arena.core.cards.claim_cards import ClaimCard
 from arena.core.cards.themes import WITHOUT_THEME
@@ -7,6 +9,7 @@ from arena.core.words import imported_name
 from arena.exchange.report.drawing import drawn
 from arena.exchange.report.markup import Content, Markup, joined, tag
 from arena.exchange.report.parts import (
+    divided,
     document,
     empty,
     facts,
@@ -14,6 +17,7 @@ from arena.exchange.report.parts import (
     linked,
     note,
     said,
+    text_of,
     theme_heading,
     theme_name,
     took_part,
@@ -49,7 +53,9 @@ def _chapter(chapter: Chapter, chapters: list[Chapter], references: References) 
     nothing_said = empty(_("Nothing has been posted yet."))
     themed = _by_theme(chapter)
     sections: dict[str, Content] = {
-        _("Notes from the hosts"): _outline(themed.pop(_NOTES), references) if _NOTES in themed else None,
+        _("Notes from the hosts"): _outline(themed.pop(_NOTES), chapter, references)
+        if _NOTES in themed
+        else None,
         _("Answers"): _positions(chapter, references),
         _("The four quantities"): four_quantities(chapter, references),
         _("Every point"): (_themes(chapter, themed, references) or nothing_said, _concealed(chapter)),
@@ -57,6 +63,11 @@ def _chapter(chapter: Chapter, chapters: list[Chapter], references: References) 
             _dispute(each, chapter, references) for each in chapter.overview.disputes.disputes
         ]
         or nothing_disputed(len(claims)),
+        _("Points on which votes are divided"): tag(
+            "section",
+            divided([whole(post, chapter.sides, references, ids) for post, ids in chapter.divided]),
+            class_="divided",
+        ),
         _("Evidence"): [
             _evidence(c, chapter.evidence[c.id], references) for c in claims if c.id in chapter.evidence
         ]
@@ -111,7 +122,7 @@ def _themes(chapter: Chapter, themed: dict[str, list[ClaimCard]], references: Re
             theme_heading("h3", chapter.themes.get(id_), id_=f"{anchor}-theme-{n}")
             if chapter.themes
             else None,
-            _outline(claims, references),
+            _outline(claims, chapter, references),
         )
         for n, (id_, claims) in enumerate(themed.items())
     ]
@@ -141,7 +152,7 @@ def _heading(chapter: Chapter, references: References) -> Content:
             imported_from(chapter.imported),
             _("Closed") if card.closed else _("Open"),
         ),
-        took_part(chapter.overview.participation),
+        took_part(chapter.overview.participation, chapter.imported_authors),
         words(chapter.briefing) if chapter.briefing else None,
         above,
     )
@@ -231,12 +242,21 @@ def _evidence(claim: ClaimCard, evidence: Evidence, references: References) -> M
     )
 
 
-def _outline(claims: list[ClaimCard], references: References) -> Markup:
+def _outline(claims: list[ClaimCard], chapter: Chapter, references: References) -> Markup:
+    """A post of several pieces stands whole above the first, since a piece can mislead by itself."""
+    here = {claim.id for claim in claims}
+    firsts = {chapter.posts[claim.id].id: claim.id for claim in reversed(claims)}
+
     def entry(claim: ClaimCard) -> Markup:
+        post, indent = chapter.posts[claim.id], f"margin-left: {min(claim.depth, _DEEPEST_INDENT) * 1.2:g}rem"
+        opens = firsts[post.id] == claim.id and post.pieces[1:] and post.stretches
+        marked = () if here.issuperset(piece.id for piece in post.pieces) else here
+        in_full = note(_("The whole post, then its points:")), text_of(replace(post, apart=[]), marked)
         links = references.relations[claim.id]
         is_unlinked = claim.reply_to and not any(claim.reply_to in (link.from_, link.to) for link in links)
         return joined(
             (
+                tag("div", in_full, class_="card post", style=indent) if opens else None,
                 tag(
                     "div",
                     said(claim, references),
@@ -246,7 +266,7 @@ def _outline(claims: list[ClaimCard], references: References) -> Markup:
                     (linked(link, references) for link in links),
                     class_="claim",
                     id=references.anchor(claim.id),
-                    style=f"margin-left: {min(claim.depth, _DEEPEST_INDENT) * 1.2:g}rem",
+                    style=indent,
                 ),
                 "\n",
             )

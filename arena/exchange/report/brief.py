@@ -1,10 +1,16 @@
 """The short report. It quotes and counts, and has no sentence of the machine's about the subject."""
 
+from collections.abc import Sequence
+from itertools import starmap
+
 from arena.core import labels
+from arena.core.cards.claim_cards import Wording
+from arena.core.cards.posts import Post
 from arena.core.readings import CannotCompute
 from arena.exchange.report.excerpts import cut, cut_each, from_post
 from arena.exchange.report.markup import Content, Markup, tag
 from arena.exchange.report.parts import (
+    divided,
     document,
     empty,
     facts,
@@ -15,7 +21,7 @@ from arena.exchange.report.parts import (
     words,
 )
 from arena.features.disputes.in_posts import Disagreement, Quote
-from arena.features.exporting.brief import Brief, Quoted, Section, WaysIn
+from arena.features.exporting.brief import Brief, Section, WaysIn
 from arena.features.notes.views import Note
 from arena.features.polls.views import Count, Poll, Results
 from arena.messages import N_, _, ngettext
@@ -41,7 +47,10 @@ def _body(brief: Brief) -> Markup:
         "notes": (_("Notes from the hosts"), _notes(brief)),
         "said": (_("What people said"), _themes(brief)),
         "disputed": (_("Where people disagree"), _disputes(brief)),
-        "divided": (_("Points on which votes are divided"), _divided(brief)),
+        "divided": (
+            _("Points on which votes are divided"),
+            (divided(list(starmap(_quotation, brief.divided.shown))), _left_out(brief.divided.left_out)),
+        ),
         "polls": (_("What people prefer"), _polls(brief)),
         "method": (_("How this report was made"), _method(brief)),
     }
@@ -62,7 +71,7 @@ def _heading(brief: Brief) -> Markup:
             imported_from(brief.imported) or tag("bdi", _("Asked by {name}", name=cut(card.asked_by, _NAME))),
             _("Closed") if card.closed else _("Open"),
         ),
-        took_part(brief.participation),
+        took_part(brief.participation, brief.imported_authors),
         _ways_in(brief.ways_in) if brief.participation.posts else None,
         words(cut(brief.title.briefing, _QUESTION)) if brief.title.briefing else None,
     )
@@ -81,22 +90,26 @@ def _left_out(number: int) -> Content:
     return note(_("Left out here: {number:,} more.", number=number)) if number else None
 
 
-def _quotation(text: str, author: str, *remarks: str | None) -> Markup:
-    by = facts(tag("bdi", cut(author, _NAME)), *remarks)
+def _quotation(
+    post: Post, claims: Sequence[str], then: Sequence[Wording] = (), remark: str | None = None
+) -> Markup:
+    excerpt = from_post(post, claims[0], _QUOTATION, then)
+    is_part = any(each.claim and each.claim not in claims for each in excerpt)
+    text = (tag("mark", each.text) if is_part and each.claim in claims else each.text for each in excerpt)
+    by = facts(
+        tag("bdi", cut(post.lead.author, _NAME)),
+        _("Taken back") if any(each.no_longer_held for each in post.pieces if each.id == claims[0]) else None,
+        _("These were the words then.") if then else None,
+        remark,
+    )
     return tag("blockquote", words(text), by, class_="claim")
-
-
-def _quoted(each: Quoted) -> Markup:
-    return _quotation(from_post(each.post, each.claim, _QUOTATION), each.post.lead.author)
 
 
 def _notes(brief: Brief) -> Content:
     def signed(each: Note) -> Markup:
         claim = each.claim
         quotes = (
-            _quotation(
-                from_post(brief.posts_of_notes[q.claim.id], q.claim.id, _QUOTATION, q.said), q.claim.author
-            )
+            _quotation(brief.posts_of_notes[q.claim.id], [q.claim.id], q.said)
             for q in each.quotes[:_QUOTED_IN_A_NOTE]
         )
         return tag(
@@ -128,13 +141,13 @@ def _themes(brief: Brief) -> Content:
                 tag(
                     "div",
                     note(tag("b", cut(side.name, _NAME) if side else _("No side chosen"), dir="auto")),
-                    map(_quoted, quotes) if quotes else note(_("Nothing here.")),
+                    starmap(_quotation, quotes) if quotes else note(_("Nothing here.")),
                     class_="card",
                 )
                 for side, quotes in each.columns
             ]
         else:
-            cells = [tag("div", _quoted(quote), class_="card") for quote in each.columns[0][1]]
+            cells = [tag("div", _quotation(*quote), class_="card") for quote in each.columns[0][1]]
         return tag(
             "div",
             theme_heading("h3", each.theme, _OPTION) if has_themes else None,
@@ -157,13 +170,9 @@ def _themes(brief: Brief) -> Content:
 
 def _disputes(brief: Brief) -> Content:
     def quoted(quote: Quote) -> Markup:
-        by_others = _("Someone else says that these conflict.") if quote.stated_by else None
-        return _quotation(
-            from_post(quote.post, quote.claims[0], _QUOTATION, quote.then),
-            quote.post.lead.author,
-            _("These were the words then.") if quote.then else None,
-            by_others,
-        )
+        is_others = quote.stated_by and quote.post.lead.author not in quote.stated_by
+        remark = _("Someone else says that these conflict.") if is_others else None
+        return _quotation(quote.post, quote.claims, quote.then, remark)
 
     def dispute(each: Disagreement) -> Markup:
         contested, (drawn, *_others) = each.exchanges[0]
@@ -178,20 +187,20 @@ def _disputes(brief: Brief) -> Content:
     )
 
 
-def _divided(brief: Brief) -> Content:
-    cells = [tag("div", _quoted(each), class_="card") for each in brief.divided.shown]
-    return (
-        note(_("Ten or more people agreed or disagreed, and each side has at least a third of them.")),
-        tag("div", cells, class_="columns pairs") if cells else empty(_("That is not so for any point yet.")),
-        _left_out(brief.divided.left_out),
-    )
-
-
 def _polls(brief: Brief) -> Content:
     shown = [_poll(poll, brief.polls.results[poll.id]) for poll, _voted in brief.polls.polls]
-    if not shown:
-        return empty(_("No poll has been opened."))
-    return note(_("This is what people prefer, not what is true.")), shown, _left_out(brief.other_polls)
+    elsewhere = ngettext(
+        "Votes were cast elsewhere on {n} point. The full report has the counts.",
+        "Votes were cast elsewhere on {n} points. The full report has the counts.",
+        brief.voted_on_elsewhere,
+    )
+    return (
+        (note(_("This is what people prefer, not what is true.")), shown)
+        if shown
+        else empty(_("No poll has been opened.")),
+        _left_out(brief.other_polls),
+        note(elsewhere) if brief.voted_on_elsewhere else None,
+    )
 
 
 def _poll(poll: Poll, results: Results) -> Markup:
@@ -233,6 +242,7 @@ def _method(brief: Brief) -> Content:
                 " latest note of each kind is shown. The full report has everything."
             )
         ),
+        note(_("Where only some of a post belongs under a heading, those words are highlighted.")),
         note(_("Disagreements that have their own pages are not covered: {number}.", number=brief.subtopics))
         if brief.subtopics
         else None,

@@ -113,9 +113,14 @@ def _line(column: int, rest: str) -> Markup:
 
 
 def _box(claim: ClaimCard, place: _Place, references: References) -> Markup:
-    links = [references.in_words(link) for link in references.relations[claim.id]]
-    if claim.reply_to and not links:
-        links = [_("in reply to {other}", other=references.name(claim.reply_to))]
+    stated = [(references.in_words(link), link.on_earlier_wording) for link in references.relations[claim.id]]
+    if claim.reply_to and not stated:
+        stated = [(_("in reply to {other}", other=references.name(claim.reply_to)), bool(claim.answered))]
+    # The warning comes first, since the line may be cut.
+    links = [
+        _("old wording: {connection}", connection=link) if is_old else link
+        for link, is_old in dict.fromkeys(stated)
+    ]
     held = [_("Taken back")] if claim.no_longer_held else []
     foot = " · ".join([references.name(claim.id), *held, *links])
     content = (

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from arena.core.cards.claim_cards import Wording
-from arena.core.cards.posts import Post
+from arena.core.cards.posts import Post, Stretch
 
 MARK = "…"
 _WIDE = "\u2e80-\U0010ffff"
@@ -27,18 +27,29 @@ def cut_each(branches: Sequence[Wording], words: int) -> str:
     return "\n".join(cut(each.text, max(1, words // len(branches))) for each in branches[:words])
 
 
-def from_post(post: Post, claim: str, words: int, then: Sequence[Wording] = ()) -> str:
+def from_post(post: Post, claim: str, words: int, then: Sequence[Wording] = ()) -> list[Stretch]:
     """From the post's beginning if that reaches the end of the piece, and else from the piece."""
     places = [place for place, each in enumerate(post.stretches) if each.claim == claim and not each.reworded]
     if then or not places:
-        return cut_each(then or next(each.wordings for each in post.pieces if each.id == claim), words)
-    # Words that have since been changed are no longer their author's, so the quotation stops at them.
-    changed = [place for place, each in enumerate(post.stretches) if each.reworded]
-    end = min((place for place in changed if place > places[0]), default=len(post.stretches))
-    texts = [each.text for each in post.stretches[:end]] + [MARK] * (end < len(post.stretches))
-    opening = "".join(texts[: places[0] + 1])
-    if not places[0] or (
-        cut(opening, words) == " ".join(opening.split()) and min(changed, default=end) >= end
-    ):
-        return cut("".join(texts), words)
-    return MARK + cut("".join(texts[places[0] :]), words)
+        return [Stretch(cut_each(then or next(p.wordings for p in post.pieces if p.id == claim), words))]
+    # Words that were changed or taken back are no longer their author's, so the quotation stops at them.
+    withdrawn = {piece.id for piece in post.pieces if piece.no_longer_held} - {claim}
+    gone = [place for place, each in enumerate(post.stretches) if each.reworded or each.claim in withdrawn]
+    start, end = places[0], min((place for place in gone if place > places[0]), default=len(post.stretches))
+    stretches = [each._replace(text=re.sub(r"\s+", " ", each.text)) for each in post.stretches[:end]]
+    stretches += [Stretch(MARK)] * (end < len(post.stretches))
+    opening = "".join(each.text for each in stretches[: start + 1])
+    if not start or (cut(opening, words) == opening and min(gone, default=end) >= end):
+        return _cut_across(stretches, words)
+    return [Stretch(MARK), *_cut_across(stretches[start:], words)]
+
+
+def _cut_across(stretches: list[Stretch], words: int) -> list[Stretch]:
+    text = "".join(each.text for each in stretches)
+    if (kept := cut(text, words)) == " ".join(text.split()):
+        return stretches
+    found, room = [], len(kept) - len(MARK)
+    for each in stretches:
+        found.append(each._replace(text=each.text[: max(0, room)]))
+        room -= len(each.text)
+    return [*(each for each in found if each.text), Stretch(MARK)]

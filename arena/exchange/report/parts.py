@@ -1,6 +1,6 @@
 """The small things that every section of the report is made of."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import starmap
 
 from arena.core import labels
@@ -23,7 +23,7 @@ _HEAD = Markup(
 )
 
 
-def words(text: str, *styles: str | None) -> Markup:
+def words(text: Content, *styles: str | None) -> Markup:
     """People's words are set in one face, and Arena's own in another."""
     return tag("p", text, class_=" ".join(filter(None, ("words", *styles))), dir="auto")
 
@@ -66,6 +66,19 @@ def said(claim: ClaimCard, references: References) -> Content:
     )
 
 
+def text_of(post: Post, marked: Collection[str]) -> Content:
+    def stretch(text: str, claim: str | None, reworded: bool) -> Content:
+        if reworded or claim in withdrawn:
+            return tag("del", text)
+        return tag("mark", text) if claim in marked and post.pieces[1:] else text
+
+    withdrawn = {piece.id for piece in post.pieces if piece.no_longer_held}
+    return (
+        words(starmap(stretch, post.stretches)) if post.stretches else None,
+        (words(each.text, each.withheld and "withheld") for claim in post.apart for each in claim.wordings),
+    )
+
+
 def whole(
     post: Post,
     sides: Mapping[str, str],
@@ -75,29 +88,24 @@ def whole(
 ) -> Content:
     """A post with some pieces `marked`, or else their wordings as they were `then`."""
     lead, named = post.lead, [id_ for id_ in marked or [post.lead.id] if id_ in references.numbers]
-
-    def stretch(text: str, claim: str | None, reworded: bool) -> Content:
-        return (
-            tag("del", text)
-            if reworded
-            else tag("mark", text)
-            if claim in marked and post.pieces[1:]
-            else text
-        )
-
-    text: Content = (
-        tag("p", starmap(stretch, post.stretches), class_="words", dir="auto") if post.stretches else None,
-        (words(each.text, each.withheld and "withheld") for claim in post.apart for each in claim.wordings),
-    )
     return (
-        [words(each.text, each.withheld and "withheld") for each in then] or text,
+        [words(each.text, each.withheld and "withheld") for each in then] or text_of(post, marked),
         facts(
             *(tag("a", references.name(id_), href=f"#{references.anchor(id_)}") for id_ in named),
             tag("bdi", lead.author),
             tag("bdi", sides[post.side]) if post.side else None,
             imported_from(lead.imported),
+            _("Taken back") if all(piece.no_longer_held for piece in post.pieces) else None,
             _("These were the words then.") if then else None,
         ),
+    )
+
+
+def divided(quotations: Sequence[Content]) -> Content:
+    cells = [tag("div", each, class_="card") for each in quotations]
+    return (
+        note(_("Ten or more people agreed or disagreed, and each side has at least a third of them.")),
+        tag("div", cells, class_="columns pairs") if cells else empty(_("That is not so for any point yet.")),
     )
 
 
@@ -113,12 +121,17 @@ def linked(relation: RelationCard, references: References) -> Content:
     )
 
 
-def took_part(who: Participation) -> Content:
+def took_part(who: Participation, imported_authors: int | None) -> Content:
     people = ngettext("{n} person wrote", "{n} people wrote", who.people)
     posts = ngettext("{n} post.", "{n} posts.", who.posts)
     days = " – ".join(dict.fromkeys(at[:10] for at in (who.first, who.last) if at))
     imported = ngettext("{n} post was imported.", "{n} posts were imported.", who.imported)
-    given = [*((people, posts, days) if who.posts else ()), *[imported] * bool(who.imported)]
+    authors = ngettext("They are by {n} person.", "They are by {n} people.", imported_authors or 0)
+    about_them = authors if imported_authors else _("Not all their authors are known.")
+    given = [
+        *((people, posts, days) if who.posts else ()),
+        *((imported, about_them, _("Arena does not have their dates.")) if who.imported else ()),
+    ]
     return tag("p", " ".join(given)) if given else None
 
 

@@ -34,7 +34,7 @@ class References:
         return _("a connection from {claim}", claim=self.name(claim)) if claim else _("a connection")
 
     def in_words(self, relation: RelationCard) -> str:
-        return _(ANSWERS[relation.kind], other=self.name(other_end(relation)))
+        return _(ANSWERS[relation.reads_as], other=self.name(other_end(relation)))
 
 
 def other_end(relation: RelationCard) -> str:

@@ -34,6 +34,7 @@ mark { background: #e3ebf0; color: inherit; }
 .dispute, .poll, .piece { margin: 1rem 0; }
 .claim + .claim { margin-top: .6rem; }
 .outline .claim { margin: .7rem 0; padding-left: .7rem; border-left: 2px solid var(--rule); }
+.outline .post { margin-top: 1.2rem; break-after: avoid; }
 .outline .claim:target { border-color: var(--accent); }
 table { width: 100%; margin: .3rem 0; border-collapse: collapse; }
 th, td { padding: .25rem .6rem .25rem 0; border-bottom: 1px solid var(--rule); text-align: left; }

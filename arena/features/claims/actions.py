@@ -4,7 +4,7 @@ from arena.core import limits
 from arena.core.context import WriteContext, action
 from arena.core.lookup import is_set
 from arena.core.operations import Command, Group, Parameter, operation
-from arena.core.permissions import own_claim
+from arena.core.permissions import own_claim, require_post
 from arena.core.vocabulary import NO, YES, Aspect, Kind
 from arena.errors import WrongState
 from arena.messages import N_, _
@@ -28,6 +28,7 @@ def set_kind(ctx: WriteContext, claim: str, kind: str) -> str:
 @action
 def offer_position(ctx: WriteContext, claim: str, *, undo: bool = False) -> str:
     """Offer your claim as an answer to the debate's question."""
+    require_post(own_claim(ctx, claim))
     return _set(ctx, claim, Aspect.POSITION, "position_retracted" if undo else "position_offered", undo)
 
 

@@ -1,49 +1,34 @@
 """What the short report holds. Every section has a cap, and is filled by lot, whatever a text's length."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from arena.core.access import root_of, visibility_of
-from arena.core.cards.claim_cards import order_for
-from arena.core.cards.posts import Post, post_of, posts_holding
-from arena.core.cards.responses import left_out_of_lists, notes_in
+from arena.core.cards.posts import Post, post_of
+from arena.core.cards.responses import left_out_of_lists, notes_in, posts_left_out
 from arena.core.cards.sides import DebateSide
 from arena.core.cards.themes import themes_in
 from arena.core.context import ReadContext, view
 from arena.core.limits import PAGE
-from arena.core.lookup import those_set
 from arena.core.paging import Pager
 from arena.core.provenance import source_of
 from arena.core.vocabulary import YES, Aspect, Invitation, Thing
-from arena.core.words import unreadable
 from arena.features.debates.views import Title, title_of
 from arena.features.disputes.in_posts import Disagreement, disputes_shown, in_posts
 from arena.features.disputes.views import disputes_among
-from arena.features.exporting.report import as_anyone
+from arena.features.exporting.quotations import Capped, Quoted, divided_posts, drawn, quotable
+from arena.features.exporting.report import as_anyone, imported_authors
 from arena.features.notes.views import Note, current_notes, posts_of_notes
 from arena.features.polls.listing import PollList, listed_polls
 from arena.features.quantities.overview import Participation, participation
-from arena.features.reactions.divided import divided_claims, note_shown_as_divided
+from arena.features.reactions.imported import claims_with_imported_counts
 from arena.features.themes.views import Theme, themes
 from arena.scaffold import Member, Reader
-
-T = TypeVar("T")
 
 # These, with the lengths at which texts are cut, keep the report under 4,000 words.
 _QUOTATIONS, _MOST_FOR_A_SIDE, _THEMES = 52, 6, 26
 _DISPUTES, _DIVIDED, _POLLS = 4, 6, 3
-
-
-class Capped(NamedTuple, Generic[T]):
-    shown: list[T]
-    left_out: int
-
-
-class Quoted(NamedTuple):
-    post: Post
-    claim: str
 
 
 class Section(NamedTuple):
@@ -64,6 +49,7 @@ class WaysIn(NamedTuple):
 class Brief:
     title: Title
     imported: str | None
+    imported_authors: int | None
     participation: Participation
     ways_in: WaysIn
     notes: Capped[Note]
@@ -74,6 +60,7 @@ class Brief:
     divided: Capped[Quoted]
     polls: PollList
     other_polls: int
+    voted_on_elsewhere: int
     subtopics: int
     concealed: int
 
@@ -81,33 +68,34 @@ class Brief:
 @view
 def brief_of(exporter: ReadContext, debate: str) -> Brief:
     ctx, tx = as_anyone(exporter, debate), exporter.tx
-    found, left_out = tx.artifacts([debate])[debate], left_out_of_lists(tx, debate)
+    found = tx.artifacts([debate])[debate]
     title, notes = title_of(ctx, found), current_notes(ctx, debate)
-    contested, divided = _capped(disputes_shown(ctx, tx, debate), _DISPUTES), _divided(ctx, debate)
-    note_shown_as_divided(exporter, debate, [each.claim for each in divided.shown])
+    contested = _capped(disputes_shown(ctx, tx, debate), _DISPUTES)
     disputes = in_posts(ctx, debate, disputes_among(ctx, debate, contested.shown, PAGE))
     polls = listed_polls(ctx, debate, Pager(ctx, _POLLS), with_results=True)
     every_poll = [poll for poll in tx.members(Thing.POLL, parents=[debate]) if not poll.origin]
     return Brief(
         title,
         source_of(found),
+        imported_authors(tx, debate),
         participation(ctx, debate),
         _ways_in(tx, root_of(ctx, debate)),
         Capped(notes, len(notes_in(tx, debate)) - len(notes)),
         posts_of_notes(ctx, notes),
         *_sections(ctx, debate, title.sides),
         Capped(disputes, contested.left_out),
-        divided,
+        divided_posts(exporter, ctx, debate, _DIVIDED),
         polls,
         len(every_poll) - len(polls.polls),
+        len(claims_with_imported_counts(tx, debate) - left_out_of_lists(tx, debate)),
         len(tx.members(Thing.DEBATE, origins=[debate])),
-        len({post_of(claim) for claim in tx.members(Thing.CLAIM, ids=left_out)}),
+        posts_left_out(tx, debate),
     )
 
 
-def _capped(drawn: list[T], most: int) -> Capped[T]:
+def _capped(ids: list[str], most: int) -> Capped[str]:
     """Of a list that is in fair order."""
-    return Capped(drawn[:most], len(drawn[most:]))
+    return Capped(ids[:most], len(ids[most:]))
 
 
 def _ways_in(tx: Reader, root: str) -> WaysIn:
@@ -123,7 +111,7 @@ def _sections(ctx: ReadContext, debate: str, sides: list[DebateSide]) -> tuple[l
     known = {side.id: side for side in sides}
     side_of = {post_of(claim): known.get(chosen[claim.id]) for claim in filed.claims if claim.id in chosen}
     claims: dict[str | None, dict[DebateSide | None, list[Member]]] = defaultdict(lambda: defaultdict(list))
-    for claim in _quotable(tx, filed.claims):
+    for claim in quotable(tx, filed.claims):
         claims[filed.of(claim.id)][side_of.get(post_of(claim))].append(claim)
     if not claims:
         return [], []
@@ -136,29 +124,8 @@ def _sections(ctx: ReadContext, debate: str, sides: list[DebateSide]) -> tuple[l
 
     def section(theme: Theme | None) -> Section:
         own = claims[theme.id if theme else None]
-        drawn = [
-            (side, _drawn(ctx, f"brief {debate} {theme and theme.id}", own[side], each)) for side in columns
-        ]
-        return Section(theme, drawn, len({post_of(claim) for column in own.values() for claim in column}))
+        name = f"brief {debate} {theme and theme.id}"
+        quoted = [(side, drawn(ctx, name, own[side], each).shown) for side in columns]
+        return Section(theme, quoted, len({post_of(claim) for column in own.values() for claim in column}))
 
     return list(map(section, shown)), listed[room:]
-
-
-def _divided(ctx: ReadContext, debate: str) -> Capped[Quoted]:
-    claims = _quotable(ctx.tx, ctx.tx.members(Thing.CLAIM, ids=divided_claims(ctx.tx, debate)))
-    drawn = _drawn(ctx, f"brief {debate} divided", claims, _DIVIDED)
-    return Capped(drawn, len(claims) - len(drawn))
-
-
-def _quotable(tx: Reader, claims: Sequence[Member]) -> list[Member]:
-    ids = [claim.id for claim in claims]
-    unfit = unreadable(tx, ids) | those_set(tx, ids, Aspect.WITHDRAWN)
-    return [claim for claim in claims if claim.id not in unfit]
-
-
-def _drawn(ctx: ReadContext, name: str, claims: list[Member], most: int) -> list[Quoted]:
-    """A post has one lot, and is quoted from the first of these pieces."""
-    firsts = {post_of(claim): claim for claim in reversed(claims)}
-    ids = order_for(ctx).claims(name, firsts.values())[:most]
-    posts = posts_holding(ctx, ids)
-    return [Quoted(posts[id_], id_) for id_ in ids]

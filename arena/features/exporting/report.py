@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 
 from arena.core.cards.claim_cards import ClaimCard, claim_cards, order_for
-from arena.core.cards.posts import Post, post_of, posts_holding
+from arena.core.cards.posts import Post, posts_holding
 from arena.core.cards.relation_cards import ACTIVE, RelationCard, relation_cards
-from arena.core.cards.responses import left_out_of_lists
+from arena.core.cards.responses import left_out_of_lists, posts_left_out
 from arena.core.cards.sides import sides_of
 from arena.core.cards.themes import themes_in
 from arena.core.context import ReadContext, Visitor, view
@@ -13,18 +13,20 @@ from arena.core.limits import PAGE, VOTERS_PER_STEP
 from arena.core.lookup import find
 from arena.core.paging import Pager
 from arena.core.permissions import is_closed
-from arena.core.provenance import source_of
+from arena.core.provenance import imported_author_from, source_of
 from arena.core.vocabulary import Aspect, Thing
 from arena.core.words import read_words
 from arena.features.debates.views import DebateCard, debate_cards
 from arena.features.evidence.examinations import offered_as_evidence
 from arena.features.evidence.views import Evidence, evidence_of
+from arena.features.exporting.quotations import Quoted, divided_posts
 from arena.features.exporting.record import EXPORT_READER
 from arena.features.quantities.overview import Overview, overview
 from arena.features.reactions.imported import claims_with_imported_counts
 from arena.features.reactions.views import Reactions, reactions
 from arena.features.reading.whole import outline_depths
 from arena.features.themes.views import Theme, themes
+from arena.scaffold import Reader
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,7 @@ class Chapter:
 
     card: DebateCard
     imported: str | None
+    imported_authors: int | None
     briefing: str | None
     sides: dict[str, str]
     claims: list[ClaimCard]
@@ -46,6 +49,7 @@ class Chapter:
     evidence: dict[str, Evidence]
     overview: Overview
     reactions: list[Reactions]
+    divided: list[Quoted]
     themes: dict[str, Theme]
     theme_of: dict[str, str | None]
 
@@ -56,7 +60,7 @@ def chapters(exporter: ReadContext, debate: str) -> list[Chapter]:
     ctx, found, waiting = as_anyone(exporter, debate), [], [debate]
     while waiting:
         id_ = waiting.pop()
-        found.append(_chapter(ctx, id_))
+        found.append(_chapter(exporter, ctx, id_))
         children = ctx.tx.members(Thing.DEBATE, origins=[id_])
         waiting += reversed(order_for(ctx).things(f"subtopics {id_}", children))
     return found
@@ -71,7 +75,14 @@ def as_anyone(exporter: ReadContext, debate: str) -> ReadContext:
     return ctx
 
 
-def _chapter(ctx: ReadContext, debate: str) -> Chapter:
+def imported_authors(tx: Reader, debate: str) -> int | None:
+    """None if the source did not name them all."""
+    names = tx.names({str(claim.agent) for claim in tx.members(Thing.CLAIM, scope=debate)})
+    authors = [author for name in names.values() if (author := imported_author_from(name))]
+    return len(authors) if all(author.name for author in authors) else None
+
+
+def _chapter(exporter: ReadContext, ctx: ReadContext, debate: str) -> Chapter:
     tx = ctx.tx
     # Its exporter may read it.
     ctx.readable.add(debate)
@@ -90,15 +101,17 @@ def _chapter(ctx: ReadContext, debate: str) -> Chapter:
     return Chapter(
         debate_cards(ctx, [debate])[0],
         source_of(tx.artifacts([debate])[debate]),
+        imported_authors(tx, debate),
         read_words(tx, [briefing])[briefing].text if briefing else None,
         {side.id: side.name for side in sides_of(tx, debate).values()},
         claims,
-        len({post_of(claim) for claim in tx.members(Thing.CLAIM, ids=left_out)}),
+        posts_left_out(tx, debate),
         posts_holding(ctx, shown),
         [each for each in relations if each.state == ACTIVE and left_out.isdisjoint((each.from_, each.to))],
         {id_: evidence_of(ctx, id_, Pager(ctx)) for id_ in shown if id_ in offered or id_ in examined},
         overview(ctx, debate),
         [reactions(ctx, id_, limit=PAGE) for id_ in shown if id_ in counted],
+        divided_posts(exporter, ctx, debate, None).shown,
         {theme.id: theme for theme in themes(ctx, debate).themes},
         {claim.id: filed.of(claim.id) for claim in filed.claims},
     )

@@ -20,8 +20,8 @@ class InboxItem:
 
     `to` is your claim or a relation shown on it; for "taken" it is the claim that has your words. `text` and
     `your_text` are as they read today. `said` is the whole post, and `answered` the words that it met.
-    `how` is a relation's kind or an examiner's finding, and `kind` the one that a reply's author chose.
-    `stated_by` names whoever linked the two, unless that is just its author.
+    `how` is a relation's kind, "quotes" or an examiner's finding, and `kind` the one that a reply's author
+    chose. `stated_by` names whoever linked the two, unless that is just its author.
     """
 
     id: str
@@ -79,7 +79,7 @@ def items_of(ctx: ReadContext, answered: dict[str, str], *, is_new: bool) -> lis
         stated = [links[edge.id] for edge in edges if answer_of(edge) == id_]
         # What its own author said of it comes first.
         stated = [each for each in stated if each.maker == author] or stated
-        text, kind, how = together(wordings.get(id_, [])), None, stated[0].kind if stated else None
+        text, kind, how = together(wordings.get(id_, [])), None, stated[0].reads_as if stated else None
         said = text
         if thing.type == Thing.CLAIM:
             type_, post = "challenge" if (to, id_) in contesting else "reply", posts[id_]

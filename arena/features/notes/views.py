@@ -9,11 +9,11 @@ from arena.core.cards.relation_cards import cards_as_given
 from arena.core.cards.responses import left_out_of_lists, notes_in
 from arena.core.context import ReadContext, view
 from arena.core.json_values import timestamp
-from arena.core.links import active
+from arena.core.links import active, quotations_among
 from arena.core.lookup import find, those_set
 from arena.core.operations import Command, Group, operation
 from arena.core.paging import PAGE_SIZE, page_of
-from arena.core.vocabulary import Aspect, Link, Thing
+from arena.core.vocabulary import Aspect, Thing
 from arena.messages import N_
 from arena.scaffold import Edge, Reader
 
@@ -67,12 +67,7 @@ def posts_of_notes(ctx: ReadContext, listed: Collection[Note]) -> dict[str, Post
 
 
 def quoting_edges(tx: Reader, notes: Collection[str]) -> list[Edge]:
-    """Anyone can link a note to a claim, but only its author quotes."""
-    edges = active(tx, (edge for edge in tx.edges(sources=notes) if edge.kind == Link.DERIVED_FROM))
-    made = tx.artifacts({id_ for edge in edges for id_ in (edge.id, edge.source, edge.target)})
-    return [
-        e for e in edges if made[e.id].agent == made[e.source].agent and made[e.target].type == Thing.CLAIM
-    ]
+    return active(tx, quotations_among(tx, tx.edges(sources=notes)))
 
 
 def _shown(tx: Reader, debate: str) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from arena.core import limits, permissions
+from arena.core.cards.themes import themes_in
 from arena.core.context import WriteContext, snapshot_action
 from arena.core.links import (
     End,
@@ -20,6 +21,7 @@ from arena.errors import WrongState
 from arena.features.evidence.descriptions import descriptions_of
 from arena.features.posting.draft_state import LAYOUT_TOPIC, OpenDraft, own_draft, propositions, state_of
 from arena.features.posting.layout import REJECTED, Layout, PieceLink
+from arena.features.themes.actions import move_to
 from arena.messages import N_, _
 from arena.scaffold import Maker
 
@@ -44,6 +46,7 @@ class Confirmation:
     state: str
     claims: list[ConfirmedClaim] = field(default_factory=list)
     relations: list[MadeRelation] = field(default_factory=list)
+    theme: str | None = None
 
 
 @operation(
@@ -111,7 +114,16 @@ def _publish(ctx: WriteContext, draft: OpenDraft, way: Way) -> Confirmation:
         ConfirmedClaim(end.thing.id, draft.text[slice(*piece.span)], end.wordings[0])
         for end, piece in zip(ends, layout.pieces, strict=True)
     ]
-    return Confirmation(utterance.id, str(DraftState.CONFIRMED), claims, relations)
+    return Confirmation(utterance.id, str(DraftState.CONFIRMED), claims, relations, _file(ctx, draft, ends))
+
+
+def _file(ctx: WriteContext, draft: OpenDraft, ends: list[End]) -> str | None:
+    """In the theme that its author chose. If that has gone since, the secretary finds another."""
+    theme: str | None = draft.utterance.data["asked"].get("theme")
+    if theme is None or theme not in themes_in(ctx.tx, draft.utterance.scope).standing:
+        return None
+    move_to(ctx, [end.thing for end in ends], theme)
+    return theme
 
 
 def _write_claim(ctx: WriteContext, draft: OpenDraft, index: int) -> End:

@@ -85,6 +85,7 @@ class Draft(SplitText):
     version: str
     edited: bool
     each_answer: bool
+    theme: str | None
 
 
 @dataclass(frozen=True)
@@ -168,7 +169,7 @@ def shown(ctx: ReadContext, draft: OpenDraft) -> Draft:
     tx, utterance = ctx.tx, draft.utterance
     return Draft(
         **vars(_laid_out(draft.text, draft.layout)),
-        **({"side": None} | utterance.data["asked"]),
+        **({"side": None, "theme": None} | utterance.data["asked"]),
         id=utterance.id,
         debate=utterance.scope,
         state=str(state_of(tx, utterance.id)),

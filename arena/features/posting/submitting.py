@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass
 from arena import secretary
 from arena.core import limits, permissions
 from arena.core.cards.sides import side_named
+from arena.core.cards.themes import standing_theme
 from arena.core.context import WriteContext, snapshot_action
 from arena.core.links import wordings_seen
 from arena.core.lookup import find, find_in
@@ -27,6 +28,7 @@ class _Asked:
     kind: str | None = None
     position: bool = False
     side: str | None = None
+    theme: str | None = None
 
 
 @operation(
@@ -40,6 +42,7 @@ class _Asked:
         kind=Parameter(N_("what kind of claim it is; else the secretary proposes one"), values=Kind),
         position=N_("offer it as an answer to the debate's question"),
         side=Parameter(N_("offer it as an answer under this side"), metavar="NAME"),
+        theme=Parameter(N_("put it in this theme"), metavar="THEME"),
     ),
     OPENS_RESULT,
 )
@@ -55,22 +58,26 @@ def submit(
     position: bool = False,
     wording: str | None = None,
     side: str | None = None,
+    theme: str | None = None,
 ) -> Draft:
     """Say something, at the top or in reply to a claim or a relation. Nothing is public yet.
 
     `relation` files a reply, or is "unrelated". `wording` names the revision that is being answered.
-    `side`, a side's name or id, offers the post as a position under it.
+    `side`, a side's name or id, offers the post as a position under it. `theme` takes all its pieces.
     """
     under = find(ctx, debate, Thing.DEBATE)
     if reply_to is not None:
         under = find_in(ctx, debate, reply_to, Thing.CLAIM, Thing.RELATION)
     elif relation is not None or wording is not None:
         raise InvalidInput(_("Only a reply can be filed, or name a wording. Say what it replies to."))
+    if reply_to is not None and theme is not None:
+        raise InvalidInput(_("A reply stays with what it answers, and a note has no theme."))
     asked = _Asked(
         None if relation is None else limits.one_of(relation, FILINGS),
         None if kind is None else limits.one_of(kind, Kind),
         bool(position) or side is not None,
         None if side is None else side_named(ctx.tx, under, side),
+        None if theme is None else standing_theme(ctx, debate, theme).id,
     )
     return _write_draft(ctx, under, text, asked, wordings_seen(ctx.tx, under, wording), {})
 

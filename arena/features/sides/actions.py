@@ -46,7 +46,7 @@ def name_sides(ctx: WriteContext, debate: str, names: Sequence[str]) -> str:
 @action
 def set_side(ctx: WriteContext, claim: str, side: str | None = None) -> str:
     """Put the post that holds your claim under a side, by its name or id, or under none."""
-    found = permissions.own_claim(ctx, claim)
+    permissions.require_post(found := permissions.own_claim(ctx, claim))
     under = find(ctx, str(found.parent), Thing.DEBATE, Thing.CLAIM, Thing.RELATION)
     chosen = "" if side is None else side_named(ctx.tx, under, side)
     pieces = [piece.id for piece in ctx.tx.members(Thing.CLAIM, origins=[found.origin or claim])]

@@ -72,7 +72,7 @@ def split_theme(ctx: WriteContext, theme: str, name: str, claims: Sequence[str])
     if not moved or any(themes.of(claim.id) != theme for claim in moved):
         raise InvalidInput(_("Choose at least one point, and only ones that are in this theme."))
     new = _add(ctx, debate, name)
-    _move(ctx, moved, new.id)
+    move_to(ctx, moved, new.id)
     return new.id
 
 
@@ -106,7 +106,7 @@ def set_theme(ctx: WriteContext, claim: str, theme: str | None = None) -> str:
         raise NotAllowed(_("Only its author or a host can move a point to another theme."), claim)
     if found.parent != found.scope or Aspect.NOTE in found.data:
         raise WrongState(_("A reply stays with what it answers, and a note has no theme."), claim)
-    _move(ctx, [found], "" if theme is None else standing_theme(ctx, found.scope, theme).id)
+    move_to(ctx, [found], "" if theme is None else standing_theme(ctx, found.scope, theme).id)
     return claim
 
 
@@ -142,7 +142,7 @@ def _hosted_theme(ctx: WriteContext, theme: str) -> Artifact:
 def _free_name(ctx: WriteContext, debate: str, name: str, but: str = "") -> str:
     name = limits.checked_name(name)
     others = given_names(ctx.tx, themes_in(ctx.tx, debate).standing.keys() - {but})
-    if folded(name) in (folded(each.text) for each in others.values()):
+    if folded(name) in map(folded, (_("Without a theme"), *(each.text for each in others.values()))):
         raise InvalidInput(_("Another theme has that name."))
     return name
 
@@ -158,7 +158,7 @@ def _add(ctx: WriteContext, debate: Artifact, name: str) -> Artifact:
     return made
 
 
-def _move(ctx: WriteContext, claims: list[Artifact], theme: str) -> None:
+def move_to(ctx: WriteContext, claims: list[Artifact], theme: str) -> None:
     themes = themes_in(ctx.tx, claims[0].scope)
     for claim in claims:
         before = themes.filings.get(claim.id)

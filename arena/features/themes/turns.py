@@ -45,6 +45,7 @@ class _Debate:
     examples: dict[str, list[str]]
     loose: list[_Said]
     misnamed: list[str]
+    nameless: set[str]
     unwanted: set[str]
     last_turn: Data
 
@@ -72,11 +73,11 @@ def take_turn(store: Store, load: Callable[[], Grouper], debate: str) -> bool:
     if not has_work or (digest == found.last_turn.get("digest") and not found.is_afresh):
         return False
     grouper, outcome = load(), _Outcome()
+    _mend_names(grouper, found, outcome)
     rest = _file(grouper, found, outcome)
     ungrouped = found.last_turn.get("ungrouped", 0)
     if found.is_afresh or (len(rest) >= _GROWTH * ungrouped and len(found.kept) < _MOST_UNASKED):
         ungrouped = _suggest(grouper, found, rest, outcome)
-    _mend_names(grouper, found, outcome)
 
     def save(tx: Writer) -> None:
         # Two workers meet on this row, and only one saves.
@@ -124,6 +125,7 @@ def _read(tx: Reader, debate: str) -> _Debate:
         examples,
         loose,
         misnamed,
+        {id_ for id_ in misnamed if not phrases[id_]},
         unwanted,
         tx.scratch(debate, _TOPIC, _KEY) or {},
     )
@@ -148,9 +150,11 @@ def _stands_in(name: list[Places], claims: list[_Said]) -> bool:
 
 
 def _file(grouper: Grouper, found: _Debate, outcome: _Outcome) -> list[_Said]:
-    """Returns those that fit nowhere."""
-    ids = list(found.examples)
-    places = grouper.file(found.question, list(found.examples.values()), [said.words for said in found.loose])
+    """Returns those that fit nowhere. A theme that has lost its name takes no more."""
+    ids = [id_ for id_ in found.examples if id_ in outcome.names or id_ not in found.nameless]
+    places = grouper.file(
+        found.question, [found.examples[id_] for id_ in ids], [said.words for said in found.loose]
+    )
     for said, place in zip(found.loose, places, strict=True):
         if place is not None and ids[place] != found.themes.left.get(said.claim):
             outcome.filed[said.claim] = ids[place]

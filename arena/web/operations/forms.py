@@ -96,7 +96,8 @@ def _afterwards(visit: Visit, action: Operation, form: dict[str, str], result: d
         case Then.SHOW_CONFIRMATION:
             if result["state"] == DraftState.CONFIRMED:
                 claim = result["claims"][0]["id"]
-                return redirect(visit, f"/d/{claim_card(visit.me, claim)[0]}?at={claim}#yours", name)
+                within = f"&theme={result['theme']}" if result.get("theme") else ""
+                return redirect(visit, f"/d/{claim_card(visit.me, claim)[0]}?at={claim}{within}#yours", name)
             why = "editing" if result["state"] == DraftState.DISTORTED else "incomplete"
             return _back_to_draft(visit, result["id"], form, why)
         case Then.SHOW_DRAFT:

@@ -13,7 +13,7 @@ from arena.features.reading.claim_page import claim_card
 from arena.features.reading.posts import posts_among
 from arena.features.reading.similar import similar
 from arena.web.pages.endpoints import reads
-from arena.web.pages.frame import frame_of
+from arena.web.pages.frame import frame_of, frame_with_themes
 from arena.web.rendering import address_of, page
 from arena.web.visit import Browsing
 
@@ -50,7 +50,7 @@ def draft_page(
     return page(
         visit,
         "claims/draft.html",
-        frame=frame,
+        frame=frame_with_themes(visit, fate.debate, found.theme) if found.theme else frame,
         draft=found,
         answering=answering,
         answered=drafts.wordings_answered(visit.me, found.id) if answering else [],

@@ -2,7 +2,7 @@
 
 import pytest
 
-from arena.errors import NotAllowed
+from arena.errors import NotAllowed, WrongState
 from arena.features.notes.views import current_notes
 from arena.features.reading.posts import top_posts
 from tests.helpers import publish, say
@@ -48,3 +48,22 @@ def test_the_discussion_shows_the_latest_of_each_kind_that_stands(host, debate):
     start, _first, second, third = (host.write_note(debate, k, "Text") for k in ("start", *["update"] * 3))
     host.withdraw(third)
     assert [note.claim.id for note in current_notes(host, debate)] == [start, second]
+
+
+def test_a_quotation_is_no_reply_and_says_what_it_is(host, ann, debate):
+    claim = say(ann, debate, "Run them")
+    host.write_note(debate, "update", "We heard this.", quotes=[claim])
+    assert [each.id for each in ann.outline(debate, only=["unanswered"]).claims if not each.note_kind] == [
+        claim
+    ]
+    assert [item.how for item in ann.inbox().items] == ["quotes"]
+    assert "↳ quotes §" in host.export_debate(debate, "html")
+    host.conceal(claim, "Abuse")
+    assert top_posts(ann, debate).posts == []
+
+
+def test_it_is_no_answer_and_takes_no_side(host):
+    note = host.write_note(host.ask("Buses?", sides=["Yes", "No"]), "start", "Be kind.")
+    for act in (lambda: host.offer_position(note), lambda: host.set_side(note, "Yes")):
+        with pytest.raises(WrongState, match="stands apart"):
+            act()

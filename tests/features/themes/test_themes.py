@@ -63,6 +63,9 @@ def test_refusals(host, ann, bob, debate):
         (WrongState, lambda: host.merge_themes(theme, gone)),
         (InvalidInput, lambda: ann.set_theme(claim, elsewhere)),
         (InvalidInput, lambda: host.add_theme(debate, " cost ")),
+        (InvalidInput, lambda: host.add_theme(debate, "without a theme")),
+        (InvalidInput, lambda: bob.submit(debate, "No", reply_to=claim, theme=theme)),
+        (WrongState, lambda: bob.submit(debate, "No", theme=gone)),
         (InvalidInput, lambda: host.merge_themes(theme, theme)),
         (InvalidInput, lambda: host.split_theme(theme, "Half", [claim])),
     ):
@@ -177,3 +180,22 @@ def test_a_tables_theme_column_is_imported(host, tmp_path):
     file.write_text("Topic,Comment\n" + "".join(f"Topic {n},Remark {n}\n" for n in range(101)), "utf-8")
     imported = host.import_debate(file)
     assert sizes(host, imported.id) == {None: 101} and "up to 100" in imported.skipped[0]
+
+
+def test_a_post_goes_to_the_theme_that_its_author_chose_if_that_still_stands(host, ann, debate):
+    cost, gone = host.add_theme(debate, "Cost"), host.add_theme(debate, "Gone")
+    first = ann.rephrase(ann.submit(debate, "Dear", theme=cost).id, "Fares rose. Passes are dear.")
+    second = ann.submit(debate, "Stops are dark", theme=gone)
+    host.dismiss_theme(gone)
+    assert [accept(ann, draft).theme for draft in (first, second)] == [cost, None]
+    assert sizes(ann, debate) == {"Cost": 2, None: 1}
+
+
+def test_a_theme_that_has_lost_its_name_takes_no_more(host, ann, town):
+    debate, _claims = town
+    parking = theme_with(host, debate, "parking")
+    for claim in host.outline(debate, theme=parking).claims[2:]:
+        host.conceal(claim.id, "Abuse")
+    new = say(ann, debate, host.outline(debate, theme=parking).claims[0].text + " too")
+    compare_all(host)
+    assert new not in [claim.id for claim in host.outline(debate, theme=parking).claims]
