@@ -17,7 +17,8 @@ def only_b7_and_w7(monkeypatch):
     monkeypatch.setattr(run, "CHECKS", [check for check in CHECKS if check.id in ("B7", "W7")])
 
 
-def test_the_page_shows_what_was_recorded_and_what_was_not_run(db, debate, only_b7_and_w7):
+def test_the_page_shows_what_was_recorded_and_what_was_not_run(db, debate, only_b7_and_w7, monkeypatch):
+    monkeypatch.chdir(db.parent)
     report = inside("audit", "--record", "--db", db, "--json").json
     assert [check["id"] for check in report["checks"]] == ["B7"]
     with running(str(db)) as server:

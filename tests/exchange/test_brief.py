@@ -192,12 +192,11 @@ def test_the_full_reports_map_says_when_other_words_were_answered(host, ann, bob
     assert "old wording: supports §1" in host.export_debate(debate, "html").partition("<h2>Map")[2]
 
 
-def test_the_full_report_has_a_post_whole_and_counts_it_as_left_out_only_if_all_is(host, ann, debate):
+def test_the_full_report_has_a_post_whole_and_says_when_some_of_it_is_left_out(host, ann, debate):
     pieces = accept(ann, ann.submit(debate, "Shops fear it. They are wrong.")).claims
     assert "Shops fear it. They are wrong." in host.export_debate(debate, "html")
-    for piece, is_gone in zip(pieces, (False, True), strict=True):
-        host.conceal(piece.id, "Abuse")
-        assert ("1 post is left out" in host.export_debate(debate, "html")) == is_gone
+    host.conceal(pieces[0].id, "Abuse")
+    assert "1 point is left out" in host.export_debate(debate, "html")
 
 
 @pytest.mark.parametrize(

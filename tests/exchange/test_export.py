@@ -175,9 +175,9 @@ def test_the_report_is_self_contained_and_draws_every_claim_alike(seed):
     anchors = {f"#{attributes['id']}" for _tag, attributes in page.tags if "id" in attributes}
     assert {attributes["href"] for _tag, attributes in page.tags if "href" in attributes} <= anchors
     boxes = [(attributes["width"], attributes["height"]) for tag, attributes in page.tags if tag == "rect"]
-    left_out = sum(map(int, re.findall(r"(\d+) posts? \w+ left out", html)))
+    left_out = sum(map(int, re.findall(r"(\d+) points? \w+ left out", html)))
     assert len(set(boxes)) == 1
-    assert len(boxes) == len(world.claims) or 0 < left_out <= len(world.claims) - len(boxes)
+    assert len(boxes) + left_out == len(world.claims)
     for article in html.split("<article")[1:]:
         places = re.findall(r'<svg x="(\d+)" y="(\d+)"', article)
         assert len(places) == len(set(places))
@@ -196,7 +196,7 @@ def test_the_votes_on_imported_comments_are_one_table(host, tmp_path):
     assert counted[KEPT] == {"Agree": "8", "Disagree": "3", "Not sure": "1"}
     assert UNVOTED not in counted
     assert "[concealed" not in html
-    assert "1 post is left out" in html
+    assert "1 point is left out" in html
 
 
 def test_an_empty_debates_report_has_no_zero(host, debate):

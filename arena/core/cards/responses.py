@@ -68,15 +68,6 @@ def left_out_of_lists(tx: Reader, debate: str) -> set[str]:
     return tx.memoized("left out", [debate], find)[debate]
 
 
-def posts_left_out(tx: Reader, debate: str) -> int:
-    """How many have no piece left to show."""
-    left_out = left_out_of_lists(tx, debate)
-    posts = {claim.origin or claim.id for claim in tx.members(Thing.CLAIM, ids=left_out)}
-    return len(
-        posts - {each.origin for each in tx.members(Thing.CLAIM, origins=posts) if each.id not in left_out}
-    )
-
-
 def notes_in(tx: Reader, debate: str) -> list[str]:
     """The hosts' notes, as they were written. Each is a claim, but stands apart from the discussion."""
     return [mark.key for mark in tx.marks([debate], Aspect.NOTE)]

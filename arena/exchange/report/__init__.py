@@ -9,6 +9,7 @@ from arena.core.words import imported_name
 from arena.exchange.report.drawing import drawn
 from arena.exchange.report.markup import Content, Markup, joined, tag
 from arena.exchange.report.parts import (
+    concealed,
     divided,
     document,
     empty,
@@ -29,7 +30,7 @@ from arena.exchange.report.references import References
 from arena.features.disputes.in_posts import Disagreement, Quote
 from arena.features.evidence.views import Evidence
 from arena.features.exporting.report import Chapter
-from arena.messages import _, ngettext
+from arena.messages import _
 
 _DEEPEST_INDENT = 8
 _NOTES = "notes"
@@ -58,7 +59,10 @@ def _chapter(chapter: Chapter, chapters: list[Chapter], references: References) 
         else None,
         _("Answers"): _positions(chapter, references),
         _("The four quantities"): four_quantities(chapter, references),
-        _("Every point"): (_themes(chapter, themed, references) or nothing_said, _concealed(chapter)),
+        _("Every point"): (
+            _themes(chapter, themed, references) or nothing_said,
+            concealed(chapter.concealed),
+        ),
         _("Disagreements"): [
             _dispute(each, chapter, references) for each in chapter.overview.disputes.disputes
         ]
@@ -163,18 +167,6 @@ def _positions(chapter: Chapter, references: References) -> Content:
     posts = [each.post for each in chapter.overview.support.answers]
     shown = [tag("div", whole(post, chapter.sides, references), class_="card") for post in posts]
     return tag("div", shown, class_="grid") if shown else empty(_("Nobody has given an answer yet."))
-
-
-def _concealed(chapter: Chapter) -> Content:
-    if not chapter.concealed:
-        return None
-    return note(
-        ngettext(
-            "{n} post is left out, because a host or a moderator concealed it.",
-            "{n} posts are left out, because a host or a moderator concealed them.",
-            chapter.concealed,
-        )
-    )
 
 
 def _map(claims: list[ClaimCard], references: References) -> Content:

@@ -10,6 +10,7 @@ from arena.core.readings import CannotCompute
 from arena.exchange.report.excerpts import cut, cut_each, from_post
 from arena.exchange.report.markup import Content, Markup, tag
 from arena.exchange.report.parts import (
+    concealed,
     divided,
     document,
     empty,
@@ -228,11 +229,6 @@ def _poll(poll: Poll, results: Results) -> Markup:
 
 
 def _method(brief: Brief) -> Content:
-    concealed = ngettext(
-        "{n} post is left out, because a host or a moderator concealed it.",
-        "{n} posts are left out, because a host or a moderator concealed them.",
-        brief.concealed,
-    )
     return (
         note(
             _(
@@ -246,5 +242,5 @@ def _method(brief: Brief) -> Content:
         note(_("Disagreements that have their own pages are not covered: {number}.", number=brief.subtopics))
         if brief.subtopics
         else None,
-        note(concealed) if brief.concealed else None,
+        concealed(brief.concealed),
     )

@@ -101,6 +101,15 @@ def whole(
     )
 
 
+def concealed(claims: int) -> Content:
+    told = ngettext(
+        "{n} point is left out, because a host or a moderator concealed it.",
+        "{n} points are left out, because a host or a moderator concealed them.",
+        claims,
+    )
+    return note(told) if claims else None
+
+
 def divided(quotations: Sequence[Content]) -> Content:
     cells = [tag("div", each, class_="card") for each in quotations]
     return (

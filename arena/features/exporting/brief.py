@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from arena.core.access import root_of, visibility_of
 from arena.core.cards.posts import Post, post_of
-from arena.core.cards.responses import left_out_of_lists, notes_in, posts_left_out
+from arena.core.cards.responses import left_out_of_lists, notes_in
 from arena.core.cards.sides import DebateSide
 from arena.core.cards.themes import themes_in
 from arena.core.context import ReadContext, view
@@ -68,7 +68,7 @@ class Brief:
 @view
 def brief_of(exporter: ReadContext, debate: str) -> Brief:
     ctx, tx = as_anyone(exporter, debate), exporter.tx
-    found = tx.artifacts([debate])[debate]
+    found, left_out = tx.artifacts([debate])[debate], left_out_of_lists(tx, debate)
     title, notes = title_of(ctx, found), current_notes(ctx, debate)
     contested = _capped(disputes_shown(ctx, tx, debate), _DISPUTES)
     disputes = in_posts(ctx, debate, disputes_among(ctx, debate, contested.shown, PAGE))
@@ -87,9 +87,9 @@ def brief_of(exporter: ReadContext, debate: str) -> Brief:
         divided_posts(exporter, ctx, debate, _DIVIDED),
         polls,
         len(every_poll) - len(polls.polls),
-        len(claims_with_imported_counts(tx, debate) - left_out_of_lists(tx, debate)),
+        len(claims_with_imported_counts(tx, debate) - left_out),
         len(tx.members(Thing.DEBATE, origins=[debate])),
-        posts_left_out(tx, debate),
+        len(left_out),
     )
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from arena.core.cards.claim_cards import ClaimCard, claim_cards, order_for
 from arena.core.cards.posts import Post, posts_holding
 from arena.core.cards.relation_cards import ACTIVE, RelationCard, relation_cards
-from arena.core.cards.responses import left_out_of_lists, posts_left_out
+from arena.core.cards.responses import left_out_of_lists
 from arena.core.cards.sides import sides_of
 from arena.core.cards.themes import themes_in
 from arena.core.context import ReadContext, Visitor, view
@@ -105,7 +105,7 @@ def _chapter(exporter: ReadContext, ctx: ReadContext, debate: str) -> Chapter:
         read_words(tx, [briefing])[briefing].text if briefing else None,
         {side.id: side.name for side in sides_of(tx, debate).values()},
         claims,
-        posts_left_out(tx, debate),
+        len(left_out),
         posts_holding(ctx, shown),
         [each for each in relations if each.state == ACTIVE and left_out.isdisjoint((each.from_, each.to))],
         {id_: evidence_of(ctx, id_, Pager(ctx)) for id_ in shown if id_ in offered or id_ in examined},

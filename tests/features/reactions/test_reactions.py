@@ -5,6 +5,7 @@ import json
 import pytest
 
 from arena import InvalidInput, WrongState, to_json
+from arena.audit.recorded.exports import without_divided
 from arena.core.readings import Hidden
 from arena.features.hosting.views import attendance
 from arena.features.operating.verifying import HOLDS, verify_store
@@ -74,7 +75,7 @@ def test_a_bad_answer_and_a_concealed_claim_are_refused(db, host, bob, claim):
 
 def test_nobody_else_can_tell_that_someone_reacted(arena, host, debate, claim):
     def shown():
-        exports = [host.export_debate(debate, each) for each in ("archive", "csv", "html")]
+        exports = [without_divided(host.export_debate(debate, each)) for each in ("archive", "csv", "html")]
         return every_view(host), attendance(host, debate), host.reactions(claim), exports
 
     before = shown()
