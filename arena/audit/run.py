@@ -80,7 +80,9 @@ def run_audit(
 def _settings_for(secretary: str) -> dict[str, str]:
     models = {name: os.environ[name] for name in MODEL_VARIABLES if name in os.environ}
     # The probes already run side by side, one on each core.
-    return {} if secretary == "rules" else {SECRETARY_VARIABLE: secretary, "OMP_NUM_THREADS": "1", **models}
+    # A first download's progress would read as Arena's own words.
+    quiet = {"OMP_NUM_THREADS": "1", "HF_HUB_DISABLE_PROGRESS_BARS": "1", "HF_HUB_VERBOSITY": "error"}
+    return {} if secretary == "rules" else {SECRETARY_VARIABLE: secretary, **quiet, **models}
 
 
 def _scope(checks: list[Check]) -> str:
