@@ -23,6 +23,8 @@ CPU_TARGET = 0.25
 GRACE_SECONDS = 2
 
 _OPENING_POSTS = 10
+# What the secretary puts off counts too.
+_WORKERS_REST_SECONDS = 6
 _SUBJECTS = "Nurses, Students, Drivers, Bakers, Cleaners, Parents, Waiters, Porters".split(", ")
 _SENTENCES = (
     "{who} need the {route} bus because their shifts end late.",
@@ -158,7 +160,7 @@ async def _burst(server: Server, postgres: int | None, size: int) -> _Outcome:
     visits = (arrive(person, number * gap) for number, person in enumerate(people))
     endings = await asyncio.gather(*visits, return_exceptions=True)
     behind = perf_counter() - start - (size - 1) * gap
-    await cpu.idle(server.pid)
+    await cpu.idle(server.pid, _WORKERS_REST_SECONDS)
     return _Outcome(
         cpu=cpu.seconds(server.pid) - server_cpu,
         postgres_cpu=cpu.seconds(postgres) - postgres_cpu if postgres else None,

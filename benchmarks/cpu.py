@@ -24,11 +24,11 @@ def seconds(pid: int) -> float:
     return sum(ticks[member] for member in family) / os.sysconf("SC_CLK_TCK")
 
 
-async def idle(pid: int) -> None:
+async def idle(pid: int, quiet_seconds: float = 1) -> None:
     """Wait until a server has done the work that it put off."""
-    for _second in range(_PATIENCE_SECONDS):
+    for _look in range(round(_PATIENCE_SECONDS / quiet_seconds)):
         before = seconds(pid)
-        await asyncio.sleep(1)
-        if seconds(pid) - before < _IDLE_SHARE:
+        await asyncio.sleep(quiet_seconds)
+        if seconds(pid) - before < _IDLE_SHARE * quiet_seconds:
             return
     raise RuntimeError(f"The server was still busy after {_PATIENCE_SECONDS} s without a request.")

@@ -171,3 +171,12 @@ def test_a_statement_runs_again_after_a_result_too_large_to_keep(old):
         for size in (500, 2, 500):
             rows = connection.run("SELECT generate_series(1, ?::int)", (size,))
             assert rows == [(number + 1,) for number in range(size)]
+
+
+def test_a_young_store_is_analysed_as_it_grows_without_waiting_for_autovacuum(postgres):
+    with closing(open_store(url := postgres.fresh_database())) as store:
+        raw(url, "ALTER TABLE artifacts SET (autovacuum_enabled = off)")
+        for _commit in range(200):
+            store.write(add_root)
+    ((rows,),) = raw(url, "SELECT reltuples FROM pg_class WHERE relname = 'artifacts'")
+    assert rows > 50

@@ -193,21 +193,35 @@ def _save(
         if tx.scratch(progress.debate, progress.topic, str(after.start)) != (before and before.to_data()):
             return False
         tx.keep_scratch(progress.debate, progress.topic, [str(after.start)], after.to_data())
-        for each in found:
+        for each in _not_raised_before(tx, found):
             _record(tx, progress.debate, secretary.comparer.version, each)
         return True
 
     return store.write(save, serializable=False)
 
 
+def _not_raised_before(tx: Writer, found: list[_Found]) -> list[_Found]:
+    """Neither on these wordings, nor on any others of the two claims and rejected."""
+    claims = {said.claim for each in found for said in (each.first, each.second)}
+    pairs = {(each.thing, frozenset((each.first.claim, each.second.claim))) for each in found}
+    earlier = {
+        member.id: pair
+        for thing in {each.thing for each in found}
+        for member in tx.members(thing, parents=claims, origins=claims)
+        if (pair := (thing, frozenset((str(member.parent), str(member.origin))))) in pairs
+    }
+    rejected = {earlier[mark.subject] for mark in tx.marks(earlier, Aspect.OVERRULED)}
+    raised = {(each.type, *each.data["wordings"]) for each in tx.artifacts(earlier).values()}
+    return [
+        _Found(thing, first, second)
+        for thing, first, second in found
+        if (thing, frozenset((first.claim, second.claim))) not in rejected
+        and (thing, first.wording, second.wording) not in raised
+    ]
+
+
 def _record(tx: Writer, debate: str, version: str, found: _Found) -> None:
     thing, first, second = found
-    claims, wordings = [first.claim, second.claim], [first.wording, second.wording]
-    earlier = tx.artifacts([each.id for each in tx.members(thing, parents=claims, origins=claims)])
-    if tx.marks(earlier, Aspect.OVERRULED) or any(
-        each.data["wordings"] == wordings for each in earlier.values()
-    ):
-        return
     id_ = tx.issue_id(ID_PREFIXES[thing])
     tx.log("finding_made", Maker(machine=version), id_, scope=debate)
     tx.add_artifact(
@@ -217,5 +231,5 @@ def _record(tx: Writer, debate: str, version: str, found: _Found) -> None:
         parent=first.claim,
         origin=second.claim,
         unique_key=f"{thing} of {first.wording} and {second.wording}",
-        data={"wordings": wordings},
+        data={"wordings": [first.wording, second.wording]},
     )

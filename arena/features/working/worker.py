@@ -26,8 +26,8 @@ _WORDLESS = ("finding_", "relation_", "poll_", "position_", "evidence_", "kind_"
 _IDLE_SECONDS = 0.5
 _BREATH_SECONDS = 0.05
 _RETRY_SECONDS = 60
-# Themes can wait, so a busy debate's are seen to only now and then.
-_THEMES_REST, _THEMES_REST_FOR_EACH_SECOND = 5, 10
+# A turn reads the whole debate, so a busy one is seen to only now and then. Themes can wait longer.
+_REST_SECONDS, _REST_FOR_EACH_SECOND = 5, 20
 
 Complain = Callable[[str], None]
 
@@ -39,15 +39,20 @@ class _Job:
         self, name: str, version: str, wordless: tuple[str, ...], turn: Callable[[str, Complain], bool]
     ) -> None:
         self._feed, self._version, self._wordless, self._turn = Consumer(name), version, wordless, turn
-        # When each resting debate may have its next turn.
-        self.due: dict[str, float] = {}
+        # When a debate may have its next turn. A change ends the wait after a failure, but not a rest.
+        self.failed_until: dict[str, float] = {}
+        self.resting_until: dict[str, float] = {}
 
-    def take_round(self, store: Store, complain: Complain, *, wakes: bool) -> bool:
+    def take_round(self, store: Store, complain: Complain) -> bool:
         before, cursor, changed = store.read(self._changed)
         now = time.monotonic()
-        self.due = {id_: at for id_, at in self.due.items() if at > now and not (wakes and id_ in changed)}
+        self.failed_until = {
+            id_: at for id_, at in self.failed_until.items() if at > now and id_ not in changed
+        }
+        self.resting_until = {id_: at for id_, at in self.resting_until.items() if at > now}
         waiting = changed.union(before.get("waiting", ()))
-        debates = random.sample(sorted(waiting - self.due.keys()), len(waiting - self.due.keys()))
+        ready = sorted(waiting.difference(self.failed_until, self.resting_until))
+        debates = random.sample(ready, len(ready))
         waiting -= {debate for debate in debates if self._turn(debate, complain)}
         after = {"cursor": cursor, "version": self._version, "waiting": sorted(waiting)}
         if after != before:
@@ -67,7 +72,7 @@ class Worker:
 
     def __init__(self, store: Store, secretary: Secretary) -> None:
         self.version = secretary.comparer.version
-        # A worker that runs for good rests between a debate's themes.
+        # A worker that runs for good rests between a debate's turns.
         self.rests = False
         self._store, self._secretary = store, secretary
         self._grouper = cache(partial(loading.grouper, secretary.comparer))
@@ -78,10 +83,8 @@ class Worker:
 
     def take_round(self, complain: Complain) -> bool:
         """Give each waiting debate one turn. False if none was waiting. A failed one waits a while."""
-        grouped = grouping.is_installed() and self._themes.take_round(
-            self._store, complain, wakes=not self.rests
-        )
-        return self._findings.take_round(self._store, complain, wakes=True) or grouped
+        grouped = grouping.is_installed() and self._themes.take_round(self._store, complain)
+        return self._findings.take_round(self._store, complain) or grouped
 
     def begin_turn(self, debate: str) -> Callable[[], bool]:
         """For the race rig, which lets others write between the reading and the rest."""
@@ -89,7 +92,13 @@ class Worker:
 
     def _compare(self, debate: str, complain: Complain) -> bool:
         try:
+            began = time.monotonic()
             if take_turn(self._store, self._secretary, debate):
+                # A long turn means that more is waiting.
+                if self.rests and (took := time.monotonic() - began) < _REST_SECONDS:
+                    self._findings.resting_until[debate] = began + min(
+                        _REST_SECONDS, _REST_FOR_EACH_SECOND * took
+                    )
                 return False
             if not self._store.read(lambda tx: has_failed_pairs(tx, debate, self._secretary.name)):
                 return True
@@ -97,20 +106,20 @@ class Worker:
             complain(
                 _("The claims of {id} were not compared: {cause}", id=debate, cause=why_not_compared(failure))
             )
-        self._findings.due[debate] = time.monotonic() + _RETRY_SECONDS
+        self._findings.failed_until[debate] = time.monotonic() + _RETRY_SECONDS
         return False
 
     def _group(self, debate: str, complain: Complain) -> bool:
         try:
-            took = time.monotonic()
+            began = time.monotonic()
             if not themes.take_turn(self._store, self._grouper, debate):
                 return True
-            took = time.monotonic() - took
-            rest = min(_RETRY_SECONDS, max(_THEMES_REST, _THEMES_REST_FOR_EACH_SECOND * took)) * self.rests
+            if self.rests:
+                rest = max(_REST_SECONDS, _REST_FOR_EACH_SECOND * (time.monotonic() - began))
+                self._themes.resting_until[debate] = time.monotonic() + min(_RETRY_SECONDS, rest)
         except MissingLibrary as failure:
             complain(themes.why_not_grouped(failure))
-            rest = inf
-        self._themes.due[debate] = time.monotonic() + rest
+            (self._themes.resting_until if self.rests else self._themes.failed_until)[debate] = inf
         return False
 
 

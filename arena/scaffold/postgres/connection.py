@@ -14,6 +14,7 @@ from arena.scaffold.postgres.migrating import FORMAT, refuse_newer
 from arena.scaffold.postgres.pool import CONNECTIONS, Pool
 from arena.scaffold.postgres.scrubbing import scrub
 from arena.scaffold.postgres.session import Session, Statement
+from arena.scaffold.postgres.statistics import COMMITS_BETWEEN_LOOKS, analyse_what_has_doubled
 
 _STREAM_BATCH = 2000
 _IDS_AT_ONCE = 64
@@ -155,6 +156,8 @@ class PostgresConnection:
             self._send()
         self._waiting.append(COMMIT)
         self._send()
+        if self._writing and self._session and not next(self._pool.commits) % COMMITS_BETWEEN_LOOKS:
+            analyse_what_has_doubled(self._session)
 
     def rollback(self) -> None:
         session = self._session

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from itertools import count
 
 import psycopg
 from psycopg_pool import ConnectionPool, PoolTimeout
@@ -25,6 +26,7 @@ class Pool:
 
     def __init__(self, url: str, *, create: bool) -> None:
         self.shown = shown_location(url)
+        self.commits = count(1)
         self._url = url
         self._is_closed = False
         self._first = connected(url)
