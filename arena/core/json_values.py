@@ -2,6 +2,7 @@
 
 from dataclasses import fields, is_dataclass
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any
 
 # Field metadata: the value's own fields stand in the enclosing object.
@@ -23,5 +24,6 @@ def to_json(value: object) -> Any:
     return str(value) if isinstance(value, str) else value
 
 
+@lru_cache(maxsize=4_096)
 def timestamp(milliseconds: int) -> str:
     return datetime.fromtimestamp(milliseconds // 1000, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")

@@ -78,10 +78,11 @@ class CachingReader(Reader):
         wanted["marks"] = cache.missing("marks", (*whole, *marked))
         wanted["members"] = cache.missing("members", marked)
         wanted |= {end: cache.missing(end, around) for end in ("source", "target")}
-        wanted |= {"parent": around if children else (), "origin": around if derived else ()}
-        self._load(wanted, {"parent": children, "origin": derived})
+        wanted |= {"parent": around if children or derived else (), "origin": around if derived else ()}
+        self._load(wanted, {"parent": children + derived, "origin": derived})
         cache.tables["whole"].update(dict.fromkeys(whole, ()))
-        cache.tables[surroundings].update(dict.fromkeys(around, ()))
+        for known in (surroundings, (children, ())):
+            cache.tables[known].update(dict.fromkeys(around, ()))
 
     def memoized(
         self, name: Hashable, ids: Collection[str], work: Callable[[list[str]], Mapping[str, T]]

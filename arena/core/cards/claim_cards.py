@@ -19,7 +19,7 @@ from arena.scaffold import Artifact, Member, Reader, Revision
 
 _CHILDREN = (
     *(Thing.CLAIM, Thing.RELATION, Thing.PROPOSAL, Thing.EXAMINATION),
-    *(Thing.DEBATE, Thing.NOTICE, *FINDINGS),
+    *(Thing.DEBATE, Thing.NOTICE),
 )
 
 
@@ -110,7 +110,7 @@ def claim_cards(ctx: ReadContext, ids: Sequence[str]) -> list[ClaimCard]:
 
 def _built(ctx: ReadContext, ids: Sequence[str]) -> list[ClaimCard]:
     tx, order = ctx.tx, order_for(ctx)
-    prefetch(tx, ids)
+    prefetch(tx, ids, with_findings=ctx.session.reads_likenesses)
     claims, responses = tx.artifacts(ids), tx.memoized("responses", ids, partial(_responses, tx))
     alike = tx.memoized("same as", ids, partial(same_as, tx)) if ctx.session.reads_likenesses else {}
     wordings = current_wordings(ctx, ids)
@@ -160,9 +160,9 @@ def _built(ctx: ReadContext, ids: Sequence[str]) -> list[ClaimCard]:
     return [card(id_) for id_ in ids]
 
 
-def prefetch(tx: Reader, things: Collection[str]) -> None:
+def prefetch(tx: Reader, things: Collection[str], *, with_findings: bool = False) -> None:
     """All that these claims or relations have of their own, and the lists of what bears on them."""
-    tx.prefetch(things, around=things, children=_CHILDREN, derived=FINDINGS)
+    tx.prefetch(things, around=things, children=_CHILDREN, derived=FINDINGS if with_findings else ())
 
 
 def prefetch_cards(tx: Reader, things: Collection[str]) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from arena.core.cards.claim_cards import ClaimCard, claim_cards, order_for, prefetch_cards
+from arena.core.cards.claim_cards import ClaimCard, claim_cards, order_for, prefetch, prefetch_cards
 from arena.core.cards.contests import contested_by, contests_of
 from arena.core.cards.posts import Post, posts_holding
 from arena.core.cards.relation_cards import RelationCard, cards_as_given, in_fair_order
@@ -111,7 +111,8 @@ def _disputes_nearby(ctx: ReadContext, found: Artifact, pager: Pager) -> tuple[l
 
 def _around(ctx: ReadContext, pager: Pager, found: Artifact, shown: list[str], noticed: list[str]) -> Around:
     tx, thing = ctx.tx, found.id
-    prefetch_cards(tx, {*shown, *noticed} - {found.scope})
+    prefetch(tx, own := {*shown, *noticed} - {found.scope}, with_findings=True)
+    prefetch_cards(tx, own)
 
     def connections(then: Reader) -> list[str]:
         return in_fair_order(ctx, then, "relations", _connections(then, found))
