@@ -62,6 +62,10 @@ class Pager:
         if limit is not None:
             checked_page_size(limit)
 
+    @property
+    def is_limited(self) -> bool:
+        return self._limit is not None
+
     def page(self, list_name: str, listing: Callable[[Reader], list[str]]) -> tuple[list[str], str | None]:
         if self._limit is None:
             return listing(self._ctx.tx), None

@@ -21,6 +21,12 @@ class BulkWriter(Writer):
         super().__init__(snapshot._db, now)
         self._rows: dict[str, list[Sequence[object]]] = defaultdict(list)
 
+    def finish(self) -> None:
+        """In the index's own order, each of its pages is written once."""
+        for sql, rows in self._rows.items():
+            if sql.split()[2] == "terms":
+                rows.sort(key=tuple)
+
     def insert_with(self, tx: Writer) -> None:
         tx.after_commit += self.after_commit
         numbers: list[int] = []

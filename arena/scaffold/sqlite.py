@@ -101,6 +101,8 @@ class SQLiteConnection:
         self._use_write_ahead_log()
         for setting in ("synchronous = FULL", "fullfsync = ON", "foreign_keys = ON", "secure_delete = ON"):
             self.run(f"PRAGMA {setting}")
+        # Triggers give each insert a journal, which in a file doubles the time that an import holds the lock.
+        self.run("PRAGMA temp_store = MEMORY")
         if version < len(schema.MIGRATIONS):
             self._migrate()
 
@@ -236,7 +238,11 @@ class SQLiteConnection:
 
     def scrub(self) -> bool:
         # secure_delete misses the copies that page splits leave behind; rebuilding the file does not.
-        self.run("VACUUM")
+        self.run("PRAGMA temp_store = FILE")
+        try:
+            self.run("VACUUM")
+        finally:
+            self.run("PRAGMA temp_store = MEMORY")
         ((kept_waiting, _logged, _copied),) = self.run("PRAGMA wal_checkpoint(TRUNCATE)")
         return not kept_waiting
 

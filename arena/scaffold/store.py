@@ -70,6 +70,7 @@ class Store:
 
         def attempt() -> T:
             bulk, outcome = self.read(prepare)
+            bulk.finish()
             self._write(bulk.insert_with, strict=False)
             return outcome
 

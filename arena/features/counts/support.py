@@ -53,12 +53,15 @@ class Standing(NamedTuple):
     has_material: bool
 
 
-def claims_under(derived: Derived, positions: Collection[str]) -> dict[str, dict[str, Standing]]:
+def claims_under(
+    derived: Derived, positions: Collection[str], *, only_own: bool
+) -> dict[str, dict[str, Standing]]:
     found: dict[str, dict[str, Standing]] = {position: {} for position in positions}
-    topics = [_TOPICS[name] for name in ("own", "added", "own_with_material", "added_with_material")]
+    names = ("own", "own_with_material", *(() if only_own else ("added", "added_with_material")))
     ids = list(positions)
     for start in range(0, len(ids), _AT_ONCE):
-        own, added, *material = derived.by_first_word(topics, ids[start : start + _AT_ONCE]).values()
+        rows = derived.by_first_word([_TOPICS[name] for name in names], ids[start : start + _AT_ONCE])
+        own, added, *material = (rows.get(_TOPICS[name], {}) for name in ("own", "added", *names[1::2]))
         for key, (claim, _amount) in (own | added).items():
             found[key.split()[0]][claim] = Standing(key in added, any(key in each for each in material))
     return found

@@ -14,6 +14,9 @@ from arena.features.counts.support import claims_under, support_counts
 from arena.features.quantities.argument_support import positions_in_order
 from arena.scaffold import Reader
 
+# To draw a few of them fairly, all must be read.
+_MOST_ADDED = 1_000
+
 
 class Backing(NamedTuple):
     claim: ClaimCard
@@ -33,8 +36,11 @@ class AnswerSupport:
 
 @dataclass(frozen=True)
 class ListedSupport:
+    """If others have added too much for a page, it has `only_own` claims, under every answer alike."""
+
     answers: list[AnswerSupport]
     next: str | None
+    only_own: bool
 
 
 def listed_support(ctx: ReadContext, debate: str, pager: Pager) -> ListedSupport:
@@ -51,7 +57,9 @@ def listed_support(ctx: ReadContext, debate: str, pager: Pager) -> ListedSupport
 
     posts, cursor = pager.page(f"answers {debate}", in_order)
     positions, derived = [id_ for post in posts for id_ in of_post[post]], COUNTS.rows(tx, debate)
-    under, counts = claims_under(derived, positions), support_counts(derived, positions)
+    counts = support_counts(derived, positions)
+    only_own = pager.is_limited and sum(each.added for each in counts.values()) > _MOST_ADDED
+    under = claims_under(derived, positions, only_own=only_own)
     standing = {post: {c: s for id_ in of_post[post] for c, s in under[id_].items()} for post in posts}
     tx.prefetch(marked=[claim for claims in standing.values() for claim in claims])
 
@@ -80,4 +88,4 @@ def listed_support(ctx: ReadContext, debate: str, pager: Pager) -> ListedSupport
         )
         for post in posts
     ]
-    return ListedSupport(answers, cursor)
+    return ListedSupport(answers, cursor, only_own)

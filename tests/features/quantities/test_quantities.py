@@ -5,6 +5,7 @@ import pytest
 
 from arena.api import to_json
 from arena.core.readings import CannotCompute
+from arena.features.quantities import listed_support
 from arena.features.quantities.overview import overview
 from tests.helpers import accept, cast, publish, reword, say
 
@@ -122,3 +123,14 @@ def test_evidence_status_puts_each_piece_in_one_place(host, ann, bob, debate, po
         "people_differ": 1,
         "not_yet_examined": 2,
     }
+
+
+def test_past_a_size_a_page_lists_what_others_added_under_no_answer_at_all(ann, bob, debate, monkeypatch):
+    monkeypatch.setattr(listed_support, "_MOST_ADDED", 2)
+    for text, replies in (("Run them", 2), ("Do not", 1)):
+        position = say(ann, debate, text, position=True)
+        for number in range(replies):
+            say(bob, debate, f"Reason {number}", reply_to=position, relation="supports")
+    page, whole = (overview(ann, debate, limit).support for limit in (6, None))
+    assert (page.only_own, [(len(each.own), each.added) for each in page.answers]) == (True, [(1, [])] * 2)
+    assert (whole.only_own, sorted(len(each.added) for each in whole.answers)) == (False, [1, 2])
