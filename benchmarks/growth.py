@@ -52,7 +52,7 @@ def _ratio(name: str, seconds: list[list[float]], target: float) -> Ratio:
 def _timed(
     pages: _Pages, small: Stored, large: Stored, rounds: int
 ) -> Iterator[tuple[str, list[list[float]]]]:
-    """Signed-in readers take turns. A write precedes each request, so the server remembers nothing."""
+    """Signed-in readers take turns. A private draft precedes each request."""
     with (
         served(small.location) as first,
         served(large.location) as second,
