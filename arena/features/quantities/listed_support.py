@@ -9,13 +9,13 @@ from arena.core.context import ReadContext
 from arena.core.lookup import those_set
 from arena.core.paging import Pager
 from arena.core.vocabulary import Aspect, Thing
-from arena.features.counts.projection import COUNTS
+from arena.features.counts.projection import COUNTS, claim_counts
 from arena.features.counts.support import claims_under, support_counts
 from arena.features.quantities.argument_support import positions_in_order
 from arena.scaffold import Reader
 
-# To draw a few of them fairly, all must be read.
-_MOST_ADDED = 1_000
+# To draw a few of an answer's claims fairly, all must be read.
+_LARGEST_DEBATE = 5_000
 
 
 class Backing(NamedTuple):
@@ -36,7 +36,7 @@ class AnswerSupport:
 
 @dataclass(frozen=True)
 class ListedSupport:
-    """If others have added too much for a page, it has `only_own` claims, under every answer alike."""
+    """A page of a very large debate has `only_own` claims, under every answer alike."""
 
     answers: list[AnswerSupport]
     next: str | None
@@ -58,7 +58,7 @@ def listed_support(ctx: ReadContext, debate: str, pager: Pager) -> ListedSupport
     posts, cursor = pager.page(f"answers {debate}", in_order)
     positions, derived = [id_ for post in posts for id_ in of_post[post]], COUNTS.rows(tx, debate)
     counts = support_counts(derived, positions)
-    only_own = pager.is_limited and sum(each.added for each in counts.values()) > _MOST_ADDED
+    only_own = pager.is_limited and claim_counts(tx, debate).claims > _LARGEST_DEBATE
     under = claims_under(derived, positions, only_own=only_own)
     standing = {post: {c: s for id_ in of_post[post] for c, s in under[id_].items()} for post in posts}
     tx.prefetch(marked=[claim for claims in standing.values() for claim in claims])

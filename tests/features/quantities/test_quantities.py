@@ -126,7 +126,7 @@ def test_evidence_status_puts_each_piece_in_one_place(host, ann, bob, debate, po
 
 
 def test_past_a_size_a_page_lists_what_others_added_under_no_answer_at_all(ann, bob, debate, monkeypatch):
-    monkeypatch.setattr(listed_support, "_MOST_ADDED", 2)
+    monkeypatch.setattr(listed_support, "_LARGEST_DEBATE", 4)
     for text, replies in (("Run them", 2), ("Do not", 1)):
         position = say(ann, debate, text, position=True)
         for number in range(replies):
