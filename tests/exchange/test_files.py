@@ -85,7 +85,7 @@ def test_damaged_utf8_is_not_taken_for_another_encoding(tmp_path):
         (b"%PDF-1.7\n1 0 obj", "PDF. Copy its text"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(99), "CSV UTF-8"),
         (b"{\\rtf1 Hello}", "plain text"),
-        (gzip.compress(b"Hello"), "Unpack it"),
+        (gzip.compress(b"Hello", mtime=0), "Unpack it"),
         (b"\x89PNG\r\n\x1a\n", "not text"),
         (b"Hello\nthe\0re", "line 2: This is not text"),
         (b"PK\x03\x04 and no more", "damaged"),
