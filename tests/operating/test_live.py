@@ -92,12 +92,14 @@ def test_an_event_costs_no_query_for_each_listener(hall, host, visibility):
 
     async def scene():
         everyone = [hall.listen(debate, login=login) for _ in range(30)]
-        for number in range(5):
-            say(host, debate, f"Remark {number}")
+        # Each looks for itself until the follower has found their place, however long that takes.
+        looks = []
+        while looks[-3:] != [0, 0, 0]:
+            assert len(looks) < 30, looks
+            hall.looks = 0
+            say(host, debate, f"Remark {len(looks)}")
             await until(lambda: all(heard == cursors(host, debate) for heard in everyone))
-            if number == 1:
-                hall.looks = 0
-        assert hall.looks == 0
+            looks.append(hall.looks)
 
     hall.run(scene)
 

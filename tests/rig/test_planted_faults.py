@@ -125,7 +125,7 @@ def test_a_finding_put_on_the_latest_wording_instead_of_the_one_compared(copy):
     copy.replace(
         "features/findings/turns.py",
         'data={"wordings": wordings}',
-        'data={"wordings": [tx.latest_revision(claim) for claim in claims]}',
+        'data={"wordings": [tx.latest_revision(each.claim) for each in (first, second)]}',
     )
     assert found(copy.anomalies(), "secretary_against_edit", "words that the secretary did not compare")
 
@@ -133,7 +133,7 @@ def test_a_finding_put_on_the_latest_wording_instead_of_the_one_compared(copy):
 def test_two_secretaries_that_both_record_a_finding(copy):
     turns = "features/findings/turns.py"
     copy.replace(turns, "!= (before and before.to_data())", "is ...")
-    copy.replace(turns, 'each.data["wordings"] == wordings', "False")
+    copy.replace(turns, "(thing, first.wording, second.wording) not in raised", "True")
     copy.append("scaffold/writer.py", NO_SOLE_CONSTRAINT)
     assert found(copy.anomalies(), "secretary_against_edit", "Findings made: 2.")
 

@@ -222,6 +222,7 @@ def _not_raised_before(tx: Writer, found: list[_Found]) -> list[_Found]:
 
 def _record(tx: Writer, debate: str, version: str, found: _Found) -> None:
     thing, first, second = found
+    wordings = [first.wording, second.wording]
     id_ = tx.issue_id(ID_PREFIXES[thing])
     tx.log("finding_made", Maker(machine=version), id_, scope=debate)
     tx.add_artifact(
@@ -231,5 +232,5 @@ def _record(tx: Writer, debate: str, version: str, found: _Found) -> None:
         parent=first.claim,
         origin=second.claim,
         unique_key=f"{thing} of {first.wording} and {second.wording}",
-        data={"wordings": [first.wording, second.wording]},
+        data={"wordings": wordings},
     )
