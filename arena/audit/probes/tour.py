@@ -104,7 +104,7 @@ def _discuss(stage: Stage) -> dict[str, Any]:
     varying = [
         *(("themes", debate), ("themes", themed)),
         ("outline", themed, "--theme", "none"),
-        ("debates",),
+        *(("debates",), ("debates", "--limit", "1")),
         ("observe",),
         ("observe", "--debate", debate),
         ("split", stage.prose("cause")),

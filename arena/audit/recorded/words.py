@@ -40,7 +40,8 @@ _LINES = N_("lines of text")
 _MACHINERY = re.compile(
     r"\b[a-z]?[0-9a-f]{16}\b|\b[0-9a-f]{12}\b|\d{4}-\d\d-\d\dT[\d:]+Z|\bvoter\d+\b"
     r"|\b(?:rules|learned|themes)-\d+(?:\+models)?\b"
-    r"|\b(?:[IMNOYZ][A-Za-z\d]{3}){9,}[A-Za-z\d]{0,3}\b"  # a page's cursor: hexadecimal digits in Base64
+    # A page's cursor is hexadecimal digits in Base64.
+    r"|(?:--after )?\b(?:[IMNOYZ][A-Za-z\d]{3}){9,}[A-Za-z\d]{0,3}\b"
 )
 _LABEL = re.compile(r"[a-z]+(?:_[a-z]+)*|[\d:-]+")
 _LABEL_FIELDS = (
