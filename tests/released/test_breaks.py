@@ -53,7 +53,7 @@ COMPATIBLE = [
     ("openapi", '{"name":"under"', '{"name":"side","in":"query","schema":{}},{"name":"under"'),
     ("commands", "] POLL OPTION", "] [--why TEXT] POLL OPTION [WHEN]"),
     ("commands", "csv, html", "csv, brief, html"),
-    ("python", "arena.views.", "arena.features."),
+    ("python", "arena.features.", "arena.subjects."),
     ("python", OPTION, f'{OPTION},["why","positional_or_keyword","null"]'),
     ("python", LATE, f'{LATE},"at":{STRING}'),
 ]
