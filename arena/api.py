@@ -21,6 +21,7 @@ import arena.features.disputes.views
 import arena.features.evidence.actions
 import arena.features.findings.actions
 import arena.features.findings.views
+import arena.features.hosting.closing
 import arena.features.hosting.invitations
 import arena.features.hosting.settings
 import arena.features.hosting.views
@@ -105,12 +106,12 @@ class Participant(Session):
     reject_finding = arena.features.findings.actions.reject_finding
     fold = arena.features.findings.actions.fold
     findings = arena.features.findings.views.findings
+    set_closing_time = arena.features.hosting.closing.set_closing_time
     invite = arena.features.hosting.invitations.invite
     make_join_code = arena.features.hosting.invitations.make_join_code
     revoke_invitation = arena.features.hosting.invitations.revoke_invitation
     accept_invitation = arena.features.hosting.invitations.accept_invitation
     set_visibility = arena.features.hosting.settings.set_visibility
-    set_closing_time = arena.features.hosting.settings.set_closing_time
     set_post_cap = arena.features.hosting.settings.set_post_cap
     require_each_answer = arena.features.hosting.settings.require_each_answer
     remove_member = arena.features.hosting.settings.remove_member

@@ -12,6 +12,16 @@ def root_of(ctx: ReadContext, debate: str) -> str:
     return ctx.roots[debate]
 
 
+def circle_of(tx: Reader, thing: str) -> str:
+    """What holds the hosts and members of anything: its debate's group, or else its outermost debate."""
+    while (found := tx.artifact(thing)) is not None:
+        outer = found.data.get("root") or found.data.get("group") if found.scope == thing else found.scope
+        if not outer:
+            break
+        thing = outer
+    return thing
+
+
 def visibility_of(tx: Reader, root: str) -> str:
     """Whatever has no setting, such as a notice about a person, is not for visitors."""
     return tx.mark_value(root, Aspect.VISIBILITY) or Visibility.PRIVATE

@@ -119,11 +119,6 @@ def hosts_of(tx: Reader, debate: str) -> list[str]:
     return [mark.key for mark in tx.marks([debate], Aspect.HOST) if mark.value == YES]
 
 
-def has_closed(closing: str | None, now: int) -> bool:
-    """A debate's closing mark is yes, no, or the time at which it closes by itself."""
-    return closing == YES or (closing is not None and closing.isdecimal() and int(closing) <= now)
-
-
 def in_batches(ids: Collection[str]) -> list[list[str]]:
     """For work on a whole debate or store, which should not hold all of it at once."""
     ordered = sorted(ids)

@@ -1,16 +1,13 @@
 """Who may do what, and when."""
 
 from arena.core.access import belongs, is_removed, root_of, visibility_of
+from arena.core.closing import is_closed
 from arena.core.context import ReadContext, WriteContext
-from arena.core.lookup import find, has_closed, hosts_of, is_set, those_set
+from arena.core.lookup import find, hosts_of, is_set, those_set
 from arena.core.vocabulary import Aspect, Thing, Visibility
 from arena.errors import NotAllowed, WrongState
 from arena.messages import _
 from arena.scaffold import Artifact
-
-
-def is_closed(ctx: ReadContext, debate: str) -> bool:
-    return has_closed(ctx.tx.mark_value(debate, Aspect.CLOSED), ctx.session.store.clock())
 
 
 def require_open(ctx: ReadContext, debate: str) -> None:
@@ -35,26 +32,6 @@ def require_not_removed(ctx: ReadContext, debate: str) -> None:
     # Few people have ever been removed, so asking this first spares a ballot the search for the root.
     if ctx.tx.marks_keyed(ctx.me, Aspect.REMOVED) and is_removed(ctx, root_of(ctx, debate)):
         raise NotAllowed(_("A host has removed you from this debate."))
-
-
-def require_under_post_cap(ctx: ReadContext, debate: str) -> None:
-    if ctx.me and posts_left(ctx, debate) == 0:
-        raise WrongState(_("You have made as many posts here as the hosts allow each person."))
-
-
-def post_cap(ctx: ReadContext, debate: str) -> int | None:
-    """The outermost debate's cap holds in each subtopic, unless the subtopic has a tighter one."""
-    caps = [ctx.tx.mark_value(each, Aspect.POST_CAP) for each in {debate, root_of(ctx, debate)}]
-    return min((int(cap) for cap in caps if cap), default=None)
-
-
-def posts_left(ctx: ReadContext, debate: str) -> int | None:
-    """None where there is no cap. A post is one confirmed text, however many pieces it has."""
-    cap = post_cap(ctx, debate)
-    if cap is None:
-        return None
-    mine = ctx.tx.members(Thing.CLAIM, scope=debate, agent=ctx.me) if ctx.me else []
-    return max(0, cap - len({claim.origin for claim in mine if claim.origin}))
 
 
 def requires_each_answer(ctx: ReadContext, debate: str) -> bool:

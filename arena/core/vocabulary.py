@@ -19,6 +19,10 @@ class Thing(StrEnum):
     CONFLICT = "found_conflict"
     LIKENESS = "found_likeness"
     THEME = "theme"
+    GROUP = "group"
+    SEAT = "seat"
+    ROUND = "round"
+    FEEDBACK = "feedback"
 
 
 ID_PREFIXES = {
@@ -37,6 +41,10 @@ ID_PREFIXES = {
     Thing.CONFLICT: "m",
     Thing.LIKENESS: "y",
     Thing.THEME: "h",
+    Thing.GROUP: "g",
+    Thing.SEAT: "b",
+    Thing.ROUND: "z",
+    Thing.FEEDBACK: "v",
 }
 
 
@@ -72,6 +80,7 @@ class Aspect(StrEnum):
     DISSOLVED = "dissolved"
     FRESH_THEMES = "fresh_themes"
     NOTE = "note"
+    NAME_HIDDEN = "name_hidden"
 
 
 class NoteKind(StrEnum):

@@ -1,6 +1,6 @@
 """The one way from a stored text or name to what a reader is shown."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from typing import NamedTuple
 
 from arena.core.lookup import current_heads, those_set
@@ -59,11 +59,6 @@ def read_latest_words(tx: Reader, things: Collection[str]) -> dict[str, Words]:
     texts = {thing: revisions[-1].text for thing, revisions in tx.revisions(things).items()}
     words = read_words(tx, set(texts.values()))
     return {thing: words[text] for thing, text in texts.items()}
-
-
-def read_names(tx: Reader, people: Iterable[str | None]) -> dict[str, str]:
-    names = tx.names({person for person in people if person})
-    return {person: shown_name(name) for person, name in names.items()}
 
 
 def shown_name(stored: str | None) -> str:

@@ -431,14 +431,15 @@ class Reader:
 
     # Ballots
 
-    def wordings_voted_on(self, poll: str, agent: str) -> set[str]:
-        rows = self._db.run("SELECT page FROM entries WHERE book = ? AND agent = ?", (poll, agent))
-        return {wording for (wording,) in rows}
+    def wordings_voted_on(self, poll: str, agent: str, since: int = 0) -> set[str]:
+        sql = "SELECT page FROM entries WHERE book = ? AND agent = ? AND at >= ?"
+        return {wording for (wording,) in self._db.run(sql, (poll, agent, since))}
 
-    def own_entry(self, poll: str, wording: str, agent: str) -> Data | None:
+    def own_entry(self, poll: str, wording: str, agent: str, since: int = 0) -> Data | None:
         """An agent's last ballot on a wording. It is for their eyes alone."""
-        sql = "SELECT data FROM entries WHERE book = ? AND agent = ? AND page = ? ORDER BY seq DESC LIMIT 1"
-        return next((data_from(data) for (data,) in self._db.run(sql, (poll, agent, wording))), None)
+        sql = "SELECT data, at FROM entries WHERE book = ? AND agent = ? AND page = ? ORDER BY seq DESC"
+        rows = self._db.run(f"{sql} LIMIT 1", (poll, agent, wording))
+        return next((data_from(data) for data, at in rows if at >= since), None)
 
     def wordings_with_entries(self, poll: str, at_least: int) -> dict[str, str]:
         """Each with the value of its ballots, where they all have one."""

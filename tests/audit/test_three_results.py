@@ -100,11 +100,11 @@ IN_BEHAVIOUR = {
     ),
     "N10 one author's texts are passed over": (
         "arena/features/themes/turns.py",
-        "from arena.core.words import read_names\n"
+        "from arena.core.names import read_names\n"
         "_all = _readable\n"
         "def _readable(tx, claims):\n"
         "    made = tx.members(Thing.CLAIM, ids=claims)\n"
-        "    names = read_names(tx, [each.agent for each in made])\n"
+        "    names = read_names(tx, [each.agent for each in made], None)\n"
         "    return _all(tx, [each.id for each in made if names[each.agent] != 'Pat'])",
     ),
 }

@@ -13,8 +13,9 @@ from arena.core.context import ReadContext, WriteContext
 from arena.core.fair_order import FairOrder
 from arena.core.links import filings
 from arena.core.lookup import current_heads, is_earlier
+from arena.core.names import read_makers
 from arena.core.vocabulary import FINDINGS, YES, Aspect, Kind, Thing
-from arena.core.words import read_names, read_words
+from arena.core.words import read_words
 from arena.scaffold import Artifact, Member, Reader, Revision
 
 _CHILDREN = (
@@ -115,7 +116,7 @@ def _built(ctx: ReadContext, ids: Sequence[str]) -> list[ClaimCard]:
     alike = tx.memoized("same as", ids, partial(same_as, tx)) if ctx.session.reads_likenesses else {}
     wordings = current_wordings(ctx, ids)
     marks = {(mark.subject, mark.aspect): mark for mark in tx.marks(ids)}
-    names = read_names(tx, (claim.agent for claim in claims.values()))
+    names = read_makers(tx, claims.values())
 
     def flag(claim: str, aspect: Aspect) -> bool:
         return (claim, aspect) in marks and marks[claim, aspect].value == YES
@@ -135,7 +136,7 @@ def _built(ctx: ReadContext, ids: Sequence[str]) -> list[ClaimCard]:
         return ClaimCard(
             id=id_,
             text=together(wordings[id_]),
-            author=names[str(claim.agent)],
+            author=names[claim.id],
             author_id=str(claim.agent),
             wordings=wordings[id_],
             kind=kind.value,

@@ -8,9 +8,10 @@ from arena.core.cards.contests import contests_of
 from arena.core.context import ReadContext
 from arena.core.links import quotations_among
 from arena.core.lookup import heads, is_earlier
+from arena.core.names import read_makers
 from arena.core.provenance import source_of
 from arena.core.vocabulary import Aspect, Thing
-from arena.core.words import Words, read_latest_words, read_names
+from arena.core.words import Words, read_latest_words
 from arena.scaffold import Artifact, Member, Reader
 
 ACTIVE, QUOTES = "active", "quotes"
@@ -79,7 +80,8 @@ def cards_as_given(ctx: ReadContext, ids: Sequence[str]) -> list[RelationCard]:
     relations = tx.artifacts(ids)
     edges = {edge.id: edge for edge in tx.edges(ids=ids)}
     overruled = {mark.subject: mark for mark in tx.marks(ids, Aspect.OVERRULED)}
-    names = read_names(tx, [*(r.agent for r in relations.values()), *(m.agent for m in overruled.values())])
+    names = read_makers(tx, relations.values())
+    overrulers = read_makers(tx, (relations[id_]._replace(agent=m.agent) for id_, m in overruled.items()))
     reasons = read_latest_words(tx, ids)
     contested, quoting = contests_of(tx, ids), quotations_among(tx, edges.values())
     revisions = tx.revisions({end for edge in edges.values() for end in (edge.source, edge.target)})
@@ -103,14 +105,14 @@ def cards_as_given(ctx: ReadContext, ids: Sequence[str]) -> list[RelationCard]:
             from_=edge.source,
             to=edge.target,
             by_machine=relation.machine is not None,
-            maker=relation.machine or names[str(relation.agent)],
+            maker=relation.machine or names[relation.id],
             shown_on=str(relation.parent),
             reason=reason.text if reason else None,
             connectives=_connectives(relation, reason),
             on_earlier_wording=bool(replaced[relation.id]),
             made_on=made_on,
             state=ended.value if ended else ACTIVE,
-            overruled_by=names[str(ended.agent)] if ended else None,
+            overruled_by=overrulers.get(relation.id),
             replaced_by=ended.data.get("successor") if ended else None,
             disputed=relation.id in contested,
             imported=source_of(relation),

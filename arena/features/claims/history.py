@@ -9,10 +9,11 @@ from arena.core.cards.claim_cards import order_for, wordings_of
 from arena.core.context import ReadContext, view
 from arena.core.json_values import timestamp
 from arena.core.lookup import find, find_revision, heads, heads_of
+from arena.core.names import read_names
 from arena.core.operations import Command, Group, operation
 from arena.core.paging import Pager
 from arena.core.vocabulary import Aspect, Thing
-from arena.core.words import read_latest_words, read_names
+from arena.core.words import read_latest_words
 from arena.errors import WrongState
 from arena.messages import N_, _
 from arena.scaffold import Reader, Revision
@@ -131,7 +132,7 @@ def history_of(ctx: ReadContext, thing: str, pager: Pager) -> History:
     proposals, proposed = tx.artifacts(offered), read_latest_words(tx, offered)
     decisions = {mark.subject: mark.value for mark in tx.marks(offered, Aspect.DECISION)}
     people = [who for each in revisions for who in (each.agent, each.data.get("proposed_by"))]
-    names = read_names(tx, [*people, *(p.agent for p in proposals.values())])
+    names = read_names(tx, [*people, *(p.agent for p in proposals.values())], thing)
     cards = [
         RevisionCard(
             revision.id,

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from arena.core import limits, permissions
 from arena.core.access import root_of
+from arena.core.closing import is_closed
 from arena.core.context import WriteContext, action
 from arena.core.lookup import body_of, find, heads_of, is_set
 from arena.core.operations import Command, Form, Group, Parameter, Then, operation
@@ -130,7 +131,7 @@ def close_debate(ctx: WriteContext, debate: str) -> str:
 def reopen_debate(ctx: WriteContext, debate: str) -> str:
     """Host: let a closed debate go on."""
     found = _hosted(ctx, debate)
-    if not permissions.is_closed(ctx, debate):
+    if not is_closed(ctx, debate):
         raise WrongState(_("The debate is not closed."), debate)
     permissions.require_may_reopen(ctx, debate)
     ctx.log_on("debate_reopened", found)

@@ -8,6 +8,7 @@ from arena.core.context import ReadContext, view
 from arena.core.json_values import timestamp
 from arena.core.lookup import find
 from arena.core.operations import operation
+from arena.core.post_cap import post_cap, posts_left
 from arena.core.vocabulary import Aspect, Thing
 
 
@@ -42,7 +43,7 @@ def standing(ctx: ReadContext, debate: str) -> Standing:
         permissions.is_host(ctx, root),
         is_removed(ctx, root),
         timestamp(int(closing)) if closing.isdecimal() else None,
-        permissions.post_cap(ctx, debate),
-        permissions.posts_left(ctx, debate),
+        post_cap(ctx, debate),
+        posts_left(ctx, debate),
         permissions.requires_each_answer(ctx, debate),
     )

@@ -6,13 +6,15 @@ from dataclasses import dataclass, field
 from arena.core.access import known_debates
 from arena.core.cards.claim_cards import order_for
 from arena.core.cards.sides import DebateSide, sides_of
+from arena.core.closing import has_closed
 from arena.core.context import ReadContext, view
 from arena.core.json_values import INLINE
-from arena.core.lookup import find, has_closed, hosts_of
+from arena.core.lookup import find, hosts_of
+from arena.core.names import read_makers, read_names
 from arena.core.operations import Command, Group, operation
 from arena.core.paging import PAGE_SIZE, Pager, page_of
 from arena.core.vocabulary import Aspect, Thing
-from arena.core.words import read_latest_words, read_names, read_words
+from arena.core.words import read_latest_words, read_words
 from arena.messages import N_
 from arena.scaffold import Artifact, Reader
 
@@ -82,7 +84,7 @@ def debate(ctx: ReadContext, debate: str, *, limit: int | None = None, after: st
 def heading_of(ctx: ReadContext, debate: Artifact, pager: Pager) -> Heading:
     order, name = order_for(ctx), f"subtopics {debate.id}"
     hosts = order.ids(f"hosts {debate.id}", hosts_of(ctx.tx, debate.id))
-    names = read_names(ctx.tx, hosts)
+    names = read_names(ctx.tx, hosts, debate.id)
     subtopics, cursor = pager.page(
         name, lambda then: order.things(name, then.members(Thing.DEBATE, origins=[debate.id]))
     )
@@ -111,14 +113,14 @@ def title_of(ctx: ReadContext, debate: Artifact) -> Title:
 def debate_cards(ctx: ReadContext, ids: Sequence[str]) -> list[DebateCard]:
     ctx.tx.prefetch(ids)
     found, questions = ctx.tx.artifacts(ids), read_latest_words(ctx.tx, ids)
-    names = read_names(ctx.tx, (debate.agent for debate in found.values()))
+    names = read_makers(ctx.tx, found.values())
     now = ctx.session.store.clock()
     closed = {mark.subject for mark in ctx.tx.marks(ids, Aspect.CLOSED) if has_closed(mark.value, now)}
     return [
         DebateCard(
             id_,
             questions[id_].text,
-            names[str(found[id_].agent)],
+            names[id_],
             id_ in closed,
             found[id_].origin,
             found[id_].parent,

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from arena.core.cards.claim_cards import order_for
 from arena.core.context import ReadContext
+from arena.core.names import read_names
 from arena.core.paging import Pager
 from arena.core.vocabulary import Aspect, Description
-from arena.core.words import read_latest_words, read_names, read_words
+from arena.core.words import read_latest_words, read_words
 from arena.features.evidence.descriptions import version_of
 from arena.features.evidence.examinations import latest_examinations, status_from
 from arena.scaffold import Member, Reader
@@ -46,7 +47,7 @@ def evidence_of(ctx: ReadContext, claim: str, pager: Pager) -> Evidence:
     tx.prefetch(ids)
     standing = {made.id: (made, outdated) for made, outdated in examinations}
     shown, notes = [standing[id_] for id_ in ids if id_ in standing], read_latest_words(tx, ids)
-    names = read_names(tx, (made.agent for made, _outdated in shown))
+    names = read_names(tx, (made.agent for made, _outdated in shown), claim)
     return Evidence(
         {str(name): words[stated[name]].text if name in stated else None for name in Description},
         status_from(examinations),

@@ -8,11 +8,11 @@ from typing import TypeVar
 from arena.core.cards.responses import notes_in
 from arena.core.cards.sides import side_ids
 from arena.core.cards.themes import suggested_phrases, themes_in
+from arena.core.closing import is_closed
 from arena.core.context import ReadContext, view
 from arena.core.fair_order import FairOrder
 from arena.core.limits import VOTERS_PER_STEP
 from arena.core.lookup import find
-from arena.core.permissions import is_closed
 from arena.core.provenance import ARCHIVE_ID, IMPORTED, imported_author_from
 from arena.core.record import (
     Answer,

@@ -8,11 +8,11 @@ from arena.core.cards.relation_cards import ACTIVE, RelationCard, relation_cards
 from arena.core.cards.responses import left_out_of_lists
 from arena.core.cards.sides import sides_of
 from arena.core.cards.themes import themes_in
+from arena.core.closing import is_closed
 from arena.core.context import ReadContext, Visitor, view
 from arena.core.limits import PAGE, VOTERS_PER_STEP
 from arena.core.lookup import find
 from arena.core.paging import Pager
-from arena.core.permissions import is_closed
 from arena.core.provenance import imported_author_from, source_of
 from arena.core.vocabulary import Aspect, Thing
 from arena.core.words import read_words

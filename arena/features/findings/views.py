@@ -12,11 +12,11 @@ from arena.core.context import ReadContext, view
 from arena.core.limits import PAGE, one_of
 from arena.core.links import active
 from arena.core.lookup import find, find_in
+from arena.core.names import read_names
 from arena.core.operations import Command, Group, Parameter, operation
 from arena.core.paging import PAGE_SIZE, page_of
 from arena.core.readings import CannotCompute
 from arena.core.vocabulary import Link, Thing
-from arena.core.words import read_names
 from arena.features.counts.claims import ClaimCounts
 from arena.features.counts.projection import claim_counts
 from arena.features.findings.progress import COVERAGE_TOPIC
@@ -193,7 +193,7 @@ def _cards(ctx: ReadContext, kind: str, pairs: Sequence[FoundPair]) -> list[Find
     wordings = wordings_of(tx, [each for revisions in tx.revisions(ids).values() for each in revisions])
     edges = active(tx, (edge for edge in tx.edges(sources=ids) if edge.kind == Link.CONTRADICTS))
     makers = {each.id: each.agent for each in tx.members(Thing.RELATION, ids=[edge.id for edge in edges])}
-    names = read_names(tx, [*makers.values(), *(pair.rejected_by for pair in pairs)])
+    names = read_names(tx, [*makers.values(), *(pair.rejected_by for pair in pairs)], pairs[0].finding.scope)
     folded = folded_by(tx, ctx.me, pairs[0].finding.scope)
 
     def card(pair: FoundPair) -> Finding:

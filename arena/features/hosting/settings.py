@@ -1,6 +1,4 @@
-"""A host's settings: who can see a debate, when it closes, how much each may post, and who is in it."""
-
-from datetime import datetime
+"""A host's settings: who can see a debate, how much each may post, and who is in it."""
 
 from arena.core import limits, permissions
 from arena.core.access import visibility_of
@@ -15,7 +13,6 @@ from arena.messages import _
 from arena.scaffold import Artifact
 
 _HIGHEST_CAP = 10_000
-_LAST_YEAR = 2999
 
 
 @operation()
@@ -27,20 +24,6 @@ def set_visibility(ctx: WriteContext, debate: str, visibility: str) -> str:
         permissions.exclude_posts(ctx, debate)
         ctx.log_on("visibility_set", root)
         ctx.tx.add_mark(root, Aspect.VISIBILITY, visibility)
-    return debate
-
-
-@operation()
-@action
-def set_closing_time(ctx: WriteContext, debate: str, at: str | None = None) -> str:
-    """Host: close the debate by itself at an ISO 8601 time with its offset. Without one, never."""
-    found = find(ctx, debate, Thing.DEBATE)
-    permissions.require_head_host(ctx, debate)
-    permissions.require_open(ctx, debate)
-    closing = NO if at is None else str(_future_milliseconds(at, ctx.tx.now))
-    permissions.exclude_posts(ctx, debate)
-    ctx.log_on("closing_time_set", found)
-    ctx.tx.add_mark(found, Aspect.CLOSED, closing)
     return debate
 
 
@@ -101,16 +84,3 @@ def readmit(ctx: WriteContext, debate: str, name: str, reason: str) -> str:
 def hosted_root(ctx: WriteContext, debate: str) -> Artifact:
     find(ctx, debate, Thing.DEBATE)
     return find(ctx, permissions.require_head_host(ctx, debate), Thing.DEBATE)
-
-
-def _future_milliseconds(at: str, now: int) -> int:
-    try:
-        moment = datetime.fromisoformat(at)
-    except (ValueError, TypeError):
-        moment = None
-    if moment is None or moment.tzinfo is None or moment.year > _LAST_YEAR:
-        raise InvalidInput(_("Give the time with its offset from UTC, such as 2030-05-01T17:00+08:00."))
-    milliseconds = int(moment.timestamp() * 1000)
-    if milliseconds <= now:
-        raise InvalidInput(_("That time has passed. To close the debate now, close it."))
-    return milliseconds

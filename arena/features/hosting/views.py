@@ -6,10 +6,11 @@ from arena.core import permissions
 from arena.core.access import with_subtopics
 from arena.core.context import ReadContext, view
 from arena.core.lookup import find, hosts_of
+from arena.core.names import read_names
 from arena.core.operations import operation
 from arena.core.paging import Pager
 from arena.core.vocabulary import YES, Aspect, Invitation, Thing
-from arena.core.words import read_latest_words, read_names
+from arena.core.words import read_latest_words
 from arena.features.hosting.invitations import CODE_TOPIC, invitation_with, readable_code
 from arena.features.importing.authors import imported_authors_among
 from arena.scaffold import Reader
@@ -131,7 +132,9 @@ def _attendees(ctx: ReadContext, then: Reader, root: str) -> dict[str, Attendee]
     removed = {mark.key for mark in then.marks_in(root, Aspect.REMOVED, [YES])}
     hosts = set(hosts_of(then, root))
     labels = {id_: words.text for id_, words in read_latest_words(ctx.tx, set(joined.values())).items()}
-    names = read_names(ctx.tx, {*posted, *joined, *removed, *hosts} - imported_authors_among(ctx.tx, posted))
+    names = read_names(
+        ctx.tx, {*posted, *joined, *removed, *hosts} - imported_authors_among(ctx.tx, posted), root
+    )
     return {
         id_: Attendee(name, labels.get(joined.get(id_, "")), id_ in posted, id_ in hosts, id_ in removed)
         for id_, name in names.items()

@@ -9,8 +9,9 @@ from arena.core.cards.relation_cards import RelationCard, cards_as_given
 from arena.core.cards.responses import edges_answering
 from arena.core.context import ReadContext
 from arena.core.links import answer_of, answered_by
+from arena.core.names import read_makers
 from arena.core.vocabulary import Link, Thing
-from arena.core.words import read_latest_words, read_names
+from arena.core.words import read_latest_words
 from arena.scaffold import Artifact
 
 
@@ -48,7 +49,7 @@ def items_of(ctx: ReadContext, answered: dict[str, str], *, is_new: bool) -> lis
     past = wordings_of(
         tx, [each for history in tx.revisions(set(mine.values())).values() for each in history]
     )
-    names = read_names(tx, (thing.agent for thing in things.values()))
+    names = read_makers(tx, things.values())
     tx.prefetch(debates := {thing.scope for thing in things.values()})
     questions = read_latest_words(tx, debates)
     posts = posts_holding(ctx, [id_ for id_ in answered if things[id_].type == Thing.CLAIM])
@@ -75,7 +76,7 @@ def items_of(ctx: ReadContext, answered: dict[str, str], *, is_new: bool) -> lis
         return together([past[id_] for id_ in seen if id_ in past] or wordings[to])
 
     def item(id_: str, to: str) -> InboxItem:
-        thing, author = things[id_], names[str(things[id_].agent)]
+        thing, author = things[id_], names[id_]
         stated = [links[edge.id] for edge in edges if answer_of(edge) == id_]
         # What its own author said of it comes first.
         stated = [each for each in stated if each.maker == author] or stated
@@ -89,7 +90,7 @@ def items_of(ctx: ReadContext, answered: dict[str, str], *, is_new: bool) -> lis
         elif thing.type == Thing.EXAMINATION:
             type_, how = "examination", thing.data["status"]
         elif ctx.made(thing):
-            type_, author = "taken", names[str(things[to].agent)]
+            type_, author = "taken", names[to]
         else:
             type_ = "proposal"
         others = {each.maker for each in stated if each.maker != author and each.kind == how}

@@ -7,9 +7,9 @@ from arena.core.context import ReadContext, view
 from arena.core.json_values import timestamp
 from arena.core.limits import checked_page_size
 from arena.core.lookup import find, looks_like_id
+from arena.core.names import read_names
 from arena.core.operations import Command, Group, Parameter, operation
 from arena.core.vocabulary import Thing
-from arena.core.words import read_names
 from arena.errors import InvalidInput
 from arena.messages import N_, _
 
@@ -52,7 +52,10 @@ def feed(ctx: ReadContext, debate: str | None = None, *, after: str | None = Non
     events = ctx.tx.events(debate, after, limit) if after is None or looks_like_id(after) else None
     if events is None:
         raise InvalidInput(_("That cursor is not from this feed. Start again without it."))
-    names = read_names(ctx.tx, (event.agent for event in events))
+    names = {
+        scope: read_names(ctx.tx, (event.agent for event in events if event.scope == scope), scope)
+        for scope in {event.scope for event in events}
+    }
     debates = {found.id for found in ctx.tx.members(Thing.DEBATE, ids={event.scope for event in events})}
     known = None if debate or ctx.session.sees_everything else known_debates(ctx, ctx.tx)
     happenings = [
@@ -61,7 +64,7 @@ def feed(ctx: ReadContext, debate: str | None = None, *, after: str | None = Non
             event.action,
             event.subject,
             event.scope if event.scope in debates else None,
-            event.machine or names[str(event.agent)],
+            event.machine or names[event.scope][str(event.agent)],
             event.machine is not None,
             timestamp(event.at),
         )

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from arena.core.context import ReadContext, view
 from arena.core.json_values import timestamp
 from arena.core.lookup import find
+from arena.core.names import read_makers
 from arena.core.operations import Command, Group, Parameter, operation
 from arena.core.paging import Pager
 from arena.core.vocabulary import Thing
-from arena.core.words import read_latest_words, read_names
+from arena.core.words import read_latest_words
 from arena.errors import InvalidInput
 from arena.messages import N_, _
 from arena.scaffold import Member, Reader
@@ -83,18 +84,17 @@ def _cards(ctx: ReadContext, ids: list[str]) -> list[Notice]:
     ctx.tx.prefetch(ids)
     times = ctx.tx.times(ids)
     found, reasons = ctx.tx.artifacts(ids), read_latest_words(ctx.tx, ids)
-    names = read_names(
-        ctx.tx, [*(n.agent for n in found.values()), *(n.data.get("person") for n in found.values())]
-    )
+    names = read_makers(ctx.tx, found.values())
+    about = read_makers(ctx.tx, (each._replace(agent=each.data.get("person")) for each in found.values()))
     return [
         Notice(
             id_,
             found[id_].data["action"],
             found[id_].data.get("person") or str(found[id_].parent),
-            names[str(found[id_].agent)],
+            names[id_],
             reasons[id_].text,
             timestamp(times[id_]),
-            names.get(found[id_].data.get("person", "")),
+            about.get(id_),
         )
         for id_ in ids
     ]

@@ -7,11 +7,12 @@ from arena.core.access import with_subtopics
 from arena.core.cards.claim_cards import current_wordings, order_for, together
 from arena.core.context import ReadContext, WriteContext, action, view
 from arena.core.lookup import find, heads_of, those_set
+from arena.core.names import read_names
 from arena.core.operations import Form, operation
 from arena.core.paging import Pager
 from arena.core.provenance import source_of
 from arena.core.vocabulary import Aspect, DraftState, Thing
-from arena.core.words import read_latest_words, read_names
+from arena.core.words import read_latest_words
 from arena.errors import WrongState
 from arena.features.moderation.concealing import HOLDERS_OF_WORDS
 from arena.features.posting.draft_state import state_of
@@ -88,7 +89,7 @@ def reports(ctx: ReadContext, debate: str, *, limit: int | None = None, after: s
     targets = tx.artifacts({str(each.parent) for each in waiting})
     wordings, reasons = current_wordings(ctx, targets), read_latest_words(tx, [each.id for each in waiting])
     names = read_names(
-        tx, [*(each.agent for each in waiting), *(target.agent for target in targets.values())]
+        tx, [*(each.agent for each in waiting), *(target.agent for target in targets.values())], root
     )
     cards = []
     for each in waiting:

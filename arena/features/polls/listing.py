@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from arena.core.cards.claim_cards import order_for
+from arena.core.closing import is_closed
 from arena.core.context import ReadContext, view
 from arena.core.lookup import find, those_set
 from arena.core.paging import PAGE_SIZE, Pager
-from arena.core.permissions import is_closed
 from arena.core.record import Answer
 from arena.core.vocabulary import Aspect, Reaction, Thing
 from arena.core.words import read_latest_words

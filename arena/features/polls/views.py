@@ -10,12 +10,13 @@ from arena.core.context import ReadContext, view
 from arena.core.json_values import INLINE
 from arena.core.limits import VOTERS_PER_STEP
 from arena.core.lookup import current_heads, find, is_earlier, is_set, those_set
+from arena.core.names import read_makers
 from arena.core.operations import Command, Group, operation
 from arena.core.paging import PAGE_SIZE, Pager, page_of
 from arena.core.provenance import source_of
 from arena.core.readings import CannotCompute, Hidden
 from arena.core.vocabulary import Aspect, Thing
-from arena.core.words import read_latest_words, read_names
+from arena.core.words import read_latest_words
 from arena.features.polls.actions import NONE_OF_THESE, is_none_of_these
 from arena.features.polls.counting import exact_tally, stepped_tally
 from arena.features.polls.imported_results import ANSWERS, stored_result, why_no_result
@@ -160,7 +161,7 @@ class PollReader:
         tx.prefetch([*ids, *offered])
         self._polls = tx.artifacts(ids)
         self._closed = those_set(tx, ids, Aspect.CLOSED)
-        self._names = read_names(tx, (poll.agent for poll in self._polls.values()))
+        self._names = read_makers(tx, self._polls.values())
         self._revisions = tx.revisions({*ids, *(poll.scope for poll in self._polls.values())})
         self._wordings = wordings_of(tx, [each for found in self._revisions.values() for each in found])
         self._by_id = tx.artifacts(offered)
@@ -179,7 +180,7 @@ class PollReader:
             poll.scope,
             self._wordings[wording.id].text,
             wording.id,
-            self._names[str(poll.agent)],
+            self._names[poll.id],
             id_ in self._closed,
             self.options(wording.id),
             poll.data["by_invitation"]

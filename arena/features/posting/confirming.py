@@ -15,6 +15,7 @@ from arena.core.links import (
     write_relation,
 )
 from arena.core.operations import Command, Form, Group, Then, operation
+from arena.core.post_cap import require_under_post_cap
 from arena.core.terms import terms_of
 from arena.core.vocabulary import YES, Aspect, DraftState, Thing, Way
 from arena.errors import WrongState
@@ -93,7 +94,7 @@ def confirm_all(ctx: WriteContext, draft: str, way: str, version: str) -> Confir
 def _publishable(ctx: WriteContext, draft: str, version: str | None) -> OpenDraft:
     found = own_draft(ctx, draft, version=version)
     permissions.require_open(ctx, found.utterance.scope)
-    permissions.require_under_post_cap(ctx, found.utterance.scope)
+    require_under_post_cap(ctx, found.utterance.scope)
     return found
 
 

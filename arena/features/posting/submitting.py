@@ -11,6 +11,7 @@ from arena.core.context import WriteContext, snapshot_action
 from arena.core.links import wordings_seen
 from arena.core.lookup import find, find_in
 from arena.core.operations import OPENS_RESULT, Command, Group, Parameter, operation
+from arena.core.post_cap import require_under_post_cap
 from arena.core.vocabulary import EVIDENCE_ROLES, FILINGS, YES, Aspect, DraftState, Kind, Link, Thing
 from arena.errors import InvalidInput
 from arena.features.evidence.descriptions import checked_descriptions, descriptions_of
@@ -223,7 +224,7 @@ def _write_draft(
 ) -> Draft:
     permissions.guard_post(ctx, under.scope)
     permissions.require_open(ctx, under.scope)
-    permissions.require_under_post_cap(ctx, under.scope)
+    require_under_post_cap(ctx, under.scope)
     # One study is one piece of evidence, unless its author cuts it.
     layout = (Layout.whole if asked.kind == Kind.EVIDENCE else Layout.split)(limits.checked_utterance(text))
     id_ = ctx.new_id(Thing.UTTERANCE)

@@ -6,10 +6,10 @@ from arena.core.cards.claim_cards import order_for
 from arena.core.context import ReadContext, view
 from arena.core.json_values import timestamp
 from arena.core.lookup import find
+from arena.core.names import read_names
 from arena.core.paging import Pager
 from arena.core.readings import CannotCompute
 from arena.core.vocabulary import Thing
-from arena.core.words import read_names
 from arena.features.counts import turnout
 from arena.features.counts.projection import COUNTS, totals
 from arena.features.disputes.in_posts import Disagreements, disagreements
@@ -60,5 +60,5 @@ def participation(ctx: ReadContext, debate: str) -> Participation:
     people, posts, imported, *ends = map(totals(ctx.tx, debate).__getitem__, turnout.SUMS)
     first, last = (timestamp(at) if posts else None for at in ends)
     drawn = order_for(ctx).ids(f"people {debate}", turnout.authors(derived) if people <= _MOST_NAMED else ())
-    names = read_names(ctx.tx, drawn)
+    names = read_names(ctx.tx, drawn, debate)
     return Participation(people, posts, imported, first, last, {id_: names[id_] for id_ in drawn})

@@ -1,6 +1,7 @@
 """Reacting. Like any ballot it gets no id and no event. A debate holds the reactions to all its claims."""
 
 from arena.core import limits, permissions
+from arena.core.closing import is_closed
 from arena.core.context import WriteContext, action
 from arena.core.links import wordings_seen
 from arena.core.lookup import find
@@ -27,7 +28,7 @@ def react(ctx: WriteContext, claim: str, answer: str, *, wording: str | None = N
     """Say "agree", "disagree" or "pass" to one wording of a claim. A second reaction replaces your first."""
     found, tx = find(ctx, claim, Thing.CLAIM), ctx.tx
     answer, debate = limits.one_of(answer, Reaction), found.scope
-    late = permissions.is_closed(ctx, debate)
+    late = is_closed(ctx, debate)
     permissions.require_may_take_part(ctx, debate)
     permissions.require_unconcealed(ctx, found)
     seen, *others = wordings_seen(tx, found, wording)

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from arena.core.cards.claim_cards import order_for, wordings_of
+from arena.core.closing import is_closed
 from arena.core.context import ReadContext, view
 from arena.core.json_values import INLINE
 from arena.core.labels import REACTIONS
 from arena.core.lookup import find, heads
 from arena.core.operations import Command, Group, operation
 from arena.core.paging import PAGE_SIZE, page_of
-from arena.core.permissions import is_closed
 from arena.core.readings import Hidden
 from arena.core.vocabulary import Reaction, Sampling, Thing
 from arena.features.polls.counting import stepped_tally

@@ -2,9 +2,10 @@
 
 from arena.core import limits
 from arena.core.lookup import current_heads
+from arena.core.names import read_names
 from arena.core.terms import folded, terms_of
 from arena.core.vocabulary import YES, Aspect, Thing
-from arena.core.words import read_names, read_words
+from arena.core.words import read_words
 from arena.features.counts.projection import claim_counts
 from arena.messages import _
 from arena.scaffold import Reader
@@ -36,7 +37,7 @@ def claims_by(tx: Reader, debate: str, name: str) -> set[str]:
     """By anyone with this name. In a debate whose authors can be listed quickly, by a part of it too."""
     people = set(tx.agents_named_like(name))
     if claim_counts(tx, debate).claims <= _MOST_TO_LIST:
-        names, wanted = read_names(tx, tx.makers_of(Thing.CLAIM, debate)), set(folded(name).split())
+        names, wanted = read_names(tx, tx.makers_of(Thing.CLAIM, debate), debate), set(folded(name).split())
         people.update(id_ for id_, each in names.items() if wanted.issubset(folded(each).split()))
     return {claim.id for id_ in people for claim in tx.members(Thing.CLAIM, scope=debate, agent=id_)}
 
