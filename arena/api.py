@@ -9,11 +9,13 @@ from typing import Self
 import arena.exchange.exporting
 import arena.exchange.importing
 import arena.features.accounts.actions
+import arena.features.accounts.my_data
 import arena.features.accounts.views
 import arena.features.claims.actions
 import arena.features.claims.history
 import arena.features.claims.revisions
 import arena.features.debates.actions
+import arena.features.debates.copying
 import arena.features.debates.standing
 import arena.features.debates.views
 import arena.features.disputes.subtopics
@@ -21,8 +23,13 @@ import arena.features.disputes.views
 import arena.features.evidence.actions
 import arena.features.findings.actions
 import arena.features.findings.views
+import arena.features.groups.actions
+import arena.features.groups.views
 import arena.features.hosting.closing
+import arena.features.hosting.hosts
 import arena.features.hosting.invitations
+import arena.features.hosting.joining
+import arena.features.hosting.members
 import arena.features.hosting.settings
 import arena.features.hosting.views
 import arena.features.inbox.actions
@@ -76,8 +83,8 @@ class Participant(Session):
     make_token = arena.features.accounts.actions.make_token
     revoke_token = arena.features.accounts.actions.revoke_token
     make_reset_link = arena.features.accounts.actions.make_reset_link
+    my_data = arena.features.accounts.my_data.my_data
     account = arena.features.accounts.views.account
-    my_data = arena.features.accounts.views.my_data
     set_kind = arena.features.claims.actions.set_kind
     offer_position = arena.features.claims.actions.offer_position
     withdraw = arena.features.claims.actions.withdraw
@@ -91,9 +98,9 @@ class Participant(Session):
     ask = arena.features.debates.actions.ask
     reword_question = arena.features.debates.actions.reword_question
     brief = arena.features.debates.actions.brief
-    add_host = arena.features.debates.actions.add_host
     close_debate = arena.features.debates.actions.close_debate
     reopen_debate = arena.features.debates.actions.reopen_debate
+    copy_debate = arena.features.debates.copying.copy_debate
     standing = arena.features.debates.standing.standing
     debates = arena.features.debates.views.debates
     debate = arena.features.debates.views.debate
@@ -106,19 +113,28 @@ class Participant(Session):
     reject_finding = arena.features.findings.actions.reject_finding
     fold = arena.features.findings.actions.fold
     findings = arena.features.findings.views.findings
+    make_group = arena.features.groups.actions.make_group
+    rename_group = arena.features.groups.actions.rename_group
+    groups = arena.features.groups.views.groups
+    group = arena.features.groups.views.group
     set_closing_time = arena.features.hosting.closing.set_closing_time
+    add_host = arena.features.hosting.hosts.add_host
+    remove_host = arena.features.hosting.hosts.remove_host
     invite = arena.features.hosting.invitations.invite
     make_join_code = arena.features.hosting.invitations.make_join_code
     revoke_invitation = arena.features.hosting.invitations.revoke_invitation
-    accept_invitation = arena.features.hosting.invitations.accept_invitation
+    replace_invitation = arena.features.hosting.invitations.replace_invitation
+    match_invitation = arena.features.hosting.invitations.match_invitation
+    welcome = arena.features.hosting.joining.welcome
+    accept_invitation = arena.features.hosting.joining.accept_invitation
+    remove_member = arena.features.hosting.members.remove_member
+    readmit = arena.features.hosting.members.readmit
+    hide_name = arena.features.hosting.members.hide_name
     set_visibility = arena.features.hosting.settings.set_visibility
     set_post_cap = arena.features.hosting.settings.set_post_cap
     require_each_answer = arena.features.hosting.settings.require_each_answer
-    remove_member = arena.features.hosting.settings.remove_member
-    readmit = arena.features.hosting.settings.readmit
     invitations = arena.features.hosting.views.invitations
     attendance = arena.features.hosting.views.attendance
-    welcome = arena.features.hosting.views.welcome
     clear_inbox = arena.features.inbox.actions.clear_inbox
     inbox = arena.features.inbox.views.inbox
     arrivals = arena.features.live.arrivals.arrivals

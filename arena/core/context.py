@@ -83,6 +83,7 @@ class ReadContext:
         # None for someone who has never written anything.
         self.me = me or session._identify(tx)
         self.roots: dict[str, str] = {}
+        self.circles: dict[str, str] = {}
         self.readable: set[str] = set()
 
     def made(self, thing: Artifact) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 
-from arena.core.access import may_read
+from arena.core.access import circle_of_debate, may_read, why_shut_out
 from arena.core.context import ReadContext
 from arena.core.limits import excerpt
 from arena.core.vocabulary import YES, Aspect, Thing
@@ -28,6 +28,7 @@ _NOUNS = {
     Thing.INVITATION: N_("invitation"),
     Thing.REPORT: N_("report"),
     Thing.THEME: N_("theme"),
+    Thing.GROUP: N_("group"),
     Thing.CONFLICT: N_("suggested conflict"),
     Thing.LIKENESS: N_("suggestion that two claims say the same"),
 }
@@ -38,12 +39,21 @@ def looks_like_id(text: object) -> bool:
 
 
 def find(ctx: ReadContext, id_: str, *things: Thing) -> Artifact:
-    """Every id passes through here. One that this person may not read looks like one that does not exist."""
+    """Every id passes through here. One that this person could never read looks like one that is unknown."""
     found = _whole(ctx.tx, id_) if looks_like_id(id_) else None
     if found is None or found.type not in things or not may_read(ctx, found.scope):
+        if found and found.type in things and (why := why_shut_out(ctx, found.scope)):
+            raise NotFound(why)
         wanted = " / ".join(_(_NOUNS[thing]) for thing in things)
         raise NotFound(_("No {thing} has the id {id}.", thing=wanted, id=excerpt(id_)), plain=_(NOT_THERE))
     return found
+
+
+def find_circle(ctx: ReadContext, debate: str) -> Artifact:
+    """What holds the hosts and members of a debate or a group. See `circle_of`."""
+    found = find(ctx, debate, Thing.DEBATE, Thing.GROUP)
+    circle = circle_of_debate(ctx, debate)
+    return found if circle == debate else ctx.tx.artifacts([circle])[circle]
 
 
 def _whole(tx: Reader, id_: str) -> Artifact | None:
@@ -116,7 +126,9 @@ def positions_in(tx: Reader, debate: str) -> set[str]:
 
 
 def hosts_of(tx: Reader, debate: str) -> list[str]:
-    return [mark.key for mark in tx.marks([debate], Aspect.HOST) if mark.value == YES]
+    """A group's debate has the group's."""
+    holder = found.data.get("group", debate) if (found := tx.artifact(debate)) else debate
+    return [mark.key for mark in tx.marks([holder], Aspect.HOST) if mark.value == YES]
 
 
 def in_batches(ids: Collection[str]) -> list[list[str]]:

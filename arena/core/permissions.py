@@ -1,9 +1,9 @@
 """Who may do what, and when."""
 
-from arena.core.access import belongs, is_removed, root_of, visibility_of
+from arena.core.access import belongs, is_marked, is_removed, removal_message, root_of, visibility_of
 from arena.core.closing import is_closed
 from arena.core.context import ReadContext, WriteContext
-from arena.core.lookup import find, hosts_of, is_set, those_set
+from arena.core.lookup import find, find_circle, hosts_of, is_set, those_set
 from arena.core.vocabulary import Aspect, Thing, Visibility
 from arena.errors import NotAllowed, WrongState
 from arena.messages import _
@@ -31,7 +31,7 @@ def require_not_removed(ctx: ReadContext, debate: str) -> None:
         return
     # Few people have ever been removed, so asking this first spares a ballot the search for the root.
     if ctx.tx.marks_keyed(ctx.me, Aspect.REMOVED) and is_removed(ctx, root_of(ctx, debate)):
-        raise NotAllowed(_("A host has removed you from this debate."))
+        raise NotAllowed(removal_message(ctx, debate))
 
 
 def requires_each_answer(ctx: ReadContext, debate: str) -> bool:
@@ -45,11 +45,11 @@ def require_unconcealed(ctx: ReadContext, thing: Artifact) -> None:
 
 
 def is_host(ctx: ReadContext, debate: str) -> bool:
-    """A host of the outermost debate is a host of everything nested in it."""
+    """A host of a group, or of the outermost debate, is a host of everything in it."""
     if ctx.me is None:
         return False
     root = root_of(ctx, debate)
-    if is_set(ctx.tx, root, Aspect.HOST, ctx.me):
+    if is_marked(ctx, root, Aspect.HOST):
         return True
     return is_set(ctx.tx, debate, Aspect.HOST, ctx.me) and not is_removed(ctx, root)
 
@@ -59,6 +59,12 @@ def require_head_host(ctx: ReadContext, debate: str) -> str:
     root = root_of(ctx, debate)
     require_host(ctx, root)
     return root
+
+
+def hosted_circle(ctx: ReadContext, debate: str) -> Artifact:
+    circle = find_circle(ctx, debate)
+    require_head_host(ctx, debate)
+    return circle
 
 
 def require_host(ctx: ReadContext, debate: str) -> None:
@@ -82,6 +88,12 @@ def require_may_reopen(ctx: ReadContext, debate: str) -> None:
 def require_operator(ctx: ReadContext) -> None:
     if not ctx.session.is_operator:
         raise NotAllowed(_("Only the operator, who holds the database, can do that."))
+
+
+def require_whole_account(ctx: ReadContext) -> None:
+    """A host can come in by someone's slip, so that opens nothing but the host's own group or debate."""
+    if ctx.session.confined_to:
+        raise NotAllowed(_("You came back by a slip, which opens nothing else. First set a password."))
 
 
 def require_own_draft(ctx: ReadContext, draft: Artifact) -> None:

@@ -81,6 +81,7 @@ class Aspect(StrEnum):
     FRESH_THEMES = "fresh_themes"
     NOTE = "note"
     NAME_HIDDEN = "name_hidden"
+    GROUP = "group"
 
 
 class NoteKind(StrEnum):
@@ -96,10 +97,14 @@ class Visibility(StrEnum):
 
 
 class Invitation(StrEnum):
-    """A personal invitation admits one person. A shared one admits whoever has its code."""
+    """A personal invitation admits one person. A shared one admits whoever has its code.
+
+    A replacement is a new slip for someone who is in already.
+    """
 
     PERSONAL = "personal"
     PERSONAL_USED = "personal_used"
+    REPLACEMENT = "replacement"
     SHARED = "shared"
     SHARED_USED = "shared_used"
     REVOKED = "revoked"

@@ -195,9 +195,14 @@ class Reader:
         return str(rows[0][0]) if rows else None
 
     def agents_named_like(self, name: str) -> list[str]:
-        """Give or take the capitals A to Z."""
+        """Give or take capitals."""
         small = name.translate(_SMALL_LETTERS)
-        return [id_ for (id_,) in self._db.run("SELECT id FROM agents WHERE lower(name) = ?", (small,))]
+        if all(char.isascii() or char.lower() == char.upper() for char in name):
+            return [id_ for (id_,) in self._db.run("SELECT id FROM agents WHERE lower(name) = ?", (small,))]
+        # The database knows the capitals of ASCII only.
+        pattern = "".join(char if char.isascii() and char.isalnum() else "_" for char in small)
+        rows = self._db.run("SELECT id, name FROM agents WHERE lower(name) LIKE ?", (pattern,))
+        return [id_ for id_, stored in rows if stored.casefold() == name.casefold()]
 
     def names(self, agents: Collection[str]) -> dict[str, str | None]:
         return dict(self._among("SELECT id, name FROM agents WHERE id {among}", agents))
@@ -435,6 +440,12 @@ class Reader:
         sql = "SELECT page FROM entries WHERE book = ? AND agent = ? AND at >= ?"
         return {wording for (wording,) in self._db.run(sql, (poll, agent, since))}
 
+    def polls_voted_in(self, agent: str) -> set[str]:
+        """It reads every ballot in the store."""
+        return {
+            poll for (poll,) in self._db.run("SELECT DISTINCT book FROM entries WHERE agent = ?", (agent,))
+        }
+
     def own_entry(self, poll: str, wording: str, agent: str, since: int = 0) -> Data | None:
         """An agent's last ballot on a wording. It is for their eyes alone."""
         sql = "SELECT data, at FROM entries WHERE book = ? AND agent = ? AND page = ? ORDER BY seq DESC"
@@ -485,15 +496,28 @@ class Reader:
         )
         return (rows[0][0], data_from(rows[0][1])) if rows else None
 
-    def holder_of(self, topic: str, key: str, now: int, also: str) -> tuple[str, str, set[str]] | None:
-        """The agent who holds such a key, with their name and the keys that they hold of `also` a topic."""
+    def holder_of(
+        self, topic: str, key: str, now: int, also: str
+    ) -> tuple[str, str, Data, dict[str, Data]] | None:
+        """The agent who holds such a key, their name, what it says, and all they hold of `also` a topic."""
         rows = self._db.run(
-            "SELECT g.id, g.name, o.key FROM scratch s JOIN agents g ON g.id = s.holder"
+            "SELECT g.id, g.name, s.data, o.key, o.data FROM scratch s JOIN agents g ON g.id = s.holder"
             " LEFT JOIN scratch o ON o.holder = s.holder AND o.topic = ?"
             " WHERE s.topic = ? AND s.key = ? AND (s.expires IS NULL OR s.expires > ?)",
             (also, topic, key, now),
         )
-        return (rows[0][0], rows[0][1], {row[2] for row in rows}) if rows and rows[0][1] else None
+        if not (rows and rows[0][1]):
+            return None
+        return (
+            rows[0][0],
+            rows[0][1],
+            data_from(rows[0][2]),
+            {row[3]: data_from(row[4]) for row in rows if row[3]},
+        )
+
+    def holders_among(self, holders: Collection[str], topic: str, key: str) -> set[str]:
+        sql = "SELECT holder FROM scratch WHERE holder {among} AND topic = ? AND key = ?"
+        return {holder for (holder,) in self._among(sql, holders, topic, key)}
 
     def count_scratch(self, holder: str, topic: str) -> int:
         sql = "SELECT count(*) FROM scratch WHERE holder = ? AND topic = ?"

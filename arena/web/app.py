@@ -23,7 +23,10 @@ from arena.web.pages import (
     disputes,
     drafts,
     exchange,
+    groups,
     hosting,
+    inbox,
+    my_data,
     organising,
     overview,
     people,
@@ -40,7 +43,7 @@ from arena.web.site import Site
 
 _PAGES = (
     *(claims, debates, drafts, polls, reactions, disputes, overview, map_, wordings, organising),
-    *(hosting, projector, exchange, people, about, live),
+    *(groups, hosting, projector, exchange, people, inbox, my_data, about, live),
 )
 
 

@@ -144,6 +144,8 @@ NOTICES = {
     "identity_erased": N_("{name} erased an identity"),
     "removed": N_("{name} removed {person}"),
     "readmitted": N_("{name} let {person} back in"),
+    "name_hidden": N_("{name} hid a name"),
+    "name_shown": N_("{name} showed the name of {person} again"),
 }
 
 OBSERVATIONS = {
@@ -164,6 +166,7 @@ AUDIT_RESULTS = {"holds": N_("Holds"), "violated": N_("Violated"), "cannot_tell"
 DONE = {
     **{name: done for name, action in ACTIONS.items() if (done := action.declared.form.done)},
     "vote_late": N_("Voting had closed. Your vote is recorded as late, and is not counted."),
+    "returned": N_("Welcome back. Votes, reactions and drafts from before now are not shown on this device."),
     "sign_out": N_("You are signed out."),
     "run_audit": N_("The audit is running. Reload this page in a minute or two."),
 }

@@ -11,6 +11,7 @@ from arena.scaffold import InDoubt
 from arena.web.operations.api import json_response
 from arena.web.operations.fields import LINES, Forged, local_path
 from arena.web.operations.table import cause_of
+from arena.web.pages.people import join_page
 from arena.web.rendering import page
 from arena.web.security.guards import TooLarge
 from arena.web.security.throttling import TooOften
@@ -33,7 +34,6 @@ _OWN_PAGES = {
     "/do/ask": "debates/new.html",
     "/do/sign_in": "people/sign_in.html",
     "/do/sign_up": "people/sign_up.html",
-    "/do/accept_invitation": "people/join.html",
     "/do/reset_password": "people/reset.html",
     "/do/become_operator": "people/become_operator.html",
 }
@@ -114,6 +114,10 @@ def _as_page(request: Request, error: Exception, status: int, message: str) -> R
     fields = [pair for pair in getattr(request.state, "fields", []) if pair[0] not in _NEVER_REPEATED]
     form, forged = dict(fields), isinstance(error, Forged)
     needs_a_name = identity is None and request.url.path == "/do/ask"
+    if request.url.path == "/do/accept_invitation" and fields and not forged:
+        return join_page(
+            visit, form, status, message, look_up=not isinstance(error, NotFound | StoreError | TooOften)
+        )
     if request.url.path in _OWN_PAGES and fields and not (forged or needs_a_name):
         return page(
             visit,

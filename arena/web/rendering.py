@@ -18,6 +18,7 @@ from jinja2.lexer import Token, TokenStream
 from markupsafe import Markup, escape
 
 from arena.core import limits
+from arena.core.json_values import timestamp
 from arena.core.words import is_marker
 from arena.errors import StoreError
 from arena.features.inbox.views import has_news
@@ -25,12 +26,12 @@ from arena.messages import _, language, ngettext
 from arena.text.markdown import as_html
 from arena.web import labels
 from arena.web.security.guards import set_cookie
-from arena.web.visit import LOGIN_COOKIE, Visit
+from arena.web.visit import Visit
 
 # The page that a thread is rendering, for macros. Importing them with context builds them every time.
 _THIS = threading.local()
 _DONE_COOKIE = "arena_done"
-_PAGES = {"d": "/d/", "c": "/c/", "r": "/r/", "p": "/p/", "u": "/draft/"}
+_PAGES = {"d": "/d/", "c": "/c/", "r": "/r/", "p": "/p/", "u": "/draft/", "g": "/g/", "i": "/slip/"}
 _WEB_ADDRESS = re.compile(r"https?://[!#-&(-;=?-~]*[\w/#=&%-]", re.IGNORECASE | re.ASCII)
 
 
@@ -58,6 +59,7 @@ def page(visit: Visit, template: str, status: int = 200, **context: Any) -> Resp
         "form": {},
         "frame": None,
         "back": None,
+        "your_name": None,
     }
     vars(_THIS).update(context := common | context)
     try:
@@ -79,8 +81,8 @@ def redirect(visit: Visit, path: str, done: str | None = None) -> Response:
 
 
 def _with_login(visit: Visit, response: Response) -> Response:
-    if login := getattr(visit.request.state, "new_login", None):
-        set_cookie(visit.request, response, LOGIN_COOKIE, *login)
+    if getattr(visit.request.state, "login_changed", False):
+        visit.write_login_cookie(response)
     return response
 
 
@@ -156,6 +158,7 @@ def _templates(_language: str) -> Environment:
         "markdown": lambda text: Markup(as_html(text)),
         "web_addresses": lambda text: list(dict.fromkeys(_WEB_ADDRESS.findall(text))),
         "to_edit": _to_edit,
+        "timestamp": timestamp,
         "by_id": lambda claims: {claim.id: claim for claim in claims},
     }
     return templates

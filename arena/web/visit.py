@@ -1,31 +1,38 @@
 """One request: who is asking, and the session in which they act."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from hashlib import sha256
 from ipaddress import IPv6Address, IPv6Network
 from typing import Annotated, TypeVar
 
-from fastapi import Depends, Request
+from fastapi import Depends, Request, Response
 
 from arena.core.context import ReadContext, Visitor
 from arena.core.idempotency import IdempotencyKey
 from arena.errors import NotSignedIn
-from arena.features.accounts.actions import Identity, Secret, identify
+from arena.features.accounts.actions import LIFETIMES, Identity, Secret, identify
 from arena.lazy import lazy
 from arena.messages import _, language
 from arena.scaffold import Reader
+from arena.web.security.guards import set_cookie
 from arena.web.site import Site
 
 T = TypeVar("T")
 
 LOGIN_COOKIE = "arena_login"
+# Browsers share cookies between the ports of a host, so it holds the logins of other Arenas too.
+_MOST_LOGINS = 8
+_SECRET = re.compile(r"[\w-]{43}", re.ASCII)
 
 
 @dataclass
 class Visit:
     """`sender` tells one browser or client from another. `secret` is their login or token.
+
+    Of the secrets that a browser has `held`, at most one is this store's.
 
     The store is first asked who they are when that is needed, so that it can be on the page's own snapshot.
     """
@@ -35,6 +42,7 @@ class Visit:
     secret: str
     kind: Secret | None = None
     once: IdempotencyKey | None = None
+    held: list[str] = field(default_factory=list)
     _on_snapshot: Visitor | None = None
 
     @lazy
@@ -59,12 +67,26 @@ class Visit:
             self._on_snapshot = None
 
     def _identify(self, tx: Reader) -> Identity | None:
-        found = identify(tx, self.kind, self.secret, self.site.store.clock()) if self.kind else None
+        for secret in ([self.secret] if self.secret else self.held) if self.kind else ():
+            if found := identify(tx, Secret(str(self.kind)), secret, self.site.store.clock()):
+                self.secret = secret
+                if self.kind == Secret.TOKEN:
+                    self.sender = found.person
+                return found
         if self.kind == Secret.TOKEN:
-            if found is None:
-                raise _bad_token()
-            self.sender = found.person
-        return found
+            raise _bad_token()
+        return None
+
+    def hold_login(self, secret: str) -> None:
+        """In place of this store's present one. `rendering` puts it in the cookie of the next response."""
+        self.held = [each for each in (secret, *self.held) if each and each != self.secret][:_MOST_LOGINS]
+        self.secret, self.kind = secret, Secret.LOGIN
+        self.request.state.login_changed = True
+        self.identity = self.site.store.read(self._identify)
+
+    def write_login_cookie(self, response: Response) -> None:
+        seconds = LIFETIMES[Secret.LOGIN] // 1000 if self.held else 0
+        set_cookie(self.request, response, LOGIN_COOKIE, ".".join(self.held), seconds)
 
     @property
     def site(self) -> Site:
@@ -91,6 +113,7 @@ class Visit:
             session = Visitor(
                 self.site.store, who.name, language.get(), who.person, is_operator=who.is_operator
             )
+            session.confined_to, session.since = who.confined_to, who.since
         session.alias, session.reads_likenesses = alias, self.request.scope["path"].startswith("/api/")
         return session
 
@@ -132,9 +155,9 @@ def digest(*parts: object) -> str:
 
 
 def from_browser(request: Request) -> Visit:
-    secret = request.cookies.get(LOGIN_COOKIE, "")
+    held = _SECRET.findall(request.cookies.get(LOGIN_COOKIE, ""))[:_MOST_LOGINS]
     visit = request.state.visit = Visit(
-        request, request.state.browser, secret, Secret.LOGIN if secret else None
+        request, request.state.browser, "", Secret.LOGIN if held else None, held=held
     )
     return visit
 

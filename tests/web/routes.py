@@ -120,6 +120,10 @@ PAGES = {
     "/d/{debate}/live": rule(readers, "debate"),
     "/d/{debate}/host": rule(hosts, "debate"),
     "/d/{debate}/invitations": rule(head_hosts, "debate"),
+    "/slip/{invitation}": rule(head_hosts, "invitation"),
+    "/g/{group}": rule(readers, "group"),
+    "/g/{group}/new": rule(head_hosts, "group"),
+    "/g/{group}/invitations": rule(head_hosts, "group"),
     "/d/{debate}/projector": rule(head_hosts, "debate"),
     "/c/{claim}": rule(readers, "claim"),
     "/c/{claim}/wordings": rule(readers, "claim"),
@@ -131,7 +135,7 @@ PAGES = {
 }
 
 VIEWS = {
-    **dict.fromkeys(("debates", "drafts", "observe", "feed", "inbox"), rule(anyone)),
+    **dict.fromkeys(("debates", "drafts", "observe", "feed", "inbox", "groups"), rule(anyone)),
     **dict.fromkeys(("account", "my_data"), rule(anyone_named)),
     **dict.fromkeys(
         "debate whole_debate outline disputes quantities notices unseen polls debate_map standing".split(),
@@ -150,6 +154,7 @@ VIEWS = {
     **dict.fromkeys(("draft", "similar"), rule(the_author, "draft")),
     "suggest_subtopic": rule(would_be_participants, dispute="{claim}"),
     "author_samples": rule(the_operator),
+    "group": rule(readers, "group"),
     "welcome": rule(anyone, "code"),
     "split": rule(anyone, text=TEXT),
 }
@@ -162,6 +167,14 @@ ACTIONS = {
     "reset_password": rule(anyone, secret="{reset}", password=PASSWORD),
     "become_operator": rule(anyone, secret="{operator_link}", name="Newcomer", password=PASSWORD),
     "ask": rule(anyone_named, question=TEXT, visibility="link"),
+    "make_group": rule(anyone_named, name=TEXT),
+    "rename_group": rule(head_hosts, "group", name=TEXT),
+    "copy_debate": rule(head_hosts, "debate"),
+    "remove_host": rule(head_hosts, "debate", name=named("co-host")),
+    "hide_name": rule(head_hosts, "debate", name=named("member"), reason=TEXT),
+    "replace_invitation": rule(head_hosts, "debate", name=named("guest")),
+    "match_invitation": rule(head_hosts, "invitation", name=named("guest")),
+    "acknowledge_returns": rule(anyone_named),
     "clear_inbox": rule(anyone_named, items=["{doubt}"]),
     "allow_samples": rule(anyone_named),
     "deny_samples": rule(anyone_named),

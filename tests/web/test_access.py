@@ -7,7 +7,7 @@ import pytest
 from arena.web.routing import ByPath
 from tests.web.clients import problem
 from tests.web.routes import ROUTES, filled, readers, send, the_operator
-from tests.web.town import CONCEALED, FOR_HOSTS, MARKUP, PLACES, PRIVATE, ROLES, UNPUBLISHED
+from tests.web.town import CONCEALED, FOR_HOSTS, MARKUP, PLACES, PRIVATE, RETURNER, ROLES, UNPUBLISHED
 
 pytestmark = pytest.mark.sqlite_only
 
@@ -33,6 +33,8 @@ def test_the_table_knows_every_route(web):
 
 def places_for(rule):
     placed = any(str(value).startswith("{") and value not in NOT_IN_A_DEBATE for value in rule.given.values())
+    if "{group}" in rule.given.values():
+        return ["private group"]
     return PLACES if placed else PLACES[:1]
 
 
@@ -90,6 +92,29 @@ def test_only_those_who_may_get_through(town, route, headers):
             check_what_is_shown(town, route, role, response, given)
             if wrote:
                 town.reset()
+
+
+# What a login by a used slip may change outside its group. The entrances start a login of their own.
+OF_THE_LOGIN = "sign_up sign_in reset_password sign_out language acknowledge_returns clear_inbox".split()
+
+
+def test_a_used_slip_opens_nothing_outside_its_group_and_no_earlier_draft(town):
+    outside = [things for place, things in town.places.items() if "group" not in place]
+    ids, got_through = [things[thing] for things in outside for thing in ("debate", "claim", "poll")], 0
+    for route, rule in ROUTES.items():
+        for place in {places_for(rule)[0], places_for(rule)[-1]}:
+            given, before = filled(town, place, RETURNER, rule.given), town.web.writes()
+            response = send(town, RETURNER, route, given)
+            inside, wrote = "group" in place, town.web.writes() != before
+            assert UNPUBLISHED not in response.text, route
+            if route[1] not in INVITING:
+                assert not [id_ for id_ in ids if id_ in response.text and id_ not in str(given)], route
+            if route[0] == "POST" and not inside and route[1].rpartition("/")[2] not in OF_THE_LOGIN:
+                assert response.status_code in (403, 404) and not wrote, route
+            got_through += inside and response.status_code < 400
+            if wrote:
+                town.reset()
+    assert got_through > 50
 
 
 def test_the_words_that_must_not_leak_are_there_to_be_found(town):

@@ -28,15 +28,15 @@ def new_poll(host, debate):
     return {"poll": poll, "option": host.read("poll", poll=poll)["options"][0]["id"]}
 
 
-def test_of_many_who_race_for_one_invitation_one_gets_in(web, host, debate):
+def test_many_who_race_for_one_invitation_share_one_seat(web, host, debate):
     (code,) = host.codes(debate, "Ivy")
     assert web.browser().get("/join", params={"code": code}).status_code == 200
 
     def join(number):
-        return web.client().post("accept_invitation", code=code, name=f"Racer {number}").status_code
+        return web.client().accept_invitation(code=code, name=f"Racer {number}")["person"]
 
     with ThreadPoolExecutor(12) as pool:
-        assert sorted(pool.map(join, range(12))) == [200] + [404] * 11
+        assert len(set(pool.map(join, range(12)))) == 1
     assert len(host.read("attendance", debate=debate)["people"]) == 2
 
 

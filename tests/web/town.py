@@ -6,8 +6,7 @@ import sys
 from arena.core.context import Visitor
 from arena.features.accounts import actions as accounts
 from arena.features.accounts.actions import Secret
-from arena.features.hosting import invitations
-from arena.features.hosting import settings as hosting
+from arena.features.hosting import invitations, joining, members
 from arena.features.hosting import views as host_views
 from arena.features.live.feed import latest_cursor
 from arena.features.moderation import reports
@@ -18,7 +17,8 @@ from tests.helpers import accept, head, option_named, publish, reword, say
 from tests.web.clients import PASSWORD, Client
 
 ROLES = ("nobody", "stranger", "guest", "member", "removed", "author", "subtopic host", "host", "operator")
-PLACES = ("listed", "link", "private", "private subtopic")
+RETURNER = "returner"
+PLACES = ("listed", "link", "private", "private subtopic", "private group")
 
 # Every name and text ends in this. Either half, unescaped, would be markup.
 MARKUP = '"onx="<x-tag>'
@@ -47,6 +47,7 @@ class Town:
             "operator_link": accounts.make_operator_link(itself).secret,
         }
         self.places = {place: shared | self._build(place) for place in PLACES}
+        self._come_back_by_a_slip(nobody=Visitor(web.site.store, "[nobody]", "en"))
         self._stay_busy()
         # Or the first reader would write the counts.
         rebuild_all(web.site.store)
@@ -57,6 +58,14 @@ class Town:
         for role, browser in self.browsers.items():
             browser.http.cookies.delete("arena_done")
             browser.hold(self.logins.get(role))
+
+    def _come_back_by_a_slip(self, nobody):
+        """The author, who has written in every place, as a host with a slip to the group would be."""
+        person, circle = self._person("author"), self.places["private group"]["group"]
+        self.logins[RETURNER] = accounts.start_login(nobody, person, Secret.LOGIN, circle=circle).secret
+        token = accounts.start_login(nobody, person, Secret.TOKEN, circle=circle)
+        self.clients[RETURNER], self.token_ids[RETURNER] = Client(self.web.http(), token.secret), token.id
+        self.browsers[RETURNER] = self.web.browser()
 
     def _stay_busy(self):
         """While one audit runs no other is started, so a process that waits stands in for it."""
@@ -82,11 +91,14 @@ class Town:
         def words(text):
             return f"{text} {PRIVATE if 'private' in place else 'plain'} {MARKUP}"
 
-        root = host.ask(words("Night buses"), briefing=words("Background"), visibility=place.split()[0])
+        group = host.make_group(words("Class")) if "group" in place else None
+        root = host.ask(
+            words("Night buses"), briefing=words("Background"), visibility=place.split()[0], group=group
+        )
         invitations.make_join_code(host, root)
         code = host_views.invitations(host, root).join_code.code
         for role in ("guest", "member", "removed", "author", "subtopic host", "outcast"):
-            invitations.accept_invitation(self.people[role], code)
+            joining.accept_invitation(self.people[role], code)
         nested = say(author, root, words("Nested point"))
         publish(member, member.challenge(nested, words("Nested doubt")))
         subtopic = self.people["subtopic host"].open_subtopic(nested, reasons_shown=True)
@@ -109,14 +121,16 @@ class Town:
         host.conceal(abuse, words("Abuse"))
         draft = author.submit(debate, words(f"The town is {UNPUBLISHED} because the buses are late"))
         poll = author.open_poll(debate, words("Which"), [claim, words("Never")])
+        host.add_host(root, named("co-host"))
         for role in ("removed", "outcast"):
-            hosting.remove_member(host, root, named(role), words("Rude"))
+            members.remove_member(host, root, named(role), words("Rude"))
         (invitation,) = invitations.invite(host, root, [words(FOR_HOSTS)])
         theme = host.add_theme(debate, words("Cost"))
         host.set_theme(claim, theme)
         return {
             **one_of_each(author, member, debate, words("")),
             "debate": debate,
+            "group": group,
             "theme": theme,
             "other_theme": host.add_theme(debate, words("Safety")),
             "note": host.write_note(debate, "start", words("Begin here"), quotes=[claim]),

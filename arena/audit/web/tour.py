@@ -66,7 +66,9 @@ def _discuss(scene: Scene, host: Client, nameless: Client) -> list[Received]:
         "id"
     ]
     imported = _imported(scene, host)
-    host.do("invite", debate=debate, names=[scene.stage.types("Uma")])
+    (slip,) = host.do("invite", debate=debate, names=[scene.stage.types("Uma")])["ids"]
+    group = scene.make(host, "make_group", name=scene.prose())
+    host.do("copy_debate", debate=debate, group=group)
     host.do("make_join_code", debate=debate)
     code = host.view("invitations", debate=debate)["join_code"]["code"]
     closed, options = scene.poll(host, debate)
@@ -90,6 +92,8 @@ def _discuss(scene: Scene, host: Client, nameless: Client) -> list[Received]:
             *(f"/d/{debate}/claims?only=divided", api("reactions", claim=rival)),
             *(f"/d/{debate}{tab}?theme={themes[0]}" for tab in ("", "/disputes", "/map", "/unseen")),
             *(f"/d/{debate}/themes?split={themes[0]}", f"/d/{debate}/notes?quote={claim}", f"/c/{note}"),
+            *(f"/slip/{slip}", api("groups"), api("group", group=group)),
+            *(f"/g/{group}{tab}" for tab in ("", "/new", "/invitations")),
             *("/import", "/import/progress", f"/d/{debate}/findings?kind=same", f"/c/{rival}"),
             *(f"/d/{imported}{tab}" for tab in ("", "/disputes", "/overview", "/map")),
             api("diff", claim=claim, first=branches[0], second=branches[1]),

@@ -3,18 +3,18 @@
 Passwords arrive already hashed, and secrets are kept only as digests.
 """
 
-import re
 import secrets
-import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from hashlib import sha256
 
 from arena.core import limits, permissions
+from arena.core.access import circles_touched
 from arena.core.context import ReadContext, WriteContext, action, view
 from arena.core.operations import SHOWN_ONCE, operation
-from arena.errors import InvalidInput, NotFound, WrongState
+from arena.errors import NotAllowed, NotFound, WrongState
+from arena.features.accounts.names import account_named, register
 from arena.messages import _
 from arena.scaffold import Data, Reader, Writer
 
@@ -22,16 +22,13 @@ _DAY = 24 * 3_600_000
 _ACCOUNT = "account"
 _NOBODY = ""
 _MOST_TOKENS = 50
-# Joiners, fillers and variation selectors take up no room of their own.
-_UNSEEN = re.compile(
-    r"[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200c\u200d\u2800\u3164\ufe00-\ufe0f\uffa0"
-    r"\U000e0100-\U000e01ef]"
-)
+_MOST_RETURNS = 20
 
 
 class Secret(StrEnum):
     LOGIN = "login"
     TOKEN = "token"
+    SLIP = "slip"
     RESET = "reset"
     OPERATOR_LINK = "operator link"
 
@@ -42,12 +39,19 @@ LIFETIMES = {Secret.LOGIN: 180 * _DAY, Secret.RESET: 2 * _DAY, Secret.OPERATOR_L
 
 @dataclass(frozen=True)
 class Identity:
-    """A guest has no password yet, and so no way back in once their login is gone."""
+    """A guest has no password yet, and so no way back in but a slip.
+
+    `confined_to` and `since` are as for a session. `returns` are the times at which others have come back by
+    this person's slip since this login began, until they have been told.
+    """
 
     person: str
     name: str
     is_guest: bool
     is_operator: bool
+    confined_to: str | None = None
+    since: int = 0
+    returns: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -59,14 +63,14 @@ class Issued:
 
 
 def identify(tx: Reader, kind: Secret, secret: str, now: int) -> Identity | None:
-    found = tx.holder_of(kind, _digest(secret), now, _ACCOUNT)
+    found = tx.holder_of(kind, digest_of(secret), now, _ACCOUNT)
     return _identity(*found) if found else None
 
 
 @view
 def stored_password(ctx: ReadContext, name: str) -> tuple[str, str] | None:
     """The person with this name, and their password's hash. A name made on the command line has none."""
-    person = ctx.tx.agent_named(limits.checked_name(name)) or ctx.tx.agent_named(_web_name(name))
+    person = account_named(ctx.tx, name)
     kept = ctx.tx.scratch(person, _ACCOUNT, "password") if person else None
     return (person, kept["hash"]) if person and kept else None
 
@@ -86,35 +90,41 @@ def sign_up(ctx: WriteContext, name: str, password_hash: str | None) -> str:
 
 
 @action
-def start_login(ctx: WriteContext, person: str, kind: Secret, label: str = "") -> Issued:
-    """For a server that has just seen proof of who this is."""
-    return _start_login(ctx, person, kind, label)
+def start_login(
+    ctx: WriteContext, person: str, kind: Secret, label: str = "", circle: str | None = None
+) -> Issued:
+    """For a server that has just seen proof of who this is: a slip to one `circle`, or better."""
+    return _start_login(ctx, person, kind, label, circle)
 
 
 @operation(form=SHOWN_ONCE)
 @action
 def make_token(ctx: WriteContext, label: str = "") -> Issued:
     """Make an API token. Its secret is shown this once."""
+    permissions.require_whole_account(ctx)
     return _start_login(ctx, ctx.person, Secret.TOKEN, label)
 
 
-def _start_login(ctx: WriteContext, person: str, kind: Secret, label: str) -> Issued:
+def _start_login(
+    ctx: WriteContext, person: str, kind: Secret, label: str, circle: str | None = None
+) -> Issued:
     ctx.tx.drop_expired_scratch()
     if kind == Secret.TOKEN and len(ctx.tx.all_scratch(person, kind)) >= _MOST_TOKENS:
         raise WrongState(_("You have {most} tokens. Revoke one first.", most=_MOST_TOKENS))
     label = label and limits.checked_text(label, _("The label"), limits.NAME)
-    return _issue(ctx.tx, person, kind, {"label": label, "at": ctx.tx.now})
+    return _issue(ctx.tx, person, kind, {"label": label, "at": ctx.tx.now, "circle": circle})
 
 
 @action
 def end_login(ctx: WriteContext, secret: str) -> None:
-    ctx.tx.drop_scratch(ctx.person, Secret.LOGIN, _digest(secret))
+    ctx.tx.drop_scratch(ctx.person, Secret.LOGIN, digest_of(secret))
 
 
 @operation()
 @action
 def revoke_token(ctx: WriteContext, token: str) -> str:
     """Stop one of your API tokens from working."""
+    permissions.require_whole_account(ctx)
     for digest in ctx.tx.all_scratch(ctx.person, Secret.TOKEN):
         if token_id(digest) == token:
             ctx.tx.drop_scratch(ctx.person, Secret.TOKEN, digest)
@@ -124,9 +134,55 @@ def revoke_token(ctx: WriteContext, token: str) -> str:
 
 @action
 def set_password(ctx: WriteContext, password_hash: str, keep_secret: str) -> None:
-    """Every login and token ends but the one in use."""
+    """Every login, token and slip ends but the one in use."""
+    if circle := ctx.session.confined_to:
+        _lift_confinement(ctx, circle, digest_of(keep_secret))
     _set_password(ctx.tx, ctx.person, password_hash)
-    _end_secrets(ctx.tx, ctx.person, but=_digest(keep_secret))
+    _end_secrets(ctx.tx, ctx.person, but=digest_of(keep_secret))
+
+
+def _lift_confinement(ctx: WriteContext, circle: str, digest: str) -> None:
+    """This may be a host with a slip. So there must be nothing else to open, and what was hidden stays so."""
+    tx, me = ctx.tx, ctx.person
+    if tx.scratch(me, _ACCOUNT, "operator") is not None or circles_touched(tx, me) - {circle}:
+        raise NotAllowed(
+            _(
+                "This account is used elsewhere on this server too, which a slip does not open."
+                " Set the password where you first joined, or ask the operator for a reset link."
+            )
+        )
+    tx.keep_scratch(me, _ACCOUNT, ["since"], {"at": ctx.session.since})
+    for kind in (Secret.LOGIN, Secret.TOKEN):
+        if login := tx.scratch(me, kind, digest):
+            _change_login(tx, me, kind, digest, login | {"circle": None})
+
+
+def note_return(tx: Writer, person: str, circle: str) -> None:
+    earlier = tx.scratch(person, _ACCOUNT, "returns") or {"each": []}
+    tx.keep_scratch(
+        person, _ACCOUNT, ["returns"], {"each": [*earlier["each"], [tx.now, circle]][-_MOST_RETURNS:]}
+    )
+
+
+@action
+def acknowledge_returns(ctx: WriteContext, kind: Secret, secret: str) -> None:
+    """For this login alone, or whoever came in could keep it from the person."""
+    if login := ctx.tx.scratch(ctx.person, kind, digest_of(secret)):
+        _change_login(ctx.tx, ctx.person, kind, digest_of(secret), login | {"told": ctx.tx.now})
+
+
+def returns_of(ctx: ReadContext) -> list[int]:
+    """When someone came back by this person's slips."""
+    return _returns(ctx.tx.all_scratch(str(ctx.me), _ACCOUNT), ctx.session.confined_to)
+
+
+def _returns(account: Mapping[str, Data], confined_to: str | None) -> list[int]:
+    return [at for at, circle in account.get("returns", {}).get("each", ()) if confined_to in (None, circle)]
+
+
+def _change_login(tx: Writer, person: str, kind: Secret, digest: str, data: Data) -> None:
+    expires = data["at"] + LIFETIMES[kind] if kind in LIFETIMES else None
+    tx.keep_scratch(person, kind, [digest], data, expires=expires)
 
 
 @operation(form=SHOWN_ONCE)
@@ -134,7 +190,7 @@ def set_password(ctx: WriteContext, password_hash: str, keep_secret: str) -> Non
 def make_reset_link(ctx: WriteContext, name: str) -> Issued:
     """Operator: let someone set a new password. It works once, for two days."""
     permissions.require_operator(ctx)
-    person = ctx.tx.agent_named(limits.checked_name(name))
+    person = account_named(ctx.tx, name)
     if person is None:
         raise NotFound(_("Nobody here is named {name}.", name=name))
     _end_secrets(ctx.tx, person, kinds=(Secret.RESET,))
@@ -160,6 +216,7 @@ def make_operator_link(ctx: WriteContext) -> Issued:
 @action
 def become_operator(ctx: WriteContext, secret: str, name: str, password_hash: str | None) -> str:
     """As the person who is signed in, or else with a new account."""
+    permissions.require_whole_account(ctx)
     _redeem(ctx.tx, Secret.OPERATOR_LINK, secret)
     if ctx.me is None:
         register(ctx, name)
@@ -170,57 +227,59 @@ def become_operator(ctx: WriteContext, secret: str, name: str, password_hash: st
 
 @view
 def require_working_link(ctx: ReadContext, kind: Secret, secret: str) -> None:
-    if ctx.tx.find_scratch(kind, _digest(secret), ctx.session.store.clock()) is None:
+    if ctx.tx.find_scratch(kind, digest_of(secret), ctx.session.store.clock()) is None:
         raise _spent()
-
-
-def register(ctx: WriteContext, name: str) -> None:
-    """A name that exists is never handed over, whether or not it has a password."""
-    typed, name = limits.checked_name(name), _web_name(name)
-    if name.startswith(("[", "［", "【")):
-        raise InvalidInput(_("A name cannot start with a bracket: Arena's own markers do."))
-    # The database knows the capitals of ASCII only.
-    if any(map(ctx.tx.agents_named_like, {typed, name, name.lower(), name.upper(), name.title()})):
-        raise WrongState(_("The name {name} is taken. Add an initial or a number, or sign in.", name=name))
-    ctx.me = ctx.tx.add_agent(name)
 
 
 def identity_of(ctx: ReadContext, person: str) -> Identity | None:
     name = ctx.tx.names([person]).get(person)
-    return _identity(person, name, ctx.tx.all_scratch(person, _ACCOUNT)) if name else None
+    return _identity(person, name, {}, ctx.tx.all_scratch(person, _ACCOUNT)) if name else None
 
 
-def _identity(person: str, name: str, account: Collection[str]) -> Identity:
-    return Identity(person, name, "password" not in account, "operator" in account)
+def guests_among(tx: Reader, people: Collection[str]) -> set[str]:
+    """An erased person is none."""
+    named = {person for person, name in tx.names(people).items() if name}
+    return named - tx.holders_among(named, _ACCOUNT, "password")
+
+
+def is_guest(tx: Reader, person: str) -> bool:
+    return bool(guests_among(tx, [person]))
+
+
+def _identity(person: str, name: str, login: Data, account: Mapping[str, Data]) -> Identity:
+    circle, began = login.get("circle"), int(login.get("at", 0))
+    told = int(login.get("told", began))
+    return Identity(
+        person,
+        name,
+        is_guest="password" not in account,
+        is_operator="operator" in account and not circle,
+        confined_to=circle,
+        since=began if circle else account.get("since", {}).get("at", 0),
+        returns=tuple(at for at in _returns(account, circle) if at > told),
+    )
 
 
 def token_id(digest: str) -> str:
     return digest[:12]
 
 
-def _web_name(name: str) -> str:
-    """Full-width letters or unseen characters would make a second "Ann" that looks like the first."""
-    name = limits.checked_name(name)
-    plain = "".join(unicodedata.normalize("NFKC", c) if c.isalnum() else c for c in _UNSEEN.sub("", name))
-    return limits.checked_name(plain)
-
-
-def _digest(secret: str) -> str:
+def digest_of(secret: str) -> str:
     return sha256(secret.encode(errors="replace")).hexdigest()
 
 
 def _issue(tx: Writer, holder: str, kind: Secret, data: Data) -> Issued:
     secret = secrets.token_urlsafe(32)
     expires = tx.now + LIFETIMES[kind] if kind in LIFETIMES else None
-    tx.keep_scratch(holder, kind, [_digest(secret)], data, expires=expires)
-    return Issued(token_id(_digest(secret)), secret)
+    tx.keep_scratch(holder, kind, [digest_of(secret)], data, expires=expires)
+    return Issued(token_id(digest_of(secret)), secret)
 
 
 def _redeem(tx: Writer, kind: Secret, secret: str) -> str:
-    found = tx.find_scratch(kind, _digest(secret), tx.now)
+    found = tx.find_scratch(kind, digest_of(secret), tx.now)
     if found is None:
         raise _spent()
-    tx.drop_scratch(found[0], kind, _digest(secret))
+    tx.drop_scratch(found[0], kind, digest_of(secret))
     return found[0]
 
 

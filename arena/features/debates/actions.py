@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 
 from arena.core import limits, permissions
-from arena.core.access import root_of
 from arena.core.closing import is_closed
 from arena.core.context import WriteContext, action
-from arena.core.lookup import body_of, find, heads_of, is_set
+from arena.core.lookup import body_of, find, heads_of
 from arena.core.operations import Command, Form, Group, Parameter, Then, operation
 from arena.core.vocabulary import NO, YES, Aspect, Thing, Visibility
-from arena.errors import InvalidInput, NotFound, WrongState
+from arena.errors import InvalidInput, WrongState
 from arena.features.polls.actions import restart_open_polls
 from arena.features.sides.actions import write_sides
 from arena.messages import N_, _
@@ -22,7 +21,7 @@ from arena.scaffold import Artifact, Data
         Group.DEBATES,
         N_("Ask a question, and host its debate."),
         done=N_("Debate opened. Say something with: arena submit {id} TEXT"),
-        omits=["sides"],
+        omits=["sides", "group"],
         briefing=Parameter(N_("background to show with it"), metavar="TEXT"),
         visibility=Parameter(N_("who can read it in the web app; else link"), values=Visibility),
     ),
@@ -40,17 +39,17 @@ def ask(
     briefing: str | None = None,
     visibility: str = "link",
     sides: Sequence[str] = (),
+    group: str | None = None,
 ) -> str:
     """Open a debate, as its first host. Returns its id.
 
-    `visibility` is for the web app: "listed", "link" or "private".
+    `visibility` is for the web app: "listed", "link" or "private". A host of a `group` can ask in it.
     """
     limits.checked_question(question)
-    debate = start_debate(ctx)
-    ctx.tx.add_mark(debate, Aspect.VISIBILITY, limits.one_of(visibility, Visibility))
+    debate = start_outermost(ctx, visibility, group)
     ctx.write_wording(debate.id, question)
     if briefing is not None:
-        _write_briefing(ctx, debate, briefing)
+        write_briefing(ctx, debate, briefing)
     if sides:
         write_sides(ctx, debate, sides)
     return debate.id
@@ -91,26 +90,7 @@ def brief(ctx: WriteContext, debate: str, briefing: str) -> str:
     permissions.require_open(ctx, debate)
     permissions.require_unconcealed(ctx, found)
     ctx.log_on("debate_briefed", found)
-    _write_briefing(ctx, found, briefing)
-    return debate
-
-
-@operation(
-    Command("add-host", Group.DEBATES, N_("Make someone else a host too (host)."), done=N_("Host added."))
-)
-@action
-def add_host(ctx: WriteContext, debate: str, name: str) -> str:
-    """Host: make someone else a host too."""
-    found = find(ctx, debate, Thing.DEBATE)
-    permissions.require_may_appoint_host(ctx, debate)
-    name = limits.checked_name(name)
-    ctx.log_on("host_added", found)
-    person = person_named(ctx, name)
-    if is_set(ctx.tx, root_of(ctx, debate), Aspect.REMOVED, person):
-        raise WrongState(_("{name} has been removed from this debate. Let them back in first.", name=name))
-    if is_set(ctx.tx, debate, Aspect.HOST, person):
-        raise WrongState(_("{name} is already a host.", name=name))
-    ctx.tx.add_mark(found, Aspect.HOST, YES, key=person)
+    write_briefing(ctx, found, briefing)
     return debate
 
 
@@ -139,14 +119,14 @@ def reopen_debate(ctx: WriteContext, debate: str) -> str:
     return debate
 
 
-def person_named(ctx: WriteContext, name: str) -> str:
-    """Only whoever holds the database may name someone who has not come yet."""
-    name = limits.checked_name(name)
-    if person := ctx.tx.agent_named(name):
-        return person
-    if not ctx.session.holds_database:
-        raise NotFound(_("Nobody here is named {name}.", name=name))
-    return ctx.tx.add_agent(name)
+def start_outermost(ctx: WriteContext, visibility: str, group: str | None) -> Artifact:
+    if group is None:
+        permissions.require_whole_account(ctx)
+    else:
+        permissions.require_host(ctx, find(ctx, group, Thing.GROUP).id)
+    debate = start_debate(ctx, data={"group": group} if group else None)
+    ctx.tx.add_mark(debate, Aspect.VISIBILITY, limits.one_of(visibility, Visibility))
+    return debate
 
 
 def start_debate(ctx: WriteContext, dispute: Artifact | None = None, data: Data | None = None) -> Artifact:
@@ -161,7 +141,10 @@ def start_debate(ctx: WriteContext, dispute: Artifact | None = None, data: Data 
         unique_key=f"subtopic of {dispute.id}" if dispute else None,
         data=data,
     )
-    ctx.tx.add_mark(debate, Aspect.HOST, YES, key=ctx.person)
+    if group := debate.data.get("group"):
+        ctx.tx.add_mark(debate, Aspect.GROUP, YES, key=group)
+    else:
+        ctx.tx.add_mark(debate, Aspect.HOST, YES, key=ctx.person)
     return debate
 
 
@@ -171,6 +154,6 @@ def _hosted(ctx: WriteContext, debate: str) -> Artifact:
     return found
 
 
-def _write_briefing(ctx: WriteContext, debate: Artifact, briefing: str) -> None:
+def write_briefing(ctx: WriteContext, debate: Artifact, briefing: str) -> None:
     limits.checked_text(briefing, _("The briefing"), limits.UTTERANCE)
     ctx.tx.add_mark(debate, Aspect.BRIEFING, ctx.tx.add_text(debate.id, briefing))

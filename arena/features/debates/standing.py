@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from arena.core import permissions
-from arena.core.access import is_removed, root_of, visibility_of
+from arena.core.access import circle_of_debate, is_removed, root_of, visibility_of
 from arena.core.context import ReadContext, view
 from arena.core.json_values import timestamp
 from arena.core.lookup import find
+from arena.core.names import read_names
 from arena.core.operations import operation
 from arena.core.post_cap import post_cap, posts_left
 from arena.core.vocabulary import Aspect, Thing
@@ -14,7 +15,10 @@ from arena.core.vocabulary import Aspect, Thing
 
 @dataclass(frozen=True)
 class Standing:
-    """`root` is the outermost debate, whose hosts decide who takes part. None means no such limit."""
+    """`root` is the outermost debate, whose hosts decide who takes part. None means no such limit.
+
+    In a `group`, the group's hosts do. `your_name` is the one that others see here.
+    """
 
     debate: str
     root: str
@@ -26,6 +30,8 @@ class Standing:
     post_cap: int | None
     posts_left: int | None
     each_answer: bool
+    group: str | None
+    your_name: str | None
 
 
 @operation()
@@ -33,7 +39,7 @@ class Standing:
 def standing(ctx: ReadContext, debate: str) -> Standing:
     """What you may do in a debate, and its visibility, closing time and cap on posts."""
     find(ctx, debate, Thing.DEBATE)
-    root = root_of(ctx, debate)
+    root, circle = root_of(ctx, debate), circle_of_debate(ctx, debate)
     closing = ctx.tx.mark_value(debate, Aspect.CLOSED) or ""
     return Standing(
         debate,
@@ -46,4 +52,6 @@ def standing(ctx: ReadContext, debate: str) -> Standing:
         post_cap(ctx, debate),
         posts_left(ctx, debate),
         permissions.requires_each_answer(ctx, debate),
+        None if circle == root else circle,
+        read_names(ctx.tx, [ctx.me], circle).get(ctx.me or ""),
     )

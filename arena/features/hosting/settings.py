@@ -1,14 +1,12 @@
-"""A host's settings: who can see a debate, how much each may post, and who is in it."""
+"""A host's settings: who can see a debate, how much each may post, and how they confirm."""
 
 from arena.core import limits, permissions
 from arena.core.access import visibility_of
 from arena.core.context import WriteContext, action
-from arena.core.lookup import find, is_set
+from arena.core.lookup import find
 from arena.core.operations import operation
 from arena.core.vocabulary import NO, YES, Aspect, Thing, Visibility
-from arena.errors import InvalidInput, WrongState
-from arena.features.debates.actions import person_named
-from arena.features.moderation.concealing import write_notice
+from arena.errors import InvalidInput
 from arena.messages import _
 from arena.scaffold import Artifact
 
@@ -50,35 +48,6 @@ def require_each_answer(ctx: WriteContext, debate: str, *, undo: bool = False) -
     ctx.log_on("confirming_set", root)
     ctx.tx.add_mark(root, Aspect.EACH_ANSWER, NO if undo else YES)
     return debate
-
-
-@operation()
-@action
-def remove_member(ctx: WriteContext, debate: str, name: str, reason: str) -> str:
-    """Host: stop someone from taking part. What they wrote and cast stays. Returns the public notice."""
-    root = hosted_root(ctx, debate)
-    person = person_named(ctx, name)
-    if is_set(ctx.tx, root.id, Aspect.HOST, person):
-        raise WrongState(_("{name} is a host, and cannot be removed.", name=name))
-    if is_set(ctx.tx, root.id, Aspect.REMOVED, person):
-        raise WrongState(_("{name} has already been removed.", name=name))
-    ctx.tx.guard([root.id], person)
-    notice = write_notice(ctx, "removed", root, reason, {"person": person})
-    ctx.tx.add_mark(root, Aspect.REMOVED, YES, key=person)
-    return notice
-
-
-@operation()
-@action
-def readmit(ctx: WriteContext, debate: str, name: str, reason: str) -> str:
-    """Host: let a removed person take part again. Returns the public notice."""
-    root = hosted_root(ctx, debate)
-    person = person_named(ctx, name)
-    if not is_set(ctx.tx, root.id, Aspect.REMOVED, person):
-        raise WrongState(_("{name} has not been removed.", name=name))
-    notice = write_notice(ctx, "readmitted", root, reason, {"person": person})
-    ctx.tx.add_mark(root, Aspect.REMOVED, NO, key=person)
-    return notice
 
 
 def hosted_root(ctx: WriteContext, debate: str) -> Artifact:

@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 
 from arena.core import limits, permissions
+from arena.core.access import circles_touched
 from arena.core.context import ReadContext, Session, WriteContext, action, view
 from arena.core.idempotency import forget_results, forget_results_ahead
 from arena.core.lookup import find, looks_like_id
@@ -16,7 +17,9 @@ from arena.core.operations import SHOWN_ONCE, Command, Form, Group, Parameter, T
 from arena.core.terms import folded, terms_of
 from arena.core.vocabulary import Aspect, DraftState, Thing
 from arena.errors import InvalidInput, NotFound, StoreError, WrongState
-from arena.features.importing.authors import person_or_imported_author
+from arena.features.accounts.names import find_person
+from arena.features.hosting import codes
+from arena.features.importing.authors import imported_authors_among, person_or_imported_author
 from arena.features.moderation.concealing import (
     HOLDERS_OF_WORDS,
     holders_of_same_words,
@@ -78,9 +81,7 @@ def erase_person(session: Session, /, name: str, reason: str) -> Erasure:
 @operation(form=Form(N_("Your name, logins and drafts are erased."), Then.SIGN_OUT), writes=True)
 def erase_myself(session: Session, /, name: str) -> Erasure:
     """Destroy your own name, logins and drafts. `name` is yours, typed again. Claims and ballots stay."""
-    with speaking(session.language):
-        if limits.checked_name(name) != session.name:
-            raise InvalidInput(_("To erase your identity, type your name exactly as it is shown."))
+    _require_own_name(session, name)
     return _erased(session, lambda: _erase_own_identity(session))
 
 
@@ -135,6 +136,7 @@ def _to_erase(ctx: ReadContext, target: str, reason: str) -> tuple[Artifact, lis
         Thing.NOTICE,
         Thing.REPORT,
         Thing.INVITATION,
+        Thing.GROUP,
     )
     if found.type == Thing.OPTION:
         texts = _copies_of_option(ctx.tx, found)
@@ -152,10 +154,17 @@ def _to_erase(ctx: ReadContext, target: str, reason: str) -> tuple[Artifact, lis
 @view
 def _person_and_mentions(ctx: ReadContext, name: str, reason: str) -> tuple[str, list[str]]:
     permissions.require_operator(ctx)
-    person, name = person_or_imported_author(ctx.tx, name)
-    if _mentions(limits.checked_reason(reason), name):
+    known = find_person(ctx, name) if len(name) <= limits.NAME else None
+    if known and not imported_authors_among(ctx.tx, [known]):
+        person, names = known, _names_of(ctx.tx, known)
+    else:
+        person, name = person_or_imported_author(ctx.tx, name)
+        names = {name}
+    if any(_mentions(limits.checked_reason(reason), each) for each in names):
         raise InvalidInput(_("The reason is public, so it must not repeat what is being erased."))
-    return person, [text.id for text in ctx.tx.each_text() if _mentions(str(text.body), name)]
+    return person, [
+        text.id for text in ctx.tx.each_text() if any(_mentions(str(text.body), n) for n in names)
+    ]
 
 
 @action
@@ -164,6 +173,13 @@ def _erase_identity(ctx: WriteContext, person: str, name: str, reason: str, ment
     if ctx.tx.names([person])[person] is None:
         raise NotFound(_("Nobody here is named {name}.", name=name))
     return Erasure(*_forget(ctx, person, reason), _owners_of_unerased(ctx.tx, mentioning))
+
+
+@view
+def _require_own_name(ctx: ReadContext, name: str) -> None:
+    permissions.require_whole_account(ctx)
+    if folded(limits.checked_name(name)) != folded(ctx.session.name):
+        raise InvalidInput(_("To erase your identity, type your name exactly as it is shown."))
 
 
 @action
@@ -177,14 +193,23 @@ def _owners_of_unerased(tx: Reader, texts: Collection[str]) -> list[str]:
 
 
 def _forget(ctx: WriteContext, person: str, reason: str) -> tuple[str, int]:
-    """A personal invitation was made out in their name, so that goes too."""
+    """Their seats and personal invitations are in their name, so those go too."""
     permissions.exclude_posts_by(ctx, person)
-    invitations = [mark.data.get("invitation") for mark in ctx.tx.marks_keyed(person, Aspect.MEMBER)]
-    holders = [*_unpublished_drafts(ctx.tx, person), *filter(None, invitations)]
+    circles, names = circles_touched(ctx.tx, person), set(map(folded, _names_of(ctx.tx, person)))
     notice = write_notice(ctx, "identity_erased", None, reason, {"person": person})
+    holders = [
+        *_unpublished_drafts(ctx.tx, person),
+        *(seat.id for seat in ctx.tx.members(Thing.SEAT, agent=person)),
+        *(each for circle in circles for each in codes.withdraw_all_of(ctx, circle, person, names)),
+    ]
     erased = _destroy(ctx, notice, ctx.tx.texts_of(holders))
     ctx.tx.erase_name(person, notice)
     return notice, erased
+
+
+def _names_of(tx: Reader, person: str) -> set[str]:
+    seats = tx.texts_of([seat.id for seat in tx.members(Thing.SEAT, agent=person)])
+    return {name for name in (tx.names([person])[person], *(seat.body for seat in seats)) if name}
 
 
 def _copies_of(tx: Reader, thing: Artifact) -> list[Text]:

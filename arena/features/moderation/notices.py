@@ -18,7 +18,8 @@ from arena.scaffold import Member, Reader
 
 @dataclass(frozen=True)
 class Notice:
-    """`action` is "concealed", "restored", "erased", "identity_erased", "removed" or "readmitted".
+    """`action` is "concealed", "restored", "erased", "identity_erased", "removed", "readmitted",
+    "name_hidden" or "name_shown".
 
     One about a person has their id as its `subject`, and their name as `person`.
     """
@@ -56,8 +57,17 @@ def notices(
         find(ctx, debate, Thing.DEBATE)
     elif not ctx.session.sees_everything:
         raise InvalidInput(_("Say which debate's log you want."))
+
+    def listing(then: Reader) -> list[Member]:
+        own = then.members(Thing.NOTICE, scope=debate)
+        if group := debate and then.artifacts([debate])[debate].data.get("group"):
+            return then.members(
+                Thing.NOTICE, ids=[n.id for n in (*own, *then.members(Thing.NOTICE, scope=group))]
+            )
+        return own
+
     with Pager(ctx, limit, after) as pager:
-        return _page(ctx, pager, f"notices {debate}", lambda then: then.members(Thing.NOTICE, scope=debate))
+        return _page(ctx, pager, f"notices {debate}", listing)
 
 
 def notices_about(ctx: ReadContext, things: Collection[str], pager: Pager) -> Notices:

@@ -1,8 +1,9 @@
 """Which claims hold some words. The index finds candidates, and their texts settle any doubt."""
 
 from arena.core import limits
+from arena.core.access import circle_of
 from arena.core.lookup import current_heads
-from arena.core.names import read_names
+from arena.core.names import read_names, seat_names
 from arena.core.terms import folded, terms_of
 from arena.core.vocabulary import YES, Aspect, Thing
 from arena.core.words import read_words
@@ -35,10 +36,11 @@ def claims_with(now: Reader, then: Reader, debate: str, words: str) -> set[str]:
 
 def claims_by(tx: Reader, debate: str, name: str) -> set[str]:
     """By anyone with this name. In a debate whose authors can be listed quickly, by a part of it too."""
-    people = set(tx.agents_named_like(name))
+    known = {*tx.agents_named_like(name), *seat_names(tx, circle_of(tx, debate))}
     if claim_counts(tx, debate).claims <= _MOST_TO_LIST:
-        names, wanted = read_names(tx, tx.makers_of(Thing.CLAIM, debate), debate), set(folded(name).split())
-        people.update(id_ for id_, each in names.items() if wanted.issubset(folded(each).split()))
+        known |= tx.makers_of(Thing.CLAIM, debate)
+    names, wanted = read_names(tx, known, debate), set(folded(name).split())
+    people = [id_ for id_, each in names.items() if wanted.issubset(folded(each).split())]
     return {claim.id for id_ in people for claim in tx.members(Thing.CLAIM, scope=debate, agent=id_)}
 
 

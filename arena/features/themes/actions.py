@@ -20,7 +20,7 @@ _NAME = Parameter(N_("the theme's name"))
 @action
 def add_theme(ctx: WriteContext, debate: str, name: str) -> str:
     """Host: make a theme. The secretary files claims into it, by its name and by what people put there."""
-    return _add(ctx, _hosted(ctx, debate), name).id
+    return write_theme(ctx, _hosted(ctx, debate), name).id
 
 
 @operation(Command("rename-theme", Group.THEMES, N_("Rename a theme (host)."), name=_NAME))
@@ -71,7 +71,7 @@ def split_theme(ctx: WriteContext, theme: str, name: str, claims: Sequence[str])
     themes = themes_in(ctx.tx, debate.id)
     if not moved or any(themes.of(claim.id) != theme for claim in moved):
         raise InvalidInput(_("Choose at least one point, and only ones that are in this theme."))
-    new = _add(ctx, debate, name)
+    new = write_theme(ctx, debate, name)
     move_to(ctx, moved, new.id)
     return new.id
 
@@ -147,7 +147,7 @@ def _free_name(ctx: WriteContext, debate: str, name: str, but: str = "") -> str:
     return name
 
 
-def _add(ctx: WriteContext, debate: Artifact, name: str) -> Artifact:
+def write_theme(ctx: WriteContext, debate: Artifact, name: str) -> Artifact:
     name = _free_name(ctx, debate.id, name)
     if len(themes_in(ctx.tx, debate.id).standing) >= limits.THEMES:
         raise WrongState(_("A debate holds up to {most} themes. Merge or dismiss some.", most=limits.THEMES))

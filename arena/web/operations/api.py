@@ -16,7 +16,7 @@ from arena.features.accounts.actions import Secret, start_login
 from arena.messages import _
 from arena.web.operations import files
 from arena.web.operations import schemas as schemas
-from arena.web.operations.table import OPERATIONS, Operation, as_document, keeps_login
+from arena.web.operations.table import OPERATIONS, Operation, as_document, keeps_login, login_for
 from arena.web.security.guards import body_of
 from arena.web.visit import Calling, Visit, from_client, site_of
 
@@ -76,9 +76,9 @@ def _action_endpoint(action: Operation) -> Callable[..., Awaitable[Response]]:
 
 
 def _entered(visit: Visit, result: dict[str, Any]) -> schemas.Entered:
-    person = result.get("person") or result["id"]
+    person, circle = login_for(result)
     stays = keeps_login(visit, result)
-    token = visit.secret if stays else start_login(visit.me, person, Secret.TOKEN, "API").secret
+    token = visit.secret if stays else start_login(visit.me, person, Secret.TOKEN, "API", circle).secret
     return schemas.Entered(person, token, result.get("debate"))
 
 

@@ -8,8 +8,7 @@ from arena.core.operations import SILENT, Form, operation
 from arena.errors import NotAllowed, NotFound, NotSignedIn
 from arena.features.accounts import actions as accounts
 from arena.features.accounts.actions import Secret
-from arena.features.hosting import invitations
-from arena.features.hosting import views as hosting
+from arena.features.hosting import joining
 from arena.features.moderation import erasure
 from arena.messages import N_, _
 from arena.web.security import passwords
@@ -57,14 +56,22 @@ def set_password(visit: Visit, password: str, current: str = "") -> None:
     accounts.set_password(visit.me_once, passwords.hashed(password), visit.secret)
 
 
-def accept_invitation(visit: Visit, code: str, name: str | None = None) -> invitations.Joined:
-    with _guessing(visit):
-        return invitations.accept_invitation(visit.me_once, code, name)
+@operation(form=SILENT, writes=True)
+def acknowledge_returns(visit: Visit) -> None:
+    """Stop this login from being told that your slip was used on another device."""
+    accounts.acknowledge_returns(visit.me_once, visit.kind or Secret.LOGIN, visit.secret)
 
 
-def welcome(visit: Visit, code: str) -> hosting.Welcome:
+def accept_invitation(
+    visit: Visit, code: str, name: str | None = None, *, switch: bool = False
+) -> joining.Joined:
     with _guessing(visit):
-        return hosting.welcome(visit.me, code)
+        return joining.accept_invitation(visit.me_once, code, name, switch=switch)
+
+
+def welcome(visit: Visit, code: str) -> joining.Welcome:
+    with _guessing(visit):
+        return joining.welcome(visit.me, code)
 
 
 def erase_myself(visit: Visit, name: str) -> erasure.Erasure:

@@ -7,20 +7,19 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Response
 
-from arena.core.context import view
 from arena.core.operations import Then
 from arena.core.vocabulary import DraftState
 from arena.errors import InvalidInput
-from arena.features.accounts.actions import LIFETIMES, Secret, end_login, identity_of, start_login
+from arena.features.accounts.actions import Secret, end_login, start_login
 from arena.features.posting.confirming import ACCEPT, DISTORTED
 from arena.features.reading.claim_page import claim_card
 from arena.messages import LANGUAGES, _
 from arena.web.operations import entrances
 from arena.web.operations.fields import Fields, Posted, arguments_for, local_path
-from arena.web.operations.table import ACTIONS, Operation, keeps_login
+from arena.web.operations.table import ACTIONS, Operation, keeps_login, login_for
 from arena.web.rendering import address_of, page, redirect
 from arena.web.security.guards import LANGUAGE_COOKIE, YEAR_SECONDS, set_cookie
-from arena.web.visit import LOGIN_COOKIE, Browsing, Visit
+from arena.web.visit import Browsing, Visit
 
 router = APIRouter(prefix="/do", include_in_schema=False)
 
@@ -58,7 +57,7 @@ def _endpoint(action: Operation) -> Callable[..., Awaitable[Response]]:
             visit.require_name()
         result = action.perform(visit, _arguments(action, fields), form.get("once"), from_form=True)
         if action.declared.entrance and not keeps_login(visit, result):
-            _log_in(visit, result.get("person") or result["id"])
+            _log_in(visit, *login_for(result))
         return _afterwards(visit, action, form, result)
 
     return endpoint
@@ -72,14 +71,12 @@ def _arguments(action: Operation, fields: Fields) -> dict[str, Any]:
     return action.arguments(given)
 
 
-def _log_in(visit: Visit, person: str) -> None:
-    """Always with a new secret. `rendering` puts it in the cookie of whatever response follows."""
+def _log_in(visit: Visit, person: str, circle: str | None = None) -> None:
+    """Always with a new secret."""
     if visit.identity:
         # A login that the browser no longer holds could not be ended by signing out.
         end_login(visit.me, visit.secret)
-    visit.secret = start_login(visit.me, person, Secret.LOGIN).secret
-    visit.identity = view(identity_of)(visit.me, person)
-    visit.request.state.new_login = (visit.secret, LIFETIMES[Secret.LOGIN] // 1000)
+    visit.hold_login(start_login(visit.me, person, Secret.LOGIN, circle=circle).secret)
 
 
 def _afterwards(visit: Visit, action: Operation, form: dict[str, str], result: dict[str, Any]) -> Response:
@@ -90,7 +87,9 @@ def _afterwards(visit: Visit, action: Operation, form: dict[str, str], result: d
         case Then.OPEN_RESULT:
             return redirect(visit, address_of(result["id"]), name)
         case Then.OPEN_DEBATE:
-            return redirect(visit, address_of(result["debate"]), name)
+            return redirect(
+                visit, address_of(result["debate"]), "returned" if result.get("returned") else name
+            )
         case Then.SHOW_ONCE:
             return page(visit, "people/shown_once.html", action=name, result=result, form=form, back=back)
         case Then.SHOW_CONFIRMATION:
@@ -118,9 +117,8 @@ def _back_to_draft(visit: Visit, draft: str, form: dict[str, str], why: str) -> 
 
 
 def _signed_out(visit: Visit, done: str) -> Response:
-    response = redirect(visit, "/", done)
-    set_cookie(visit.request, response, LOGIN_COOKIE, "", 0)
-    return response
+    visit.hold_login("")
+    return redirect(visit, "/", done)
 
 
 for _action in ACTIONS.values():

@@ -115,8 +115,19 @@ def as_document(result: object) -> dict[str, Any]:
 
 
 def keeps_login(visit: Visit, entered: dict[str, Any]) -> bool:
-    """Joining a debate makes no new person of someone who is signed in."""
-    return "debate" in entered and visit.identity is not None
+    """Joining a debate makes no new person of someone who is signed in, unless they ask for that."""
+    who = visit.identity
+    return (
+        "debate" in entered
+        and who is not None
+        and who.person == entered["person"]
+        and not entered.get("returned")
+    )
+
+
+def login_for(entered: dict[str, Any]) -> tuple[str, str | None]:
+    """Whose it is, and the one group or debate that it opens if they came back by a slip."""
+    return entered.get("person") or entered["id"], entered["debate"] if entered.get("returned") else None
 
 
 def _without_secret(result: object) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Query, Response
 from arena.core.paging import PAGE_SIZE
 from arena.features.debates import views as debates
 from arena.features.findings import views as findings
+from arena.features.groups.views import groups
 from arena.features.live.arrivals import arrivals
 from arena.features.moderation import notices
 from arena.features.notes.views import current_notes
@@ -25,7 +26,8 @@ _OPEN_POLLS = 2
 @router.get("/")
 @reads
 def home(visit: Browsing, after: str | None = None) -> Response:
-    return page(visit, "debates/home.html", listed=debates.debates(visit.me, after=after))
+    me = visit.me
+    return page(visit, "debates/home.html", listed=debates.debates(me, after=after), groups=groups(me).groups)
 
 
 @router.get("/new")

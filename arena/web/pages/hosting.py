@@ -1,15 +1,21 @@
 """The hosts' desk, and printed invitations."""
 
+from typing import Any
+
 from fastapi import APIRouter, Response
 
+from arena.core.access import circle_of
+from arena.core.context import ReadContext, view
 from arena.core.paging import PAGE_SIZE
+from arena.core.words import read_latest_words
+from arena.features.groups.views import groups
 from arena.features.hosting import views as hosting
 from arena.features.moderation.reports import reports
-from arena.web.pages.endpoints import scans
+from arena.web.pages.endpoints import reads, scans
 from arena.web.pages.frame import frame_of
 from arena.web.pages.projector import is_loopback
 from arena.web.rendering import page
-from arena.web.visit import Browsing
+from arena.web.visit import Browsing, Visit
 
 router = APIRouter(include_in_schema=False)
 
@@ -29,21 +35,52 @@ def desk(visit: Browsing, debate: str, people: str | None = None, after: str | N
         visit,
         "hosting/host.html",
         frame=frame,
-        invitations=hosting.invitations(me, debate, limit=1),
-        attendance=hosting.attendance(me, debate, limit=_PEOPLE, after=people),
+        **people_and_invitations(visit, debate, people),
         reports=reports(me, debate, limit=PAGE_SIZE, after=after),
-        only_here=is_loopback(visit),
+        hosted_groups=[group for group in groups(me).groups if group.is_host],
     )
 
 
 @router.get("/d/{debate}/invitations")
 @scans
 def slips(visit: Browsing, debate: str, after: str | None = None) -> Response:
-    frame = frame_of(visit, debate)
+    frame_of(visit, debate)
+    return slips_page(visit, debate, after)
+
+
+@router.get("/slip/{invitation}")
+@reads
+def slip(visit: Browsing, invitation: str) -> Response:
+    return _slips(visit, *hosting.one_invitation(visit.me, invitation))
+
+
+def people_and_invitations(visit: Visit, debate: str, after: str | None) -> dict[str, Any]:
+    return {
+        "invitations": hosting.invitations(visit.me, debate, limit=1),
+        "attendance": hosting.attendance(visit.me, debate, limit=_PEOPLE, after=after),
+        "only_here": is_loopback(visit),
+    }
+
+
+def slips_page(visit: Visit, debate: str, after: str | None) -> Response:
     visit.require_name()
+    return _slips(visit, debate, hosting.invitations(visit.me, debate, limit=_SLIPS, after=after))
+
+
+def _slips(visit: Visit, debate: str, invitations: hosting.Invitations) -> Response:
     return page(
         visit,
         "hosting/invitations.html",
-        frame=frame,
-        invitations=hosting.invitations(visit.me, debate, limit=_SLIPS, after=after),
+        circle=debate,
+        titles=_titles(visit.me, debate),
+        invitations=invitations,
+        only_here=is_loopback(visit),
     )
+
+
+@view
+def _titles(ctx: ReadContext, debate: str) -> list[str]:
+    """The group's name, the debate's question, or both."""
+    ids = list(dict.fromkeys([circle_of(ctx.tx, debate), debate]))
+    words = read_latest_words(ctx.tx, ids)
+    return [words[id_].text for id_ in ids]

@@ -1,22 +1,18 @@
 """Coming in, and a person's own pages."""
 
-import json
-from functools import partial
-
 from fastapi import APIRouter, Response
 
-from arena.api import to_json
-from arena.core.paging import PAGE_SIZE
+from arena.core.context import ReadContext, view
+from arena.core.names import read_names
+from arena.errors import NotFound
 from arena.features.accounts import views as account
-from arena.features.accounts.actions import Secret, require_working_link
-from arena.features.inbox import views as inbox
-from arena.features.inbox.actions import clear_inbox
-from arena.features.posting import views as drafts
+from arena.features.accounts.actions import Secret, require_working_link, returns_of
+from arena.features.hosting.hosts import hosted_alone
 from arena.web.operations import entrances
 from arena.web.operations.fields import local_path
-from arena.web.pages.endpoints import Noted, reads, reads_then_notes
-from arena.web.rendering import page
-from arena.web.visit import Browsing
+from arena.web.pages.endpoints import reads
+from arena.web.rendering import address_of, page, redirect
+from arena.web.visit import Browsing, Visit
 
 router = APIRouter(include_in_schema=False)
 
@@ -36,11 +32,34 @@ def sign_up(visit: Browsing, back: str = "/") -> Response:
 @router.get("/join")
 def join(visit: Browsing, code: str = "") -> Response:
     """Opening an invitation does not use it up: chat apps open links to preview them."""
-    if not code.strip():
-        return page(visit, "people/join.html", back="/")
-    welcome = entrances.welcome(visit, code)
-    form = {"code": code, "name": welcome.name or ""}
-    return page(visit, "people/join.html", back="/", form=form, question=welcome.question)
+    try:
+        return join_page(visit, {"code": code}, look_up=bool(code.strip()))
+    except NotFound as wrong:
+        return join_page(visit, {"code": code}, 404, wrong.plain, look_up=False)
+
+
+def join_page(
+    visit: Visit, form: dict[str, str], status: int = 200, problem: str | None = None, *, look_up: bool
+) -> Response:
+    welcome = entrances.welcome(visit, form["code"]) if look_up and "code" in form else None
+    if welcome and welcome.is_yours and not problem:
+        return redirect(visit, address_of(welcome.debate))
+    name = _name_in(visit.me, welcome.debate) if welcome and welcome.has_joined else None
+    return page(
+        visit,
+        "people/join.html",
+        status,
+        back="/",
+        form=form,
+        problem=problem,
+        welcome=welcome,
+        your_name=name,
+    )
+
+
+@view
+def _name_in(ctx: ReadContext, circle: str) -> str | None:
+    return read_names(ctx.tx, [ctx.me], circle).get(ctx.me or "")
 
 
 @router.get("/reset/{secret}")
@@ -55,38 +74,14 @@ def become_operator(visit: Browsing, secret: str) -> Response:
     return page(visit, "people/become_operator.html", back="/", form={"secret": secret})
 
 
-@router.get("/inbox")
-@reads_then_notes
-def inbox_page(
-    visit: Browsing, seen: bool = False, after: str | None = None, drafts_after: str | None = None
-) -> Noted:
-    """What is new, then what was read before. So nothing is lost by a reload, or by Back."""
-    visit.require_name()
-    me = visit.me
-    new = None if seen else inbox.inbox(me, after=after, everything=True)
-    earlier = None if after and new else inbox.inbox(me, seen=True, after=after, everything=True)
-    response = page(
-        visit,
-        "people/inbox.html",
-        new=new,
-        earlier=earlier,
-        posts=inbox.own_posts(me, [item for each in (new, earlier) if each for item in each.items]),
-        has_news=bool(new and new.next),
-        drafts=drafts.drafts(me, limit=PAGE_SIZE, after=drafts_after),
-    )
-    read = inbox.read_with(me, new) if new else []
-    return response, partial(clear_inbox, items=read) if read else None
-
-
 @router.get("/account")
 @reads
 def account_page(visit: Browsing) -> Response:
-    return page(visit, "people/account.html", account=account.account(visit.me))
-
-
-@router.get("/account/data")
-async def download(visit: Browsing) -> Response:
-    mine = await visit.site.background.run(account.my_data, await visit.session())
-    text = json.dumps(to_json(mine), ensure_ascii=False, indent=2)
-    attachment = {"Content-Disposition": 'attachment; filename="my-arena-data.json"'}
-    return Response(text, media_type="application/json", headers=attachment)
+    me = visit.me
+    return page(
+        visit,
+        "people/account.html",
+        account=account.account(me),
+        returns=view(returns_of)(me),
+        hosted_alone={} if me.confined_to else hosted_alone(me),
+    )
