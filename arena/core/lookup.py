@@ -24,6 +24,7 @@ _NOUNS = {
     Thing.EXAMINATION: N_("examination"),
     Thing.POLL: N_("poll"),
     Thing.OPTION: N_("option"),
+    Thing.BALLOT: N_("named ballot"),
     Thing.NOTICE: N_("notice"),
     Thing.INVITATION: N_("invitation"),
     Thing.REPORT: N_("report"),

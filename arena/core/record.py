@@ -221,6 +221,14 @@ class Result:
 
 
 @dataclass(frozen=True)
+class NamedBallot:
+    id: str
+    by: str
+    option: str
+    reason: Passage | None = None
+
+
+@dataclass(frozen=True)
 class Round:
     """One wording of a poll, asked under one wording of the debate's question."""
 
@@ -228,11 +236,12 @@ class Round:
     debate_wording: str
     options: tuple[Option, ...]
     result: Result | None = None
+    named_ballots: tuple[NamedBallot, ...] = ()
 
 
 @dataclass(frozen=True)
 class Poll:
-    """One that is not `closed` has no results."""
+    """One that is not `closed` has no results. It `repeats` the poll that it asked again."""
 
     id: str
     by: str
@@ -240,6 +249,8 @@ class Poll:
     rounds: tuple[Round, ...]
     sampling: Sampling | None = None
     scale: bool = False
+    named: bool = False
+    repeats: str | None = None
 
 
 @dataclass(frozen=True)
@@ -290,6 +301,6 @@ def size_of(record: Record) -> int:
         + len(debate.posts)
         + len(debate.relations)
         + sum(len(claim.wordings) + len(claim.proposals) + len(claim.examinations) for claim in debate.claims)
-        + sum(len(each.options) for poll in debate.polls for each in poll.rounds)
+        + sum(len(each.options) + len(each.named_ballots) for poll in debate.polls for each in poll.rounds)
         for debate in record.debates
     )

@@ -12,6 +12,7 @@ class Thing(StrEnum):
     EXAMINATION = "examination"
     POLL = "poll"
     OPTION = "option"
+    BALLOT = "named_ballot"
     NOTICE = "notice"
     CONSENT = "consent"
     INVITATION = "invitation"
@@ -34,6 +35,7 @@ ID_PREFIXES = {
     Thing.EXAMINATION: "x",
     Thing.POLL: "p",
     Thing.OPTION: "o",
+    Thing.BALLOT: "l",
     Thing.NOTICE: "n",
     Thing.CONSENT: "k",
     Thing.INVITATION: "i",
@@ -54,6 +56,7 @@ class Aspect(StrEnum):
     HOST = "host"
     BRIEFING = "briefing"
     CLOSED = "closed"
+    ASKED_AGAIN = "asked_again"
     DISTORTED = "distorted"
     ENDING = "ending"
     KIND = "kind"

@@ -7,7 +7,7 @@ from arena.scaffold.driver import InDoubt
 from arena.scaffold.locations import is_postgres, shown_location
 from arena.scaffold.reader import Reader
 from arena.scaffold.records import Artifact, Data, Edge, Event, Maker, Mark, Member, Revision, Text
-from arena.scaffold.store import Store, open_store
+from arena.scaffold.store import Store, WriteFirst, open_store
 from arena.scaffold.writer import Writer
 
 __all__ = [
@@ -23,6 +23,7 @@ __all__ = [
     "Revision",
     "Store",
     "Text",
+    "WriteFirst",
     "Writer",
     "is_postgres",
     "open_store",

@@ -173,6 +173,18 @@ class Reader:
         late = self._db.filled(gaps, start, horizon) if gaps else []
         return Reader(cast(Connection, _Without(self._db, late)) if late else self._db, horizon)
 
+    def as_of_time(self, at: int) -> "Reader":
+        """The structure as it stood just before a time. It costs as much as there are events since."""
+        rows = self._db.run("SELECT seq FROM events WHERE at < ? ORDER BY seq DESC LIMIT 1", (at,))
+        return Reader(self._db, rows[0][0] if rows else 0)
+
+    def as_of_mark(self, subject: str, aspect: str) -> "Reader":
+        """The structure as it stood when something last got a mark of this aspect."""
+        sql = (
+            "SELECT event FROM marks WHERE subject = ? AND aspect = ? AND key = '' ORDER BY seq DESC LIMIT 1"
+        )
+        return Reader(self._db, self._db.run(sql, (subject, aspect))[0][0])
+
     def _last_event(self) -> tuple[str, int]:
         return self._last_before(NO_HORIZON)
 
@@ -390,9 +402,8 @@ class Reader:
     def mark_times(self, subjects: Collection[str], aspect: str) -> dict[str, int]:
         """When each of these last got a mark of this aspect."""
         sql = "SELECT m.subject, e.at FROM marks m JOIN events e ON e.seq = m.event"
-        return dict(
-            self._among(f"{sql} WHERE m.subject {{among}} AND m.aspect = ? ORDER BY +m.seq", subjects, aspect)
-        )
+        sql += " WHERE m.subject {among} AND m.aspect = ? AND +m.event <= ? ORDER BY +m.seq"
+        return dict(self._among(sql, subjects, aspect, self._horizon))
 
     def every_mark(self, subjects: Collection[str], aspect: str) -> list[Mark]:
         """Those that later ones have replaced, too."""

@@ -28,6 +28,13 @@ def _system_clock() -> int:
     return time.time_ns() // 1_000_000
 
 
+class WriteFirst(Exception):
+    """Raised in a read: commit this `work`, then read again from the start."""
+
+    def __init__(self, work: Callable[[Writer], object]) -> None:
+        self.work = work
+
+
 class Store:
     """Safe to share between threads: each transaction has a connection to itself."""
 
@@ -49,11 +56,15 @@ class Store:
         self._closed = False
 
     def read(self, work: Callable[[Reader], T]) -> T:
-        """Run `work` on one snapshot. If it calls `rely_on`, it may be run again on a newer one."""
-        try:
-            return self._read(work, strict=False)
-        except RetrySerializable:
-            return retried(lambda: self._read(work, strict=True))
+        """Run `work` on one snapshot. After `rely_on` or `WriteFirst`, it may be run again on a newer one."""
+        while True:
+            try:
+                try:
+                    return self._read(work, strict=False)
+                except RetrySerializable:
+                    return retried(lambda: self._read(work, strict=True))
+            except WriteFirst as needed:
+                self.write(needed.work)
 
     def write(self, work: Callable[[Writer], T], *, serializable: bool = True) -> T:
         """Run `work` whole and durably, or not at all. It is run again if another writer got in its way.

@@ -42,6 +42,10 @@ def build(path, tail=""):
         for person, option in zip(people, options, strict=False):
             person.vote(poll, option.id)
 
+        named = hana.open_poll(debate, f"Who objects{tail}?", ["Consent", "Object"], named=True)
+        bob.vote(named, hana.poll(named).options[0].id, reason=f"Too dear{tail}")
+        hana.close_poll(named)
+
         abuse = say(bob, debate, f"You are all fools{tail}")
         hana.conceal(abuse, f"An insult{tail}")
         waiting = ann.submit(debate, f"Buses{tail} are slow, but they are very cheap{tail}.")
@@ -71,6 +75,7 @@ def build(path, tail=""):
         "link": link,
         "proposal": proposal,
         "poll": poll,
+        "named": named,
         "option": options[0].id,
         "abuse": abuse,
         "draft": waiting.id,

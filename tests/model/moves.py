@@ -562,7 +562,8 @@ def vote(t):
     barred = poll.debate.closed or (count is not poll.counts[-1] and not poll.closed)
     for _ in range(t.one([1, 3, 9])):
         person, option = t.someone(lambda p: not count.has(p)), t.one(count.options)
-        receipt = t.do(person, "vote", poll.id, option, unless=barred)
+        withheld = any(words and words.withheld for words in (poll.wordings[-1].words, count.options[option]))
+        receipt = t.do(person, "vote", poll.id, option, unless=barred or withheld)
         assert (receipt.counted, receipt.late) == (not poll.closed, poll.closed)
         assert receipt.replaced_earlier == (count.has(person) and not poll.closed)
         assert t.rows["events"] == feed, "a ballot left a public trace"

@@ -46,6 +46,8 @@ APART |= set(
     make_token my_data polls readmit remove_member report reports revoke_invitation revoke_token
     set_closing_time set_post_cap set_visibility split standing unseen welcome""".split()
 )
+# Nor deadlines, named polls or repeats. tests/features/polls has those.
+APART |= {"ask_again", "named_ballots", "set_poll_deadline"}
 # Nor sides, reactions, or the pages' ways with a draft. tests/features has those.
 APART |= set(
     "confirm_all discard move_lead name_sides react reactions require_each_answer set_side undo_edit".split()

@@ -7,7 +7,7 @@ import pytest
 from arena.web.routing import ByPath
 from tests.web.clients import problem
 from tests.web.routes import ROUTES, filled, readers, send, the_operator
-from tests.web.town import CONCEALED, FOR_HOSTS, MARKUP, PLACES, PRIVATE, RETURNER, ROLES, UNPUBLISHED
+from tests.web.town import CONCEALED, FOR_HOSTS, FOR_VOTERS, MARKUP, PLACES, PRIVATE, RETURNER, ROLES, UNPUBLISHED
 
 pytestmark = pytest.mark.sqlite_only
 
@@ -50,6 +50,7 @@ def check_what_is_shown(town, route, role, response, sent):
     shown = response.text
     assert CONCEALED not in shown
     assert UNPUBLISHED not in shown or role == "author"
+    assert FOR_VOTERS not in shown or role == "member"
     assert FOR_HOSTS not in shown or role == "host" or (role == "member" and "data" in route[1])
     if role not in readers("private") and route[1] not in INVITING:
         own_words = role == "removed" and "data" in route[1]
@@ -123,8 +124,24 @@ def test_the_words_that_must_not_leak_are_there_to_be_found(town):
     assert "&lt;x-tag&gt;" in town.browsers["guest"].get(f"/d/{things['debate']}").text
     assert UNPUBLISHED in town.browsers["author"].get(f"/draft/{things['draft']}").text
     assert FOR_HOSTS in town.browsers["host"].get(f"/d/{things['debate']}/host").text
+    assert FOR_VOTERS in town.browsers["member"].get(f"/p/{things['named_poll']}").text
     town.clients["host"].restore(target=things["abuse"], reason="A mistake")
     assert CONCEALED in town.browsers["guest"].get(f"/c/{things['claim']}").text
+
+
+@pytest.mark.parametrize("prefix", ["/do", "/api/v1"])
+def test_a_named_poll_shows_its_reasons_only_to_those_who_could_vote_and_did(town, prefix):
+    page, vote = ("GET", "/p/{poll}"), ("POST", f"{prefix}/vote")
+    for place in PLACES:
+        poll, option = (town.places[place][thing] for thing in ("named_poll", "objection"))
+        for role in ROLES:
+            check_what_is_shown(town, page, role, send(town, role, page, {"poll": poll}), poll)
+        for role in ROLES:
+            send(town, role, vote, {"poll": poll, "option": option, "reason": MARKUP})
+            shown = send(town, role, page, {"poll": poll}).text
+            assert (FOR_VOTERS in shown) == (role in ROUTES[vote].who(place)), (place, role)
+            assert MARKUP[6:] not in shown
+        town.reset()
 
 
 @pytest.mark.parametrize("role", ["nobody", "stranger"])

@@ -24,6 +24,7 @@ PLACES = ("listed", "link", "private", "private subtopic", "private group")
 MARKUP = '"onx="<x-tag>'
 # Words that only some may see.
 PRIVATE, UNPUBLISHED, FOR_HOSTS, CONCEALED = "hushhush", "halfbaked", "deskonly", "veiledword"
+FOR_VOTERS = "votersonly"
 
 
 def named(role):
@@ -122,6 +123,14 @@ class Town:
         draft = author.submit(debate, words(f"The town is {UNPUBLISHED} because the buses are late"))
         poll = author.open_poll(debate, words("Which"), [claim, words("Never")])
         host.add_host(root, named("co-host"))
+        signed = author.open_poll(
+            debate, words("Who objects"), [words("Consent"), words("Object")], named=True
+        )
+        objection = option_named(author, signed, words("Object"))
+        member.vote(signed, objection, reason=words(FOR_VOTERS))
+        closed = author.open_poll(debate, words("Who objected"), [claim, words("Never")], named=True)
+        member.vote(closed, option_named(author, closed, words("Never")), reason=words("Too dear"))
+        author.close_poll(closed)
         for role in ("removed", "outcast"):
             members.remove_member(host, root, named(role), words("Rude"))
         (invitation,) = invitations.invite(host, root, [words(FOR_HOSTS)])
@@ -152,6 +161,9 @@ class Town:
             "poll": poll,
             "option": option_named(author, poll, words("Never")),
             "other_option": option_named(author, poll, "None of these"),
+            "named_poll": signed,
+            "objection": objection,
+            "closed_poll": closed,
             "invitation": invitation,
             "report": reports.report(member, claim, words(FOR_HOSTS)),
         }

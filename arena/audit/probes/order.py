@@ -69,6 +69,13 @@ def _build(stage: Stage) -> tuple[str, str, list[Words]]:
     stage.cast(poll, options[0], range(2))
     stage.do(_PROLIFIC, "close", poll)
     stage.poll(_OTHERS[0], debate)
+    named = stage.do(_PROLIFIC, "poll", debate, stage.prose("ask"), stage.prose(), stage.prose(), "--named")
+    stage.authors |= dict.fromkeys((named["id"], *(each["id"] for each in named["options"][:-1])), _PROLIFIC)
+    for by in writers[4:]:
+        stage.do(by, "vote", named["id"], named["options"][by in _OTHERS]["id"], "--reason", stage.prose())
+    stage.do(_PROLIFIC, "close", named["id"])
+    listed = stage.do(_PROLIFIC, "ballots", named["id"])["named_ballots"]
+    stage.authors |= {ballot["id"]: ballot["name"] for ballot in listed}
 
     base = stage.wording(hub)
     for by in _OTHERS:
@@ -97,6 +104,7 @@ def _build(stage: Stage) -> tuple[str, str, list[Words]]:
             ("show", poll),
             ("results", poll),
             ("chart", poll),
+            ("ballots", named["id"]),
             ("findings", compared),
         ],
     )

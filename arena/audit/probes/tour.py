@@ -13,6 +13,7 @@ from arena.audit.recorded.exports import exported
 
 PEOPLE = ("Hana", "Ines", "Jun", "Kofi", "Leaver")
 
+_FAR_OFF = "2999-01-01T00:00Z"
 _LITERAL = re.compile(r"'(?:[^']|'')*'|\$?\b\d+\b")
 
 
@@ -185,7 +186,21 @@ def _polls(stage: Stage, debate: str, position: str) -> str:
     stage.do("Hana", "close", poll)
     stage.do("Jun", "vote", poll, choice)
     stage.do("Jun", "poll", debate, stage.prose("ask"), stage.prose(), stage.prose(), "--scale")
+    _named_poll(stage, debate)
     return poll
+
+
+def _named_poll(stage: Stage, debate: str) -> None:
+    asked = (debate, stage.prose("ask"), stage.prose(), stage.prose())
+    opened = stage.do("Hana", "poll", *asked, "--named", "--results-after-closing", "--closes-at", _FAR_OFF)
+    poll = opened["id"]
+    stage.read("Hana", "poll-deadline", poll, _FAR_OFF)
+    stage.read("Ines", "vote", poll, opened["options"][0]["id"], "--reason", stage.prose())
+    stage.do("Hana", "close", poll)
+    stage.read("Jun", "ballots", poll)
+    again = stage.do("Hana", "ask-again", poll)["id"]
+    stage.do("Hana", "close", again)
+    stage.read("Jun", "results", again)
 
 
 def _findings(stage: Stage, debate: str) -> str:

@@ -75,6 +75,7 @@ def _discuss(scene: Scene, host: Client, nameless: Client) -> list[Received]:
     for option, voters in zip(options, (range(6), range(6, 10)), strict=True):
         scene.cast(closed, option, voters)
     host.do("close_poll", poll=closed)
+    named, again = _named_polls(scene, host, ines, debate)
     for answer, voters in (("agree", range(5)), ("disagree", range(5, 10))):
         scene.react(rival, answer, voters)
     host.do("react", claim=rival, answer="pass")
@@ -89,6 +90,7 @@ def _discuss(scene: Scene, host: Client, nameless: Client) -> list[Received]:
             *sample.addresses(),
             *("/new", "/operator", "/samples.jsonl", f"/d/{child}", f"/p/{closed}", f"/c/{abuse}"),
             *(api("chart", poll=closed), api("author_samples"), api("split", text=scene.prose("cause"))),
+            *(f"/p/{named}", f"/p/{again}", api("named_ballots", poll=named), api("results", poll=again)),
             *(f"/d/{debate}/claims?only=divided", api("reactions", claim=rival)),
             *(f"/d/{debate}{tab}?theme={themes[0]}" for tab in ("", "/disputes", "/map", "/unseen")),
             *(f"/d/{debate}/themes?split={themes[0]}", f"/d/{debate}/notes?quote={claim}", f"/c/{note}"),
@@ -118,6 +120,20 @@ def _discuss(scene: Scene, host: Client, nameless: Client) -> list[Received]:
     with host.listening(live) as stream:
         events = events_until(stream, latest_cursor(host, debate))
     return [Received(live, 200, "application/jsonl", "\n".join(events))]
+
+
+def _named_polls(scene: Scene, host: Client, voter: Client, debate: str) -> tuple[str, str]:
+    """One that has closed, and the same asked again."""
+    asked = {"question": scene.prose("ask"), "options": [scene.prose(), scene.prose()]}
+    poll = scene.make(host, "open_poll", debate=debate, named=True, **asked)
+    voter.do("vote", poll=poll, option=host.view("poll", poll=poll)["options"][0]["id"], reason=scene.prose())
+    host.do("close_poll", poll=poll)
+    again = scene.make(host, "ask_again", poll=poll)
+    host.do("set_poll_deadline", poll=again, at="2999-01-01T00:00Z")
+    host.do(
+        "vote", poll=again, option=host.view("poll", poll=again)["options"][0]["id"], reason=scene.prose()
+    )
+    return poll, again
 
 
 def _imported(scene: Scene, host: Client) -> str:

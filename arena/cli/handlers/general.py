@@ -72,6 +72,14 @@ def reword_poll(context: Context, poll: str, **arguments: Any) -> object:
     return context.me.poll(poll)
 
 
+def ask_again(context: Context, **arguments: Any) -> object:
+    return context.me.poll(context.me.ask_again(**arguments))
+
+
+def set_poll_deadline(context: Context, **arguments: Any) -> object:
+    return context.me.poll(context.me.set_poll_deadline(**arguments))
+
+
 def close_poll(context: Context, poll: str) -> object:
     return context.me.results(context.me.close_poll(poll))
 
@@ -235,6 +243,8 @@ HANDLERS: dict[str, Callable[..., Any]] = {
         take,
         open_poll,
         reword_poll,
+        ask_again,
+        set_poll_deadline,
         close_poll,
         outline,
         search,

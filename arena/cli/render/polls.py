@@ -1,11 +1,12 @@
 """Polls, receipts and results. Counts are plain numbers: no bar, share or highlight."""
 
 from arena.cli.console.screen import FAINT, Screen
-from arena.cli.render.common import Renderers, when
+from arena.cli.render.common import Renderers, show_next_page, when
 from arena.core.labels import VOTES_MISSING
 from arena.core.readings import CannotCompute, Hidden
+from arena.features.polls.named import NamedBallots
 from arena.features.polls.views import Conditions, Count, Poll, Results
-from arena.features.polls.voting import Receipt
+from arena.features.polls.voting import NamedReceipt, Receipt
 from arena.features.reactions.views import Reactions
 from arena.messages import N_, _, ngettext
 
@@ -16,11 +17,20 @@ _SAMPLING = {
     "whole_group": N_("the whole group was asked, says the opener"),
     None: N_("how voters were chosen is unknown"),
 }
+_NAMED = N_("This poll is named: whoever sees its results sees your name, your choice and your reason.")
 
 
 def show_poll(poll: Poll, screen: Screen) -> None:
     state = _("closed") if poll.closed else _("open")
-    screen.facts(_("Poll {id}", id=poll.id), _("opened by {name}", name=poll.opened_by), state)
+    screen.facts(
+        _("Poll {id}", id=poll.id),
+        _("opened by {name}", name=poll.opened_by),
+        state,
+        when(poll.closes_at, _("closes at {time}", time=poll.closes_at)),
+        when(poll.results_after_closing and not poll.closed, _("results after closing")),
+        when(poll.repeats, _("asks {id} again", id=poll.repeats)),
+        when(poll.repeated_by, _("asked again as {id}", id=poll.repeated_by)),
+    )
     screen.quote(poll.question)
     reworded = _("(its author has since reworded it)")
     screen.table(
@@ -29,6 +39,8 @@ def show_poll(poll: Poll, screen: Screen) -> None:
             for option in poll.options
         ]
     )
+    if poll.named:
+        screen.line(_(_NAMED))
     if not poll.closed:
         screen.advice(_("To vote: arena vote {id} OPTION", id=poll.id), FAINT)
 
@@ -41,6 +53,11 @@ def show_results(results: Results, screen: Screen) -> None:
 
 def show_counts(results: Results, screen: Screen, *, with_reminder: bool = True) -> None:
     _show_count(results.current.count, screen, with_reminder)
+    if before := results.asked_before:
+        with screen.indented():
+            screen.line(_("The time before"), FAINT)
+            screen.quote(before.question)
+            _show_count(before.count, screen, with_reminder=False)
     for earlier in results.earlier_wordings:
         with screen.indented():
             screen.line(_("An earlier wording, with its own count:"), FAINT)
@@ -86,9 +103,9 @@ def _show_count(count: Count | CannotCompute | Hidden, screen: Screen, with_remi
     screen.table([(ballots(option.ballots), option.text) for option in count.options])
     screen.facts(
         ngettext("{n} voter", "{n} voters", count.voters),
+        when(count.in_steps, _("up to four more may have voted")),
         _(_SAMPLING[conditions.sampling]),
         *_conditions(conditions),
-        when(count.in_steps, _("the latest few ballots may not be in it yet")),
     )
     if with_reminder:
         remind(screen)
@@ -119,13 +136,28 @@ def _show_receipt(receipt: Receipt, screen: Screen) -> None:
         screen.line(_("Your ballot is counted, in place of your earlier one."))
     else:
         screen.line(_("Your ballot is counted."))
-    screen.line(_("No page shows how you voted, but whoever holds the database can find out."), FAINT)
+    if isinstance(receipt, NamedReceipt):
+        screen.line(_(_NAMED))
+    else:
+        screen.line(_("No page shows how you voted, but whoever holds the database can find out."), FAINT)
+
+
+def _show_named_ballots(listed: NamedBallots, screen: Screen) -> None:
+    for ballot in listed.named_ballots:
+        screen.facts(ballot.id, ballot.name)
+        screen.quote(ballot.text)
+        if ballot.reason:
+            with screen.indented():
+                screen.quote(ballot.reason)
+    show_next_page(listed.next, screen)
 
 
 RENDERERS: Renderers = {
     Poll: show_poll,
     Results: show_results,
     Receipt: _show_receipt,
+    NamedReceipt: _show_receipt,
+    NamedBallots: _show_named_ballots,
     Reactions: _show_reactions,
     CannotCompute: show_no_reading,
     Hidden: show_no_reading,

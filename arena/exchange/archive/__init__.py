@@ -20,8 +20,11 @@ VERSION = 1
 _DECLARATION = re.compile(rf'"format"\s*:\s*"{FORMAT}"')
 # JSON may hold these as they are, but they would move the cursor or reorder text on a terminal.
 _UNSAFE = re.compile("[\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
+# Written only where they say something, so that earlier versions can read every other archive.
+_OPTIONAL = ("named", "named_ballots", "repeats")
+_BALLOTS = N_("The ballots of open polls, late ballots, and who cast any ballot.")
+_SECRET_BALLOTS = N_("The ballots of open polls, late and replaced ballots, and who cast any secret ballot.")
 _LEFT_OUT = (
-    N_("The ballots of open polls, late ballots, and who cast any ballot."),
     N_("Concealed and erased text, and the log of concealing and erasing."),
     N_("The secretary's findings, which are found again."),
     N_("Drafts, reports, invitations, passwords, and the hosts with their settings."),
@@ -47,6 +50,12 @@ def read(text: str, file: str) -> Archive:
 
 
 def write(record: Archive) -> str:
-    document = {"format": FORMAT, "version": VERSION, "left_out": [_(what) for what in _LEFT_OUT]}
-    text = json.dumps(document | asdict(record), ensure_ascii=False, indent=1)
+    has_names = any(poll.named for debate in record.debates for poll in debate.polls)
+    left_out = (_SECRET_BALLOTS if has_names else _BALLOTS, *_LEFT_OUT)
+    document = {"format": FORMAT, "version": VERSION, "left_out": [_(what) for what in left_out]}
+    text = json.dumps(document | asdict(record, dict_factory=_fields), ensure_ascii=False, indent=1)
     return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", text) + "\n"
+
+
+def _fields(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    return {name: value for name, value in pairs if value or name not in _OPTIONAL}

@@ -1,6 +1,7 @@
 """Whether a decoded archive holds together, so that nothing is stored which a view could not show."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable
 from itertools import pairwise
 
@@ -18,6 +19,7 @@ from arena.core.record import (
     Record,
     Relation,
     Result,
+    Round,
     Wording,
 )
 from arena.core.vocabulary import Reaction
@@ -97,6 +99,7 @@ class _Checker:
         self._themes(debate, offered)
         for poll in debate.polls:
             self._poll(poll, questions, offered)
+        self._repeats(debate)
         self._complaints.problems.refuse_any()
         self._shape(debate, level)
 
@@ -221,6 +224,27 @@ class _Checker:
             self._require(poll.closed or each.result is None, id_, "result")
             if each.result:
                 self._result(id_, each.result, len(each.options))
+            self._named_ballots(poll, each)
+
+    def _named_ballots(self, poll: Poll, each: Round) -> None:
+        for ballot in each.named_ballots:
+            self._made(ballot.id, ballot.by)
+            if ballot.reason:
+                self._words(ballot.id, ballot.reason, limits.NOTE)
+        counted = each.result.ballots if poll.named and each.result else ()
+        expected = Counter(dict(zip((option.id for option in each.options), counted, strict=False)))
+        fit = Counter(ballot.option for ballot in each.named_ballots) == expected
+        one_each = _differ(ballot.by for ballot in each.named_ballots)
+        self._require(fit and one_each, each.question.id, "named_ballots")
+
+    def _repeats(self, debate: Debate) -> None:
+        """Each series is a plain chain of this debate's polls."""
+        earlier = {poll.id: [poll.repeats] if poll.repeats is not None else [] for poll in debate.polls}
+        placed = {id_ for layer in layers(earlier) for id_ in layer}
+        times = Counter(poll.repeats for poll in debate.polls)
+        for poll in debate.polls:
+            is_sound = poll.repeats in earlier and times[poll.repeats] == 1 and poll.id in placed
+            self._require(poll.repeats is None or is_sound, poll.id, "repeats")
 
     def _option(self, option: Option, offered: dict[str, Passage]) -> None:
         if option.words is None:

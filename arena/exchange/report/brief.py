@@ -224,8 +224,16 @@ def _poll(poll: Poll, results: Results) -> Markup:
             "How voters were chosen is unknown."
         )
         voted = ngettext("{n} person voted.", "{n} people voted.", count.voters)
-        shown = tag("div", tag("table", rows), facts(voted, _(chosen), between=" "))
+        shown = tag("div", tag("table", rows), facts(voted, _(chosen), *_more_in_full(poll), between=" "))
     return tag("div", words(cut(results.current.question, _OPTION * 2)), shown, class_="poll")
+
+
+def _more_in_full(poll: Poll) -> list[str]:
+    remarks = (
+        (poll.named, _("The full report says who chose what.")),
+        (poll.repeats, _("It was asked before. The full report has both counts.")),
+    )
+    return [remark for applies, remark in remarks if applies]
 
 
 def _method(brief: Brief) -> Content:

@@ -7,18 +7,17 @@ from arena.exchange.report.parts import empty, facts, note, words
 from arena.exchange.report.references import References
 from arena.features.disputes.in_posts import Disagreements
 from arena.features.exporting.report import Chapter
-from arena.features.polls.listing import PollList
+from arena.features.polls.named import NamedBallot
 from arena.features.polls.views import Conditions, Count, Poll, Results, WordingResult
 from arena.features.quantities.evidence_status import EvidenceStatus
 from arena.features.quantities.listed_support import Backing, ListedSupport
-from arena.features.reactions.views import Reactions
 from arena.messages import N_, _, ngettext
 
 
 def four_quantities(chapter: Chapter, references: References) -> Content:
     found = chapter.overview
     sections = {
-        _("What people prefer"): _preference(found.polls, chapter.reactions),
+        _("What people prefer"): _preference(chapter),
         _("Which answers have evidence"): _support(found.support, references),
         _("How much evidence has been checked"): _evidence(found.evidence),
         _("Where people disagree"): _disputes(found.disputes),
@@ -33,7 +32,8 @@ def _cannot_compute(reading: CannotCompute) -> Content:
     return empty(reading.cannot_compute)
 
 
-def _preference(listed: PollList, reactions: list[Reactions]) -> Content:
+def _preference(chapter: Chapter) -> Content:
+    listed, reactions = chapter.overview.polls, chapter.reactions
     wordings = [each for claim in reactions for each in claim.wordings]
     here = [(each.text, each.count) for each in wordings if isinstance(each.count, Count)]
     elsewhere = [(each.text, count) for each in wordings for count in each.imported]
@@ -42,8 +42,10 @@ def _preference(listed: PollList, reactions: list[Reactions]) -> Content:
     missing = next((claim.incomplete for claim in reactions if claim.incomplete), None)
     return (
         note(_("This is what people prefer, not what is true.")),
-        (_poll(poll, listed.results[poll.id]) for poll, _voted in listed.polls),
-        _reactions(here, _("Reactions are counted five voters at a time, so the last few may be missing.")),
+        (_poll(poll, listed.results[poll.id], chapter.named_ballots) for poll, _voted in listed.polls),
+        _reactions(
+            here, _("Reactions are counted five voters at a time, so up to four more may have voted on each.")
+        ),
         _reactions(
             elsewhere, _("These votes were cast elsewhere. Arena has only their count, and cannot check it.")
         ),
@@ -66,13 +68,14 @@ def _reactions(counts: list[tuple[str, Count]], caveat: str) -> Content:
     return note(caveat), tag("table", tag("thead", head), tag("tbody", body), class_="votes")
 
 
-def _poll(poll: Poll, results: Results) -> Content:
+def _poll(poll: Poll, results: Results, named: dict[str, list[NamedBallot]]) -> Content:
     current = results.current
     earlier = (
         (
             note(_("An earlier wording, with its own count:")),
             words(result.debate_question) if result.debate_question != current.debate_question else None,
             _result(result),
+            _voters(named.get(result.revision)),
         )
         for result in results.earlier_wordings
     )
@@ -84,8 +87,29 @@ def _poll(poll: Poll, results: Results) -> Content:
             empty(_("The poll is open, so its ballots are left out.")),
         )
     else:
-        shown = _result(current), earlier
+        shown = _beside(results.asked_before, current), _voters(named.get(current.revision)), earlier
     return tag("div", shown, class_="poll")
+
+
+def _beside(before: WordingResult | None, current: WordingResult) -> Content:
+    if before is None:
+        return _result(current)
+    both = ((_("The time before"), before), (_("This time"), current))
+    return tag("div", (tag("div", note(when), _result(result)) for when, result in both), class_="both-times")
+
+
+def _voters(ballots: list[NamedBallot] | None) -> Content:
+    if not ballots:
+        return None
+    rows = (
+        tag(
+            "tr",
+            tag("td", tag("bdi", each.name)),
+            tag("td", words(each.text), words(each.reason) if each.reason else None),
+        )
+        for each in ballots
+    )
+    return note(_("This poll was named. Who chose what, and why:")), tag("table", rows)
 
 
 def _result(result: WordingResult) -> Content:

@@ -32,6 +32,7 @@ mark { background: #e3ebf0; color: inherit; }
 .card { min-width: 0; padding: .5rem .8rem; border: 1px solid var(--rule); border-radius: .5rem; }
 .card, .claim, .dispute, .poll, tr, table:not(.votes) { break-inside: avoid; }
 .dispute, .poll, .piece { margin: 1rem 0; }
+.both-times { display: grid; grid-template-columns: 1fr 1fr; gap: 1.5rem; }
 .claim + .claim { margin-top: .6rem; }
 .outline .claim { margin: .7rem 0; padding-left: .7rem; border-left: 2px solid var(--rule); }
 .outline .post { margin-top: 1.2rem; break-after: avoid; }

@@ -7,8 +7,9 @@ from arena.core.closing import is_closed
 from arena.core.context import WriteContext, action
 from arena.core.lookup import body_of, find, heads_of
 from arena.core.operations import Command, Form, Group, Parameter, Then, operation
-from arena.core.vocabulary import NO, YES, Aspect, Thing, Visibility
+from arena.core.vocabulary import YES, Aspect, Thing, Visibility
 from arena.errors import InvalidInput, WrongState
+from arena.features.hosting.closing import write_closing, write_reopening
 from arena.features.polls.actions import restart_open_polls
 from arena.features.sides.actions import write_sides
 from arena.messages import N_, _
@@ -101,21 +102,19 @@ def close_debate(ctx: WriteContext, debate: str) -> str:
     found = _hosted(ctx, debate)
     permissions.require_open(ctx, debate)
     permissions.exclude_posts(ctx, debate)
-    ctx.log_on("debate_closed", found)
-    ctx.tx.add_mark(found, Aspect.CLOSED, YES)
+    write_closing(ctx, found)
     return debate
 
 
 @operation(Command("reopen", Group.DEBATES, N_("Reopen a debate (host)."), done=N_("Debate reopened.")))
 @action
 def reopen_debate(ctx: WriteContext, debate: str) -> str:
-    """Host: let a closed debate go on."""
+    """Host: let a closed debate go on. Polls that its closing time closed stay closed."""
     found = _hosted(ctx, debate)
     if not is_closed(ctx, debate):
         raise WrongState(_("The debate is not closed."), debate)
     permissions.require_may_reopen(ctx, debate)
-    ctx.log_on("debate_reopened", found)
-    ctx.tx.add_mark(found, Aspect.CLOSED, NO)
+    write_reopening(ctx, found)
     return debate
 
 

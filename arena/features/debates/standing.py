@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 from arena.core import permissions
 from arena.core.access import circle_of_debate, is_removed, root_of, visibility_of
+from arena.core.closing import deadline_of
 from arena.core.context import ReadContext, view
 from arena.core.json_values import timestamp
 from arena.core.lookup import find
 from arena.core.names import read_names
 from arena.core.operations import operation
 from arena.core.post_cap import post_cap, posts_left
-from arena.core.vocabulary import Aspect, Thing
+from arena.core.vocabulary import Thing
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ def standing(ctx: ReadContext, debate: str) -> Standing:
     """What you may do in a debate, and its visibility, closing time and cap on posts."""
     find(ctx, debate, Thing.DEBATE)
     root, circle = root_of(ctx, debate), circle_of_debate(ctx, debate)
-    closing = ctx.tx.mark_value(debate, Aspect.CLOSED) or ""
+    deadline = deadline_of(ctx.tx, debate)
     return Standing(
         debate,
         root,
@@ -48,7 +49,7 @@ def standing(ctx: ReadContext, debate: str) -> Standing:
         permissions.is_host(ctx, debate),
         permissions.is_host(ctx, root),
         is_removed(ctx, root),
-        timestamp(int(closing)) if closing.isdecimal() else None,
+        timestamp(deadline) if deadline else None,
         post_cap(ctx, debate),
         posts_left(ctx, debate),
         permissions.requires_each_answer(ctx, debate),

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from arena.core.access import known_debates
 from arena.core.cards.claim_cards import order_for
 from arena.core.cards.sides import DebateSide, sides_of
-from arena.core.closing import has_closed
+from arena.core.closing import is_closed
 from arena.core.context import ReadContext, view
 from arena.core.json_values import INLINE
 from arena.core.lookup import find, hosts_of
@@ -114,14 +114,12 @@ def debate_cards(ctx: ReadContext, ids: Sequence[str]) -> list[DebateCard]:
     ctx.tx.prefetch(ids)
     found, questions = ctx.tx.artifacts(ids), read_latest_words(ctx.tx, ids)
     names = read_makers(ctx.tx, found.values())
-    now = ctx.session.store.clock()
-    closed = {mark.subject for mark in ctx.tx.marks(ids, Aspect.CLOSED) if has_closed(mark.value, now)}
     return [
         DebateCard(
             id_,
             questions[id_].text,
             names[id_],
-            id_ in closed,
+            is_closed(ctx, id_),
             found[id_].origin,
             found[id_].parent,
         )

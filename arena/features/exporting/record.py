@@ -23,6 +23,7 @@ from arena.core.record import (
     Described,
     Examination,
     Filed,
+    NamedBallot,
     Occurrence,
     Option,
     Overruled,
@@ -57,7 +58,10 @@ from arena.features.evidence.descriptions import description_texts
 from arena.features.exporting.record_results import result_of
 from arena.features.importing.layering import layers
 from arena.features.polls.actions import is_none_of_these
+from arena.features.polls.closing import closed_polls
 from arena.features.polls.counting import stepped_tally
+from arena.features.polls.named import standing_ballots
+from arena.features.polls.series import asked_before
 from arena.scaffold import Artifact, Data, Mark, Revision
 from arena.secretary.grouping import written
 
@@ -73,6 +77,7 @@ _HELD = (
     Thing.EXAMINATION,
     Thing.POLL,
     Thing.OPTION,
+    Thing.BALLOT,
     Thing.THEME,
 )
 
@@ -153,6 +158,7 @@ class _RecordBuilder:
         self._under: dict[tuple[str, str | None], list[Artifact]] = defaultdict(list)
         for id_ in held:
             self._under[found[id_].type, found[id_].parent].append(found[id_])
+        self._closed = closed_polls(ctx, [poll.id for poll in self._under[Thing.POLL, debate.id]])
         self._revisions = tx.revisions(self._things)
         self._edges = {edge.id: edge for edge in tx.edges(ids=held)}
         self._marks: dict[tuple[str, str], list[Mark]] = defaultdict(list)
@@ -353,7 +359,7 @@ class _RecordBuilder:
         )
 
     def _poll(self, poll: Artifact) -> Poll:
-        closed = self._is_set(poll.id, Aspect.CLOSED) and not poll.data.get("was_open")
+        closed = poll.id in self._closed and not poll.data.get("was_open")
         return Poll(
             self._ids.of(poll.id),
             self._ids.of(poll.agent),
@@ -361,6 +367,8 @@ class _RecordBuilder:
             tuple(self._round(poll, wording, closed) for wording in self._revisions[poll.id]),
             Sampling(poll.data["sampling"]) if poll.data["sampling"] else None,
             poll.data.get("scale", False),
+            poll.data.get("named", False),
+            self._ids.if_any(asked_before(self._ctx.tx, poll.id)),
         )
 
     def _round(self, poll: Artifact, wording: Revision, closed: bool) -> Round:
@@ -378,6 +386,21 @@ class _RecordBuilder:
             self._ids.of(wording.data["debate_wording"]),
             tuple(map(self._option, options)),
             result_of(self._ctx.tx, poll, wording, options) if closed else None,
+            self._named_ballots(poll, wording, options) if closed and poll.data.get("named") else (),
+        )
+
+    def _named_ballots(
+        self, poll: Artifact, wording: Revision, options: list[Artifact]
+    ) -> tuple[NamedBallot, ...]:
+        ids, cast = self._ids, standing_ballots(self._ctx.tx, poll.id, {option.id for option in options})
+        return tuple(
+            NamedBallot(
+                ids.of(each.id),
+                ids.of(each.agent),
+                ids.of(each.origin),
+                next((self._passage(reason.text) for reason in self._revisions[each.id]), None),
+            )
+            for each in self._fairly(ids.peek(wording.id), cast, lambda ballot: (ballot.agent, ballot.id))
         )
 
     def _option(self, option: Artifact) -> Option:

@@ -21,6 +21,8 @@ from arena.features.evidence.examinations import offered_as_evidence
 from arena.features.evidence.views import Evidence, evidence_of
 from arena.features.exporting.quotations import Quoted, divided_posts
 from arena.features.exporting.record import EXPORT_READER
+from arena.features.polls.listing import PollList
+from arena.features.polls.named import NamedBallot, NamedBallots, named_ballots
 from arena.features.quantities.overview import Overview, overview
 from arena.features.reactions.imported import claims_with_imported_counts
 from arena.features.reactions.views import Reactions, reactions
@@ -34,7 +36,7 @@ class Chapter:
     """`claims` are in outline order, without the `concealed` ones that nothing answers.
 
     `relations` are those that stand. `reactions` has, by claim, the counts that anyone may see.
-    `theme_of` has each top-level claim but the notes.
+    `theme_of` has each top-level claim but the notes. `named_ballots` are by a closed poll's wording.
     """
 
     card: DebateCard
@@ -52,6 +54,7 @@ class Chapter:
     divided: list[Quoted]
     themes: dict[str, Theme]
     theme_of: dict[str, str | None]
+    named_ballots: dict[str, list[NamedBallot]]
 
 
 @view
@@ -97,7 +100,7 @@ def _chapter(exporter: ReadContext, ctx: ReadContext, debate: str) -> Chapter:
     counted = claims_with_imported_counts(tx, debate)
     if is_closed(ctx, debate):
         counted.update(tx.wordings_with_entries(debate, VOTERS_PER_STEP).values())
-    filed = themes_in(tx, debate)
+    filed, glance = themes_in(tx, debate), overview(ctx, debate)
     return Chapter(
         debate_cards(ctx, [debate])[0],
         source_of(tx.artifacts([debate])[debate]),
@@ -109,9 +112,20 @@ def _chapter(exporter: ReadContext, ctx: ReadContext, debate: str) -> Chapter:
         posts_holding(ctx, shown),
         [each for each in relations if each.state == ACTIVE and left_out.isdisjoint((each.from_, each.to))],
         {id_: evidence_of(ctx, id_, Pager(ctx)) for id_ in shown if id_ in offered or id_ in examined},
-        overview(ctx, debate),
+        glance,
         [reactions(ctx, id_, limit=PAGE) for id_ in shown if id_ in counted],
         divided_posts(exporter, ctx, debate, None).shown,
         {theme.id: theme for theme in themes(ctx, debate).themes},
         {claim.id: filed.of(claim.id) for claim in filed.claims},
+        _named_ballots(ctx, glance.polls),
     )
+
+
+def _named_ballots(ctx: ReadContext, listed: PollList) -> dict[str, list[NamedBallot]]:
+    lists = (
+        named_ballots(ctx, poll.id, wording=each.revision)
+        for poll, _voted in listed.polls
+        if poll.named
+        for each in (listed.results[poll.id].current, *listed.results[poll.id].earlier_wordings)
+    )
+    return {each.revision: each.named_ballots for each in lists if isinstance(each, NamedBallots)}

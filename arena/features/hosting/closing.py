@@ -1,40 +1,59 @@
-"""When a debate closes."""
-
-from datetime import datetime
+"""When a debate closes, and what reopening it undoes."""
 
 from arena.core import permissions
-from arena.core.context import WriteContext, action
+from arena.core.access import with_subtopics
+from arena.core.closing import DEADLINE, checked_deadline, deadline_of, has_passed, own_deadline
+from arena.core.context import ReadContext, WriteContext, action, view
+from arena.core.json_values import timestamp
 from arena.core.lookup import find
 from arena.core.operations import operation
-from arena.core.vocabulary import NO, Aspect, Thing
-from arena.errors import InvalidInput
+from arena.core.vocabulary import NO, YES, Aspect, Thing
+from arena.errors import WrongState
+from arena.features.polls.closing import close_overdue
 from arena.messages import _
-
-_LAST_YEAR = 2999
+from arena.scaffold import Artifact
 
 
 @operation()
 @action
 def set_closing_time(ctx: WriteContext, debate: str, at: str | None = None) -> str:
-    """Host: close the debate by itself at an ISO 8601 time with its offset. Without one, never."""
+    """Host: close the debate, its subtopics and their polls at an ISO 8601 time with its offset.
+
+    Without one, never.
+    """
     found = find(ctx, debate, Thing.DEBATE)
     permissions.require_head_host(ctx, debate)
     permissions.require_open(ctx, debate)
-    closing = NO if at is None else str(_future_milliseconds(at, ctx.tx.now))
+    closing = NO if at is None else str(checked_deadline(at, ctx.tx.now))
     permissions.exclude_posts(ctx, debate)
     ctx.log_on("closing_time_set", found)
     ctx.tx.add_mark(found, Aspect.CLOSED, closing)
     return debate
 
 
-def _future_milliseconds(at: str, now: int) -> int:
-    try:
-        moment = datetime.fromisoformat(at)
-    except (ValueError, TypeError):
-        moment = None
-    if moment is None or moment.tzinfo is None or moment.year > _LAST_YEAR:
-        raise InvalidInput(_("Give the time with its offset from UTC, such as 2030-05-01T17:00+08:00."))
-    milliseconds = int(moment.timestamp() * 1000)
-    if milliseconds <= now:
-        raise InvalidInput(_("That time has passed. To close the debate now, close it."))
-    return milliseconds
+@view
+def own_closing_time(ctx: ReadContext, debate: str) -> str | None:
+    """What its form holds. An earlier one may come from a debate above it."""
+    deadline = own_deadline(ctx.tx, find(ctx, debate, Thing.DEBATE).id)
+    return timestamp(deadline) if deadline else None
+
+
+def write_closing(ctx: WriteContext, debate: Artifact) -> None:
+    """The deadline still holds for its subtopics and polls."""
+    deadline = own_deadline(ctx.tx, debate.id)
+    ctx.log_on("debate_closed", debate)
+    ctx.tx.add_mark(debate, Aspect.CLOSED, YES, data={DEADLINE: deadline} if deadline else None)
+
+
+def write_reopening(ctx: WriteContext, debate: Artifact) -> None:
+    """A deadline that is still ahead stays. One that has passed goes, but its polls stay closed."""
+    if has_passed(ctx, deadline_of(ctx.tx, debate.origin)):
+        raise WrongState(_("The debate that this is part of has closed. Reopen that one."), debate.origin)
+    deadline = own_deadline(ctx.tx, debate.id)
+    if has_passed(ctx, deadline):
+        permissions.require_head_host(ctx, debate.id)
+        polls = ctx.tx.members(Thing.POLL, parents=with_subtopics(ctx.tx, {debate.id}))
+        close_overdue(ctx.tx, [poll.id for poll in polls], ctx.session.store.clock())
+        deadline = None
+    ctx.log_on("debate_reopened", debate)
+    ctx.tx.add_mark(debate, Aspect.CLOSED, str(deadline or NO))

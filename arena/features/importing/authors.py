@@ -19,6 +19,7 @@ _MADE = (
     Thing.EXAMINATION,
     Thing.POLL,
     Thing.OPTION,
+    Thing.BALLOT,
 )
 _MOST_NAMED = 10
 

@@ -19,6 +19,7 @@ from arena.core.record import Answer, Claim, Debate, Passage, Poll, Record, Rela
 from arena.core.terms import terms_of
 from arena.core.vocabulary import YES, Aspect, DraftState, Reaction, Thing
 from arena.features.importing.layering import in_writing_order
+from arena.features.polls.series import write_repeat
 from arena.messages import _
 from arena.scaffold import Artifact, Data, Maker
 
@@ -151,6 +152,9 @@ class _ImportWriter:
         for poll in debate.polls:
             self._poll(stored, poll)
             self._advance()
+        for poll in debate.polls:
+            if poll.repeats:
+                write_repeat(self._tx, self._things[poll.repeats], self._things[poll.id])
 
     def _claim(self, debate: Artifact, claim: Claim) -> None:
         first = claim.wordings[0].words
@@ -287,6 +291,7 @@ class _ImportWriter:
             "by_invitation": False,
             "was_open": not poll.closed,
             "scale": poll.scale,
+            "named": poll.named,
         }
         about = self._owners.get(poll.rounds[-1].question.quotes or "")
         stored = self._add(poll.id, Thing.POLL, poll.by, debate, data, origin=about)
@@ -314,6 +319,12 @@ class _ImportWriter:
             if option.words:
                 text = self._texts[option.quotes] if option.quotes else self._text(poll, option.words)
                 self._tx.add_revision(stored.id, text)
+        for ballot in each.named_ballots:
+            stored = self._add(
+                ballot.id, Thing.BALLOT, ballot.by, poll, {}, origin=self._things[ballot.option]
+            )
+            if ballot.reason:
+                self._tx.add_revision(stored.id, self._text(stored, ballot.reason))
 
     def _add(
         self,

@@ -6,6 +6,7 @@ from arena.core.lookup import find, is_set
 from arena.core.operations import Command, Form, Group, Parameter, operation
 from arena.core.vocabulary import NO, YES, Aspect, DraftState, Thing
 from arena.errors import InvalidInput, WrongState
+from arena.features.polls.series import with_copies
 from arena.features.posting.draft_state import state_of
 from arena.messages import N_, _
 from arena.scaffold import Artifact, Data, Reader
@@ -17,10 +18,13 @@ HOLDERS_OF_WORDS = (
     Thing.PROPOSAL,
     Thing.EXAMINATION,
     Thing.POLL,
+    Thing.BALLOT,
     Thing.DEBATE,
     Thing.THEME,
 )
-_TARGET = Parameter(N_("a claim, utterance, relation, proposal, examination, poll or debate"), name="ID")
+_TARGET = Parameter(
+    N_("a claim, utterance, relation, proposal, examination, poll, named ballot or debate"), name="ID"
+)
 
 
 @operation(
@@ -64,6 +68,8 @@ def holders_of_same_words(tx: Reader, thing: Artifact) -> set[str]:
         claims, utterance = {thing.id}, thing.origin or thing.id
     elif thing.type == Thing.UTTERANCE:
         claims, utterance = {claim.id for claim in tx.members(Thing.CLAIM, origins=[thing.id])}, thing.id
+    elif thing.type in (Thing.POLL, Thing.BALLOT):
+        return with_copies(tx, thing)
     else:
         return {thing.id}
     return {utterance, *claims, *(proposal.id for proposal in tx.members(Thing.PROPOSAL, parents=claims))}

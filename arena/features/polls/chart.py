@@ -62,12 +62,12 @@ def chart(ctx: ReadContext, poll: str, *, in_steps: bool = False) -> Chart | Can
     """How the count of the present wording moved. In steps, times are cut down to the hour."""
     found = find(ctx, poll, Thing.POLL)
     wording = str(ctx.tx.latest_revision(poll))
-    if hidden := hidden_from(ctx, poll, wording):
+    if hidden := hidden_from(ctx, found, wording):
         return hidden
     reader = PollReader(ctx, [poll])
     if source_of(found):
         return _imported(ctx, reader, found, wording)
-    stepped, closed = must_step(ctx, in_steps), is_set(ctx.tx, poll, Aspect.CLOSED)
+    stepped, closed = must_step(ctx, found, in_steps), is_set(ctx.tx, poll, Aspect.CLOSED)
     options = reader.options(wording)
     course = course_of(ctx.tx, poll, wording, [each.id for each in options], stepped=stepped, closed=closed)
     if not course:
@@ -135,7 +135,7 @@ def _notes(points: int, timed: bool, stepped: bool, closed: bool) -> list[str]:
         notes.append(
             _(
                 "The chart moves {number} voters at a time, and gives times to the hour. The latest few"
-                " ballots may not be in it.",
+                " ballots may not be in it. Up to four more people may have voted.",
                 number=VOTERS_PER_STEP,
             )
         )

@@ -11,6 +11,7 @@ from arena.core.paging import PAGE_SIZE, Pager
 from arena.core.record import Answer
 from arena.core.vocabulary import Aspect, Reaction, Thing
 from arena.core.words import read_latest_words
+from arena.features.polls.closing import has_ended
 from arena.features.polls.imported_results import ANSWERS
 from arena.features.polls.views import Count, Poll, PollReader, Results, has_voted
 from arena.messages import _
@@ -44,8 +45,7 @@ def open_polls(ctx: ReadContext, debate: str, limit: int) -> list[OpenPoll]:
     """The first few, in fair order. The page of polls has the rest."""
     find(ctx, debate, Thing.DEBATE)
     tx, polls = ctx.tx, _listed(ctx.tx, debate)
-    closed = those_set(tx, [poll.id for poll in polls], Aspect.CLOSED)
-    still_open = [] if is_closed(ctx, debate) else [poll for poll in polls if poll.id not in closed]
+    still_open = [] if is_closed(ctx, debate) else [poll for poll in polls if not has_ended(ctx, poll.id)]
     ids = order_for(ctx).things(f"open polls {debate}", still_open)[:limit]
     questions = read_latest_words(tx, ids)
     return [OpenPoll(id_, questions[id_].text, has_voted(ctx, id_)) for id_ in ids]

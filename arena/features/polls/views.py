@@ -2,24 +2,26 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from arena.core.access import is_by_invitation_only, root_of
 from arena.core.cards.claim_cards import order_for, wordings_of
+from arena.core.closing import deadline_of
 from arena.core.context import ReadContext, view
-from arena.core.json_values import INLINE
+from arena.core.json_values import INLINE, timestamp
 from arena.core.limits import VOTERS_PER_STEP
-from arena.core.lookup import current_heads, find, is_earlier, is_set, those_set
+from arena.core.lookup import current_heads, find, is_earlier
 from arena.core.names import read_makers
 from arena.core.operations import Command, Group, operation
 from arena.core.paging import PAGE_SIZE, Pager, page_of
 from arena.core.provenance import source_of
 from arena.core.readings import CannotCompute, Hidden
-from arena.core.vocabulary import Aspect, Thing
+from arena.core.vocabulary import Thing
 from arena.core.words import read_latest_words
 from arena.features.polls.actions import NONE_OF_THESE, is_none_of_these
+from arena.features.polls.closing import closed_polls, has_one_ballot_each
 from arena.features.polls.counting import exact_tally, stepped_tally
 from arena.features.polls.imported_results import ANSWERS, stored_result, why_no_result
+from arena.features.polls.series import asked_after, asked_before
 from arena.messages import N_, _
 from arena.scaffold import Artifact, Reader, Revision
 
@@ -40,6 +42,8 @@ class Poll:
     """`one_ballot_each` holds only while everyone who can vote came by an invitation of their own.
 
     One that was `imported` names its source, and perhaps the claim that it is `about`.
+    An open one `closes_at` its own deadline or its debate's, whichever is first.
+    It `repeats` the poll that it asks again.
     """
 
     id: str
@@ -53,6 +57,11 @@ class Poll:
     imported: str | None
     about: str | None
     scale: bool
+    named: bool = False
+    results_after_closing: bool = False
+    closes_at: str | None = None
+    repeats: str | None = None
+    repeated_by: str | None = None
 
 
 @dataclass(frozen=True)
@@ -77,7 +86,7 @@ class Conditions:
 
 @dataclass(frozen=True)
 class Count:
-    """`in_steps` means that the latest few ballots may not be in it yet."""
+    """`in_steps` means that up to four more people may have voted."""
 
     options: list[OptionCount]
     voters: int
@@ -95,11 +104,14 @@ class WordingResult:
 
 @dataclass(frozen=True)
 class Results:
+    """`asked_before` is the count of the poll that this one asks again, once this one's may be seen."""
+
     id: str
     closed: bool
     current: WordingResult = field(metadata=INLINE)
     earlier_wordings: list[WordingResult]
     next: str | None
+    asked_before: WordingResult | None = None
 
 
 @dataclass(frozen=True)
@@ -145,7 +157,8 @@ def results(
 ) -> Results:
     """Ballots per option, once you have voted or the poll is closed.
 
-    `in_steps` holds an open count back to five voters at a time. Without the database, it always is.
+    `in_steps` holds an open count back to five voters at a time. Without the database, a secret
+    poll's always is.
     """
     find(ctx, poll, Thing.POLL)
     with Pager(ctx, limit, after) as pager:
@@ -160,7 +173,7 @@ class PollReader:
         offered = [option.id for option in tx.members(Thing.OPTION, parents=ids)]
         tx.prefetch([*ids, *offered])
         self._polls = tx.artifacts(ids)
-        self._closed = those_set(tx, ids, Aspect.CLOSED)
+        self._closed = closed_polls(ctx, ids)
         self._names = read_makers(tx, self._polls.values())
         self._revisions = tx.revisions({*ids, *(poll.scope for poll in self._polls.values())})
         self._wordings = wordings_of(tx, [each for found in self._revisions.values() for each in found])
@@ -174,7 +187,8 @@ class PollReader:
         self._positions = current_heads(tx, positions)
 
     def poll(self, id_: str) -> Poll:
-        ctx, poll, wording = self._ctx, self._polls[id_], self._revisions[id_][-1]
+        tx, poll, wording = self._ctx.tx, self._polls[id_], self._revisions[id_][-1]
+        deadline = None if id_ in self._closed else deadline_of(tx, id_)
         return Poll(
             id_,
             poll.scope,
@@ -183,30 +197,38 @@ class PollReader:
             self._names[poll.id],
             id_ in self._closed,
             self.options(wording.id),
-            poll.data["by_invitation"]
-            and is_by_invitation_only(ctx.tx, root_of(ctx, poll.scope), since=poll.id),
+            has_one_ballot_each(tx, poll),
             source_of(poll),
             poll.origin,
             poll.data.get("scale", False),
+            poll.data.get("named", False),
+            poll.data.get("results_after_closing", False),
+            timestamp(deadline) if deadline else None,
+            asked_before(tx, id_),
+            asked_after(tx, id_),
         )
 
     def results(self, id_: str, pager: Pager, in_steps: bool = False) -> Results:
-        poll, closed = self._polls[id_], id_ in self._closed
-        stepped = must_step(self._ctx, in_steps) and not closed
+        history, before = self._revisions[id_], asked_before(self._ctx.tx, id_)
         shown, cursor = pager.page(
             f"earlier wordings {id_}", lambda then: [each.id for each in then.revisions([id_])[id_][:-1]]
         )
-        *earlier, current = (
-            WordingResult(
-                wording.id,
-                self._wordings[wording.id].text,
-                self._wordings[wording.data["debate_wording"]].text,
-                self._imported(poll, wording) if source_of(poll) else self._count(poll, wording.id, stepped),
-            )
-            for wording in self._revisions[id_]
-            if wording.id in shown or wording == self._revisions[id_][-1]
+        current, beside = self._result(id_, history[-1], in_steps), None
+        if before and not isinstance(current.count, Hidden):
+            other = PollReader(self._ctx, [before])
+            beside = _in_order_of(current, other._result(before, other._revisions[before][-1], in_steps))
+        earlier = [self._result(id_, wording, in_steps) for wording in history if wording.id in shown]
+        return Results(id_, id_ in self._closed, current, earlier, cursor, beside)
+
+    def _result(self, id_: str, wording: Revision, in_steps: bool) -> WordingResult:
+        poll = self._polls[id_]
+        stepped = must_step(self._ctx, poll, in_steps) and id_ not in self._closed
+        return WordingResult(
+            wording.id,
+            self._wordings[wording.id].text,
+            self._wordings[wording.data["debate_wording"]].text,
+            self._imported(poll, wording) if source_of(poll) else self._count(poll, wording.id, stepped),
         )
-        return Results(id_, closed, current, earlier, cursor)
 
     def options(self, wording: str) -> list[Option]:
         """An imported poll has "none of these" only if its voters were offered it."""
@@ -236,7 +258,7 @@ class PollReader:
         return int(self._by_id[option.id].data["column"])
 
     def _count(self, poll: Artifact, wording: str, in_steps: bool) -> Count | CannotCompute | Hidden:
-        if hidden := hidden_from(self._ctx, poll.id, wording):
+        if hidden := hidden_from(self._ctx, poll, wording):
             return hidden
         tally = (stepped_tally if in_steps else exact_tally)(self._ctx.tx, poll.id, wording)
         if not tally.ballots:
@@ -273,8 +295,19 @@ class PollReader:
         )
 
 
-def must_step(ctx: ReadContext, asked_for: bool) -> bool:
-    return asked_for or not ctx.session.holds_database
+def _in_order_of(model: WordingResult, result: WordingResult) -> WordingResult:
+    """So that two counts can be read side by side."""
+    if not (isinstance(model.count, Count) and isinstance(result.count, Count)):
+        return result
+    places = {option.text: place for place, option in enumerate(model.count.options)}
+    if places.keys() != {option.text for option in result.count.options}:
+        return result
+    options = sorted(result.count.options, key=lambda option: places[option.text])
+    return replace(result, count=replace(result.count, options=options))
+
+
+def must_step(ctx: ReadContext, poll: Artifact, asked_for: bool) -> bool:
+    return asked_for or not (ctx.session.holds_database or poll.data.get("named"))
 
 
 @view
@@ -284,13 +317,18 @@ def has_voted(ctx: ReadContext, poll: str) -> bool:
 
 
 def _voted_on(ctx: ReadContext, poll: str) -> set[str]:
-    if (poll, ctx.me) not in ctx.tx.local:
-        ctx.tx.local[poll, ctx.me] = ctx.tx.wordings_voted_on(poll, ctx.me) if ctx.me else set()
-    return set(ctx.tx.local[poll, ctx.me])
+    key = poll, ctx.me, ctx.session.since
+    if key not in ctx.tx.local:
+        ctx.tx.local[key] = ctx.tx.wordings_voted_on(poll, ctx.me, ctx.session.since) if ctx.me else set()
+    return set(ctx.tx.local[key])
 
 
-def hidden_from(ctx: ReadContext, poll: str, wording: str) -> Hidden | None:
-    if is_set(ctx.tx, poll, Aspect.CLOSED) or has_voted(ctx, poll) or wording in _voted_on(ctx, poll):
+def hidden_from(ctx: ReadContext, poll: Artifact, wording: str) -> Hidden | None:
+    if closed_polls(ctx, [poll.id]):
+        return None
+    if poll.data.get("results_after_closing"):
+        return Hidden(_("Results are hidden from everyone until the poll is closed."))
+    if has_voted(ctx, poll.id) or wording in _voted_on(ctx, poll.id):
         return None
     return Hidden(_("Results are hidden until you have voted or the poll is closed."))
 

@@ -4,9 +4,10 @@ from arena.core import limits, permissions
 from arena.core.closing import is_closed
 from arena.core.context import WriteContext, action
 from arena.core.links import wordings_seen
-from arena.core.lookup import find
+from arena.core.lookup import find, find_revision
 from arena.core.operations import Command, Form, Group, Parameter, Then, operation
 from arena.core.vocabulary import Reaction, Sampling, Thing
+from arena.core.words import read_words
 from arena.errors import WrongState
 from arena.features.polls.voting import LATE, POLL_EVENTS, Receipt, has_a_full_step
 from arena.features.reactions.divided import was_shown_as_divided
@@ -34,8 +35,12 @@ def react(ctx: WriteContext, claim: str, answer: str, *, wording: str | None = N
     seen, *others = wordings_seen(tx, found, wording)
     if others:
         raise WrongState(_("That has more than one wording. Choose the one you mean."), claim)
+    text = find_revision(tx, found, seen).text
+    if read_words(tx, [text])[text].withheld:
+        raise WrongState(_("That has been concealed or erased, so it takes no votes."), claim)
 
     again = tx.own_entry(debate, seen, ctx.person) is not None
+    known_to_them = again and tx.own_entry(debate, seen, ctx.person, ctx.session.since) is not None
     conditions = {
         "answer": answer,
         "sampling": Sampling.SELF_SELECTED,
@@ -48,4 +53,4 @@ def react(ctx: WriteContext, claim: str, answer: str, *, wording: str | None = N
         "voted_before": again,
     }
     tx.add_entry(debate, LATE if late else seen, ctx.person, claim, conditions)
-    return Receipt(counted=not late, late=late, replaced_earlier=again and not late)
+    return Receipt(counted=not late, late=late, replaced_earlier=known_to_them and not late)

@@ -82,7 +82,7 @@ def reactions(ctx: ReadContext, claim: str, *, limit: int = PAGE_SIZE, after: st
 
 @view
 def own_reaction(ctx: ReadContext, debate: str, wording: str) -> str | None:
-    entry = ctx.tx.own_entry(debate, wording, ctx.me) if ctx.me else None
+    entry = ctx.tx.own_entry(debate, wording, ctx.me, ctx.session.since) if ctx.me else None
     return entry["answer"] if entry else None
 
 

@@ -65,4 +65,4 @@ def deal(ctx: ReadContext, debate: str, skip: int, theme: str | None) -> Deal:
 
 
 def _reacted_to(ctx: ReadContext, debate: str) -> set[str]:
-    return ctx.tx.wordings_voted_on(debate, ctx.me) if ctx.me else set()
+    return ctx.tx.wordings_voted_on(debate, ctx.me, ctx.session.since) if ctx.me else set()

@@ -90,9 +90,17 @@ def _unfolded(fields: Fields) -> Iterator[tuple[str, str]]:
             target, _colon, wording = value.partition(":")
             yield from (("target", target), ("target_wording", wording))
         elif name == "local_time":
-            yield "at", value and value + dict(fields).get("offset", "")
+            # An action takes one or the other.
+            yield from ((each, _moment(value, dict(fields))) for each in ("at", "closes_at"))
         else:
             yield name, value
+
+
+def _moment(local_time: str, form: dict[str, str]) -> str:
+    """A time that was left as shown keeps its seconds, and its place in an hour that comes twice."""
+    if local_time and local_time == form.get("shown_time"):
+        return form.get("saved_time", "")
+    return local_time and local_time + form.get("offset", "")
 
 
 def from_this_site(visit: Visit) -> bool:

@@ -67,6 +67,21 @@
     return `${minutes < 0 ? "-" : "+"}${two(Math.abs(minutes) / 60)}:${two(Math.abs(minutes) % 60)}`;
   }
 
+  function wallClock(date) {
+    return new Date(date - date.getTimezoneOffset() * 6e4).toISOString().slice(0, 16);
+  }
+
+  // The server fills a saved time in as UTC.
+  function showLocally(field) {
+    const { saved_time: saved, shown_time: shown } = field.form.elements;
+    if (saved.value) field.defaultValue = shown.value = wallClock(new Date(saved.value));
+    field.addEventListener("input", () => {
+      const date = new Date(field.value);
+      const isSkipped = !isNaN(date) && wallClock(date) !== field.value.slice(0, 16);
+      field.setCustomValidity(isSkipped ? field.dataset.skipped : "");
+    });
+  }
+
   function openTarget() {
     const target = document.getElementById(location.hash.slice(1));
     if (target) reveal(target);
@@ -98,6 +113,7 @@
   quietly(settleLastPage);
   prepare(document);
   for (const added of ["htmx:load", "arena:added"]) document.addEventListener(added, ({ target }) => prepare(target));
+  document.querySelectorAll("[name=local_time]").forEach(showLocally);
   openTarget();
   addEventListener("hashchange", openTarget);
   for (const zone of document.querySelectorAll("[data-zone]")) zone.textContent = new Intl.DateTimeFormat().resolvedOptions().timeZone;
