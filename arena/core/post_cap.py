@@ -1,10 +1,12 @@
-"""The hosts' cap on each person's posts."""
+"""The hosts' cap on each person's posts. A debate's cap counts those in its subtopics too."""
 
-from arena.core.access import root_of
 from arena.core.context import ReadContext
-from arena.core.vocabulary import Aspect, Thing
+from arena.core.nesting import enclosing, endings_within
+from arena.core.vocabulary import Aspect, DraftState
 from arena.errors import WrongState
 from arena.messages import _
+
+_COUNTED = (DraftState.CONFIRMED, DraftState.SEALED)
 
 
 def require_under_post_cap(ctx: ReadContext, debate: str) -> None:
@@ -13,15 +15,20 @@ def require_under_post_cap(ctx: ReadContext, debate: str) -> None:
 
 
 def post_cap(ctx: ReadContext, debate: str) -> int | None:
-    """The outermost debate's cap holds in each subtopic, unless the subtopic has a tighter one."""
-    caps = [ctx.tx.mark_value(each, Aspect.POST_CAP) for each in {debate, root_of(ctx, debate)}]
-    return min((int(cap) for cap in caps if cap), default=None)
+    """The lowest of the caps that hold here."""
+    return min(_caps(ctx, debate).values(), default=None)
 
 
 def posts_left(ctx: ReadContext, debate: str) -> int | None:
-    """None where there is no cap. A post is one confirmed text, however many pieces it has."""
-    cap = post_cap(ctx, debate)
-    if cap is None:
-        return None
-    mine = ctx.tx.members(Thing.CLAIM, scope=debate, agent=ctx.me) if ctx.me else []
-    return max(0, cap - len({claim.origin for claim in mine if claim.origin}))
+    """None where there is no cap. A post is one confirmed text, sealed or not, however many pieces it has."""
+    left = (max(0, cap - _posts_within(ctx, capped)) for capped, cap in _caps(ctx, debate).items())
+    return min(left, default=None)
+
+
+def _caps(ctx: ReadContext, debate: str) -> dict[str, int]:
+    marks = ctx.tx.marks(list(enclosing(ctx, debate)), Aspect.POST_CAP)
+    return {mark.subject: int(mark.value) for mark in marks if mark.value}
+
+
+def _posts_within(ctx: ReadContext, debate: str) -> int:
+    return sum(ending in _COUNTED for ending in endings_within(ctx.tx, debate, ctx.me).values())

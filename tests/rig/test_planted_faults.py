@@ -103,6 +103,24 @@ def test_a_ballot_on_the_wrong_side_of_the_close(copy, old, new, words):
     assert {race for race, _problem in anomalies} == {"vote_against_close"}
 
 
+@pytest.mark.parametrize(
+    ("round_", "words"),
+    [
+        (
+            "[*(Round(r.id, '', None) for r in ctx.tx.members(Thing.ROUND, scope=utterance.scope)), None][0]",
+            "still sealed",
+        ),
+        ("None", "public before the reveal"),
+    ],
+    ids=["reveal ignored", "round ignored"],
+)
+def test_a_post_on_the_wrong_side_of_the_reveal(copy, round_, words):
+    copy.replace("features/posting/confirming.py", "round_over(ctx, utterance.scope)", round_)
+    anomalies = copy.anomalies()
+    assert found(anomalies, "post_against_reveal", words)
+    assert {race for race, _problem in anomalies} <= {"post_against_reveal", None}
+
+
 def test_the_secretarys_version_published_over_the_authors(copy):
     copy.append(
         "features/posting/confirming.py",

@@ -9,7 +9,14 @@ from arena.audit.rig.attempts import ACKNOWLEDGED, Acknowledgement, Attempt
 from arena.audit.rig.report import conclude
 from arena.cli.main import main
 
-RACES = ["two_confirmations", "two_edits", "two_subtopics", "vote_against_close", "secretary_against_edit"]
+RACES = [
+    "two_confirmations",
+    "two_edits",
+    "two_subtopics",
+    "vote_against_close",
+    "secretary_against_edit",
+    "post_against_reveal",
+]
 ALONE = ["--processes", "1", "--rounds", "1"]
 
 
@@ -46,7 +53,7 @@ def one_after_another(monkeypatch):
     )
 
 
-def test_eight_processes_contest_all_five_races_with_no_anomaly(contested):
+def test_eight_processes_contest_all_six_races_with_no_anomaly(contested):
     status, out, err = contested("--json")
     report = json.loads(out)
     assert (status, err, report["details"]) == (0, "", [])
@@ -58,7 +65,7 @@ def test_eight_processes_contest_all_five_races_with_no_anomaly(contested):
     assert len(set(report["workers"]) - {os.getpid()}) == 8
 
 
-def test_on_postgres_all_five_races_are_contested_with_no_anomaly(contested, postgres):
+def test_on_postgres_all_six_races_are_contested_with_no_anomaly(contested, postgres):
     status, out, err = contested("--processes", 6, "--rounds", 8, "--json", new_store=postgres.fresh_database)
     report = json.loads(out)
     assert (status, err, report["result"], report["details"]) == (0, "", "holds", [])

@@ -10,11 +10,15 @@ FAILED = "failed"
 
 @dataclass(frozen=True)
 class Acknowledgement:
-    """A successful write: the public `ids` it made, and the (action, subject) `events` it must log."""
+    """A successful write: the public `ids` it made, and the (action, subject) `events` it must log.
+
+    Its `deferred` events must be logged too, but by another worker's write.
+    """
 
     ids: list[str] = field(default_factory=list)
     events: list[tuple[str, str]] = field(default_factory=list)
     facts: dict[str, Any] = field(default_factory=dict)
+    deferred: list[tuple[str, str]] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -33,8 +37,8 @@ class Attempt:
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Attempt":
         ack = data["ack"]
-        events = [(action, subject) for action, subject in ack["events"]]
-        return cls(**{**data, "ack": Acknowledgement(ack["ids"], events, ack["facts"])})
+        events, deferred = ([(action, id_) for action, id_ in ack[key]] for key in ("events", "deferred"))
+        return cls(**{**data, "ack": Acknowledgement(ack["ids"], events, ack["facts"], deferred)})
 
 
 def acknowledged(attempts: list[Attempt], role: str | None = None) -> list[Attempt]:

@@ -1,10 +1,11 @@
-"""Confirming a draft as it was shown, which three of the rig's parts do."""
+"""Confirming a draft as it was shown, which several of the rig's parts do."""
 
 from typing import Any
 
 from arena.api import Participant, to_json
 from arena.audit.rig.attempts import Acknowledgement
 from arena.errors import WrongState
+from arena.features.posting.confirming import Confirmation
 
 Json = dict[str, Any]
 
@@ -18,8 +19,12 @@ def waiting_draft(author: Participant, draft: str) -> Json | None:
     return shown
 
 
+def confirm_as_shown(author: Participant, shown: Json) -> Confirmation:
+    return author.confirm(shown["id"], {proposition["id"]: "accept" for proposition in shown["propositions"]})
+
+
 def publish(author: Participant, shown: Json) -> Acknowledgement:
-    done = author.confirm(shown["id"], {proposition["id"]: "accept" for proposition in shown["propositions"]})
+    done = confirm_as_shown(author, shown)
     claims = [claim.id for claim in done.claims]
     return Acknowledgement(
         [*claims, *(claim.revision for claim in done.claims), *(relation.id for relation in done.relations)],

@@ -67,7 +67,7 @@ def discrepancies(before: Record, after: Record, attempts: list[Attempt]) -> Ite
     for id_ in sorted(set(after.ids) - set(expected_ids)):
         yield id_, _("This is in the store, but was never acknowledged.")
 
-    expected = Counter(event for attempt in done for event in attempt.ack.events)
+    expected = Counter(event for attempt in done for event in (*attempt.ack.events, *attempt.ack.deferred))
     logged = Counter(_new_events(before, after))
     for action, subject in expected - logged:
         yield subject, _("An acknowledged {action} is missing from the feed.", action=action)

@@ -4,11 +4,12 @@ import unicodedata
 
 from arena.cli.console import stdin
 from arena.cli.context import Context
-from arena.cli.render.drafts import show_proposition, show_split
+from arena.cli.render.drafts import show_proposition, show_round, show_split
 from arena.core.vocabulary import DraftState
 from arena.errors import InvalidInput, WrongState
 from arena.features.posting.confirming import ACCEPT, DISTORTED, Confirmation
 from arena.features.posting.draft_state import Draft
+from arena.features.posting.views import own_name_in
 from arena.messages import _
 
 YES, NO, LEAVE, JOIN, CUT, UNLINK = "y", "n", "q", "j", "c", "x"
@@ -115,12 +116,20 @@ def _edit(context: Context, draft: Draft, piece: int | None, word: str, rest: st
 def _introduce(context: Context, draft: Draft) -> None:
     show_split(draft, context.aside)
     context.aside.line()
-    context.aside.line(
-        _(
-            "If you accept every proposition, your whole text becomes public under the name {name}.",
-            name=context.me.name,
+    name = own_name_in(context.me, draft.debate)
+    if draft.round:
+        said = _(
+            "If you accept every proposition, your whole text is sealed, and revealed under the name {name}.",
+            name=name,
         )
-    )
+    else:
+        said = _(
+            "If you accept every proposition, your whole text becomes public under the name {name}.",
+            name=name,
+        )
+    context.aside.line(said)
+    if draft.round:
+        show_round(draft.round, context.aside)
 
 
 def _explain_keys(context: Context, draft: Draft) -> None:

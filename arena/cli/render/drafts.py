@@ -3,11 +3,13 @@
 from arena.cli.console.screen import FAINT, Screen
 from arena.cli.render.common import Renderers, quoted, when
 from arena.core.labels import ANSWERS, DESCRIPTIONS, KIND_TERMS
+from arena.core.rounds import Round
 from arena.core.vocabulary import DraftState
 from arena.features.posting.confirming import Confirmation
 from arena.features.posting.draft_state import Draft, DraftLink, Proposition, SplitText
 from arena.features.posting.layout import REJECTED
 from arena.features.posting.views import Drafts
+from arena.features.rounds.views import SealedPosts
 from arena.messages import N_, _, ngettext
 
 _CUT_REASONS = {
@@ -72,6 +74,16 @@ def show_proposition(draft: Draft, proposition: Proposition, screen: Screen) -> 
     screen.quote(proposition.text)
 
 
+def show_round(round_: Round, screen: Screen) -> None:
+    if round_.reveals_at:
+        when_ = _(
+            "The posts become public together at this time, unless a host changes it or reveals them sooner:"
+        )
+        screen.line(f"{when_} {round_.reveals_at}")
+    else:
+        screen.line(_("The posts become public together when a host reveals them."))
+
+
 def _on_one_line(text: str) -> str:
     return " ".join(text.split())
 
@@ -110,7 +122,24 @@ def _show_drafts(listed: Drafts, screen: Screen) -> None:
         screen.quote(draft.text)
 
 
+def _show_sealed(sealed: SealedPosts, screen: Screen) -> None:
+    if sealed.round:
+        show_round(sealed.round, screen)
+    else:
+        screen.line(_("No round is open in this debate."))
+    if not sealed.posts:
+        screen.line(_("You have no sealed posts here."))
+    for post in sealed.posts:
+        screen.facts(post.id, _("in {debate}", debate=post.debate))
+        screen.quote(post.text)
+
+
 def _show_confirmation(outcome: Confirmation, screen: Screen) -> None:
+    if outcome.round:
+        screen.heading(_("Your post is sealed."))
+        show_round(outcome.round, screen)
+        screen.advice(_("Until then you can take it back with: arena unseal {id}", id=outcome.id))
+        return
     if outcome.state != DraftState.CONFIRMED:
         screen.advice(_(_NOT_PUBLISHED[outcome.state], id=outcome.id))
         return
@@ -129,5 +158,6 @@ RENDERERS: Renderers = {
     SplitText: show_split,
     Draft: _show_draft,
     Drafts: _show_drafts,
+    SealedPosts: _show_sealed,
     Confirmation: _show_confirmation,
 }

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 from itertools import chain
 
+from arena.core.access import with_subtopics
 from arena.core.cards.found_pairs import claims_of
 from arena.core.feed import WHOLE_STORE, Projection
 from arena.core.links import filings
@@ -29,6 +30,9 @@ def _update(tx: Reader, derived: Derived, _scope: str, events: list[Event] | Non
         changed = {each.id for thing in (Thing.UTTERANCE, *FINDINGS) for each in tx.members(thing)}
     else:
         changed = _posts_and_findings(tx, {event.subject for event in events})
+        if revealed := {event.scope for event in events if event.action == "round_revealed"}:
+            scopes = with_subtopics(tx, revealed)
+            changed |= {each.id for scope in scopes for each in tx.members(Thing.UTTERANCE, scope=scope)}
     for some in in_batches(changed):
         things = [thing for thing in tx.artifacts(some).values() if not source_of(thing)]
         adds: Adds = defaultdict(Counter)
@@ -53,8 +57,15 @@ def _of_drafts(tx: Reader, drafts: list[Artifact], adds: Adds) -> None:
     endings = {mark.subject: mark for mark in tx.marks(ids, Aspect.ENDING)}
     flagged = {mark.subject for mark in tx.marks(ids, Aspect.DISTORTED)}
     written, ended = tx.times(ids), tx.mark_times(ids, Aspect.ENDING)
+    rounds = {draft.data["round"] for draft in drafts if "round" in draft.data}
+    unrevealed = rounds - {mark.subject for mark in tx.marks(rounds, Aspect.ROUND)}
     for draft in drafts:
         state = endings[draft.id].value if draft.id in endings else DraftState.WAITING
+        # No sum may move when a post is sealed, nor tell how much is being written in a round.
+        if state == DraftState.SEALED:
+            state = DraftState.WAITING
+        if state != DraftState.CONFIRMED and draft.data.get("round") in unrevealed:
+            continue
         # The secretary's own split, before any joins and cuts by the author.
         unused = Layout.from_data(draft.data["layout"]).unused(draft.data["length"])
         adds[draft.id].update(
@@ -66,7 +77,8 @@ def _of_drafts(tx: Reader, drafts: list[Artifact], adds: Adds) -> None:
             left=state == DraftState.LEFT,
         )
         if state == DraftState.CONFIRMED:
-            adds[draft.id][f"{_TOOK} {max(0, ended[draft.id] - written[draft.id])}"] = 1
+            confirmed = endings[draft.id].data.get("sealed_at", ended[draft.id])
+            adds[draft.id][f"{_TOOK} {max(0, confirmed - written[draft.id])}"] = 1
             if draft.data["layout"]["gaps"]:
                 adds[draft.id].update(several=1, kept_whole=not endings[draft.id].data["layout"]["gaps"])
 

@@ -16,15 +16,15 @@ from arena.core.links import (
 )
 from arena.core.operations import Command, Form, Group, Then, operation
 from arena.core.post_cap import require_under_post_cap
+from arena.core.rounds import Round, round_over
 from arena.core.terms import terms_of
 from arena.core.vocabulary import YES, Aspect, DraftState, Thing, Way
 from arena.errors import WrongState
 from arena.features.evidence.descriptions import descriptions_of
 from arena.features.posting.draft_state import LAYOUT_TOPIC, OpenDraft, own_draft, propositions, state_of
 from arena.features.posting.layout import REJECTED, Layout, PieceLink
-from arena.features.themes.actions import move_to
 from arena.messages import N_, _
-from arena.scaffold import Maker
+from arena.scaffold import Data, Maker
 
 ACCEPT = "accept"
 DISTORTED = "distorted"
@@ -41,13 +41,14 @@ class ConfirmedClaim:
 
 @dataclass(frozen=True)
 class Confirmation:
-    """`state` is "confirmed" only if something was published."""
+    """`state` is "confirmed" only if something was published. If "sealed", it waits for its `round`."""
 
     id: str
     state: str
     claims: list[ConfirmedClaim] = field(default_factory=list)
     relations: list[MadeRelation] = field(default_factory=list)
     theme: str | None = None
+    round: Round | None = None
 
 
 @operation(
@@ -63,7 +64,10 @@ class Confirmation:
 def confirm(
     ctx: WriteContext, draft: str, answers: Mapping[str, str], *, version: str | None = None
 ) -> Confirmation:
-    """Answer "accept" or "distorted" for each proposition, by its id. Only all "accept" publishes."""
+    """Answer "accept" or "distorted" for each proposition, by its id. Only all "accept" publishes.
+
+    During a round, the post is sealed instead, and published at the reveal.
+    """
     found = _publishable(ctx, draft, version)
     asked = {proposition.id for proposition in propositions(found.text, found.layout)}
     answers = limits.checked_mapping(answers)
@@ -99,12 +103,23 @@ def _publishable(ctx: WriteContext, draft: str, version: str | None) -> OpenDraf
 
 
 def _publish(ctx: WriteContext, draft: OpenDraft, way: Way) -> Confirmation:
+    """Now, or at the reveal. A sealed post has no claims and no public event, so no reader can meet it."""
+    utterance, consent = draft.utterance, {"layout": draft.layout.to_data(), "way": way}
+    ctx.tx.drop_scratch(ctx.person, LAYOUT_TOPIC, utterance.id)
+    round_ = round_over(ctx, utterance.scope)
+    if round_ is None:
+        return write_post(ctx, draft, consent)
+    ctx.log("post_sealed", utterance.id, None)
+    seal = {**consent, "round": round_.id, "sealed_at": ctx.tx.now}
+    ctx.tx.add_mark(utterance, Aspect.ENDING, DraftState.SEALED, data=seal)
+    return Confirmation(utterance.id, str(DraftState.SEALED), round=round_)
+
+
+def write_post(ctx: WriteContext, draft: OpenDraft, consent: Data) -> Confirmation:
+    """`consent` records what its author confirmed, and how."""
     utterance, layout = draft.utterance, draft.layout
     ctx.log_on("utterance_confirmed", utterance)
-    ctx.tx.add_mark(
-        utterance, Aspect.ENDING, DraftState.CONFIRMED, data={"layout": layout.to_data(), "way": way}
-    )
-    ctx.tx.drop_scratch(ctx.person, LAYOUT_TOPIC, utterance.id)
+    ctx.tx.add_mark(utterance, Aspect.ENDING, DraftState.CONFIRMED, data=consent)
 
     described = descriptions_of(ctx.tx, utterance)
     ends = [_write_claim(ctx, draft, index) for index in range(len(layout.pieces))]
@@ -121,9 +136,16 @@ def _publish(ctx: WriteContext, draft: OpenDraft, way: Way) -> Confirmation:
 def _file(ctx: WriteContext, draft: OpenDraft, ends: list[End]) -> str | None:
     """In the theme that its author chose. If that has gone since, the secretary finds another."""
     theme: str | None = draft.utterance.data["asked"].get("theme")
-    if theme is None or theme not in themes_in(ctx.tx, draft.utterance.scope).standing:
+    if theme is None:
         return None
-    move_to(ctx, [end.thing for end in ends], theme)
+    # This reads the whole debate, and a reveal publishes many posts in one transaction.
+    if (key := ("standing themes", draft.utterance.scope)) not in ctx.tx.local:
+        ctx.tx.local[key] = themes_in(ctx.tx, draft.utterance.scope).standing
+    if theme not in ctx.tx.local[key]:
+        return None
+    for end in ends:
+        ctx.log_on("theme_chosen", end.thing)
+        ctx.tx.add_mark(end.thing, Aspect.THEME, theme)
     return theme
 
 

@@ -1,13 +1,15 @@
 """A draft as its author sees it, read from the record and from its working state."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from arena.core import permissions
 from arena.core.context import ReadContext, WriteContext
 from arena.core.limits import checked_utterance
 from arena.core.lookup import body_of, find, heads_of, is_set
+from arena.core.rounds import Round, round_over
 from arena.core.vocabulary import Aspect, DraftState, Thing
-from arena.errors import WrongState
+from arena.errors import NotAllowed, WrongState
 from arena.features.evidence.descriptions import descriptions_of
 from arena.features.posting.layout import Layout, Span
 from arena.messages import N_, _
@@ -19,6 +21,7 @@ _ENDED = {
     DraftState.CONFIRMED: N_("That draft is already confirmed and published."),
     DraftState.REPHRASED: N_("That draft was replaced by its rephrasing."),
     DraftState.LEFT: N_("You left that draft. Resume it to go on."),
+    DraftState.SEALED: N_("That post is sealed. To change it, take it back first."),
 }
 
 
@@ -70,6 +73,7 @@ class Draft(SplitText):
     """`kind`, `relation`, `position` and `side` are what the author asked for. They go to the `main` piece.
 
     `version` names these very pieces. With `each_answer`, a host requires an answer for each proposition.
+    During a `round`, confirming seals the post.
     """
 
     id: str
@@ -86,6 +90,7 @@ class Draft(SplitText):
     edited: bool
     each_answer: bool
     theme: str | None
+    round: Round | None = None
 
 
 @dataclass(frozen=True)
@@ -109,12 +114,27 @@ def is_discarded(ending: Mark) -> bool:
     return "discarded" in ending.data
 
 
+def within_reach(ctx: ReadContext, utterances: Sequence[str]) -> list[str]:
+    """Whoever comes by a slip that was used before may be someone else, so sees nothing written earlier."""
+    if not ctx.session.since:
+        return list(utterances)
+    written = ctx.tx.times(utterances)
+    return [id_ for id_ in utterances if written[id_] >= ctx.session.since]
+
+
+def own_utterance(ctx: ReadContext, draft: str) -> Artifact:
+    utterance = find(ctx, draft, Thing.UTTERANCE)
+    permissions.require_own_draft(ctx, utterance)
+    if not within_reach(ctx, [draft]):
+        raise NotAllowed(_("That was written before you came in on this device, so it is not shown here."))
+    return utterance
+
+
 def own_draft(
     ctx: ReadContext, draft: str, *, even_if_left: bool = False, version: str | None = None
 ) -> OpenDraft:
     """With a `version`, it refuses a draft that has been edited since."""
-    utterance = find(ctx, draft, Thing.UTTERANCE)
-    permissions.require_own_draft(ctx, utterance)
+    utterance = own_utterance(ctx, draft)
     if isinstance(ctx, WriteContext):
         permissions.guard_post(ctx, utterance.scope)
     state = state_of(ctx.tx, draft)
@@ -179,6 +199,7 @@ def shown(ctx: ReadContext, draft: OpenDraft) -> Draft:
         version=draft.layout.version,
         edited=bool(draft.earlier),
         each_answer=permissions.requires_each_answer(ctx, utterance.scope),
+        round=round_over(ctx, utterance.scope),
     )
 
 

@@ -12,6 +12,7 @@ from arena.core.links import wordings_seen
 from arena.core.lookup import find, find_in
 from arena.core.operations import OPENS_RESULT, Command, Group, Parameter, operation
 from arena.core.post_cap import require_under_post_cap
+from arena.core.rounds import round_over
 from arena.core.vocabulary import EVIDENCE_ROLES, FILINGS, YES, Aspect, DraftState, Kind, Link, Thing
 from arena.errors import InvalidInput
 from arena.features.evidence.descriptions import checked_descriptions, descriptions_of
@@ -227,7 +228,7 @@ def _write_draft(
     require_under_post_cap(ctx, under.scope)
     # One study is one piece of evidence, unless its author cuts it.
     layout = (Layout.whole if asked.kind == Kind.EVIDENCE else Layout.split)(limits.checked_utterance(text))
-    id_ = ctx.new_id(Thing.UTTERANCE)
+    id_, round_ = ctx.new_id(Thing.UTTERANCE), round_over(ctx, under.scope)
     ctx.log("draft_written", id_, None)
     utterance = ctx.tx.add_artifact(
         id_,
@@ -241,6 +242,7 @@ def _write_draft(
             "length": len(text),
             "asked": asdict(asked),
             "seen": seen,
+            **({"round": round_.id} if round_ else {}),
         },
     )
     ctx.write_wording(id_, text)

@@ -3,19 +3,28 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from arena.core import permissions
+from arena.core.access import may_read
 from arena.core.cards.claim_cards import Wording, order_for, wordings_of
 from arena.core.context import ReadContext, Session, view
-from arena.core.lookup import find
+from arena.core.names import read_names
 from arena.core.operations import Command, Group, operation
 from arena.core.paging import Pager
 from arena.core.vocabulary import Aspect, DraftState, Thing
 from arena.core.words import read_latest_words
-from arena.features.posting.draft_state import Draft, SplitText, is_discarded, own_draft, shown, split_alone
+from arena.features.posting.draft_state import (
+    Draft,
+    SplitText,
+    is_discarded,
+    own_draft,
+    own_utterance,
+    shown,
+    split_alone,
+    within_reach,
+)
 from arena.messages import N_, speaking
 from arena.scaffold import Reader
 
-_OVER = (DraftState.CONFIRMED, DraftState.REPHRASED)
+_OVER = (DraftState.CONFIRMED, DraftState.REPHRASED, DraftState.SEALED)
 
 
 @dataclass(frozen=True)
@@ -55,8 +64,11 @@ def drafts(ctx: ReadContext, *, limit: int | None = None, after: str | None = No
         endings = then.marks(mine, Aspect.ENDING)
         states.update({m.subject: m.value for m in endings if m.value != DraftState.WAITING})
         over = {m.subject for m in endings if m.value in _OVER or is_discarded(m)}
-        ids = [id_ for id_ in mine if id_ not in over]
+        ids = within_reach(ctx, [id_ for id_ in mine if id_ not in over])
         tx.prefetch(ids)
+        if ctx.session.confined_to:
+            found = tx.artifacts(ids)
+            ids = [id_ for id_ in ids if may_read(ctx, found[id_].scope)]
         words = read_latest_words(tx, ids)
         return [id_ for id_ in ids if not words[id_].withheld]
 
@@ -73,17 +85,24 @@ class Fate(NamedTuple):
     debate: str
     claim: str | None
     discarded: bool
+    sealed: bool
 
 
 @view
 def fate_of(ctx: ReadContext, draft: str) -> Fate:
-    found = find(ctx, draft, Thing.UTTERANCE)
-    permissions.require_own_draft(ctx, found)
+    found = own_utterance(ctx, draft)
     while later := ctx.tx.members(Thing.UTTERANCE, origins=[draft]):
         draft = later[0].id
     endings = ctx.tx.marks([draft], Aspect.ENDING)
     pieces = ctx.tx.members(Thing.CLAIM, origins=[draft]) if endings else []
-    return Fate(draft, found.scope, pieces[0].id if pieces else None, any(map(is_discarded, endings)))
+    sealed = any(ending.value == DraftState.SEALED for ending in endings)
+    return Fate(draft, found.scope, pieces[0].id if pieces else None, any(map(is_discarded, endings)), sealed)
+
+
+@view
+def own_name_in(ctx: ReadContext, debate: str) -> str:
+    """The name under which others would see this person's post there."""
+    return read_names(ctx.tx, [ctx.me], debate).get(str(ctx.me), ctx.session.name)
 
 
 @view

@@ -8,12 +8,14 @@ from functools import cache, partial
 from math import inf
 from typing import NoReturn
 
+from arena.core.context import Session
 from arena.core.feed import WHOLE_STORE, Consumer
 from arena.core.vocabulary import Thing
 from arena.errors import StoreError
 from arena.features.findings.progress import has_failed_pairs
 from arena.features.findings.secretaries import chosen_comparer, why_not_compared
 from arena.features.findings.turns import Secretary, begin_turn, take_turn
+from arena.features.rounds.revealing import reveal_due_rounds
 from arena.features.themes import turns as themes
 from arena.messages import _
 from arena.scaffold import Data, Reader, Store, open_store
@@ -22,7 +24,7 @@ from arena.secretary.comparer import CannotCompare, MissingLibrary
 from arena.secretary.grouping import loading
 
 # Every other event may have changed a debate's words, so a new kind of action is never overlooked.
-_WORDLESS = ("finding_", "relation_", "poll_", "position_", "evidence_", "kind_", "reply_")
+_WORDLESS = ("finding_", "relation_", "poll_", "position_", "evidence_", "kind_", "reply_", "round_")
 _IDLE_SECONDS = 0.5
 _BREATH_SECONDS = 0.05
 _RETRY_SECONDS = 60
@@ -83,6 +85,7 @@ class Worker:
 
     def take_round(self, complain: Complain) -> bool:
         """Give each waiting debate one turn. False if none was waiting. A failed one waits a while."""
+        reveal_due_rounds(Session(self._store, "[secretary]", holds_database=True))
         grouped = grouping.is_installed() and self._themes.take_round(self._store, complain)
         return self._findings.take_round(self._store, complain) or grouped
 

@@ -13,6 +13,7 @@ from arena.features.moderation import notices
 from arena.features.notes.views import current_notes
 from arena.features.polls.listing import open_polls
 from arena.features.reading import posts
+from arena.features.rounds.views import sealed_posts
 from arena.web.pages.endpoints import reads, scans
 from arena.web.pages.frame import frame_of, frame_with_themes
 from arena.web.rendering import page
@@ -51,6 +52,7 @@ def discussion(
         notes=[] if frame.theme else current_notes(me, debate),
         about=debates.debate(me, debate, limit=PAGE_SIZE, after=after),
         own=posts.own_post(me, debate, at) if at else None,
+        sealed=sealed_posts(me, debate) if frame.round else None,
         polls=open_polls(me, debate, _OPEN_POLLS),
     )
 

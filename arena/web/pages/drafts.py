@@ -12,6 +12,7 @@ from arena.features.posting.draft_state import Draft, Proposition
 from arena.features.reading.claim_page import claim_card
 from arena.features.reading.posts import posts_among
 from arena.features.reading.similar import similar
+from arena.features.rounds.views import sealed_post
 from arena.web.pages.endpoints import reads
 from arena.web.pages.frame import frame_of, frame_with_themes
 from arena.web.rendering import address_of, page
@@ -41,6 +42,8 @@ def draft_page(
     visit.require_name()
     fate = drafts.fate_of(visit.me, draft)
     frame = frame_of(visit, fate.debate)
+    if fate.sealed:
+        return page(visit, "claims/draft_sealed.html", frame=frame, post=sealed_post(visit.me, fate.draft))
     if fate.claim or fate.discarded:
         return page(visit, "claims/draft_ended.html", frame=frame, fate=fate)
     found = drafts.draft(visit.me, fate.draft)
@@ -52,6 +55,7 @@ def draft_page(
         "claims/draft.html",
         frame=frame_with_themes(visit, fate.debate, found.theme) if found.theme else frame,
         draft=found,
+        shown_as=drafts.own_name_in(visit.me, fate.debate),
         answering=answering,
         answered=drafts.wordings_answered(visit.me, found.id) if answering else [],
         similar=posts_among(visit.me, fate.debate, alike) if alike else None,

@@ -1,4 +1,4 @@
-"""The five races, with one module for each variant in which they are played."""
+"""The six races, with one module for each variant in which they are played."""
 
 from arena.audit.rig.races.closing import VoteAgainstClose
 from arena.audit.rig.races.confirmations import TwoConfirmations
@@ -6,6 +6,7 @@ from arena.audit.rig.races.edits import TwoEdits
 from arena.audit.rig.races.findings import FindingAgainstEdit
 from arena.audit.rig.races.overruling import SecretaryAgainstEdit
 from arena.audit.rig.races.race import Race
+from arena.audit.rig.races.revealing import PostAgainstReveal
 from arena.audit.rig.races.subtopics import TwoSubtopics
 
 RACES: tuple[Race, ...] = (
@@ -14,5 +15,6 @@ RACES: tuple[Race, ...] = (
     TwoSubtopics(),
     VoteAgainstClose(),
     SecretaryAgainstEdit(),
+    PostAgainstReveal(),
 )
 VARIANTS: tuple[Race, ...] = (*RACES, FindingAgainstEdit())
