@@ -45,6 +45,9 @@ class Session:
         # While it is set, every view reads this one snapshot.
         self.snapshot: ReadContext | None = None
 
+    def _before_reading(self) -> None:
+        """Where no server keeps the time, whatever has fallen due is done here."""
+
     def _identify(self, tx: Reader) -> str | None:
         return tx.agent_named(self.name)
 
@@ -171,6 +174,7 @@ def view(
         if session.snapshot:
             return work(session.snapshot, *args, **kwargs)
         with speaking(session.language):
+            session._before_reading()
             return session.store.read(lambda tx: work(ReadContext(session, tx), *args, **kwargs))
 
     return on_one_snapshot

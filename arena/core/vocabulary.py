@@ -85,6 +85,7 @@ class Aspect(StrEnum):
     NOTE = "note"
     NAME_HIDDEN = "name_hidden"
     GROUP = "group"
+    ROUND = "round"
 
 
 class NoteKind(StrEnum):
@@ -119,6 +120,15 @@ class DraftState(StrEnum):
     CONFIRMED = "confirmed"
     REPHRASED = "rephrased"
     LEFT = "left"
+    SEALED = "sealed"
+
+
+class RoundState(StrEnum):
+    """An open round waits for a host, and a timed one also for its time."""
+
+    OPEN = "open"
+    TIMED = "timed"
+    REVEALED = "revealed"
 
 
 class Way(StrEnum):

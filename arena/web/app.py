@@ -1,4 +1,4 @@
-"""The application: its routes, its guards, and the one task that runs beside them."""
+"""The application: its routes, its guards, and the tasks that run beside them."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -39,6 +39,7 @@ from arena.web.pages import map as map_
 from arena.web.refusals import answer_refusals
 from arena.web.routing import ByPath
 from arena.web.security.guards import Guards
+from arena.web.serving.reveals import keep_revealing
 from arena.web.site import Site
 
 _PAGES = (
@@ -51,8 +52,10 @@ def create_app(site: Site) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         following = asyncio.create_task(followers.follow(latest_cursor(site.itself())))
+        revealing = asyncio.create_task(keep_revealing(site))
         yield
         following.cancel()
+        revealing.cancel()
 
     # FastAPI's own documentation pages load scripts from another host.
     app = FastAPI(lifespan=lifespan, docs_url=None, redoc_url=None, redirect_slashes=False)

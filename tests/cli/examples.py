@@ -31,6 +31,18 @@ EXAMPLES = [
         ("add-host {debate} Zoe --as Hana", "Host added", "id", "show {debate}", "Zoe"),
         ("close-debate {debate} --as Hana", "Debate closed", "id", "show {debate}", "· closed"),
         ("reopen {closed} --as Hana", "reopened", "id", "submit {closed} Hello", "Private draft"),
+        ("round {debate} --as Hana", "Round opened", "id", "sealed {debate}", "when a host reveals"),
+        (
+            "reveal-time {in_round} --at 2997-01-01T00:00Z --as Hana",
+            "Saved",
+            "id",
+            "sealed {in_round}",
+            "2997",
+        ),
+        ("reveal {in_round} --as Hana", "revealed", "id", "view {in_round}", "Bikes are quick"),
+        ("submit {in_round} 'Oil{tail}' --confirm", "is sealed", "round", "sealed {in_round}", "Oil"),
+        ("sealed {in_round}", "Bikes are quick", "posts"),
+        ("unseal {sealed}", "Private draft", "propositions", "drafts", "Bikes are quick"),
         ("subtopic {claim}", "four reasons", "id", "show {claim}", "Open as the subtopic"),
         ("submit {debate} 'Owls hoot{tail}'", "Private draft", "propositions", "drafts", "Owls hoot"),
         (

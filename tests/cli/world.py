@@ -18,6 +18,10 @@ def build(path, tail=""):
         closed_draft = ann.submit(closed, f"Trams are slow{tail}")
         hana.close_debate(closed)
 
+        in_round = hana.ask(f"Bikes{tail}?")
+        hana.open_round(in_round, at="2998-01-01T00:00Z")
+        sealed = accept(ann, ann.submit(in_round, f"Bikes are quick{tail}"))
+
         claim = say(ann, debate, f"Run night buses{tail}", position=True)
         plain = say(ann, debate, f"夜班车很安全{tail}")
         causal = accept(ann, ann.submit(debate, f"Taxis{tail} are dear, so nurses walk home{tail}."))
@@ -80,5 +84,7 @@ def build(path, tail=""):
         "abuse": abuse,
         "draft": waiting.id,
         "left": left,
+        "in_round": in_round,
+        "sealed": sealed.id,
         "tail": tail,
     }

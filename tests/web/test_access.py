@@ -7,7 +7,7 @@ import pytest
 from arena.web.routing import ByPath
 from tests.web.clients import problem
 from tests.web.routes import ROUTES, filled, readers, send, the_operator
-from tests.web.town import CONCEALED, FOR_HOSTS, FOR_VOTERS, MARKUP, PLACES, PRIVATE, RETURNER, ROLES, UNPUBLISHED
+from tests.web.town import CONCEALED, FOR_HOSTS, FOR_VOTERS, MARKUP, PLACES, PRIVATE, RETURNER, ROLES, SEALED, UNPUBLISHED
 
 pytestmark = pytest.mark.sqlite_only
 
@@ -51,6 +51,7 @@ def check_what_is_shown(town, route, role, response, sent):
     assert CONCEALED not in shown
     assert UNPUBLISHED not in shown or role == "author"
     assert FOR_VOTERS not in shown or role == "member"
+    assert SEALED not in shown or role == "author"
     assert FOR_HOSTS not in shown or role == "host" or (role == "member" and "data" in route[1])
     if role not in readers("private") and route[1] not in INVITING:
         own_words = role == "removed" and "data" in route[1]
@@ -123,6 +124,7 @@ def test_the_words_that_must_not_leak_are_there_to_be_found(town):
     assert PRIVATE in town.browsers["guest"].get(f"/d/{things['debate']}").text
     assert "&lt;x-tag&gt;" in town.browsers["guest"].get(f"/d/{things['debate']}").text
     assert UNPUBLISHED in town.browsers["author"].get(f"/draft/{things['draft']}").text
+    assert SEALED in town.browsers["author"].get(f"/d/{things['debate']}").text
     assert FOR_HOSTS in town.browsers["host"].get(f"/d/{things['debate']}/host").text
     assert FOR_VOTERS in town.browsers["member"].get(f"/p/{things['named_poll']}").text
     town.clients["host"].restore(target=things["abuse"], reason="A mistake")

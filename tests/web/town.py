@@ -25,6 +25,7 @@ MARKUP = '"onx="<x-tag>'
 # Words that only some may see.
 PRIVATE, UNPUBLISHED, FOR_HOSTS, CONCEALED = "hushhush", "halfbaked", "deskonly", "veiledword"
 FOR_VOTERS = "votersonly"
+SEALED = "underwraps"
 
 
 def named(role):
@@ -49,6 +50,8 @@ class Town:
         }
         self.places = {place: shared | self._build(place) for place in PLACES}
         self._come_back_by_a_slip(nobody=Visitor(web.site.store, "[nobody]", "en"))
+        for things in self.places.values():
+            things["sealed"] = self._seal(things["debate"])
         self._stay_busy()
         # Or the first reader would write the counts.
         rebuild_all(web.site.store)
@@ -72,6 +75,12 @@ class Town:
         """While one audit runs no other is started, so a process that waits stands in for it."""
         waiting = subprocess.Popen([sys.executable, "-S", "-c", "open(0).read()"], stdin=subprocess.PIPE)
         self.web.site.running_audit = self.web.enter_context(waiting)
+
+    def _seal(self, debate):
+        """Last of all, since every later post would be sealed too."""
+        self.people["host"].open_round(debate)
+        author = self.people["author"]
+        return accept(author, author.submit(debate, f"Run them {SEALED} {MARKUP}", position=True)).id
 
     def _person(self, role):
         return self.web.site.store.read(lambda tx: tx.agent_named(named(role)))

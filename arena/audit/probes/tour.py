@@ -76,6 +76,7 @@ def _discuss(stage: Stage) -> dict[str, Any]:
         stage.do(f"voter{number}", "react", position, ("agree", "disagree")[number % 2])
     stage.read("Hana", "react", position, "pass")
     _drafts(stage, debate)
+    _round(stage, debate)
     evidence = _answers(stage, debate, position, link, rival)
     branches = _wordings(stage, rival)
     child = stage.make("Kofi", "subtopic", link, stdin="y\n")
@@ -147,6 +148,18 @@ def _drafts(stage: Stage, debate: str) -> None:
     stage.do("Jun", "drafts")
     stage.read("Jun", "drafts")
     stage.read("Jun", "resume", second["id"], stdin="y\ny\n")
+
+
+def _round(stage: Stage, debate: str) -> None:
+    stage.do("Hana", "round", debate)
+    stage.do("Hana", "reveal-time", debate, "--at", "2999-01-01T00:00Z")
+    kept, taken_back = (stage.make("Jun", "submit", debate, stage.prose()) for _post in range(2))
+    stage.do("Jun", "confirm", kept, stdin="y\n")
+    stage.read("Jun", "confirm", taken_back, stdin="y\n")
+    stage.do("Jun", "unseal", taken_back)
+    stage.do("Jun", "sealed", debate)
+    stage.read("Jun", "sealed", debate)
+    stage.do("Hana", "reveal", debate)
 
 
 def _answers(stage: Stage, debate: str, position: str, link: str, rival: str) -> str:

@@ -115,6 +115,7 @@ def _discuss(scene: Scene, host: Client, nameless: Client) -> list[Received]:
     for reader, addresses in readings.items():
         for address in addresses:
             reader.read(address)
+    _round(host, ines, debate, drafts[0])
     _download(scene, host, debate)
     live = f"/d/{debate}/live?after={sample.cursor}"
     with host.listening(live) as stream:
@@ -134,6 +135,14 @@ def _named_polls(scene: Scene, host: Client, voter: Client, debate: str) -> tupl
         "vote", poll=again, option=host.view("poll", poll=again)["options"][0]["id"], reason=scene.prose()
     )
     return poll, again
+def _round(host: Client, author: Client, debate: str, draft: str) -> None:
+    host.do("open_round", debate=debate, at="2999-01-01T00:00Z")
+    author.read(f"/draft/{draft}")
+    author.do("confirm_all", draft=draft, way="whole", version=author.view("draft", draft=draft)["version"])
+    for address in (f"/draft/{draft}", f"/d/{debate}", api("sealed_posts", debate=debate)):
+        author.read(address)
+    host.read(f"/d/{debate}/host")
+    host.do("reveal_round", debate=debate)
 
 
 def _imported(scene: Scene, host: Client) -> str:

@@ -6,6 +6,7 @@ from arena.core.cards.sides import DebateSide, side_ids
 from arena.core.cards.themes import WITHOUT_THEME
 from arena.core.context import ReadContext, view
 from arena.core.lookup import find
+from arena.core.rounds import Round, round_over
 from arena.core.vocabulary import Thing
 from arena.features.debates.standing import Standing, standing
 from arena.features.debates.views import Title, title_of
@@ -23,6 +24,7 @@ class Frame:
     standing: Standing
     # A side has the same colour for everyone, and its column in each reader's own order.
     tones: dict[str, str]
+    round: Round | None
     # Only on the pages that a theme can narrow.
     themes: ThemeList | None = None
     theme: str | None = None
@@ -65,4 +67,5 @@ def frame_with_themes(visit: Visit, debate: str, theme: str | None = None) -> Fr
 def frame(ctx: ReadContext, debate: str) -> Frame:
     found = find(ctx, debate, Thing.DEBATE)
     tones = {side: f"tone-{place}" for place, side in enumerate(side_ids(ctx.tx, debate))}
-    return Frame(debate, ctx.tx.moment(debate), title_of(ctx, found), standing(ctx, debate), tones)
+    heading, round_ = title_of(ctx, found), round_over(ctx, debate)
+    return Frame(debate, ctx.tx.moment(debate), heading, standing(ctx, debate), tones, round_)
