@@ -27,6 +27,8 @@ _UNDECODABLE = re.compile("[\0\ud800-\udfff]")
 _INVISIBLE = ("Cc", "Cf", "Zs", "Zl", "Zp", "Mn", "Me")
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 _JOINERS = "\u200c\u200d"
+# With them, the soft hyphens, zero-width spaces and byte order marks that copying also brings along.
+_DIRECTION_MARKS = re.compile("[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 
 
 def is_blank(text: str) -> bool:
@@ -71,8 +73,13 @@ def checked_reason(text: str) -> str:
     return checked_text(text, _("The reason"), NOTE)
 
 
+def without_direction_marks(text: str) -> str:
+    return text if text.isascii() else _DIRECTION_MARKS.sub("", text)
+
+
 def checked_name(name: str) -> str:
-    """One spelling for a name, however its accents and spaces were typed."""
+    """One spelling for a name, however its accents and spaces were typed, and wherever it was copied."""
+    name = without_direction_marks(name) if isinstance(name, str) else name
     checked_text(name, _("The name"), NAME)
     odd = () if name.isprintable() else (char for char in name if char not in _JOINERS)
     if any(unicodedata.category(char) in ("Cc", "Cf", "Zl", "Zp") for char in odd):
