@@ -1,23 +1,24 @@
 """Telling the hosts about abuse. A report is private, and hides nothing by itself, however many there are."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from arena.core import limits, permissions
 from arena.core.access import with_subtopics
 from arena.core.cards.claim_cards import current_wordings, order_for, together
 from arena.core.context import ReadContext, WriteContext, action, view
-from arena.core.lookup import find, heads_of, those_set
+from arena.core.lookup import find, heads_of
 from arena.core.names import read_names
 from arena.core.operations import Form, operation
 from arena.core.paging import Pager
 from arena.core.provenance import source_of
-from arena.core.vocabulary import Aspect, DraftState, Thing
+from arena.core.vocabulary import YES, Aspect, DraftState, Thing
 from arena.core.words import read_latest_words
 from arena.errors import WrongState
 from arena.features.moderation.concealing import HOLDERS_OF_WORDS
 from arena.features.posting.draft_state import state_of
 from arena.messages import N_, _
-from arena.scaffold import Reader
+from arena.scaffold import Member, Reader
 
 
 @operation(form=Form(N_("The hosts have your report. Only they can see who sent it.")))
@@ -68,6 +69,26 @@ class Reports:
     next: str | None
 
 
+def undecided(tx: Reader, made: Sequence[Member]) -> list[Member]:
+    """Dismissing settles a report, and so does concealing what it is about, whatever is restored later."""
+    dismissed = {mark.subject for mark in tx.marks([each.id for each in made], Aspect.DECISION)}
+    veils = tx.marks({str(each.parent) for each in made}, Aspect.CONCEALED)
+    # A veil's key is what the host named, which may be the whole post or one of its pieces.
+    notices = tx.artifacts([each.id for each in tx.members(Thing.NOTICE, parents={v.key for v in veils})])
+    concealments = [each for each in notices.values() if each.data["action"] == "concealed"]
+    times = tx.times([each.id for each in concealments] + [each.id for each in made]) if veils else {}
+    last = {each.parent: times[each.id] for each in sorted(concealments, key=lambda each: times[each.id])}
+
+    def is_settled(report: Member) -> bool:
+        return report.id in dismissed or any(
+            veil.value == YES or last.get(veil.key, 0) >= times[report.id]
+            for veil in veils
+            if veil.subject == report.parent
+        )
+
+    return [each for each in made if not is_settled(each)]
+
+
 @operation()
 @view
 def reports(ctx: ReadContext, debate: str, *, limit: int | None = None, after: str | None = None) -> Reports:
@@ -78,10 +99,7 @@ def reports(ctx: ReadContext, debate: str, *, limit: int | None = None, after: s
         made = [
             each for scope in with_subtopics(then, {root}) for each in then.members(Thing.REPORT, scope=scope)
         ]
-        dismissed = {mark.subject for mark in then.marks([each.id for each in made], Aspect.DECISION)}
-        concealed = those_set(then, {str(each.parent) for each in made}, Aspect.CONCEALED)
-        undecided = [each for each in made if each.id not in dismissed and each.parent not in concealed]
-        return order_for(ctx).things(f"reports {root}", undecided)
+        return order_for(ctx).things(f"reports {root}", undecided(then, made))
 
     with Pager(ctx, limit, after) as pager:
         ids, cursor = pager.page(f"reports {root}", in_order)
