@@ -12,12 +12,13 @@ from urllib.parse import quote
 from fastapi import Response
 from pydantic import BaseModel, ValidationError
 
-from arena.core.context import Visitor
+from arena.core.context import Visitor, view
 from arena.core.provenance import plain_name
 from arena.core.record import size_of
 from arena.errors import InvalidInput
 from arena.exchange.exporting import FILE_TYPES, export_debate, file_name
 from arena.exchange.importing import Imported, Prepared, deliver, prepare
+from arena.features.operating.policy import require_may_ask
 from arena.messages import _
 from arena.web.operations.table import cause_of
 from arena.web.security.guards import chunks_of
@@ -92,7 +93,9 @@ class Upload:
 
 def admit(visit: Visit) -> None:
     """Someone who may not import is refused before any of the file is read."""
-    visit.site.throttles.imports_by_person.spend(visit.require_name().person)
+    person = visit.require_name().person
+    view(require_may_ask)(visit.me)
+    visit.site.throttles.imports_by_person.spend(person)
     visit.site.throttles.imports_by_address.spend(visit.address)
 
 

@@ -21,6 +21,8 @@ from arena.web.visit import Visit, digest
 
 # A nameless sender's repeated request is answered with a login, so it is honoured only briefly.
 _ENTRANCE_MILLISECONDS = 120_000
+# Views that may go through a whole debate to show one page of it, like the pages under `@scans`.
+_SCANS = ("attendance", "debate_map", "findings", "invitations", "reports", "search", "unseen")
 
 
 class Operation:
@@ -52,6 +54,10 @@ class Operation:
             causes = (cause_of(error["type"], error["loc"]) for error in invalid.errors()[:5])
             plain = _("Something has not been filled in or chosen, or is of the wrong kind.")
             raise InvalidInput(" ".join(dict.fromkeys(causes)), plain=plain) from None
+
+    def scans(self, given: Mapping[str, object]) -> bool:
+        """So does any list under a filter."""
+        return self.name in _SCANS or "only" in given
 
     def call(self, visit: Visit, arguments: dict[str, Any]) -> Any:
         return self.function(visit if self.takes_visit else visit.me_once, **arguments)
@@ -163,5 +169,6 @@ def cause_of(kind: str, place: Sequence[object]) -> str:
 
 _DECLARED = declared_in(entrances) | declared_in(Participant)
 OPERATIONS = {name: Operation(declared) for name, declared in _DECLARED.items() if not declared.own_route}
+ROSTER = Operation(_DECLARED["roster"])
 ACTIONS = {name: each for name, each in OPERATIONS.items() if each.declared.writes}
 VIEWS = {name: each for name, each in OPERATIONS.items() if not each.declared.writes}

@@ -7,6 +7,7 @@ import subprocess
 import sys
 
 from fastapi import APIRouter, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse
 
 from arena.api import to_json
@@ -18,9 +19,11 @@ from arena.core.paging import PAGE_SIZE
 from arena.core.permissions import require_operator
 from arena.errors import StoreError
 from arena.features.live.feed import latest_cursor
-from arena.features.moderation import notices
+from arena.features.moderation import erasable, notices
 from arena.features.observations import views as observations
 from arena.features.operating.audit_record import recorded_audit
+from arena.features.operating.operators import operators
+from arena.features.operating.policy import policy
 from arena.features.samples import views as samples
 from arena.web.operations.fields import Posted
 from arena.web.pages.endpoints import reads, scans
@@ -67,15 +70,29 @@ def no_judge(visit: Browsing) -> Response:
 @reads
 def operator(visit: Browsing, after: str | None = None) -> Response:
     _require_operator(visit)
-    return page(visit, "server/operator.html", listed=notices.notices(visit.me, limit=PAGE_SIZE, after=after))
+    return page(
+        visit,
+        "server/operator.html",
+        policy=policy(visit.me),
+        operators=operators(visit.me).operators,
+        listed=notices.notices(visit.me, limit=PAGE_SIZE, after=after),
+    )
+
+
+@router.get("/operator/texts/{thing}")
+@reads
+def texts(visit: Browsing, thing: str) -> Response:
+    _require_operator(visit)
+    return page(visit, "server/texts.html", thing=thing, parts=erasable.parts_of(visit.me, thing))
 
 
 @router.get("/samples.jsonl")
-def shared_samples(visit: Browsing) -> Response:
-    _require_operator(visit)
-    found = samples.author_samples(visit.me)
+async def shared_samples(visit: Browsing) -> Response:
+    await run_in_threadpool(_require_operator, visit)
+    found = await visit.site.background.run(samples.author_samples, await visit.session())
     if found.why_empty:
-        return page(
+        return await run_in_threadpool(
+            page,
             visit,
             "server/refused.html",
             404,

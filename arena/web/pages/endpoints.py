@@ -51,6 +51,6 @@ def scans(page: Page) -> Callable[..., Awaitable[Response]]:
 
     @wraps(page)
     async def endpoint(visit: Visit, **arguments: Any) -> Response:
-        return await visit.site.scans.run(visit.on_one_snapshot, partial(page, visit, **arguments))
+        return await visit.scan(partial(page, visit, **arguments))
 
     return endpoint

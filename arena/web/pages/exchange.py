@@ -14,12 +14,13 @@ from python_multipart.exceptions import FormParserError
 from starlette.datastructures import FormData, UploadFile
 from starlette.formparsers import MultiPartException, MultiPartParser
 
-from arena.core.context import Visitor
+from arena.core.context import Visitor, view
 from arena.errors import InvalidInput
 from arena.exchange.importing import READING, STORING, Imported
 from arena.exchange.report import brief
 from arena.exchange.report.style import STYLE
 from arena.features.exporting.brief import brief_of
+from arena.features.operating.policy import require_may_ask
 from arena.messages import N_, _
 from arena.web.operations import files
 from arena.web.operations.api import json_response
@@ -70,6 +71,7 @@ _FORMATS = {
 @reads
 def import_page(visit: Browsing) -> Response:
     visit.require_name()
+    view(require_may_ask)(visit.me)
     return _import_page(visit)
 
 

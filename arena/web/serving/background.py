@@ -19,6 +19,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _PROCESSES = 2
+_Who = tuple[str, str, str | None, bool, str | None, int]
 
 
 class Background:
@@ -37,7 +38,7 @@ class Background:
         pool = self._pool = self._pool or ProcessPoolExecutor(
             _PROCESSES, multiprocessing.get_context("spawn"), _end_with_the_server
         )
-        who = me.name, me.language, me.person, me.is_operator
+        who = me.name, me.language, me.person, me.is_operator, me.confined_to, me.since
         try:
             return await asyncio.wrap_future(
                 pool.submit(_as_visitor, self._location, who, work, args, kwargs)
@@ -52,14 +53,12 @@ class Background:
             self._pool.shutdown(cancel_futures=True)
 
 
-def _as_visitor(
-    location: str, who: tuple[str, str, str | None, bool], work: Callable[..., T], args: Any, kwargs: Any
-) -> T:
-    name, language, person, is_operator = who
+def _as_visitor(location: str, who: _Who, work: Callable[..., T], args: Any, kwargs: Any) -> T:
+    name, language, person, is_operator, confined_to, since = who
     with speaking(language):
-        return work(
-            Visitor(_store(location), name, language, person, is_operator=is_operator), *args, **kwargs
-        )
+        me = Visitor(_store(location), name, language, person, is_operator=is_operator)
+        me.confined_to, me.since = confined_to, since
+        return work(me, *args, **kwargs)
 
 
 @cache
