@@ -11,6 +11,7 @@ from pathlib import Path
 from random import Random
 from time import perf_counter
 
+from arena import Arena
 from benchmarks import city, cpu, growth, seeding
 from benchmarks.browser import Browser, Failed, hidden_fields
 from benchmarks.checkouts import CURRENT, RELEASE, released, run
@@ -62,7 +63,12 @@ def measure(options: Options) -> Iterator[Ratio]:
         stores = [(file, city.build(file, size)) for size, file in files.items()]
 
     def waits(checkout: Path, database: Database) -> dict[str, _Waits]:
-        with served(database.copy_of(path, checkout), checkout=checkout) as server:
+        location = database.copy_of(path, checkout)
+        if checkout == CURRENT:
+            # The load is the very thing that the limit on costly reads would refuse.
+            with Arena(location) as arena:
+                arena.participant("Operator").set_policy(reads_per_person=10**6, reads_per_address=10**6)
+        with served(location, checkout=checkout) as server:
             return asyncio.run(_waits(server, City(**made), claim, parts, options))
 
     for database in databases(options):

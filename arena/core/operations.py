@@ -33,6 +33,7 @@ class Group(StrEnum):
     READING = N_("Reading")
     EXCHANGE = N_("Importing and exporting")
     MODERATION = N_("Concealing and erasing")
+    SERVER = N_("Who may use the server")
 
 
 @dataclass(frozen=True)

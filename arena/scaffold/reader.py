@@ -530,6 +530,10 @@ class Reader:
         sql = "SELECT holder FROM scratch WHERE holder {among} AND topic = ? AND key = ?"
         return {holder for (holder,) in self._among(sql, holders, topic, key)}
 
+    def scratch_holders(self, topic: str, key: str) -> list[str]:
+        rows = self._db.run("SELECT holder FROM scratch WHERE topic = ? AND key = ?", (topic, key))
+        return [holder for (holder,) in rows]
+
     def count_scratch(self, holder: str, topic: str) -> int:
         sql = "SELECT count(*) FROM scratch WHERE holder = ? AND topic = ?"
         return int(self._db.run(sql, (holder, topic))[0][0])

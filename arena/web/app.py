@@ -33,6 +33,7 @@ from arena.web.pages import (
     polls,
     projector,
     reactions,
+    roster,
     wordings,
 )
 from arena.web.pages import map as map_
@@ -44,7 +45,7 @@ from arena.web.site import Site
 
 _PAGES = (
     *(claims, debates, drafts, polls, reactions, disputes, overview, map_, wordings, organising),
-    *(groups, hosting, projector, exchange, people, inbox, my_data, about, live),
+    *(groups, hosting, roster, projector, exchange, people, inbox, my_data, about, live),
 )
 
 

@@ -163,6 +163,29 @@ OBSERVATIONS = {
 AUDIT_RESULTS = {"holds": N_("Holds"), "violated": N_("Violated"), "cannot_tell": N_("Cannot tell")}
 
 # What the next page says. An action that is not here shows its own result.
+SIGNING_UP = {"anyone": N_("Anyone"), "invited": N_("Only people with an invitation or a join code")}
+ASKING = {
+    "anyone": N_("Anyone with a name"),
+    "accounts": N_("People with a password, and people named here"),
+    "named": N_("Only operators and people named here"),
+}
+HOLDERS = {
+    "debate": N_("A debate's question, background or sides"),
+    "poll": N_("A poll's question or options"),
+    "proposition": N_("A point"),
+    "utterance": N_("A post or a draft"),
+    "relation": N_("The reason for a connection"),
+    "proposal": N_("A suggested wording"),
+    "examination": N_("A note on evidence"),
+    "theme": N_("A theme's name"),
+    "notice": N_("A reason in the log"),
+    "report": N_("A report of abuse"),
+    "invitation": N_("The name on an invitation"),
+    "group": N_("A group's name"),
+    "seat": N_("A name in a group"),
+    "feedback": N_("Private feedback"),
+}
+
 DONE = {
     **{name: done for name, action in ACTIONS.items() if (done := action.declared.form.done)},
     "vote_late": N_("Voting had closed. Your vote is recorded as late, and is not counted."),

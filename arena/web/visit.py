@@ -9,15 +9,18 @@ from ipaddress import IPv6Address, IPv6Network
 from typing import Annotated, TypeVar
 
 from fastapi import Depends, Request, Response
+from fastapi.concurrency import run_in_threadpool
 
-from arena.core.context import ReadContext, Visitor
+from arena.core.context import ReadContext, Visitor, view
 from arena.core.idempotency import IdempotencyKey
-from arena.errors import NotSignedIn
+from arena.errors import NotSignedIn, StoreError
 from arena.features.accounts.actions import LIFETIMES, Identity, Secret, identify
+from arena.features.operating import policy
 from arena.lazy import lazy
 from arena.messages import _, language
 from arena.scaffold import Reader
 from arena.web.security.guards import set_cookie
+from arena.web.security.throttling import CostlyRead
 from arena.web.site import Site
 
 T = TypeVar("T")
@@ -118,8 +121,38 @@ class Visit:
         return session
 
     async def session(self) -> Visitor:
-        """`me`, for the event loop, which must not wait for the store."""
-        return await self.site.reads.run(lambda: self.me)
+        """`me`, for a read in the background. Asking for it counts against the limit on costly reads."""
+
+        def admit() -> Visitor:
+            self._costly_read(is_scan=False).note()
+            return self.me
+
+        return await run_in_threadpool(admit)
+
+    async def scan(self, work: Callable[[], T]) -> T:
+        """For a page or a view that may go through a whole debate. These wait only for each other."""
+
+        def run() -> T:
+            read, result = self.on_one_snapshot(lambda: (self._costly_read(is_scan=True), work()))
+            # Telling the other servers is a write, so it waits until the snapshot has ended.
+            read.note()
+            return result
+
+        return await self.site.scans.run(run)
+
+    def _costly_read(self, *, is_scan: bool) -> CostlyRead:
+        keys = self.identity.person if self.identity else self.sender, self.address
+        read = CostlyRead(self.site.throttles, keys, policy.chosen_limits(self.me), is_scan=is_scan)
+        read.check()
+        return read
+
+    @lazy
+    def barred(self) -> policy.Barred:
+        """For a page to leave out what would be refused. One about a failing store must still be shown."""
+        try:
+            return policy.barred(self.me)
+        except StoreError:
+            return policy.Barred()
 
     @property
     def me_once(self) -> Visitor:
@@ -135,6 +168,10 @@ class Visit:
     @property
     def csrf(self) -> str:
         return digest("csrf", self.sender)
+
+    def made(self, thing: str) -> bool:
+        """By id, since the name that is shown beside something need not be its maker's account's."""
+        return view(lambda ctx: (found := ctx.tx.artifact(thing)) is not None and ctx.made(found))(self.me)
 
     def require_name(self) -> Identity:
         if self.identity is None:

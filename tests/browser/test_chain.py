@@ -69,7 +69,8 @@ def ask_and_invite(teacher, pupils, lines):
     teacher.press("Open the debate")
     debate = teacher.page.url
     teacher.follow("Invite people")
-    teacher.page.fill("[name='names:lines']", "\n".join(pupil.name for pupil in pupils))
+    teacher.page.fill("#invite [name=text]", "\n".join(pupil.name for pupil in pupils))
+    teacher.press("Check the names")
     teacher.press("Make invitations")
     for pupil in pupils:
         slip = teacher.page.locator(".slips li", has_text=pupil.name)

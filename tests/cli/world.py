@@ -1,6 +1,7 @@
 """A store that holds one of everything, for commands to act on."""
 
 from arena import Arena
+from arena.features.accounts.actions import become_operator, make_operator_link
 from tests.features.findings.working import one_of_each
 from tests.helpers import accept, say
 
@@ -11,7 +12,7 @@ CONTROLS = "(\x1bc\x07\x08\r\x0b\x7f\x85\x9b\u2028\u202e\u2066)"
 def build(path, tail=""):
     """Returns the ids by name. Every text that a person supplies holds `tail`."""
     with Arena(path) as arena:
-        hana, ann, bob, _eve = people = [arena.participant(name) for name in ("Hana", "Ann", "Bob", "Eve")]
+        hana, ann, bob, eve = people = [arena.participant(name) for name in ("Hana", "Ann", "Bob", "Eve")]
         debate = hana.ask(f"Night buses{tail}?", briefing=f"The last bus is at ten{tail}")
         closed = hana.ask(f"Trams{tail}?")
         closed_claim = say(ann, closed, f"Trams are quiet{tail}")
@@ -58,6 +59,7 @@ def build(path, tail=""):
         theme, other_theme = (hana.add_theme(debate, name) for name in ("Owls", "Money"))
         hana.set_theme(claim, theme)
         note = hana.write_note(debate, "start", f"Begin here{tail}")
+        become_operator(eve, make_operator_link(hana).secret, "", None)
     return {
         **findings,
         "debate": debate,

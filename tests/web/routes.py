@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tests.web.clients import PASSWORD
-from tests.web.town import ROLES, named
+from tests.web.town import MARKUP, ROLES, named
 
 
 def readers(place):
@@ -101,6 +101,7 @@ PAGES = {
     "/account": rule(anyone_named),
     "/account/data": rule(anyone_named),
     "/operator": rule(the_operator),
+    "/operator/texts/{thing}": rule(the_operator, thing="{debate}"),
     "/samples.jsonl": rule(the_operator, answer=404),
     "/d/{debate}": rule(readers, "debate"),
     "/d/{debate}/claims": rule(readers, "debate", only="new"),
@@ -157,6 +158,7 @@ VIEWS = {
     "suggest_subtopic": rule(would_be_participants, dispute="{claim}"),
     "author_samples": rule(the_operator),
     "group": rule(readers, "group"),
+    **dict.fromkeys(("policy", "operators"), rule(the_operator)),
     "welcome": rule(anyone, "code"),
     "split": rule(anyone, text=TEXT),
 }
@@ -263,6 +265,10 @@ ACTIONS = {
     "erase": rule(the_operator, target="{doubt}", reason=TEXT),
     "erase_person": rule(the_operator, name=named("member"), reason=TEXT),
     "scrub": rule(the_operator),
+    "set_policy": rule(the_operator, sign_up="invited", ask="named", reads_per_person=5),
+    "allow_asking": rule(the_operator, name=named("member")),
+    "remove_operator": rule(the_operator, name=named("operator"), answer=409),
+    "roster": rule(head_hosts, "debate", text=f"Name\nIvy {MARKUP}\nIvy {MARKUP}"),
     "make_reset_link": rule(the_operator, name=named("member")),
 }
 

@@ -6,22 +6,22 @@ from tests.databases import statements
 from tests.helpers import accept, publish, say, vote_for
 
 QUERIES = {
-    "/": 11,
+    "/": 12,
     "/inbox": 13,
     "/d/{debate}": 14,
     "/d/{debate}/disputes": 21,
-    "/d/{debate}/map": 15,
+    "/d/{debate}/map": 16,
     "/d/{debate}/overview": 36,
     "/d/{debate}/polls": 16,
-    "/d/{debate}/host": 15,
-    "/d/{debate}/claims?q=point": 22,
+    "/d/{debate}/host": 16,
+    "/d/{debate}/claims?q=point": 23,
     "/c/{claim}": 17,
     "/draft/{draft}": 13,
     "/p/{poll}": 14,
-    "/no-judge": 9,
+    "/no-judge": 10,
 }
 # A word that is in very many claims is looked up another way.
-AT_2000 = {"/d/{debate}/claims?q=point": 21}
+AT_2000 = {"/d/{debate}/claims?q=point": 22}
 
 
 def grow(arena, debate, claims):

@@ -289,6 +289,10 @@ def _exceptions(stage: Stage, debate: str) -> list[str]:
     stage.do("Hana", "erase", private, stage.prose())
     stage.do("Hana", "erase-person", "Leaver", stage.prose())
     stage.do("Hana", "scrub")
+    stage.do("Hana", "set-policy", "--sign-up", "anyone", "--ask", "anyone")
+    stage.do("Hana", "allow-asking", "Hana")
+    stage.do("Hana", "policy")
+    stage.do("Hana", "operators")
     stage.do("Hana", "close-debate", debate)
     stage.do("Hana", "reopen", debate)
     return [*withheld, "Leaver"]

@@ -67,6 +67,7 @@ def _discuss(scene: Scene, host: Client, nameless: Client) -> list[Received]:
     ]
     imported = _imported(scene, host)
     (slip,) = host.do("invite", debate=debate, names=[scene.stage.types("Uma")])["ids"]
+    host.fill(f"/d/{debate}/host", "roster", {"text": "\n".join([scene.stage.types("Vera")] * 2)})
     group = scene.make(host, "make_group", name=scene.prose())
     host.do("copy_debate", debate=debate, group=group)
     host.do("make_join_code", debate=debate)
@@ -89,6 +90,7 @@ def _discuss(scene: Scene, host: Client, nameless: Client) -> list[Received]:
         host: [
             *sample.addresses(),
             *("/new", "/operator", "/samples.jsonl", f"/d/{child}", f"/p/{closed}", f"/c/{abuse}"),
+            *(f"/operator/texts/{debate}", api("policy"), api("operators")),
             *(api("chart", poll=closed), api("author_samples"), api("split", text=scene.prose("cause"))),
             *(f"/p/{named}", f"/p/{again}", api("named_ballots", poll=named), api("results", poll=again)),
             *(f"/d/{debate}/claims?only=divided", api("reactions", claim=rival)),

@@ -15,6 +15,7 @@ from arena.core.context import ReadContext, WriteContext, action, view
 from arena.core.operations import SHOWN_ONCE, operation
 from arena.errors import NotAllowed, NotFound, WrongState
 from arena.features.accounts.names import account_named, register
+from arena.features.operating.policy import require_may_sign_up
 from arena.messages import _
 from arena.scaffold import Data, Reader, Writer
 
@@ -83,6 +84,7 @@ def has_operator(ctx: ReadContext) -> bool:
 @action
 def sign_up(ctx: WriteContext, name: str, password_hash: str | None) -> str:
     """Take a name that nobody has. Without a password, as a guest. Returns the person."""
+    require_may_sign_up(ctx)
     register(ctx, name)
     if password_hash:
         _set_password(ctx.tx, ctx.person, password_hash)

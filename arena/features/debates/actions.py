@@ -10,6 +10,7 @@ from arena.core.operations import Command, Form, Group, Parameter, Then, operati
 from arena.core.vocabulary import YES, Aspect, Thing, Visibility
 from arena.errors import InvalidInput, WrongState
 from arena.features.hosting.closing import write_closing, write_reopening
+from arena.features.operating.policy import require_may_ask
 from arena.features.polls.actions import restart_open_polls
 from arena.features.sides.actions import write_sides
 from arena.messages import N_, _
@@ -46,6 +47,7 @@ def ask(
 
     `visibility` is for the web app: "listed", "link" or "private". A host of a `group` can ask in it.
     """
+    require_may_ask(ctx)
     limits.checked_question(question)
     debate = start_outermost(ctx, visibility, group)
     ctx.write_wording(debate.id, question)

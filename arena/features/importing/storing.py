@@ -20,6 +20,7 @@ from arena.core.terms import terms_of
 from arena.core.vocabulary import YES, Aspect, DraftState, Reaction, Thing
 from arena.features.importing.layering import in_writing_order
 from arena.features.polls.series import write_repeat
+from arena.features.operating.policy import require_may_ask
 from arena.messages import _
 from arena.scaffold import Artifact, Data, Maker
 
@@ -53,6 +54,7 @@ def store_import(
     ctx: WriteContext, delivery: CheckedImport, visibility: str, again: bool, progress: Progress
 ) -> Stored:
     """Unless asked to do it `again`, someone who has imported this before gets that debate back."""
+    require_may_ask(ctx)
     # Only the same import can race it, and `unique_key` settles that.
     importer = ctx.person
     if not again and (earlier := _earlier(ctx, delivery.digest)):

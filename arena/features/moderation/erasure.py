@@ -128,9 +128,10 @@ def _erase_words(ctx: WriteContext, target: str, reason: str, holding: list[str]
 def _to_erase(ctx: ReadContext, target: str, reason: str) -> tuple[Artifact, list[Text], set[str]]:
     permissions.require_operator(ctx)
     revision = ctx.tx.revision(target) if looks_like_id(target) else None
+    part = ctx.tx.texts([target]).get(target) if looks_like_id(target) else None
     found = find(
         ctx,
-        revision.artifact if revision else target,
+        part.owner if part else revision.artifact if revision else target,
         *HOLDERS_OF_WORDS,
         Thing.OPTION,
         Thing.NOTICE,
@@ -138,7 +139,10 @@ def _to_erase(ctx: ReadContext, target: str, reason: str) -> tuple[Artifact, lis
         Thing.INVITATION,
         Thing.GROUP,
     )
-    if found.type == Thing.OPTION:
+    if part and found.type in (Thing.DEBATE, Thing.POLL, Thing.THEME):
+        # One background, side, option or name, without what stands beside it.
+        texts = [text for text in ctx.tx.texts_of([found.id]) if text.body == part.body]
+    elif found.type == Thing.OPTION:
         texts = _copies_of_option(ctx.tx, found)
     else:
         require_own_words(ctx.tx, found)

@@ -16,7 +16,7 @@ from arena.features.accounts.actions import Secret, start_login
 from arena.messages import _
 from arena.web.operations import files
 from arena.web.operations import schemas as schemas
-from arena.web.operations.table import OPERATIONS, Operation, as_document, keeps_login, login_for
+from arena.web.operations.table import OPERATIONS, ROSTER, Operation, as_document, keeps_login, login_for
 from arena.web.security.guards import body_of
 from arena.web.visit import Calling, Visit, from_client, site_of
 
@@ -49,6 +49,8 @@ def _view_endpoint(view: Operation) -> Callable[..., Awaitable[Response]]:
         if view.takes_visit:
             # It counts wrong guesses, which is a write.
             return await run_in_threadpool(answer)
+        if view.scans(given):
+            return await visit.scan(answer)
         return await visit.site.reads.run(visit.on_one_snapshot, answer)
 
     return endpoint
@@ -135,6 +137,23 @@ async def import_debate(visit: Calling) -> Response:
                 saved.write(chunk)
         outcome = await files.imported(upload, path, dict(visit.request.query_params))
     return json_response(as_document(outcome))
+
+
+@router.post(
+    "/roster",
+    operation_id="roster",
+    description=f"{ROSTER.summary} It writes nothing, and is posted since a list is too long for an address.",
+    openapi_extra=schemas.of_route("actions", schemas.content(ROSTER.returns))
+    | schemas.in_body(ROSTER.model),
+)
+async def roster(visit: Calling) -> Response:
+    body = await body_of(visit.request)
+
+    def answer() -> Response:
+        visit.require_name()
+        return json_response(as_document(ROSTER.call(visit, ROSTER.arguments(_parsed(body), strict=True))))
+
+    return await visit.scan(answer)
 
 
 @router.get(

@@ -11,6 +11,7 @@ from arena.core.operations import Then
 from arena.core.vocabulary import DraftState
 from arena.errors import InvalidInput
 from arena.features.accounts.actions import Secret, end_login, start_login
+from arena.features.moderation.erasable import holders
 from arena.features.posting.confirming import ACCEPT, DISTORTED
 from arena.features.reading.claim_page import claim_card
 from arena.messages import LANGUAGES, _
@@ -91,7 +92,18 @@ def _afterwards(visit: Visit, action: Operation, form: dict[str, str], result: d
                 visit, address_of(result["debate"]), "returned" if result.get("returned") else name
             )
         case Then.SHOW_ONCE:
-            return page(visit, "people/shown_once.html", action=name, result=result, form=form, back=back)
+            # What an earlier erasure left to decide comes along, since its page is shown only once.
+            left = [*result.get("also_in", ()), *form.get("also_in", "").split()]
+            also_in = holders(visit.me, left) if "also_in" in result else []
+            return page(
+                visit,
+                "people/shown_once.html",
+                action=name,
+                result=result,
+                form=form,
+                back=back,
+                also_in=also_in,
+            )
         case Then.SHOW_CONFIRMATION:
             if result["state"] == DraftState.CONFIRMED:
                 claim = result["claims"][0]["id"]

@@ -8,6 +8,7 @@ from pydantic import BaseModel, TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 
 from arena.exchange.importing import Imported
+from arena.features.hosting.roster import Roster
 from arena.web.operations.table import OPERATIONS, Operation
 
 Schema = dict[str, Any]
@@ -69,7 +70,9 @@ class _AsToJsonWrites(GenerateJsonSchema):
         return described | {"allOf": inline} if inline else described
 
 
-_RESULTS = dict.fromkeys([Entered, Refusal, Imported, *(each.returns for each in OPERATIONS.values())])
+_RESULTS = dict.fromkeys(
+    [Entered, Refusal, Imported, Roster, *(each.returns for each in OPERATIONS.values())]
+)
 # In one call, so that two classes of one name get different names.
 _SCHEMAS, _shared = TypeAdapter.json_schemas(
     [(each, "serialization", TypeAdapter(each)) for each in _RESULTS],
@@ -83,8 +86,11 @@ def of_operation(operation: Operation) -> Schema:
     if not operation.declared.writes:
         return of_route("views", content(operation.returns)) | {"parameters": in_query(operation.model)}
     tag, returns = ("entrances", Entered) if operation.declared.entrance else ("actions", operation.returns)
-    body = {"content": {"application/json": {"schema": operation.model.model_json_schema()}}}
-    return of_route(tag, content(returns)) | {"parameters": [_IDEMPOTENCY_KEY], "requestBody": body}
+    return of_route(tag, content(returns)) | {"parameters": [_IDEMPOTENCY_KEY], **in_body(operation.model)}
+
+
+def in_body(model: type[BaseModel]) -> Schema:
+    return {"requestBody": {"content": {"application/json": {"schema": model.model_json_schema()}}}}
 
 
 def of_route(tag: str, answer: Schema) -> Schema:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
+from arena.core.context import view
 from arena.core.paging import PAGE_SIZE
 from arena.features.debates import views as debates
 from arena.features.findings import views as findings
@@ -11,6 +12,7 @@ from arena.features.groups.views import groups
 from arena.features.live.arrivals import arrivals
 from arena.features.moderation import notices
 from arena.features.notes.views import current_notes
+from arena.features.operating.policy import require_may_ask
 from arena.features.polls.listing import open_polls
 from arena.features.reading import posts
 from arena.features.rounds.views import sealed_posts
@@ -35,6 +37,7 @@ def home(visit: Browsing, after: str | None = None) -> Response:
 @reads
 def new(visit: Browsing) -> Response:
     visit.require_name()
+    view(require_may_ask)(visit.me)
     return page(visit, "debates/new.html")
 
 

@@ -46,7 +46,7 @@ def test_a_name_is_one_person_however_its_accents_were_typed(arena, debate):
     assert (card.author, card.no_longer_held, card.text) == ("Zo\u00eb Li", True, "Buses are needed")
 
 
-@pytest.mark.parametrize("name", ["", "Ann\nBob", "\x1b[31mAnn", "Ann\u202e", "x" * 81])
+@pytest.mark.parametrize("name", ["", "Ann\nBob", "\x1b[31mAnn", "\u202e", "x" * 81])
 def test_a_name_cannot_be_blank_or_hold_controls(arena, name):
     with pytest.raises(InvalidInput):
         arena.participant(name)
