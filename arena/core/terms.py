@@ -4,8 +4,8 @@ import re
 import unicodedata
 
 # Scripts written without spaces (Thai, Lao, kana, Han) and Hangul, whose words take suffixes.
-_UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff\U00020000-\U000323af"
-_RUN = re.compile(rf"([{_UNSPACED}]+)|[^\W_{_UNSPACED}]+|\S")
+UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff\U00020000-\U000323af"
+_RUN = re.compile(rf"([{UNSPACED}]+)|[^\W_{UNSPACED}]+|\S")
 _LONGEST_TERM = 40
 
 

@@ -9,6 +9,11 @@ from arena.scaffold.records import Member
 _COLUMNS = "a.scope, m.id, a.id, a.agent, a.origin, a.parent, a.seq"
 
 
+def listed(values: Collection[str]) -> str:
+    """Constants of the format, as SQL."""
+    return ", ".join(f"'{value}'" for value in values)
+
+
 class Responses:
     """An agent's artifacts are those of the types `to`, and a machine's relations that hang under them.
 
@@ -26,9 +31,6 @@ class Responses:
         ended_by: tuple[str, str],
         accepted: tuple[str, str, str],
     ) -> None:
-        def listed(values: Collection[str]) -> str:
-            return ", ".join(f"'{value}'" for value in values)
-
         # The unary pluses leave one order in which to join: outward from the agent's own artifacts.
         own = (
             ("artifacts m", f"m.type IN ({listed(to)}) AND m.agent = ?"),
@@ -70,15 +72,16 @@ class Responses:
             (row[0], row[1], Member._make(row[2:6])) for row in sorted(rows, key=lambda row: (row[7], row[6]))
         ]
 
-    def find_unmarked(self, tx: Reader, agent: str, topic: str, but: Collection[str]) -> str | None:
-        """A scope, `but` not one of these, with a response that is no key of the agent's on this topic."""
+    def first_unmarked(
+        self, tx: Reader, agent: str, topic: str, but: Collection[str]
+    ) -> tuple[str, tuple[object, ...]]:
+        """The query for a response that is no key of the agent's on this topic, in any scope `but` these."""
         unmarked = (
             " AND NOT EXISTS (SELECT 1 FROM scratch s WHERE s.holder = ? AND s.topic = ? AND s.key = +a.id)"
             f" AND NOT (a.scope {tx._db.among})"
         )
         given = (*self._given(tx, agent), agent, topic, tx._db.many(but)) * len(self._selects)
-        rows = tx._db.run(" UNION ALL ".join(each + unmarked for each in self._selects) + " LIMIT 1", given)
-        return str(rows[0][0]) if rows else None
+        return " UNION ALL ".join(each + unmarked for each in self._selects) + " LIMIT 1", given
 
     def _given(self, tx: Reader, agent: str) -> tuple[object, ...]:
         return agent, agent, tx._horizon, tx._horizon

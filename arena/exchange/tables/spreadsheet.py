@@ -2,7 +2,6 @@
 
 import csv
 import io
-import unicodedata
 from collections.abc import Iterator
 
 from arena.core.labels import REACTIONS
@@ -10,6 +9,7 @@ from arena.core.links import oriented
 from arena.core.record import Answer, Claim, Debate, Option, Passage, Poll, Record, Relation
 from arena.core.vocabulary import Reaction
 from arena.exchange.packing import standing
+from arena.exchange.tables.cells import BYTE_ORDER_MARK, without_formulas
 from arena.features.polls.actions import NONE_OF_THESE
 from arena.features.polls.imported_results import ANSWERS
 from arena.messages import _
@@ -35,11 +35,6 @@ COLUMNS = (
     "note_kind",
 )
 
-# Excel reads a file as UTF-8 only if it starts with this.
-_BYTE_ORDER_MARK = "\ufeff"
-_STARTS_A_FORMULA = tuple("=+-@＝＋－＠")
-_SKIPPED_BEFORE_ONE = ("Cc", "Cf", "Zs", "Zl", "Zp")
-
 Row = dict[str, object]
 
 
@@ -52,8 +47,13 @@ def write(record: Record) -> str:
     for debate in record.debates:
         for row in _rows(debate):
             row |= {"author": names.get(str(row.get("author"))), "imported_from": sources.get(str(row["id"]))}
-            writer.writerow({column: _as_text(cell) for column, cell in row.items()})
-    return _BYTE_ORDER_MARK + table.getvalue()
+            writer.writerow(
+                {
+                    column: without_formulas(cell) if isinstance(cell, str) else cell
+                    for column, cell in row.items()
+                }
+            )
+    return BYTE_ORDER_MARK + table.getvalue()
 
 
 def _rows(debate: Debate) -> Iterator[Row]:
@@ -141,11 +141,3 @@ def _offered(option: Option) -> str:
 
 def _shown(words: Passage) -> str:
     return words.text or f"[{words.withheld}]"
-
-
-def _as_text(cell: object) -> object:
-    """An apostrophe in front is how a spreadsheet is told that something is text."""
-    if not isinstance(cell, str):
-        return cell
-    first = next((char for char in cell if unicodedata.category(char) not in _SKIPPED_BEFORE_ONE), "")
-    return f"'{cell}" if first in _STARTS_A_FORMULA or cell.startswith(("\t", "\r")) else cell

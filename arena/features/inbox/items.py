@@ -23,6 +23,11 @@ class InboxItem:
     `your_text` are as they read today. `said` is the whole post, and `answered` the words that it met.
     `how` is a relation's kind, "quotes" or an examiner's finding, and `kind` the one that a reply's author
     chose. `stated_by` names whoever linked the two, unless that is just its author.
+
+    With `news`, `type` may also be "debate" (a new one in your group), "poll", "deadline", "round" (it was
+    revealed), "note", "mention", "feedback" or "report". `to` is then the debate, poll or post that it is
+    about, and `your_text` is empty unless feedback is about your post. `debate` may be a group, for feedback.
+    `how` is a note's kind, or "closed" for a poll. `closes_at` is a deadline that lies ahead.
     """
 
     id: str
@@ -39,6 +44,7 @@ class InboxItem:
     how: str | None
     kind: str | None
     stated_by: list[str]
+    closes_at: str | None = None
 
 
 def items_of(ctx: ReadContext, answered: dict[str, str], *, is_new: bool) -> list[InboxItem]:

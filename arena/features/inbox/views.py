@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from arena.core.access import may_read, readable_roots
+from arena.core.access import may_read
 from arena.core.cards.claim_cards import order_for, prefetch_cards
 from arena.core.cards.posts import Post, post_of, posts_holding
 from arena.core.context import ReadContext, view
@@ -13,8 +13,11 @@ from arena.core.paging import PAGE_SIZE, page_of
 from arena.core.vocabulary import Aspect, Thing
 from arena.features.inbox.actions import already_cleared
 from arena.features.inbox.items import InboxItem, items_of
+from arena.features.inbox.news import ANNOUNCEMENTS, News, news_among, readable_scopes, within_reach
+from arena.features.inbox.news_items import news_items
 from arena.features.reading.bookmarks import INBOX_TOPIC
 from arena.scaffold import Member, Reader
+from arena.scaffold.announcements import Announcement
 from arena.scaffold.responses import Responses
 
 _RESPONSES = Responses(
@@ -41,31 +44,44 @@ def inbox(
     limit: int = PAGE_SIZE,
     after: str | None = None,
     everything: bool = False,
+    news: bool = False,
 ) -> Inbox:
     """What is new for you, or with `seen` what you have cleared, in fair order.
 
     `everything` adds checks of your evidence and your proposals that were taken. It has each post once, and
-    leaves out what is concealed.
+    leaves out what is concealed. `news` adds polls, deadlines, revealed rounds, notes, mentions, feedback,
+    your groups' new debates and, for hosts, reports of abuse.
     """
-    addressed = _addressed(ctx, ctx.tx)
+    announced: dict[str, News] = {}
 
     def in_order(then: Reader, cleared_so_far: int) -> list[str]:
         cleared = already_cleared(ctx.tx, ctx.me, cleared_so_far)
-        then_addressed = addressed if then is ctx.tx else _addressed(ctx, then)
-        items = [pair for pair in then_addressed.values() if (pair[1].id in cleared) == seen]
-        return order_for(ctx).claims("inbox", _listed(ctx, then, items, everything))
+        addressed = _addressed(ctx, then)
+        items = _listed(
+            ctx, then, [p for p in addressed.values() if (p[1].id in cleared) == seen], everything
+        )
+        announced.update(_news(ctx, then) if news else {})
+        items += (_member(each) for each in announced.values() if (each.id in cleared) == seen)
+        return order_for(ctx).claims("inbox", items)
 
-    name, cleared = f"inbox {seen} {everything}", len(already_cleared(ctx.tx, ctx.me))
+    name, cleared = f"inbox {seen} {everything}{' news' * news}", len(already_cleared(ctx.tx, ctx.me))
     ids, cursor = page_of(ctx, name, in_order, limit, after, cleared)
-    answered = {id_: addressed[id_][0] for id_ in ids if id_ in addressed}
+    addressed = _addressed(ctx, ctx.tx)
+    answered = {id_: addressed[id_][0] for id_ in ids if id_ in addressed and id_ not in announced}
     prefetch_cards(ctx.tx, {*answered, *answered.values()})
-    return Inbox(items_of(ctx, answered, is_new=not seen), cursor)
+    items = items_of(ctx, answered, is_new=not seen)
+    items += news_items(ctx, [announced[id_] for id_ in ids if id_ in announced], is_new=not seen)
+    return Inbox(sorted(items, key=lambda item: ids.index(item.id)), cursor)
 
 
 @view
 def has_news(ctx: ReadContext) -> bool:
+    """It is asked for every page, and takes one query where nothing is waiting."""
     unreadable: list[str] = []
-    while ctx.me and (debate := _RESPONSES.find_unmarked(ctx.tx, ctx.me, INBOX_TOPIC, unreadable)):
+    while ctx.me:
+        found, debate = ANNOUNCEMENTS.unmarked(ctx.tx, ctx.me, INBOX_TOPIC, _RESPONSES, unreadable)
+        if debate is None:
+            return bool(news_among(ctx, ctx.tx, found))
         if may_read(ctx, debate):
             return True
         unreadable.append(debate)
@@ -74,7 +90,7 @@ def has_news(ctx: ReadContext) -> bool:
 
 @view
 def own_posts(ctx: ReadContext, items: list[InboxItem]) -> dict[str, Post]:
-    return posts_holding(ctx, {item.to for item in items})
+    return posts_holding(ctx, {item.to for item in items if item.your_text})
 
 
 @view
@@ -86,16 +102,38 @@ def read_with(ctx: ReadContext, shown: Inbox) -> list[str]:
         {i.id for i in shown.items},
     )
     waiting = listed - {post_of(item) for _to, item in addressed if item.id in items}
-    cleared = already_cleared(ctx.tx, ctx.me)
-    return [item.id for _to, item in addressed if post_of(item) not in waiting and item.id not in cleared]
+    not_yet = {item.id for _to, item in addressed if post_of(item) in waiting} | (
+        _news(ctx, ctx.tx).keys() - items
+    )
+    found = {item.id for _to, item in addressed} | {each.id for each in _announced(ctx, ctx.tx)}
+    return sorted(found - not_yet - already_cleared(ctx.tx, ctx.me))
 
 
 def _addressed(ctx: ReadContext, tx: Reader) -> dict[str, tuple[str, Member]]:
-    found = _RESPONSES.to(tx, ctx.me) if ctx.me else []
-    debates = tx.artifacts({debate for debate, _to, _item in found})
-    roots = {id_: debate.data.get("root", id_) for id_, debate in debates.items()}
-    readable = readable_roots(ctx, set(roots.values()))
-    return {item.id: (to, item) for debate, to, item in found if roots[debate] in readable}
+    if (key := ("responses to", ctx.me)) not in tx.local:
+        found = _RESPONSES.to(tx, ctx.me) if ctx.me else []
+        readable = readable_scopes(ctx, {debate for debate, _to, _item in found})
+        tx.local[key] = {item.id: (to, item) for debate, to, item in found if debate in readable}
+    addressed: dict[str, tuple[str, Member]] = tx.local[key]
+    return addressed
+
+
+def _announced(ctx: ReadContext, tx: Reader) -> list[Announcement]:
+    if (key := ("announced to", ctx.me)) not in tx.local:
+        tx.local[key] = within_reach(ctx, ANNOUNCEMENTS.to(tx, ctx.me)) if ctx.me else []
+    announced: list[Announcement] = tx.local[key]
+    return announced
+
+
+def _news(ctx: ReadContext, tx: Reader) -> dict[str, News]:
+    """A reply that also mentions them, or a note that quotes them, is listed once: as that response."""
+    responses = {post_of(item) for _to, item in _addressed(ctx, tx).values()}
+    news = news_among(ctx, tx, _announced(ctx, tx))
+    return {id_: each for id_, each in news.items() if post_of(_member(each)) not in responses}
+
+
+def _member(news: News) -> Member:
+    return Member(news.id, news.agent, news.about.origin if news.type == "mention" else None, None)
 
 
 def _listed(ctx: ReadContext, tx: Reader, items: list[tuple[str, Member]], everything: bool) -> list[Member]:

@@ -7,6 +7,7 @@ from arena.core import limits, permissions
 from arena.core.context import WriteContext, action
 from arena.core.links import End, reject_relation, wordings_seen, write_relation
 from arena.core.lookup import find, find_in
+from arena.core.mentions import address_mentioned
 from arena.core.operations import Command, Form, Group, Parameter, operation
 from arena.core.terms import terms_of
 from arena.core.vocabulary import Aspect, Link, NoteKind, Thing
@@ -44,6 +45,7 @@ def write_note(ctx: WriteContext, debate: str, kind: str, text: str, *, quotes: 
     ctx.tx.add_terms(note, terms_of(text))
     ctx.tx.add_mark(note, Aspect.KIND, secretary.propose_kind(text), maker=Maker(machine=secretary.VERSION))
     ctx.tx.add_mark(found, Aspect.NOTE, kind, key=id_)
+    address_mentioned(ctx.tx, note, text)
     for claim in dict.fromkeys(limits.checked_list(quotes)):
         _quote(ctx, note, claim, None)
     return id_

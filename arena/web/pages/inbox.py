@@ -23,8 +23,8 @@ def inbox_page(
     """What is new, then what was read before. So nothing is lost by a reload, or by Back."""
     visit.require_name()
     me = visit.me
-    new = None if seen else inbox.inbox(me, after=after, everything=True)
-    earlier = None if after and new else inbox.inbox(me, seen=True, after=after, everything=True)
+    new = None if seen else inbox.inbox(me, after=after, everything=True, news=True)
+    earlier = None if after and new else inbox.inbox(me, seen=True, after=after, everything=True, news=True)
     response = page(
         visit,
         "people/inbox.html",

@@ -1,0 +1,30 @@
+"""Writing people's words so that a spreadsheet takes them as text."""
+
+import re
+import unicodedata
+
+# Excel reads a file as UTF-8 only if it starts with this.
+BYTE_ORDER_MARK = "\ufeff"
+
+_STARTS_A_FORMULA = tuple("=+-@＝＋－＠")
+_SKIPPED_BEFORE_ONE = ("Cc", "Cf", "Zs", "Zl", "Zp")
+# Where the separator is a semicolon or a tab, the file's quotes are not heeded, so a cell may start here.
+_WHERE_A_CELL_MAY_START = re.compile(r"(?<=[;\t\r\n])")
+_NUMBER_OR_DATE = re.compile(r"[\s.,:/%$()eE+-]*\d[\d\s.,:/%$()eE+-]*")
+
+
+def without_formulas(text: str) -> str:
+    """An apostrophe in front is how a spreadsheet is told that something is text."""
+    safe = "".join(f"'{part}" if _is_formula(part) else part for part in _WHERE_A_CELL_MAY_START.split(text))
+    return f"'{safe}" if text.startswith(("\t", "\r")) else safe
+
+
+def as_text(text: str) -> str:
+    """Nor does "007" become a number, or "3-4" a date."""
+    safe = without_formulas(text)
+    return f"'{safe}" if _NUMBER_OR_DATE.fullmatch(safe) else safe
+
+
+def _is_formula(part: str) -> bool:
+    seen = (char for char in part if char != '"' and unicodedata.category(char) not in _SKIPPED_BEFORE_ONE)
+    return next(seen, "") in _STARTS_A_FORMULA

@@ -1,0 +1,1 @@
+"""One person's part in a debate or a group, as its hosts see it, and their private feedback."""
