@@ -71,7 +71,7 @@ def test_only_a_plain_function_says_whether_it_writes():
 
 def test_the_slow_operations():
     slow = {name for name, declared in declared_in(Participant).items() if declared.slow}
-    assert slow == {"whole_debate", "my_data", "author_samples", "export_debate"}
+    assert slow == {"whole_debate", "my_data", "author_samples", "export_debate", "export_posts"}
 
 
 @pytest.mark.parametrize("words", [["--help"], ["submit", "--help"], ["audit", "B0"]])

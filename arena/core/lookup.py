@@ -28,6 +28,7 @@ _NOUNS = {
     Thing.NOTICE: N_("notice"),
     Thing.INVITATION: N_("invitation"),
     Thing.REPORT: N_("report"),
+    Thing.FEEDBACK: N_("feedback"),
     Thing.THEME: N_("theme"),
     Thing.GROUP: N_("group"),
     Thing.CONFLICT: N_("suggested conflict"),

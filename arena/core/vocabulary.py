@@ -70,6 +70,7 @@ class Aspect(StrEnum):
     VISIBILITY = "visibility"
     MEMBER = "member"
     REMOVED = "removed"
+    ADDRESSEE = "addressee"
     POST_CAP = "post_cap"
     INVITATION = "invitation"
     IMPORTED = "imported"

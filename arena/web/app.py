@@ -30,6 +30,7 @@ from arena.web.pages import (
     organising,
     overview,
     people,
+    person,
     polls,
     projector,
     reactions,
@@ -45,7 +46,7 @@ from arena.web.site import Site
 
 _PAGES = (
     *(claims, debates, drafts, polls, reactions, disputes, overview, map_, wordings, organising),
-    *(groups, hosting, roster, projector, exchange, people, inbox, my_data, about, live),
+    *(groups, hosting, roster, projector, exchange, people, inbox, my_data, person, about, live),
 )
 
 

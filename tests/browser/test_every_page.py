@@ -64,6 +64,8 @@ def addresses(arena, name, language):
     one_of_each(me, other, debate, UNBROKEN)
     me.set_theme(mine, theme := me.add_theme(debate, UNBROKEN[:80]))
     me.write_note(debate, "update", UNBROKEN, quotes=[mine])
+    other.open_poll(debate, UNBROKEN, ["This", "That"])
+    me.send_feedback(debate, other.account().id, UNBROKEN)
     draft = me.submit(debate, "Trade is falling because parking is dear. Buses are good, but they stop.")
     return {
         "home": ["/"],
@@ -103,6 +105,8 @@ def addresses(arena, name, language):
         "projector": [f"{d}/projector?show={each}" for each in ("join", "post", "dispute", "poll")],
         "log": [f"{d}/log"],
         "inbox": ["/inbox"],
+        "person": [f"/people/{debate}/{other.account().id}"],
+        "written": ["/account/written"],
         "account": ["/account"],
         "no_judge": ["/no-judge"],
         "operator": ["/operator"],

@@ -52,6 +52,8 @@ APART |= {"ask_again", "named_ballots", "set_poll_deadline"}
 APART |= set(
     "confirm_all discard move_lead name_sides react reactions require_each_answer set_side undo_edit".split()
 )
+# Nor what hosts have about one person.
+APART |= {"export_posts", "send_feedback"}
 # Nor themes or notes.
 APART |= set(
     """add_theme dismiss_theme merge_themes notes quote rename_theme reply_instead set_theme similar

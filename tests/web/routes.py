@@ -100,6 +100,9 @@ PAGES = {
     "/inbox": rule(anyone_named),
     "/account": rule(anyone_named),
     "/account/data": rule(anyone_named),
+    "/account/written": rule(anyone_named),
+    "/people/{circle}/posts.csv": rule(head_hosts, circle="{debate}"),
+    "/people/{circle}/{person}": rule(head_hosts, "person", circle="{debate}"),
     "/operator": rule(the_operator),
     "/operator/texts/{thing}": rule(the_operator, thing="{debate}"),
     "/samples.jsonl": rule(the_operator, answer=404),
@@ -136,7 +139,8 @@ PAGES = {
 }
 
 VIEWS = {
-    **dict.fromkeys(("debates", "drafts", "observe", "feed", "inbox", "groups"), rule(anyone)),
+    **dict.fromkeys(("debates", "drafts", "observe", "feed", "groups"), rule(anyone)),
+    "inbox": rule(anyone, everything=True, news=True),
     **dict.fromkeys(("account", "my_data"), rule(anyone_named)),
     **dict.fromkeys(
         "debate whole_debate outline disputes quantities notices unseen polls debate_map standing".split(),
@@ -150,6 +154,7 @@ VIEWS = {
     "sealed_posts": rule(readers, "debate"),
     "findings": rule(readers, "debate", kind="conflict", about="{claim}"),
     "export_debate": rule(readers, "debate", format="archive"),
+    "export_posts": rule(head_hosts, circle="{debate}"),
     "search": rule(readers, "debate", words="tag"),
     "arrivals": rule(readers, "debate", "since"),
     "relation": rule(readers, "relation"),
@@ -261,6 +266,7 @@ ACTIONS = {
     "invite": rule(head_hosts, "debate", names=["Ivy", "Ian"]),
     "make_join_code": rule(head_hosts, "debate"),
     "revoke_invitation": rule(head_hosts, "invitation"),
+    "send_feedback": rule(head_hosts, "person", "claim", circle="{debate}", text=TEXT),
     "dismiss_report": rule(head_hosts, "report"),
     "erase": rule(the_operator, target="{doubt}", reason=TEXT),
     "erase_person": rule(the_operator, name=named("member"), reason=TEXT),

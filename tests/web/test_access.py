@@ -7,13 +7,18 @@ import pytest
 from arena.web.routing import ByPath
 from tests.web.clients import problem
 from tests.web.routes import ROUTES, filled, readers, send, the_operator
-from tests.web.town import CONCEALED, FOR_HOSTS, FOR_VOTERS, MARKUP, PLACES, PRIVATE, RETURNER, ROLES, SEALED, UNPUBLISHED
+from tests.web.town import CONCEALED, FEEDBACK, FOR_HOSTS, FOR_VOTERS, MARKUP, PLACES, PRIVATE, RETURNER, ROLES, SEALED, UNPUBLISHED
 
 pytestmark = pytest.mark.sqlite_only
 
 FRAGMENTS = [("GET", f"/d/{{debate}}/{part}") for part in ("claims", "map")] + [("GET", "/c/{claim}")]
 # Whoever has an invitation's code is told the question.
 INVITING = ("/join", "/api/v1/welcome", "/api/v1/accept_invitation", "/do/accept_invitation")
+OWN_DATA = ("/account/data", "/account/written", "/api/v1/my_data")
+WITH_FEEDBACK = {
+    "host": (*OWN_DATA, "/people/{circle}/{person}"),
+    "author": (*OWN_DATA, "/inbox", "/api/v1/inbox"),
+}
 NOT_IN_A_DEBATE = ("{reset}", "{operator_link}", "{my_name}", "{my_token}")
 
 
@@ -49,12 +54,13 @@ def refusals_for(route, rule, place, role):
 def check_what_is_shown(town, route, role, response, sent):
     shown = response.text
     assert CONCEALED not in shown
+    assert FEEDBACK not in shown or route[1] in WITH_FEEDBACK.get(role, ())
     assert UNPUBLISHED not in shown or role == "author"
     assert FOR_VOTERS not in shown or role == "member"
     assert SEALED not in shown or role == "author"
-    assert FOR_HOSTS not in shown or role == "host" or (role == "member" and "data" in route[1])
+    assert FOR_HOSTS not in shown or role == "host" or (role == "member" and route[1] in OWN_DATA)
     if role not in readers("private") and route[1] not in INVITING:
-        own_words = role == "removed" and "data" in route[1]
+        own_words = role == "removed" and route[1] in OWN_DATA
         assert PRIVATE not in shown.replace(f"Parting shot {PRIVATE}", "" if own_words else PRIVATE)
         if not own_words:
             ids = {town.places[place][thing] for place in PLACES[2:] for thing in ("debate", "claim", "poll")}
@@ -127,6 +133,8 @@ def test_the_words_that_must_not_leak_are_there_to_be_found(town):
     assert SEALED in town.browsers["author"].get(f"/d/{things['debate']}").text
     assert FOR_HOSTS in town.browsers["host"].get(f"/d/{things['debate']}/host").text
     assert FOR_VOTERS in town.browsers["member"].get(f"/p/{things['named_poll']}").text
+    assert FEEDBACK in town.browsers["host"].get(f"/people/{things['debate']}/{things['person']}").text
+    assert FEEDBACK in town.clients["author"].get("inbox", news=True, limit=1000).text
     town.clients["host"].restore(target=things["abuse"], reason="A mistake")
     assert CONCEALED in town.browsers["guest"].get(f"/c/{things['claim']}").text
 

@@ -26,6 +26,7 @@ MARKUP = '"onx="<x-tag>'
 PRIVATE, UNPUBLISHED, FOR_HOSTS, CONCEALED = "hushhush", "halfbaked", "deskonly", "veiledword"
 FOR_VOTERS = "votersonly"
 SEALED = "underwraps"
+FEEDBACK = "justforyou"
 
 
 def named(role):
@@ -143,12 +144,15 @@ class Town:
         for role in ("removed", "outcast"):
             members.remove_member(host, root, named(role), words("Rude"))
         (invitation,) = invitations.invite(host, root, [words(FOR_HOSTS)])
+        person = self._person("author")
+        host.send_feedback(debate, person, f"{FEEDBACK} {MARKUP}", claim=claim)
         theme = host.add_theme(debate, words("Cost"))
         host.set_theme(claim, theme)
         return {
             **one_of_each(author, member, debate, words("")),
             "debate": debate,
             "group": group,
+            "person": person,
             "theme": theme,
             "other_theme": host.add_theme(debate, words("Safety")),
             "note": host.write_note(debate, "start", words("Begin here"), quotes=[claim]),

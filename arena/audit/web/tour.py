@@ -65,6 +65,8 @@ def _discuss(scene: Scene, host: Client, nameless: Client) -> list[Received]:
     echo = ines.do("submit", debate=debate, text=host.view("history", claim=rival)["revisions"][0]["text"])[
         "id"
     ]
+    person = ines.view("account")["id"]
+    host.do("send_feedback", circle=debate, person=person, text=scene.prose(), claim=claim)
     imported = _imported(scene, host)
     (slip,) = host.do("invite", debate=debate, names=[scene.stage.types("Uma")])["ids"]
     host.fill(f"/d/{debate}/host", "roster", {"text": "\n".join([scene.stage.types("Vera")] * 2)})
@@ -100,12 +102,15 @@ def _discuss(scene: Scene, host: Client, nameless: Client) -> list[Received]:
             *(f"/g/{group}{tab}" for tab in ("", "/new", "/invitations")),
             *("/import", "/import/progress", f"/d/{debate}/findings?kind=same", f"/c/{rival}"),
             *(f"/d/{imported}{tab}" for tab in ("", "/disputes", "/overview", "/map")),
+            *(f"/people/{debate}/{person}", f"/people/{debate}/posts.csv", "/account/written"),
+            api("export_posts", circle=debate),
             api("diff", claim=claim, first=branches[0], second=branches[1]),
         ],
         ines: [
             *(f"/draft/{draft}" for draft in drafts),
             *(f"/c/{claim}", f"/c/{claim}/wordings", f"/c/{evidence}", f"/r/{sample.relation}", "/inbox"),
             *(f"/draft/{echo}", api("similar", draft=echo)),
+            *("/account/written", api("inbox", seen="true", news="true")),
             *(api("draft", draft=drafts[1]), *map(api, ("drafts", "inbox", "my_data"))),
         ],
         kofi: [f"/c/{reply}", f"/r/{stated}", f"/d/{debate}/unseen"],

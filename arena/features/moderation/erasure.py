@@ -26,6 +26,7 @@ from arena.features.moderation.concealing import (
     require_own_words,
     write_notice,
 )
+from arena.features.people.feedback import feedback_to
 from arena.features.posting.draft_state import state_of
 from arena.messages import N_, _, speaking
 from arena.scaffold import Artifact, Reader, Revision, Text
@@ -136,6 +137,7 @@ def _to_erase(ctx: ReadContext, target: str, reason: str) -> tuple[Artifact, lis
         Thing.OPTION,
         Thing.NOTICE,
         Thing.REPORT,
+        Thing.FEEDBACK,
         Thing.INVITATION,
         Thing.GROUP,
     )
@@ -203,6 +205,7 @@ def _forget(ctx: WriteContext, person: str, reason: str) -> tuple[str, int]:
     notice = write_notice(ctx, "identity_erased", None, reason, {"person": person})
     holders = [
         *_unpublished_drafts(ctx.tx, person),
+        *feedback_to(ctx.tx, person),
         *(seat.id for seat in ctx.tx.members(Thing.SEAT, agent=person)),
         *(each for circle in circles for each in codes.withdraw_all_of(ctx, circle, person, names)),
     ]

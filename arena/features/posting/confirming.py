@@ -14,6 +14,7 @@ from arena.core.links import (
     replace_relation,
     write_relation,
 )
+from arena.core.mentions import address_mentioned
 from arena.core.operations import Command, Form, Group, Then, operation
 from arena.core.post_cap import require_under_post_cap
 from arena.core.rounds import Round, round_over
@@ -125,6 +126,7 @@ def write_post(ctx: WriteContext, draft: OpenDraft, consent: Data) -> Confirmati
     ends = [_write_claim(ctx, draft, index) for index in range(len(layout.pieces))]
     relations = [made for link in layout.links if (made := _write_link(ctx, draft, link, ends))]
     relations += _apply_authors_choices(ctx, draft, ends[layout.lead(draft.text)], described)
+    address_mentioned(ctx.tx, ends[layout.lead(draft.text)].thing, draft.text)
 
     claims = [
         ConfirmedClaim(end.thing.id, draft.text[slice(*piece.span)], end.wordings[0])

@@ -164,3 +164,11 @@ async def roster(visit: Calling) -> Response:
 async def export_debate(visit: Calling, debate: str, format: str) -> Response:
     """A debate as an "archive", "argdown", "aif", "csv" or "html" file."""
     return await files.download(visit, debate, format)
+
+
+@router.get(
+    "/export_posts", operation_id="export_posts", openapi_extra=schemas.of_route("views", {"text/csv": {}})
+)
+async def export_posts(visit: Calling, circle: str) -> Response:
+    """Host: who posted what in a debate or a group, as a CSV file."""
+    return await files.download_posts(visit, circle)

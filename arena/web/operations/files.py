@@ -19,6 +19,7 @@ from arena.errors import InvalidInput
 from arena.exchange.exporting import FILE_TYPES, export_debate, file_name
 from arena.exchange.importing import Imported, Prepared, deliver, prepare
 from arena.features.operating.policy import require_may_ask
+from arena.exchange.participation import export_posts
 from arena.messages import _
 from arena.web.operations.table import cause_of
 from arena.web.security.guards import chunks_of
@@ -134,6 +135,12 @@ async def download(visit: Visit, debate: str, format_: str) -> Response:
     plain = name if name.isascii() else f"debate{suffix}"
     disposition = f"attachment; filename=\"{plain}\"; filename*=UTF-8''{quote(name)}"
     return Response(text, media_type=media_type, headers={"Content-Disposition": disposition})
+
+
+async def download_posts(visit: Visit, circle: str) -> Response:
+    text = await visit.site.background.run(export_posts, await visit.session(), circle)
+    attachment = {"Content-Disposition": 'attachment; filename="who-posted-what.csv"'}
+    return Response(text, media_type="text/csv", headers=attachment)
 
 
 def _export(me: Visitor, debate: str, format_: str) -> tuple[str, str]:
