@@ -8,6 +8,7 @@ from typing import Self
 
 import arena.exchange.exporting
 import arena.exchange.importing
+import arena.exchange.participation
 import arena.features.accounts.actions
 import arena.features.accounts.my_data
 import arena.features.accounts.views
@@ -30,6 +31,7 @@ import arena.features.hosting.hosts
 import arena.features.hosting.invitations
 import arena.features.hosting.joining
 import arena.features.hosting.members
+import arena.features.hosting.roster
 import arena.features.hosting.settings
 import arena.features.hosting.views
 import arena.features.inbox.actions
@@ -43,13 +45,19 @@ import arena.features.moderation.reports
 import arena.features.notes.actions
 import arena.features.notes.views
 import arena.features.observations.views
+import arena.features.operating.operators
+import arena.features.operating.policy
+import arena.features.people.feedback
 import arena.features.polls.actions
 import arena.features.polls.chart
+import arena.features.polls.copying
+import arena.features.polls.named
 import arena.features.polls.views
 import arena.features.polls.voting
 import arena.features.posting.confirming
 import arena.features.posting.drafts
 import arena.features.posting.submitting
+import arena.features.posting.unsealing
 import arena.features.posting.views
 import arena.features.quantities.views
 import arena.features.reactions.actions
@@ -62,6 +70,8 @@ import arena.features.reading.outline
 import arena.features.reading.similar
 import arena.features.reading.whole
 import arena.features.relations.actions
+import arena.features.rounds.actions
+import arena.features.rounds.views
 import arena.features.samples.consent
 import arena.features.samples.views
 import arena.features.sides.actions
@@ -70,6 +80,7 @@ import arena.features.themes.views
 from arena.core.context import Session
 from arena.core.json_values import to_json
 from arena.core.limits import one_of
+from arena.features.rounds.revealing import reveal_before_reading
 from arena.messages import LANGUAGES, speaking
 from arena.scaffold import open_store
 from arena.scaffold import shown_location as shown_location
@@ -79,6 +90,8 @@ __all__ = ["Arena", "Participant", "to_json"]
 
 class Participant(Session):
     """One named person. Get one from `Arena.participant`."""
+
+    _before_reading = reveal_before_reading
 
     make_token = arena.features.accounts.actions.make_token
     revoke_token = arena.features.accounts.actions.revoke_token
@@ -130,6 +143,7 @@ class Participant(Session):
     remove_member = arena.features.hosting.members.remove_member
     readmit = arena.features.hosting.members.readmit
     hide_name = arena.features.hosting.members.hide_name
+    roster = arena.features.hosting.roster.roster
     set_visibility = arena.features.hosting.settings.set_visibility
     set_post_cap = arena.features.hosting.settings.set_post_cap
     require_each_answer = arena.features.hosting.settings.require_each_answer
@@ -153,10 +167,19 @@ class Participant(Session):
     quote = arena.features.notes.actions.quote
     notes = arena.features.notes.views.notes
     observe = arena.features.observations.views.observe
+    operators = arena.features.operating.operators.operators
+    remove_operator = arena.features.operating.operators.remove_operator
+    policy = arena.features.operating.policy.policy
+    set_policy = arena.features.operating.policy.set_policy
+    allow_asking = arena.features.operating.policy.allow_asking
+    send_feedback = arena.features.people.feedback.send_feedback
     open_poll = arena.features.polls.actions.open_poll
     reword_poll = arena.features.polls.actions.reword_poll
     close_poll = arena.features.polls.actions.close_poll
+    set_poll_deadline = arena.features.polls.actions.set_poll_deadline
     chart = arena.features.polls.chart.chart
+    ask_again = arena.features.polls.copying.ask_again
+    named_ballots = arena.features.polls.named.named_ballots
     polls = arena.features.polls.views.polls
     poll = arena.features.polls.views.poll
     results = arena.features.polls.views.results
@@ -179,6 +202,7 @@ class Participant(Session):
     challenge = arena.features.posting.submitting.challenge
     rephrase = arena.features.posting.submitting.rephrase
     reply_instead = arena.features.posting.submitting.reply_instead
+    unseal = arena.features.posting.unsealing.unseal
     draft = arena.features.posting.views.draft
     drafts = arena.features.posting.views.drafts
     split = arena.features.posting.views.split
@@ -198,6 +222,10 @@ class Participant(Session):
     reject = arena.features.relations.actions.reject
     change_relation = arena.features.relations.actions.change_relation
     file_reply = arena.features.relations.actions.file_reply
+    open_round = arena.features.rounds.actions.open_round
+    set_reveal_time = arena.features.rounds.actions.set_reveal_time
+    reveal_round = arena.features.rounds.actions.reveal_round
+    sealed_posts = arena.features.rounds.views.sealed_posts
     allow_samples = arena.features.samples.consent.allow_samples
     deny_samples = arena.features.samples.consent.deny_samples
     author_samples = arena.features.samples.views.author_samples
@@ -213,6 +241,7 @@ class Participant(Session):
     themes = arena.features.themes.views.themes
     export_debate = arena.exchange.exporting.export_debate
     import_debate = arena.exchange.importing.import_debate
+    export_posts = arena.exchange.participation.export_posts
 
 
 class Arena:

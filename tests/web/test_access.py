@@ -7,7 +7,19 @@ import pytest
 from arena.web.routing import ByPath
 from tests.web.clients import problem
 from tests.web.routes import ROUTES, filled, readers, send, the_operator
-from tests.web.town import CONCEALED, FEEDBACK, FOR_HOSTS, FOR_VOTERS, MARKUP, PLACES, PRIVATE, RETURNER, ROLES, SEALED, UNPUBLISHED
+from tests.web.town import (
+    CONCEALED,
+    FEEDBACK,
+    FOR_HOSTS,
+    FOR_VOTERS,
+    MARKUP,
+    PLACES,
+    PRIVATE,
+    RETURNER,
+    ROLES,
+    SEALED,
+    UNPUBLISHED,
+)
 
 pytestmark = pytest.mark.sqlite_only
 

@@ -142,6 +142,8 @@ def _named_polls(scene: Scene, host: Client, voter: Client, debate: str) -> tupl
         "vote", poll=again, option=host.view("poll", poll=again)["options"][0]["id"], reason=scene.prose()
     )
     return poll, again
+
+
 def _round(host: Client, author: Client, debate: str, draft: str) -> None:
     host.do("open_round", debate=debate, at="2999-01-01T00:00Z")
     author.read(f"/draft/{draft}")

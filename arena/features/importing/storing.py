@@ -19,8 +19,8 @@ from arena.core.record import Answer, Claim, Debate, Passage, Poll, Record, Rela
 from arena.core.terms import terms_of
 from arena.core.vocabulary import YES, Aspect, DraftState, Reaction, Thing
 from arena.features.importing.layering import in_writing_order
-from arena.features.polls.series import write_repeat
 from arena.features.operating.policy import require_may_ask
+from arena.features.polls.series import write_repeat
 from arena.messages import _
 from arena.scaffold import Artifact, Data, Maker
 

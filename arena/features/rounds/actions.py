@@ -1,13 +1,13 @@
 """What a host does with a round. Each excludes posts first, and then needs no more than a snapshot."""
 
 from arena.core import permissions
+from arena.core.closing import checked_deadline
 from arena.core.context import WriteContext, snapshot_action
 from arena.core.lookup import find
 from arena.core.operations import Command, Form, Group, Parameter, operation
 from arena.core.rounds import round_in, round_over, unrevealed
 from arena.core.vocabulary import Aspect, RoundState, Thing
 from arena.errors import WrongState
-from arena.features.hosting.closing import _future_milliseconds
 from arena.features.rounds.revealing import reveal
 from arena.messages import N_, _
 from arena.scaffold import Artifact
@@ -95,6 +95,6 @@ def _hosted(ctx: WriteContext, debate: str) -> Artifact:
 
 
 def _set_time(ctx: WriteContext, debate: Artifact, round_: str, at: str | None) -> None:
-    time = None if at is None else _future_milliseconds(at, ctx.tx.now)
+    time = None if at is None else checked_deadline(at, ctx.tx.now)
     state = RoundState.OPEN if time is None else RoundState.TIMED
     ctx.tx.add_mark(debate, Aspect.ROUND, state, data={"round": round_, "at": time})

@@ -18,8 +18,8 @@ from arena.core.record import size_of
 from arena.errors import InvalidInput
 from arena.exchange.exporting import FILE_TYPES, export_debate, file_name
 from arena.exchange.importing import Imported, Prepared, deliver, prepare
-from arena.features.operating.policy import require_may_ask
 from arena.exchange.participation import export_posts
+from arena.features.operating.policy import require_may_ask
 from arena.messages import _
 from arena.web.operations.table import cause_of
 from arena.web.security.guards import chunks_of

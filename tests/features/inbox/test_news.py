@@ -3,9 +3,9 @@
 from datetime import UTC, datetime
 
 import pytest
-from arena.features.rounds.revealing import reveal_due_rounds
 
 from arena.features.inbox.views import has_news
+from arena.features.rounds.revealing import reveal_due_rounds
 from tests.helpers import accept, publish, reword, say, vote_for
 from tests.people import by_slip, join, web_people
 
