@@ -16,6 +16,7 @@ import arena.features.claims.actions
 import arena.features.claims.history
 import arena.features.claims.revisions
 import arena.features.debates.actions
+import arena.features.debates.closing
 import arena.features.debates.copying
 import arena.features.debates.standing
 import arena.features.debates.views
@@ -26,11 +27,9 @@ import arena.features.findings.actions
 import arena.features.findings.views
 import arena.features.groups.actions
 import arena.features.groups.views
-import arena.features.hosting.closing
 import arena.features.hosting.hosts
 import arena.features.hosting.invitations
 import arena.features.hosting.joining
-import arena.features.hosting.members
 import arena.features.hosting.roster
 import arena.features.hosting.settings
 import arena.features.hosting.views
@@ -40,6 +39,7 @@ import arena.features.live.arrivals
 import arena.features.live.feed
 import arena.features.moderation.concealing
 import arena.features.moderation.erasure
+import arena.features.moderation.members
 import arena.features.moderation.notices
 import arena.features.moderation.reports
 import arena.features.notes.actions
@@ -113,6 +113,7 @@ class Participant(Session):
     brief = arena.features.debates.actions.brief
     close_debate = arena.features.debates.actions.close_debate
     reopen_debate = arena.features.debates.actions.reopen_debate
+    set_closing_time = arena.features.debates.closing.set_closing_time
     copy_debate = arena.features.debates.copying.copy_debate
     standing = arena.features.debates.standing.standing
     debates = arena.features.debates.views.debates
@@ -130,7 +131,6 @@ class Participant(Session):
     rename_group = arena.features.groups.actions.rename_group
     groups = arena.features.groups.views.groups
     group = arena.features.groups.views.group
-    set_closing_time = arena.features.hosting.closing.set_closing_time
     add_host = arena.features.hosting.hosts.add_host
     remove_host = arena.features.hosting.hosts.remove_host
     invite = arena.features.hosting.invitations.invite
@@ -140,9 +140,6 @@ class Participant(Session):
     match_invitation = arena.features.hosting.invitations.match_invitation
     welcome = arena.features.hosting.joining.welcome
     accept_invitation = arena.features.hosting.joining.accept_invitation
-    remove_member = arena.features.hosting.members.remove_member
-    readmit = arena.features.hosting.members.readmit
-    hide_name = arena.features.hosting.members.hide_name
     roster = arena.features.hosting.roster.roster
     set_visibility = arena.features.hosting.settings.set_visibility
     set_post_cap = arena.features.hosting.settings.set_post_cap
@@ -159,6 +156,9 @@ class Participant(Session):
     erase_person = arena.features.moderation.erasure.erase_person
     erase_myself = arena.features.moderation.erasure.erase_myself
     scrub = arena.features.moderation.erasure.scrub
+    remove_member = arena.features.moderation.members.remove_member
+    readmit = arena.features.moderation.members.readmit
+    hide_name = arena.features.moderation.members.hide_name
     notices = arena.features.moderation.notices.notices
     report = arena.features.moderation.reports.report
     dismiss_report = arena.features.moderation.reports.dismiss_report

@@ -1,14 +1,23 @@
 """The names that readers see: a person's seat name in a group's debates, and elsewhere their account's."""
 
+import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
+from arena.core import limits
 from arena.core.access import circle_of
 from arena.core.terms import folded
 from arena.core.vocabulary import YES, Aspect, Thing
 from arena.core.words import read_latest_words, shown_name
 from arena.messages import _
 from arena.scaffold import Artifact, Reader
+
+# Joiners, fillers and variation selectors take up no room of their own.
+_UNSEEN = re.compile(
+    r"[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200c\u200d\u2800\u3164\ufe00-\ufe0f\uffa0"
+    r"\U000e0100-\U000e01ef]"
+)
 
 
 def read_names(tx: Reader, people: Iterable[str | None], debate: str | None) -> dict[str, str]:
@@ -60,3 +69,18 @@ def seat_names(tx: Reader, circle: str) -> dict[str, str]:
 
 def hidden_names(tx: Reader, circle: str) -> Collection[str]:
     return [mark.key for mark in tx.marks([circle], Aspect.NAME_HIDDEN) if mark.value == YES]
+
+
+def normalised_name(name: str) -> str:
+    """Full-width letters or unseen characters would make a second "Ann" that looks like the first."""
+    name = limits.checked_name(name)
+    plain = "".join(unicodedata.normalize("NFKC", c) if c.isalnum() else c for c in _UNSEEN.sub("", name))
+    return limits.checked_name(plain)
+
+
+def account_named(tx: Reader, name: str) -> str | None:
+    """Capitals count only between accounts that differ in nothing else, which the command line can make."""
+    if person := tx.agent_named(limits.checked_name(name)) or tx.agent_named(normalised_name(name)):
+        return person
+    alike = tx.agents_named_like(normalised_name(name))
+    return alike[0] if len(alike) == 1 else None

@@ -6,10 +6,10 @@ import sys
 from arena.core.context import Visitor
 from arena.features.accounts import actions as accounts
 from arena.features.accounts.actions import Secret
-from arena.features.hosting import invitations, joining, members
+from arena.features.hosting import invitations, joining
 from arena.features.hosting import views as host_views
 from arena.features.live.feed import latest_cursor
-from arena.features.moderation import reports
+from arena.features.moderation import members, reports
 from arena.features.operating.rebuilding import rebuild_all
 from arena.web.security import passwords
 from tests.features.findings.working import one_of_each

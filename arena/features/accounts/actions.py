@@ -12,9 +12,10 @@ from hashlib import sha256
 from arena.core import limits, permissions
 from arena.core.access import circles_touched
 from arena.core.context import ReadContext, WriteContext, action, view
+from arena.core.names import account_named
 from arena.core.operations import SHOWN_ONCE, operation
 from arena.errors import NotAllowed, NotFound, WrongState
-from arena.features.accounts.names import account_named, register
+from arena.features.accounts.names import register
 from arena.features.operating.policy import require_may_sign_up
 from arena.messages import _
 from arena.scaffold import Data, Reader, Writer

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from arena.core.access import circle_of
+from arena.core.cards.feedback import Feedback, feedback_cards, feedback_to
 from arena.core.context import ReadContext, view
 from arena.core.json_values import timestamp
 from arena.core.lookup import those_set
 from arena.core.operations import operation
 from arena.core.vocabulary import Aspect, DraftState, Thing
 from arena.features.accounts.views import Account, account_of
-from arena.features.people.feedback import Feedback, feedback_cards, feedback_to
 from arena.features.polls.named import reasons_given
 from arena.features.posting.draft_state import state_of, within_reach
 from arena.scaffold import Reader

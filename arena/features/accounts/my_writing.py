@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from arena.core.access import may_read
+from arena.core.cards.feedback import feedback_cards
 from arena.core.context import ReadContext, view
 from arena.core.vocabulary import Aspect, DraftState, Thing
 from arena.core.words import read_latest_words
 from arena.features.accounts.my_data import Contribution, my_data
-from arena.features.people.feedback import feedback_cards
 from arena.scaffold import Artifact
 
 _WITH_A_PAGE = (Thing.CLAIM, Thing.RELATION, Thing.POLL)

@@ -9,7 +9,7 @@ from arena.core.lookup import body_of, find, heads_of
 from arena.core.operations import Command, Form, Group, Parameter, Then, operation
 from arena.core.vocabulary import YES, Aspect, Thing, Visibility
 from arena.errors import InvalidInput, WrongState
-from arena.features.hosting.closing import write_closing, write_reopening
+from arena.features.debates.closing import write_closing, write_reopening
 from arena.features.operating.policy import require_may_ask
 from arena.features.polls.actions import restart_open_polls
 from arena.features.sides.actions import write_sides
@@ -47,7 +47,6 @@ def ask(
 
     `visibility` is for the web app: "listed", "link" or "private". A host of a `group` can ask in it.
     """
-    require_may_ask(ctx)
     limits.checked_question(question)
     debate = start_outermost(ctx, visibility, group)
     ctx.write_wording(debate.id, question)
@@ -121,6 +120,7 @@ def reopen_debate(ctx: WriteContext, debate: str) -> str:
 
 
 def start_outermost(ctx: WriteContext, visibility: str, group: str | None) -> Artifact:
+    require_may_ask(ctx)
     if group is None:
         permissions.require_whole_account(ctx)
     else:

@@ -11,6 +11,7 @@ from arena.core.vocabulary import Aspect, Thing
 from arena.core.words import is_marker, read_latest_words, read_words
 from arena.errors import WrongState
 from arena.features.debates.actions import start_outermost, write_briefing
+from arena.features.polls.copying import copy_polls
 from arena.features.sides.actions import write_sides
 from arena.features.themes.actions import write_theme
 from arena.messages import N_, _
@@ -47,4 +48,5 @@ def copy_debate(ctx: WriteContext, debate: str, group: str | None = None) -> str
     for name in given_names(tx, themes_in(tx, debate).standing).values():
         if not name.withheld:
             write_theme(ctx, copy, name.text)
+    copy_polls(ctx, debate, copy)
     return copy.id

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from arena.core.access import root_of, visibility_of
+from arena.core.access import circle_of, root_of, visibility_of
 from arena.core.cards.posts import Post, post_of
 from arena.core.cards.responses import left_out_of_lists, notes_in
 from arena.core.cards.sides import DebateSide
@@ -99,8 +99,10 @@ def _capped(ids: list[str], most: int) -> Capped[str]:
 
 
 def _ways_in(tx: Reader, root: str) -> WaysIn:
-    used = [mark.data["invitation"] for mark in tx.marks_in(root, Aspect.MEMBER, [YES])]
-    personal = {mark.subject for mark in tx.marks_in(root, Aspect.INVITATION, [Invitation.PERSONAL_USED])}
+    circle = circle_of(tx, root)
+    # A host who has stepped down is a member without an invitation.
+    used = [mark.data["invitation"] for mark in tx.marks_in(circle, Aspect.MEMBER, [YES]) if mark.data]
+    personal = {mark.subject for mark in tx.marks_in(circle, Aspect.INVITATION, [Invitation.PERSONAL_USED])}
     invited = sum(invitation in personal for invitation in used)
     return WaysIn(str(visibility_of(tx, root)), invited, len(used) - invited)
 

@@ -11,8 +11,9 @@ from arena.core.cards.themes import suggested_phrases, themes_in
 from arena.core.closing import is_closed
 from arena.core.context import ReadContext, view
 from arena.core.fair_order import FairOrder
-from arena.core.limits import VOTERS_PER_STEP
+from arena.core.limits import NAME, VOTERS_PER_STEP
 from arena.core.lookup import find
+from arena.core.names import read_names
 from arena.core.provenance import ARCHIVE_ID, IMPORTED, imported_author_from
 from arena.core.record import (
     Answer,
@@ -85,7 +86,7 @@ _HELD = (
 @view
 def public_record(ctx: ReadContext, debate: str, *, keep_ids: bool) -> Record:
     """With `keep_ids`, what came in an archive leaves under the same ids, and so in the same order."""
-    ids = _Ids(ctx, keep_ids)
+    ids = _Ids(ctx, debate, keep_ids)
     debates, waiting = [], [(find(ctx, debate, Thing.DEBATE), dict[str, str]())]
     while waiting:
         found, quotable = waiting.pop()
@@ -98,8 +99,8 @@ def public_record(ctx: ReadContext, debate: str, *, keep_ids: bool) -> Record:
 class _Ids:
     """A record never holds the store's own ids, since a debate's id may be all that guards it."""
 
-    def __init__(self, ctx: ReadContext, keep_ids: bool) -> None:
-        self._tx, self._keep_ids = ctx.tx, keep_ids
+    def __init__(self, ctx: ReadContext, debate: str, keep_ids: bool) -> None:
+        self._tx, self._debate, self._keep_ids = ctx.tx, debate, keep_ids
         self._given: dict[str, str] = {}
         self._names: dict[str, str | None] = {}
         self._sources: dict[str, str] = {}
@@ -112,10 +113,14 @@ class _Ids:
             self._sources[self._given[id_]] = data[IMPORTED]
 
     def meet(self, people: Iterable[str | None]) -> None:
-        for person, name in self._tx.names({person for person in people if person}).items():
+        accounts = self._tx.names({person for person in people if person})
+        shown = read_names(self._tx, accounts, self._debate)
+        for person, name in accounts.items():
             imported = imported_author_from(name)
             self.learn(person, {ARCHIVE_ID: imported.id, IMPORTED: imported.source} if imported else {})
-            self._names[self._given[person]] = imported.name or None if imported else name
+            self._names[self._given[person]] = (
+                imported.name if imported else name and shown[person][:NAME]
+            ) or None
 
     def of(self, id_: str | None) -> str:
         """For an id that the record will hold."""

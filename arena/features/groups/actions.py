@@ -6,6 +6,7 @@ from arena.core.lookup import find
 from arena.core.operations import Form, Then, operation
 from arena.core.vocabulary import YES, Aspect, Thing
 from arena.features.groups.seats import give_seat
+from arena.features.operating.policy import require_may_ask
 from arena.messages import N_
 
 
@@ -13,6 +14,7 @@ from arena.messages import N_
 @action
 def make_group(ctx: WriteContext, name: str) -> str:
     """Make a group, such as a class, as its first host. One invitation admits to all its debates."""
+    require_may_ask(ctx)
     permissions.require_whole_account(ctx)
     name, id_ = limits.checked_name(name), ctx.new_id(Thing.GROUP)
     ctx.log("group_made", id_, None)

@@ -8,6 +8,7 @@ from arena.core.access import visibility_of
 from arena.core.cards.themes import BY_MACHINE, BY_PERSON
 from arena.core.context import ReadContext, WriteContext, bulk_action, view
 from arena.core.links import oriented
+from arena.core.permissions import require_whole_account
 from arena.core.provenance import (
     ARCHIVE_ID,
     BODIES_LEFT_OUT,
@@ -55,6 +56,7 @@ def store_import(
 ) -> Stored:
     """Unless asked to do it `again`, someone who has imported this before gets that debate back."""
     require_may_ask(ctx)
+    require_whole_account(ctx)
     # Only the same import can race it, and `unique_key` settles that.
     importer = ctx.person
     if not again and (earlier := _earlier(ctx, delivery.digest)):

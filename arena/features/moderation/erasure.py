@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 
 from arena.core import limits, permissions
 from arena.core.access import circles_touched
+from arena.core.cards.feedback import feedback_to
 from arena.core.context import ReadContext, Session, WriteContext, action, view
 from arena.core.idempotency import forget_results, forget_results_ahead
 from arena.core.lookup import find, looks_like_id
@@ -26,7 +27,6 @@ from arena.features.moderation.concealing import (
     require_own_words,
     write_notice,
 )
-from arena.features.people.feedback import feedback_to
 from arena.features.posting.draft_state import state_of
 from arena.messages import N_, _, speaking
 from arena.scaffold import Artifact, Reader, Revision, Text

@@ -61,6 +61,7 @@ class ReportCard:
     imported: str | None
     reported_by: str
     reason: str
+    author_id: str | None
 
 
 @dataclass(frozen=True)
@@ -123,6 +124,7 @@ def reports(ctx: ReadContext, debate: str, *, limit: int | None = None, after: s
                 source_of(target),
                 names[str(each.agent)],
                 reasons[each.id].text,
+                target.agent,
             )
         )
     return Reports(cards, cursor)

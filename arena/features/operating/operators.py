@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from arena.core import limits, permissions
 from arena.core.context import ReadContext, WriteContext, action, view
+from arena.core.names import account_named
 from arena.core.operations import Command, Form, Group, operation
 from arena.core.terms import folded
 from arena.errors import NotFound, WrongState
@@ -58,11 +59,6 @@ def holders_of(tx: Reader, key: str) -> dict[str, str]:
 
 
 def one_named(tx: Reader, name: str) -> str:
-    """Capitals matter only where they tell two people apart."""
-    name = limits.checked_name(name)
-    if person := tx.agent_named(name):
+    if person := account_named(tx, name):
         return person
-    alike = {each for typed in (name, name.lower(), name.title()) for each in tx.agents_named_like(typed)}
-    if len(alike) != 1:
-        raise NotFound(_("Nobody here is named {name}.", name=name))
-    return alike.pop()
+    raise NotFound(_("Nobody here is named {name}.", name=limits.checked_name(name)))

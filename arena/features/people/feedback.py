@@ -1,37 +1,16 @@
 """A host's private words to one person. Its event has no scope, so it is in no feed."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-
 from arena.core import limits
 from arena.core.access import debates_in
 from arena.core.context import ReadContext, WriteContext, action
-from arena.core.json_values import timestamp
 from arena.core.lookup import find
-from arena.core.names import read_makers
 from arena.core.operations import Form, operation
 from arena.core.provenance import imported_author_from
 from arena.core.roster import removed_from
 from arena.core.vocabulary import YES, Aspect, Thing
-from arena.core.words import read_latest_words
 from arena.errors import InvalidInput, WrongState
 from arena.features.people.finding import hosted_circle_with
 from arena.messages import N_, _
-from arena.scaffold import Reader
-
-
-@dataclass(frozen=True)
-class Feedback:
-    """`debate` may be a group. `on` is a claim of the post that it is about, if it is about one."""
-
-    id: str
-    debate: str
-    author: str
-    to: str
-    on: str | None
-    at: str
-    text: str
-    withheld: str | None
 
 
 @operation(form=Form(N_("Sent. Only this person and the hosts can read it.")))
@@ -66,30 +45,3 @@ def why_no_feedback(ctx: ReadContext, circle: str, person: str) -> str | None:
     if person in removed_from(ctx.tx, circle):
         return _("This person was removed. Let them back in to send them feedback.")
     return None
-
-
-def feedback_to(tx: Reader, person: str) -> list[str]:
-    """From anywhere, as it was written."""
-    addressed = [mark.subject for mark in tx.marks_keyed(person, Aspect.ADDRESSEE)]
-    return [each.id for each in tx.members(Thing.FEEDBACK, ids=addressed)]
-
-
-def feedback_cards(tx: Reader, ids: Sequence[str]) -> list[Feedback]:
-    tx.prefetch(ids)
-    found, words, times = tx.artifacts(ids), read_latest_words(tx, ids), tx.times(ids)
-    authors = read_makers(tx, found.values())
-    recipients = read_makers(
-        tx, (found[m.subject]._replace(agent=m.key) for m in tx.marks(ids, Aspect.ADDRESSEE))
-    )
-    return [
-        Feedback(
-            each.id,
-            each.scope,
-            authors[each.id],
-            recipients[each.id],
-            None if each.parent == each.scope else each.parent,
-            timestamp(times[each.id]),
-            *words[each.id],
-        )
-        for each in map(found.__getitem__, ids)
-    ]

@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from arena.core import permissions
 from arena.core.access import circle_of, debates_in
 from arena.core.cards.claim_cards import order_for
+from arena.core.cards.feedback import Feedback, feedback_cards, feedback_to
 from arena.core.cards.posts import Post, posts_holding
 from arena.core.context import ReadContext, view
 from arena.core.lookup import hosts_of, in_batches
 from arena.core.names import read_names
 from arena.core.paging import PAGE_SIZE, Pager
 from arena.core.roster import removed_from, roster_of
-from arena.core.vocabulary import Aspect, Invitation, Thing
+from arena.core.vocabulary import Aspect, Invitation
 from arena.core.words import read_latest_words
-from arena.features.people.feedback import Feedback, feedback_cards, feedback_to, why_no_feedback
+from arena.features.people.feedback import why_no_feedback
 from arena.features.people.finding import hosted_circle_with
 from arena.features.people.posts import PlacedPost, first_pieces, placed_posts
 from arena.scaffold import Reader
@@ -25,7 +26,6 @@ class PersonPage:
 
     name: str
     title: str
-    is_group: bool
     posts: list[PlacedPost]
     next: str | None
     feedback: list[Feedback]
@@ -46,8 +46,8 @@ class Poster:
 @view
 def person_page(ctx: ReadContext, circle: str, person: str, after: str | None = None) -> PersonPage:
     """Their posts in fair order, and the hosts' feedback to them as it was written."""
-    tx, found = ctx.tx, hosted_circle_with(ctx, circle, person)
-    name = f"{person} in {circle}"
+    hosted_circle_with(ctx, circle, person)
+    tx, name = ctx.tx, f"{person} in {circle}"
 
     def posts(then: Reader) -> list[str]:
         return order_for(ctx).claims(name, first_pieces(then, debates_in(then, circle), person))
@@ -64,7 +64,6 @@ def person_page(ctx: ReadContext, circle: str, person: str, after: str | None = 
     return PersonPage(
         read_names(tx, [person], circle)[person],
         read_latest_words(tx, [circle])[circle].text,
-        found.type == Thing.GROUP,
         placed_posts(ctx, claims),
         next_posts,
         cards,

@@ -1,7 +1,7 @@
 """Opening a poll from another: to ask it again, or for a copy of its debate. No ballot comes along."""
 
 from arena.core import permissions
-from arena.core.access import root_of
+from arena.core.access import circle_of
 from arena.core.context import WriteContext, action
 from arena.core.lookup import find, heads_of, hosts_of
 from arena.core.operations import OPENS_RESULT, Command, Group, operation
@@ -57,25 +57,23 @@ def ask_again(ctx: WriteContext, poll: str, *, closes_at: str | None = None) -> 
     return again.id
 
 
-def copy_polls(ctx: WriteContext, source: str, debate: Artifact) -> list[str]:
+def copy_polls(ctx: WriteContext, source: str, debate: Artifact) -> None:
     """Open the hosts' polls of `source` in `debate`, which must have its question and visibility already.
 
-    Returns the questions of those that were left out because they quote someone who is not a host.
+    One that quotes someone who is not a host is left out: their words were for their own group.
     """
-    tx, left_out = ctx.tx, []
-    hosts = {*hosts_of(tx, source), *hosts_of(tx, root_of(ctx, source))}
+    tx = ctx.tx
+    hosts = {*hosts_of(tx, source), *hosts_of(tx, circle_of(tx, source))}
     ids = [poll.id for poll in tx.members(Thing.POLL, parents=[source]) if poll.agent in hosts]
     for poll in map(tx.artifacts(ids).__getitem__, ids):
         if source_of(poll) or asked_before(tx, poll.id) or (read := _read(tx, poll)) is None:
             continue
         question, offered = read
         if not hosts.issuperset(choice.author for choice, _words in offered):
-            left_out.append(question)
             continue
         copy = _like(ctx, poll, debate.id, None)
         choices = [Choice(tx.add_text(copy.id, words), ctx.person) for _choice, words in offered]
         start_count(ctx, copy, tx.add_text(copy.id, question), choices, None)
-    return left_out
 
 
 def _read(tx: Reader, poll: Artifact) -> tuple[str, list[tuple[Choice, str]]] | None:

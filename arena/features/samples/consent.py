@@ -2,6 +2,7 @@
 
 from arena.core.context import WriteContext, action
 from arena.core.operations import operation
+from arena.core.permissions import require_whole_account
 from arena.core.vocabulary import Thing
 from arena.scaffold import Reader
 
@@ -28,6 +29,7 @@ def people_allowing_samples(tx: Reader) -> set[str]:
 
 
 def _record(ctx: WriteContext, *, allowed: bool) -> None:
+    require_whole_account(ctx)
     id_ = ctx.new_id(Thing.CONSENT)
     ctx.log("samples_allowed" if allowed else "samples_denied", id_, None)
     # The choice belongs to no debate, so it is its own scope.

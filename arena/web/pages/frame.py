@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass, replace
 
+from arena.core.access import may_read
 from arena.core.cards.sides import DebateSide, side_ids
 from arena.core.cards.themes import WITHOUT_THEME
 from arena.core.context import ReadContext, view
 from arena.core.lookup import find
 from arena.core.rounds import Round, round_over
 from arena.core.vocabulary import Thing
+from arena.core.words import read_latest_words
 from arena.features.debates.standing import Standing, standing
 from arena.features.debates.views import Title, title_of
 from arena.features.reading.posts import prefetch_debate
@@ -25,6 +27,8 @@ class Frame:
     # A side has the same colour for everyone, and its column in each reader's own order.
     tones: dict[str, str]
     round: Round | None
+    # Only for those in the group.
+    group_name: str | None
     # Only on the pages that a theme can narrow.
     themes: ThemeList | None = None
     theme: str | None = None
@@ -68,4 +72,7 @@ def frame(ctx: ReadContext, debate: str) -> Frame:
     found = find(ctx, debate, Thing.DEBATE)
     tones = {side: f"tone-{place}" for place, side in enumerate(side_ids(ctx.tx, debate))}
     heading, round_ = title_of(ctx, found), round_over(ctx, debate)
-    return Frame(debate, ctx.tx.moment(debate), heading, standing(ctx, debate), tones, round_)
+    stands = standing(ctx, debate)
+    group = stands.group if stands.group and may_read(ctx, stands.group) else None
+    group_name = group and read_latest_words(ctx.tx, [group])[group].text
+    return Frame(debate, ctx.tx.moment(debate), heading, stands, tones, round_, group_name)

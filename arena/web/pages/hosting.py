@@ -8,9 +8,9 @@ from arena.core.access import circle_of
 from arena.core.context import ReadContext, view
 from arena.core.paging import PAGE_SIZE
 from arena.core.words import read_latest_words
+from arena.features.debates.closing import own_closing_time
 from arena.features.groups.views import groups
 from arena.features.hosting import views as hosting
-from arena.features.hosting.closing import own_closing_time
 from arena.features.moderation.reports import reports
 from arena.web.pages.endpoints import reads, scans
 from arena.web.pages.frame import frame_of

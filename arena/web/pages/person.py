@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Response
 from fastapi.concurrency import run_in_threadpool
 
+from arena.features.hosting.views import attendee
 from arena.features.people.views import person_page
 from arena.web.operations import files
 from arena.web.pages.endpoints import scans
@@ -23,6 +24,13 @@ async def posts_table(visit: Browsing, circle: str) -> Response:
 def person(visit: Browsing, circle: str, person: str, after: str | None = None) -> Response:
     visit.require_name()
     shown = person_page(visit.me, circle, person, after)
+    found, unused = attendee(visit.me, circle, person)
     return page(
-        visit, "people/person.html", shown=shown, circle=circle, person_id=person, person_name=shown.name
+        visit,
+        "people/person.html",
+        shown=shown,
+        circle=circle,
+        person_id=person,
+        attendee=found,
+        unused=unused,
     )
