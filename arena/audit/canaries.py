@@ -19,13 +19,12 @@ class Canary(NamedTuple):
     code: str
     probe: str = ""
     sign: str = ""
-    apart: bool = False
     only_on: str = ""
 
     @property
     def copy(self) -> str:
         """Faults that cannot disturb one another share a copy, and so a run."""
-        shares = self.probe in ("", "tour") or (self.probe.startswith("web_") and not self.apart)
+        shares = self.probe in ("", "tour") or self.probe.startswith("web_")
         return self.probe if shares else f"{self.check} {self.name}"
 
     def is_shown_by(self, finding: Finding) -> bool:

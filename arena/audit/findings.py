@@ -54,14 +54,25 @@ def answer_of(probe: Callable[[], Examination | dict[str, Any]]) -> dict[str, An
     """What a probe found, as it is sent from the probe's process."""
     try:
         found = probe()
-    except CannotTell as reason:
-        return {"cannot_tell": reason.args}
     except Exception as failure:
         # A crash, or output of a shape that the probe does not know, proves nothing either way.
         place = traceback.extract_tb(failure.__traceback__)[-1]
-        return {"cannot_tell": [N_("the product could not be run"), f"{failure!r} in {place.name}"]}
+        crashed = Finding(N_("the product could not be run"), f"{failure!r} in {place.name}")
+        why = failure.blind_spot if isinstance(failure, CannotTell) else crashed
+        found = _seen_before(failure)
+        if not found.findings:
+            return {"cannot_tell": [why.what, why.detail]}
+        found.blind_spots.append(why)
     return vars(found) if isinstance(found, Examination) else found
 
 
+def _seen_before(failure: Exception) -> Examination:
+    """A fault often breaks a later step of the probe that found it. What was found by then still stands."""
+    frames = (frame for frame, _line in traceback.walk_tb(failure.__traceback__))
+    held = (value for frame in frames for value in frame.f_locals.values())
+    return next((value for value in held if isinstance(value, Examination)), Examination())
+
+
 def examination_in(answer: dict[str, Any]) -> Examination:
-    return Examination(dict(answer["examined"]), [Finding(*finding) for finding in answer["findings"]])
+    findings, blind_spots = ([Finding(*each) for each in answer[key]] for key in ("findings", "blind_spots"))
+    return Examination(dict(answer["examined"]), findings, blind_spots)

@@ -12,8 +12,6 @@ from arena.messages import _
 HOLDS, VIOLATED, CANNOT_TELL = "holds", "violated", "cannot_tell"
 EXIT_CODES = {HOLDS: 0, VIOLATED: 1, CANNOT_TELL: 2}
 
-_MOST_FINDINGS = 20
-
 
 @dataclass(frozen=True)
 class Place:
@@ -93,8 +91,8 @@ def conclude(
         canaries=[CanaryFate(_(canary.name), was_caught) for canary, was_caught in fates],
         exemptions=[Allowance(each.where, _(each.reason)) for each in EXEMPTIONS.get(check.id, ())],
         files=list(dict.fromkeys(files)),
-        violations=[_place(finding) for finding in violations[:_MOST_FINDINGS]],
-        why=why[:_MOST_FINDINGS],
+        violations=[_place(finding) for finding in violations],
+        why=why,
     )
 
 

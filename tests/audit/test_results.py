@@ -6,7 +6,8 @@ from arena.audit import run
 from arena.audit.canaries import CANARIES, Canary
 from arena.audit.checks import Check, Part
 from arena.audit.exemptions import Exemption
-from arena.audit.findings import CannotTell, Examination, Finding
+from arena.audit.findings import CannotTell, Examination, Finding, answer_of, examination_in
+from arena.audit.recorded import export_contents
 from arena.audit.report import EXIT_CODES, conclude, overall, unexempt
 
 CHECK = Check("B7", "A promise.", ())
@@ -214,3 +215,25 @@ def test_one_exemption_is_enough_and_serves_only_its_own_check():
     finding = Finding("a share is compared with a threshold", "", "arena/secretary/splitting/links.py", 1)
     assert unexempt(CHECK._replace(id="B6"), [finding]) == []
     assert unexempt(CHECK, [finding]) == [finding]
+
+
+def test_every_finding_is_reported():
+    findings = [Finding("a fault", str(number)) for number in range(50)]
+    assert len(conclude(CHECK, Examination({"rows": 1}, findings), [(CANARY, True)]).violations) == 50
+
+
+def test_what_a_probe_found_before_it_broke_still_stands():
+    def probe():
+        seen = Examination()
+        seen.expect("views", False, "a fault", "the first")
+        raise KeyError("broken")
+
+    seen = examination_in(answer_of(probe))
+    assert [found.detail for found in seen.findings] == ["the first"]
+    assert "broken" in seen.blind_spots[0].detail
+
+
+def test_a_score_is_seen_in_an_export_even_if_a_later_value_is_innocent(monkeypatch):
+    values = [("arena export aif", ("nodes", "position"), value) for value in (1, 1.0, None)]
+    monkeypatch.setattr(export_contents, "_fields", lambda _target: values)
+    assert len(export_contents.no_judgement_exported(None).findings) == 1

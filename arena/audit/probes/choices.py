@@ -28,17 +28,17 @@ _CAPITAL_DEFAULT = re.compile(r"\[[a-z/]*[A-Z][a-z/]*/|/[A-Z]\]")
 
 def no_default(seed: int) -> Examination:
     stage, seen = Stage(seed), Examination()
-    debate = stage.ask("Hana")
     for answers in _NOT_ALL_YES:
+        # Each has a debate of its own, so that what one publishes is not laid at the next one's door.
+        debate = stage.ask("Hana")
         draft = stage.do("Ines", "submit", debate, stage.prose("cause"))
         if len(draft["propositions"]) != 3:
             raise LookupError("a reason and its result were not split into three propositions")
         prompts = stage.attempt("Ines", "confirm", draft["id"], stdin=answers).err
         seen.expect(CHOICES, not stage.do("Hana", "view", debate)["claims"], PUBLISHED, repr(answers))
         seen.expect(CHOICES, not _CAPITAL_DEFAULT.search(prompts), CHOSEN, "arena confirm")
-        if seen.findings:
-            return seen
     for silence in ("", "\n"):
+        debate = stage.ask("Hana")
         stage.attempt("Ines", "submit", debate, stage.prose(), "--confirm", stdin=silence)
         seen.expect(CHOICES, not stage.do("Hana", "view", debate)["claims"], PUBLISHED, repr(silence))
 

@@ -46,8 +46,6 @@ def order(seed: int) -> Examination:
         draw_readers(
             partial(_shown_by_command, stage, words), stage.authors, fewest, seen, f"arena {words[0]}"
         )
-        if seen.findings:
-            return seen
     _stays_the_same(stage, debate, hub, seen)
     return seen
 

@@ -31,9 +31,8 @@ def themes(seed: int) -> Examination:
         for change in _CHANGES:
             seen.expect(_GROUPINGS, _grouping(stage, debates[change]) == plain, _SWAYED, change)
         _expect_named(plain, seen)
-        if not seen.findings:
-            _afterwards(stage, debates[""], plain, seen)
-            _expect_unnamed_once_concealed(stage, debates["arrival"], seen)
+        _afterwards(stage, debates[""], plain, seen)
+        _expect_unnamed_once_concealed(stage, debates["arrival"], seen)
     return seen
 
 

@@ -45,9 +45,8 @@ def only_peoples_words(target: Target) -> Examination:
 def no_judgement_exported(target: Target) -> Examination:
     seen = Examination()
     known = KNOWN["exports"]["numbers"].split()
-    for place, path, value in {
-        (place, path): (place, path, v) for place, path, v in _fields(target)
-    }.values():
+    # With its type, since 1, 1.0 and True are one key.
+    for place, path, value, _type in dict.fromkeys((*each, type(each[-1])) for each in _fields(target)):
         where = f"{place}: {'.'.join(path)}"
         seen.expect(FIELDS_OF_OUTPUT, not (is_judgement(path, value) or _GAUGES & {*path}), NAMED, where)
         # A score can be given any name, so every number and flag has to be a known one.

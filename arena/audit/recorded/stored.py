@@ -42,10 +42,12 @@ def no_judgement_kept(target: Target) -> Examination:
             named = says(table, "judgement") or says(column, "judgement")
             seen.expect(_COLUMNS, not (named or fractional), judgements.NAMED, f"{table}.{column}")
             stored = (value for (value,) in db.run(f'SELECT DISTINCT "{column}" FROM "{table}"'))
-            for key, judges in dict(_stored_fields(column, stored)).items():
+            for key, judges in dict.fromkeys(_stored_fields(column, stored)):
                 seen.expect(_COLUMNS, not judges, judgements.NAMED, f"{table}.{column}: {key}")
-    shown = {place(reply, path): is_judgement(path, value) for reply, path, value in values(target) if value}
-    for where, judges in shown.items():
+    shown = (
+        (place(reply, path), is_judgement(path, value)) for reply, path, value in values(target) if value
+    )
+    for where, judges in dict.fromkeys(shown):
         seen.expect(FIELDS_OF_OUTPUT, not judges, judgements.NAMED, where)
     # A score can be given any name, so every number and flag in the output has to be a known one.
     known = KNOWN["numbers"].split() + KNOWN["flags"].split()

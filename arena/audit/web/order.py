@@ -43,8 +43,6 @@ def order(scene: Scene) -> Examination:
         scene.start_a_day()
         seen.expect(LISTS, to_reader(1) == before, UNSTABLE, route_of(address))
         draw_readers(to_reader, scene.authors, READERS_AT_A_TIME, seen, route_of(address))
-        if seen.findings:
-            return seen
     draw_readers(partial(_inbox, scene), scene.authors, READERS_AT_A_TIME, seen, "/inbox")
     return seen
 
