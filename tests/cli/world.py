@@ -59,7 +59,7 @@ def build(path, tail=""):
         theme, other_theme = (hana.add_theme(debate, name) for name in ("Owls", "Money"))
         hana.set_theme(claim, theme)
         note = hana.write_note(debate, "start", f"Begin here{tail}")
-        become_operator(eve, make_operator_link(hana).secret, "", None)
+        become_operator(eve, make_operator_link(hana).secret, eve.name, "no real hash")
     return {
         **findings,
         "debate": debate,
