@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.people import PASSWORD
 
 QUESTION = "Should phones be banned at school?"
+ROSTER = "First name\tLast name\nBen\tOkafor\n雨桐\t李\nHugo\tSilva"
 
 
 def make_class(teacher, name, roster):
