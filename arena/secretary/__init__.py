@@ -5,7 +5,7 @@ from arena.secretary.findings import ClaimKind, Cut, CutReason, Link, LinkKind, 
 from arena.secretary.kinds import propose_kind
 from arena.secretary.splitting.splitter import split
 
-VERSION = "learned-3"
+VERSION = "learned-4"
 
 __all__ = [
     "VERSION",

@@ -1,7 +1,9 @@
 """Propose a kind of claim from its wording."""
 
+from arena.secretary import tone
 from arena.secretary.findings import ClaimKind
 from arena.secretary.lexicon import kinds as lexicon
+from arena.secretary.lexicon.tone import ENGLISH_ADVERBS
 from arena.secretary.patterns import Pattern
 from arena.secretary.splitting.protected import mask
 
@@ -11,6 +13,8 @@ _ENGLISH_QUESTION = Pattern(lexicon.ENGLISH_QUESTION)
 _QUESTION_END = Pattern(rf"\?(?: *_+)?$|{lexicon.CHINESE_QUESTION_END}$")
 _QUESTION_WORD = Pattern(lexicon.CHINESE_QUESTION_WORD)
 _EMBEDS = Pattern(lexicon.EMBEDS_A_QUESTION)
+# "Really does help" is no question.
+_WITHOUT_SUBJECT = Pattern(rf"{ENGLISH_ADVERBS} +{lexicon.AUXILIARY}")
 _MARKED = {kind: Pattern(source) for kind, source in lexicon.MARKED.items()}
 
 
@@ -20,9 +24,10 @@ def propose_kind(text: str) -> ClaimKind:
 
 
 def kind_of(masked: str) -> ClaimKind:
-    if is_question(masked):
+    plain = tone.removed(masked)
+    if is_question(masked) or (is_question(plain) and not _WITHOUT_SUBJECT.match(masked)):
         return "question"
-    opening = masked[:_WINDOW]
+    opening = plain[:_WINDOW]
     return next((kind for kind, marker in _MARKED.items() if marker.search(opening)), "claim")
 
 

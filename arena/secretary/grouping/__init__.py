@@ -9,7 +9,7 @@ from arena.secretary.findings import Span
 from arena.secretary.folding import has_han
 
 # Changing what any of this returns needs a new version.
-VERSION = "themes-1"
+VERSION = "themes-2"
 FEWEST_TEXTS = 20
 FEWEST_TO_NAME = 3
 

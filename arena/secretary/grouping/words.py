@@ -8,12 +8,15 @@ from typing import NamedTuple
 import rjieba
 from textblob.en import lexicon
 
+from arena.secretary import tone
 from arena.secretary.findings import Span
 from arena.secretary.lexicon import subjects
+from arena.secretary.lexicon.tone import CHINESE_ADVERBS
 from arena.secretary.subjects import WORD, levelled, singular
 
 # What a text is about shows in its beginning.
 _MOST_CHARACTERS = 2_000
+_CHINESE_EMPTY = subjects.CHINESE_EMPTY | CHINESE_ADVERBS
 _CHINESE_NOUNS = ("n", "vn")
 _CHINESE_CONTENT = (*_CHINESE_NOUNS, "v", "a", "b", "i", "j", "l", "s", "x")
 
@@ -32,7 +35,7 @@ class Word(NamedTuple):
 @lru_cache(maxsize=20_000)
 def words_of(text: str) -> tuple[Word, ...]:
     found: list[Word] = []
-    for run in WORD.finditer(levelled(text[:_MOST_CHARACTERS])):
+    for run in WORD.finditer(tone.blanked(levelled(text[:_MOST_CHARACTERS]))):
         if run[1]:
             found += _chinese(run[1], run.start())
         elif run[0] not in subjects.ENGLISH_EMPTY:
@@ -42,7 +45,7 @@ def words_of(text: str) -> tuple[Word, ...]:
 
 def _chinese(run: str, start: int) -> Iterator[Word]:
     for word, tag in rjieba.tag(run):
-        is_empty = word in subjects.CHINESE_EMPTY or subjects.CHINESE_EMPTY_CHARACTERS.issuperset(word)
+        is_empty = word in _CHINESE_EMPTY or subjects.CHINESE_EMPTY_CHARACTERS.issuperset(word)
         if tag.startswith(_CHINESE_CONTENT) and not is_empty:
             yield Word(word, (start, start + len(word)), tag.startswith(_CHINESE_NOUNS), is_chinese=True)
         start += len(word)

@@ -3,16 +3,16 @@
 from arena.secretary.findings import ClaimKind
 from arena.secretary.patterns import any_of, words
 
-_AUXILIARY = words(
+AUXILIARY = words(
     """(?:is|are|was|were|do|does|did|has|have|would|should|could)(?:n'?t)? am can can't will won't shall"""
 )
 _SUBJECT = words("i we you he she they it there this that anyone anybody people the")
 ENGLISH_QUESTION = (
     rf"(?:(?:so|but|and|then|ok|well),? +)?(?:"
-    rf"(?:why|how|where|when)(?: (?:many|much|long|often)(?: \w+)?| on earth| exactly)? {_AUXILIARY}"
-    rf"|(?:what|who) {_AUXILIARY}(?![^,]* (?:is|was) )|(?:what|how) about\b|what if\b|how come\b|why not\b"
+    rf"(?:why|how|where|when)(?: (?:many|much|long|often)(?: \w+)?| on earth| exactly)? {AUXILIARY}"
+    rf"|(?:what|who) {AUXILIARY}(?![^,]* (?:is|was) )|(?:what|how) about\b|what if\b|how come\b|why not\b"
     rf"|(?!do(?:n'?t)? (?:it|this|that|the)\b|have (?:it|the|this|that|people)\b)"
-    rf"(?!(?:should|were) [^,]*, (?!so\b|but\b|because\b)){_AUXILIARY} +{_SUBJECT}"
+    rf"(?!(?:should|were) [^,]*, (?!so\b|but\b|because\b)){AUXILIARY} +{_SUBJECT}"
     rf"|(?:is|are|does|did) (?!not\b|nothing\b|a\b)\w+ \w)"
 )
 CHINESE_QUESTION_END = any_of("吗 (?<![什怎那这多要])么 对不对 好不好 是不是 行不行")
