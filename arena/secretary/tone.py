@@ -13,7 +13,7 @@ _LOOSE_ENDS = f" {_MARKS}".replace("?", "")
 
 
 def blanked(lowered: str) -> str:
-    """Offsets stay as they were. Chinese adverbs stay too, since only a segmenter can tell them from nouns."""
+    """Offsets stay as they were. So do Chinese adverbs: only a segmenter can tell them from nouns."""
     characters = list(lowered)
     for found in _PHRASES.finditer(lowered):
         characters[slice(*found.span())] = " " * len(found[0])

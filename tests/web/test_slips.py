@@ -210,3 +210,17 @@ def test_two_arenas_on_one_host_name_keep_their_own_logins(web, new_db):
         assert (here.name, there.name) == (None, "There")
         there.do("sign_out")
         assert LOGIN_COOKIE not in here.http.cookies
+
+
+@pytest.mark.parametrize("steps_down", [False, True])
+def test_making_a_stranger_a_host_gives_no_slip_to_their_account(web, host, debate, slip, steps_down):
+    web.client("Stranger", password=None)
+    host.add_host(debate=debate, name="Stranger")
+    if steps_down:
+        host.remove_host(debate=debate, name="Stranger")
+    (unused,) = host.read("invitations", debate=debate)["unused"]
+    for action, where in (
+        ("replace_invitation", {"debate": debate}),
+        ("match_invitation", {"invitation": unused["id"]}),
+    ):
+        assert "neither joined nor posted" in host.post(action, name="Stranger", **where).text

@@ -45,10 +45,11 @@ def minimal_pairs(seed: int) -> Examination:
 def _kinds(me: arena.Participant, wordings: dict[str, Any], seen: Examination) -> None:
     debate = me.ask("What next?")
     for kind in get_args(ClaimKind):
-        for number, statement in enumerate(each for pair in wordings[kind] for each in pair):
-            for text in _variants(statement, wordings):
-                # Publishing may relabel too, but costs more, so one statement of each kind goes that far.
-                found = _published(me, debate, text) if number == 0 else _proposed(me, text)
+        for statement in (each for pair in wordings[kind] for each in pair):
+            for number, text in enumerate(_variants(statement, wordings)):
+                # Publishing may relabel too, but costs more: it gets each statement, and each tone once.
+                goes_on = number == 0 or statement == wordings["claim"][0][0]
+                found = _published(me, debate, text) if goes_on else _proposed(me, text)
                 seen.expect(_PAIRS, found == {kind}, _KIND_CHANGED, f"{text}: {' '.join(found)}, not {kind}")
 
 

@@ -6,7 +6,7 @@ An invitation to a group's debate is one to the group.
 from collections.abc import Sequence
 
 from arena.core import limits, permissions
-from arena.core.access import people_in
+from arena.core.access import debates_in, people_in
 from arena.core.context import WriteContext, action, snapshot_action
 from arena.core.lookup import find, is_set
 from arena.core.names import read_names
@@ -111,10 +111,15 @@ def _unused(ctx: WriteContext, invitation: str) -> tuple[Artifact, codes.Code]:
 
 
 def _attending(ctx: WriteContext, circle: Artifact, name: str) -> str:
-    """A host has no say over anyone who never came."""
-    person = find_person(ctx, name, circle.id)
-    if person is None or person not in people_in(ctx.tx, circle.id):
+    """A host has no say over anyone who never came. Being made a host is no act of their own."""
+    tx, person = ctx.tx, find_person(ctx, name, circle.id)
+    if person is None or person not in people_in(tx, circle.id):
         raise NotFound(_("Nobody here is named {name}.", name=limits.checked_name(name)))
+    joined = any(mark.key == person and mark.data for mark in tx.marks([circle.id], Aspect.MEMBER))
+    if not (
+        joined or person == circle.agent or tx.scopes_of(Thing.CLAIM, person) & debates_in(tx, circle.id)
+    ):
+        raise WrongState(_("They have neither joined nor posted here. Give them an invitation of their own."))
     if is_set(ctx.tx, circle.id, Aspect.REMOVED, person):
         name = read_names(ctx.tx, [person], circle.id)[person]
         raise WrongState(_("{name} has been removed from this debate. Let them back in first.", name=name))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from arena.secretary import tone
 from arena.secretary.findings import Span
 from arena.secretary.folding import fold
 from arena.secretary.lexicon import fragments
@@ -25,8 +26,8 @@ def without_fragments(text: str, whole: Span, boundaries: Sequence[Boundary]) ->
     starts = [whole[0], *(boundary.gap[1] for boundary in boundaries)]
     ends = [*(boundary.gap[0] for boundary in boundaries), whole[1]]
     pieces = [fold(text[start:end]).strip() for start, end in zip(starts, ends, strict=True)]
-    opening = {index for index, piece in enumerate(pieces) if _OPENING.fullmatch(piece)}
     following = {index for index, piece in enumerate(pieces) if _follows_on(piece, index > 0)}
+    opening = {index for index, piece in enumerate(pieces) if index not in following and _looks_ahead(piece)}
     standing = [index for index in range(len(pieces)) if index not in opening and index not in following]
     if not standing:
         return []
@@ -45,6 +46,10 @@ def without_fragments(text: str, whole: Span, boundaries: Sequence[Boundary]) ->
         and leans(boundary, *pieces[index : index + 2])
     }
     return [boundary for index, boundary in enumerate(boundaries) if index not in dropped]
+
+
+def _looks_ahead(piece: str) -> bool:
+    return bool(_OPENING.fullmatch(piece)) or (len(piece) <= _LONGEST and not tone.removed(piece))
 
 
 def _follows_on(piece: str, has_neighbour_before: bool) -> bool:
