@@ -17,7 +17,8 @@ from arena.features.operating.audit_record import record_audit
 )
 def test_the_promise_and_its_last_check_fit_on_a_phones_first_screen(visitor, host, language, result, says):
     first, *others, _not_run = promises()
-    checks = {id_: {"result": "holds"} for id_ in others} | {first: {"result": result}}
+    results = dict.fromkeys(others, "holds") | {first: result}
+    checks = {id_: {"result": each, "examined": 12} for id_, each in results.items()}
     record_audit(host, {"code": "of an earlier day", "checks": checks})
     pupil = visitor(language=language)
     pupil.go("/no-judge")
