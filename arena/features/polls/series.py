@@ -19,17 +19,24 @@ def asked_after(tx: Reader, poll: str) -> str | None:
     return tx.mark_value(poll, Aspect.ASKED_AGAIN, _AFTER)
 
 
+def other_askings(tx: Reader, poll: str) -> list[str]:
+    found = []
+    for step in (asked_before, asked_after):
+        other = step(tx, poll)
+        while other:
+            found.append(other)
+            other = step(tx, other)
+    return found
+
+
 def with_copies(tx: Reader, thing: Artifact) -> set[str]:
     """A poll that is asked again has the same question, and a changed ballot may keep its reason."""
-    related = [thing.id]
     if thing.type == Thing.BALLOT:
         related = [
             each.id for each in tx.members(Thing.BALLOT, agent=thing.agent, parents=[str(thing.parent)])
         ]
-    for step in (asked_before, asked_after):
-        poll: str | None = thing.id
-        while poll := poll and step(tx, poll):
-            related.append(poll)
+    else:
+        related = [thing.id, *other_askings(tx, thing.id)]
     latest = {id_: history[-1].text for id_, history in tx.revisions(related).items()}
     texts = tx.texts(set(latest.values()))
     words = texts[latest[thing.id]].body if thing.id in latest else None

@@ -51,7 +51,7 @@ def poll_page(
         "polls/poll.html",
         frame=frame_of(visit, found.debate),
         poll=found,
-        own=poll_standing(visit.me, poll),
+        standing=poll_standing(visit.me, poll),
         voters=voters,
         results=listing.in_scale_order(visit.me, polls.results(visit.me, poll, limit=PAGE_SIZE, after=after)),
         chart=history,

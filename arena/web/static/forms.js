@@ -75,6 +75,7 @@
   function showLocally(field) {
     const { saved_time: saved, shown_time: shown } = field.form.elements;
     if (saved.value) field.defaultValue = shown.value = wallClock(new Date(saved.value));
+    field.min = wallClock(new Date());
     field.addEventListener("input", () => {
       const date = new Date(field.value);
       const isSkipped = !isNaN(date) && wallClock(date) !== field.value.slice(0, 16);

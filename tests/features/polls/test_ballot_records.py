@@ -31,7 +31,7 @@ def test_someone_who_may_not_read_a_poll_cannot_vote_in_it(db, host, bob, debate
     option = option_named(host, poll, "Yes")
     assert vote(outsider, poll, option).counted
     set_visibility(host, debate, "private")
-    with refused(db, NotFound, "No poll has"):
+    with refused(db, NotFound, "made this debate private"):
         vote(outsider, poll, option)
 
 
