@@ -22,7 +22,6 @@ class PollStanding:
     """
 
     has_voted: bool
-    is_opener: bool
     may_run: bool
     own_closing_time: str | None
     withheld: set[str]
@@ -40,7 +39,6 @@ def poll_standing(ctx: ReadContext, poll: str) -> PollStanding:
     reason = read_latest_words(tx, [own.id]).get(own.id) if own else None
     return PollStanding(
         voted,
-        ctx.made(found),
         ctx.made(found) or permissions.is_host(ctx, found.scope),
         timestamp(deadline) if deadline else None,
         unreadable(tx, [poll, *options]),
