@@ -82,7 +82,10 @@ def test_erasing_reaches_the_words_that_asking_again_copied(host, poll, target):
 
 def test_a_copy_has_the_hosts_polls_once_each_without_their_ballots(host, ann, debate, poll):
     host.ask_again(poll)
-    ann.open_poll(debate, "Ann's own?", ["Yes", "No"])
+    answers = [say(host, debate, text) for text in ("Buses", "Trams")]
+    for answer in answers:
+        host.offer_position(answer)
+    ann.open_poll(debate, "Ann's question?", answers)
     ann.offer_position(answer := say(ann, debate, "Run them"))
     host.open_poll(debate, "Quoting Ann?", [answer, "Do not"])
     host.conceal(host.open_poll(debate, "Concealed?", ["Yes", "No"]), "Rude")
