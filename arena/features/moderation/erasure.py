@@ -27,6 +27,7 @@ from arena.features.moderation.concealing import (
     require_own_words,
     write_notice,
 )
+from arena.features.polls.series import other_askings
 from arena.features.posting.draft_state import state_of
 from arena.messages import N_, _, speaking
 from arena.scaffold import Artifact, Reader, Revision, Text
@@ -143,7 +144,8 @@ def _to_erase(ctx: ReadContext, target: str, reason: str) -> tuple[Artifact, lis
     )
     if part and found.type in (Thing.DEBATE, Thing.POLL, Thing.THEME):
         # One background, side, option or name, without what stands beside it.
-        texts = [text for text in ctx.tx.texts_of([found.id]) if text.body == part.body]
+        holders = [found.id, *other_askings(ctx.tx, found.id)]
+        texts = [text for text in ctx.tx.texts_of(holders) if text.body == part.body]
     elif found.type == Thing.OPTION:
         texts = _copies_of_option(ctx.tx, found)
     else:
@@ -247,7 +249,8 @@ def _copies_of_option(tx: Reader, option: Artifact) -> list[Text]:
     offered = tx.texts([revision.text for revision in tx.revisions([option.id])[option.id]]).values()
     if not any(text.owner == poll for text in offered):
         require_own_words(tx, option)
-    return [text for text in tx.texts_of([poll]) if text.body in {own.body for own in offered}]
+    holders = [poll, *other_askings(tx, poll)]
+    return [text for text in tx.texts_of(holders) if text.body in {own.body for own in offered}]
 
 
 def _came_from(revision: Revision, proposal: str) -> bool:
@@ -260,6 +263,8 @@ def _copies_of_revision(tx: Reader, thing: Artifact, revision: Revision) -> list
         raise InvalidInput(_("Those words belong to something else. Name that instead."), text.owner)
     if thing.type not in (Thing.CLAIM, Thing.DEBATE, Thing.POLL):
         return _copies_of(tx, thing)
+    if thing.type == Thing.POLL:
+        return [text, *(each for each in tx.texts_of(other_askings(tx, thing.id)) if each.body == text.body)]
     sources = set()
     if thing.type == Thing.CLAIM and thing.origin and not revision.parents:
         sources = {thing.origin, *_earlier_drafts(tx, [thing.origin])}
