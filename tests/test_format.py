@@ -3,7 +3,6 @@
 import json
 import sqlite3
 from contextlib import closing
-from copy import deepcopy
 from pathlib import Path
 
 import psycopg
@@ -80,9 +79,16 @@ def without_new_fields(now, then):
     return now
 
 
+def with_one_ballot_each(each):
+    closed_while_private = each.get("id") == "p784ee7d4d982da3d" and "one_ballot_each" in each
+    return each | {"one_ballot_each": True} if closed_while_private else each
+
+
 def corrected(view, shows):
-    """The fixture's two wrong results: a draft's several leads, and others' claims counted as one's own."""
-    shows = deepcopy(shows)
+    """The fixture's wrong results: a draft's several leads, others' claims counted as one's own, and a poll
+    that lost its one ballot each when the debate was listed after it had closed.
+    """
+    shows = json.loads(json.dumps(shows), object_hook=with_one_ballot_each)
     if view == "draft" and shows["text"].startswith("Buses are slow"):
         shows["propositions"][0]["main"] = shows["propositions"][2]["main"] = False
     for position in shows.get("argument_support", {}).get("positions", ()):

@@ -108,18 +108,19 @@ def test_each_author_has_the_same_chance_to_come_first():
     assert {format_: seen for format_, seen in firsts.items() if not 14 <= seen["Fewwords"] <= 46} == {}
 
 
-@pytest.mark.parametrize(
-    "text", ["=1+1", "+1", "-1", "@SUM(A1)", " \t=1", "\r\n=1", "\u200b=1", "＝1", "\tx"]
-)
+# A spreadsheet that is set to another separator starts a cell after each of these marks.
+IN_PARTS = {" \t=1": " \t'=1", "\r\n=1": "'\r\n'=1", "Fine;=1+1": "Fine;'=1+1"}
+
+
+@pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@SUM(A1)", " =1", "\u200b=1", "＝1", "\tx", *IN_PARTS])
 def test_no_cell_becomes_a_formula(arena, host, text):
+    safe = IN_PARTS.get(text, f"'{text}")
     debate = host.ask(text)
     whole(arena.participant("=cmd"), debate, text)
     host.close_poll(host.open_poll(debate, text, [text, "Other"]))
     (claim,) = rows_of(host, debate, "claim")
-    assert (claim["text"], claim["debate"], claim["author"]) == (f"'{text}", f"'{text}", "'=cmd")
-    assert (f"'{text}", f"'{text}") in [
-        (row["poll"], row["option"]) for row in rows_of(host, debate, "option")
-    ]
+    assert (claim["text"], claim["debate"], claim["author"]) == (safe, safe, "'=cmd")
+    assert (safe, safe) in [(row["poll"], row["option"]) for row in rows_of(host, debate, "option")]
 
 
 def test_a_changed_vote_counts_once_and_no_count_is_not_zero(arena, host, debate):

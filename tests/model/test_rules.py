@@ -52,6 +52,12 @@ APART |= {"ask_again", "named_ballots", "set_poll_deadline"}
 APART |= set(
     "confirm_all discard move_lead name_sides react reactions require_each_answer set_side undo_edit".split()
 )
+# Nor groups, rounds or the operator's settings.
+APART |= set(
+    """allow_asking copy_debate group groups hide_name make_group match_invitation open_round operators policy
+    remove_host remove_operator rename_group replace_invitation reveal_round roster sealed_posts set_policy
+    set_reveal_time unseal""".split()
+)
 # Nor what hosts have about one person.
 APART |= {"export_posts", "send_feedback"}
 # Nor themes or notes.

@@ -35,10 +35,12 @@ class Hall:
             cookies={LOGIN_COOKIE: login},
             scope={"path": f"/d/{debate}/live"},
         )
-        heard = []
+        heard, visit = [], from_browser(request)
+        # As the route does, before the stream starts.
+        visit.on_one_snapshot(list)
 
         async def hear():
-            async for chunk in self.followers.events(from_browser(request), debate, after):
+            async for chunk in self.followers.events(visit, debate, after):
                 heard.extend(re.findall(r"^id: (\w+)$", chunk.decode(), re.MULTILINE))
                 await asyncio.sleep(slowly)
             heard.append("end")

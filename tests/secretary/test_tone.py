@@ -18,8 +18,6 @@ def test_the_same_words_stay_where_they_carry_meaning(text):
     assert blanked(text) == text
 
 
-@pytest.mark.parametrize(
-    "text", ["不好意思，调查显示渡口很远", "With respect. The ferry is slow. You idiot"]
-)
+@pytest.mark.parametrize("text", ["不好意思，调查显示渡口很远", "With respect. The ferry is slow. You idiot"])
 def test_a_courtesy_or_an_insult_is_no_piece_of_its_own(text):
     assert [piece.span for piece in split(text).pieces] == [(0, len(text))]

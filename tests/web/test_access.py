@@ -159,7 +159,8 @@ def test_a_named_poll_shows_its_reasons_only_to_those_who_could_vote_and_did(tow
         for role in ROLES:
             check_what_is_shown(town, page, role, send(town, role, page, {"poll": poll}), poll)
         for role in ROLES:
-            send(town, role, vote, {"poll": poll, "option": option, "reason": MARKUP})
+            # A second ballot replaces the first, and its reason.
+            send(town, role, vote, {"poll": poll, "option": option, "reason": f"{FOR_VOTERS} {MARKUP}"})
             shown = send(town, role, page, {"poll": poll}).text
             assert (FOR_VOTERS in shown) == (role in ROUTES[vote].who(place)), (place, role)
             assert MARKUP[6:] not in shown

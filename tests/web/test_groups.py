@@ -55,7 +55,7 @@ def test_two_classes_each_have_a_ben_with_an_account_of_his_own(web, host, group
     assert account != first.read("account")["name"] == "Ben"
     second.set_password(password=PASSWORD)
     assert web.client().sign_in(name=account, password=PASSWORD)["person"] == second.read("account")["id"]
-    assert web.arena.participant(account).claim(claim).card.yours
+    assert web.arena.participant(account).account().id == host.read("claim", claim=claim)["author_id"]
     for format_ in ("archive", "csv", "html", "argdown"):
         assert account not in host.get("export_debate", debate=debate, format=format_).text
     assert account not in host.get("feed", debate=debate).text

@@ -109,14 +109,14 @@ def test_a_cap_counts_posts_and_cannot_be_passed_with_waiting_drafts(host, ann, 
 
 
 def test_opening_a_subtopic_is_no_way_round_the_cap(host, ann, debate):
-    host.set_post_cap(debate=debate, posts=1)
+    host.set_post_cap(debate=debate, posts=2)
     claim = host.say(debate, "Run them")
     ann.accept(ann.challenge(target=claim, text="Nobody rides"))
     child = ann.open_subtopic(dispute=claim, reasons_shown=True)["id"]
     host.set_post_cap(debate=child, posts=50)
     ann.say(child, "First")
     standing = ann.read("standing", debate=child)
-    assert (standing["post_cap"], standing["posts_left"]) == (1, 0)
+    assert (standing["post_cap"], standing["posts_left"]) == (2, 0)
     assert "as many posts" in problem(ann.post("submit", debate=child, text="Second"))
 
 

@@ -196,7 +196,7 @@ TYPING = [
 def test_a_refused_form_keeps_its_text(town, route, field):
     rule = ROUTES[route]
     role = min(rule.who("link"))
-    too_long = "My </textarea> words. " * 1_000
+    too_long = "My </textarea> words. " * (15_000 if route[1] == "/do/roster" else 1_000)
     for sender, status in ((role, 422), ("nobody", 401)):
         response = send(town, sender, route, filled(town, "link", role, rule.given) | {field: too_long})
         assert response.status_code == status

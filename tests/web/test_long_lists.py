@@ -99,7 +99,7 @@ LISTS = [
     (questions, "/d/{debate}/wordings", "<h1>", "</main>"),
     (reports, "/d/{debate}/host", 'id="reports"', "</section>"),
     (invitations, "/d/{debate}/host", 'id="people"', "</section>"),
-    (invitations, "/d/{debate}/invitations", "<h1>", "</main>"),
+    (invitations, "/d/{debate}/invitations", "</h1>", "</main>"),
     (drafts, "/inbox", 'id="drafts"', "</section>"),
 ]
 

@@ -22,7 +22,7 @@ JARGON = re.compile(
     r"|cannot compute|no longer held)|主张|命题|立场|争议|子议题|秘书|算不出"
 )
 # Only an operator is shown these.
-FOR_OPERATORS = re.compile(r"--host 0\.0\.0\.0|The notice is \{id\}")
+FOR_OPERATORS = re.compile(r"--host 0\.0\.0\.0|--operator-link|The notice is \{id\}")
 REFUSALS = ("InvalidInput", "NotFound", "NotAllowed", "WrongState", "NotSignedIn", "CannotCompute", "Hidden")
 
 

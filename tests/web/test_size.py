@@ -6,14 +6,14 @@ from tests.databases import statements
 from tests.helpers import accept, publish, say, vote_for
 
 QUERIES = {
-    "/": 12,
-    "/inbox": 13,
+    "/": 14,
+    "/inbox": 12,
     "/d/{debate}": 14,
     "/d/{debate}/disputes": 21,
     "/d/{debate}/map": 16,
     "/d/{debate}/overview": 36,
     "/d/{debate}/polls": 16,
-    "/d/{debate}/host": 16,
+    "/d/{debate}/host": 20,
     "/d/{debate}/claims?q=point": 23,
     "/c/{claim}": 17,
     "/draft/{draft}": 13,

@@ -132,7 +132,8 @@ class Town:
         host.conceal(abuse, words("Abuse"))
         draft = author.submit(debate, words(f"The town is {UNPUBLISHED} because the buses are late"))
         poll = author.open_poll(debate, words("Which"), [claim, words("Never")])
-        host.add_host(root, named("co-host"))
+        for hosted in {root, debate}:
+            host.add_host(hosted, named("co-host"))
         signed = author.open_poll(
             debate, words("Who objects"), [words("Consent"), words("Object")], named=True
         )
@@ -151,7 +152,7 @@ class Town:
         return {
             **one_of_each(author, member, debate, words("")),
             "debate": debate,
-            "group": group,
+            "group": group or host.make_group(words("Class")),
             "person": person,
             "theme": theme,
             "other_theme": host.add_theme(debate, words("Safety")),

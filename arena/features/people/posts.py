@@ -13,6 +13,8 @@ from arena.core.words import read_latest_words
 from arena.features.reading.posts import answered_by_posts
 from arena.scaffold import Member, Reader
 
+_STOPS = tuple(".!?。！？")
+
 
 @dataclass(frozen=True)
 class PlacedPost:
@@ -55,4 +57,9 @@ def placed_posts(ctx: ReadContext, claims: Sequence[str]) -> list[PlacedPost]:
 def present_text(post: Post) -> str:
     """The whole post, with each piece as it reads today."""
     now = {piece.id: piece.text for piece in post.apart}
-    return "".join(now.get(each.claim or "", each.text) for each in post.stretches) or "\n".join(now.values())
+    text = ""
+    for each in post.stretches:
+        # A piece leaves out its full stop, and a rewording may bring its own.
+        stop = text[-1] if text.endswith(_STOPS) else ""
+        text += now.get(each.claim, each.text) if each.claim else each.text.removeprefix(stop)
+    return text or "\n".join(now.values())
