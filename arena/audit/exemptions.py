@@ -38,6 +38,11 @@ _NOBODYS_WORDS = (
 )
 _DIVIDED = N_("A reader may ask for the points on which reactions are divided, as a set without figures.")
 _DIVIDES = Exemption("arena/features/reactions/divided.py:_is_divided", _DIVIDED)
+_BY_NAME = N_("A host's list of people is in alphabetical order.")
+_IN_LISTS_OF_PEOPLE = (
+    Exemption("arena/features/hosting/views.py:in_order", _BY_NAME, (verdicts.BY_A_NUMBER,)),
+    Exemption("arena/features/people/views.py:who_posted_what", _BY_NAME, (verdicts.BY_A_NUMBER,)),
+)
 _IN_FILES = (
     Exemption(
         "arena/exchange/tables/layout.py",
@@ -65,8 +70,14 @@ EXEMPTIONS: dict[str, tuple[Exemption, ...]] = {
             N_("Other tools' ratings are recognised in order to be left out."),
             (judgements.NAMED,),
         ),
+        Exemption(
+            "arena/features/hosting/pasted_names.py",
+            N_("A roster's other columns, such as a grade, are recognised in order to be left out."),
+            (judgements.NAMED,),
+        ),
         _DIVIDES,
         *_IN_FILES,
+        *_IN_LISTS_OF_PEOPLE,
     ),
     "B4": (
         Exemption(
@@ -77,7 +88,12 @@ EXEMPTIONS: dict[str, tuple[Exemption, ...]] = {
         Exemption("arena/features/polls/replay.py:__init__", _STEPS, (grouping.READS_VOTERS,)),
         Exemption("arena/features/polls/voting.py:has_a_full_step", _STEPS, (grouping.READS_VOTERS,)),
     ),
-    "B5": (Exemption(_SECRETARY, _PRIVATE, (verdicts.BY_A_NUMBER,)), _DIVIDES, *_IN_FILES),
+    "B5": (
+        Exemption(_SECRETARY, _PRIVATE, (verdicts.BY_A_NUMBER,)),
+        _DIVIDES,
+        *_IN_FILES,
+        *_IN_LISTS_OF_PEOPLE,
+    ),
     "B6": (
         Exemption(_SECRETARY, _PRIVATE, (thresholds.A_SHARE,)),
         Exemption(

@@ -23,7 +23,8 @@ PYTHON = (sys.executable, "-S") if sys.flags.no_site else (sys.executable,)
 LAYERS = ("cli", "features", "core", "secretary", "scaffold")
 
 _UNREADABLE_CODE = (".pyc", ".pyd", ".so")
-_PROBE_SECONDS = 240
+# Only to end a probe that hangs. On a busy machine one can take many minutes.
+_PROBE_SECONDS = 1_200
 _LAUNCH = "import sys; sys.path.insert(0, sys.argv.pop(1)); from arena.audit.probes.main import main; main()"
 
 

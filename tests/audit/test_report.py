@@ -52,6 +52,8 @@ def test_the_exemptions_are_these():
         ("arena/exchange/tables/layout.py", by_a_number),
         ("arena/exchange/archive/checking.py:_result", "a quantity is compared to reach a verdict"),
         ("arena/features/importing/unpacking.py:_moments",),
+        ("arena/features/hosting/views.py:in_order", by_a_number),
+        ("arena/features/people/views.py:who_posted_what", by_a_number),
     ]
     own_fields = "cannot_compute, hidden, in_words, note, notes, cannot_see, assumed, skipped"
     marks = "[erased by the operator], [concealed by a host], [erased person]"
@@ -65,6 +67,7 @@ def test_the_exemptions_are_these():
             ("seconds_to_confirm",),
             ("arena/web/static/vendor/",),
             ("arena/exchange/foreign_figures.py", "a weight, score, rank or truth value"),
+            ("arena/features/hosting/pasted_names.py", "a weight, score, rank or truth value"),
             divides,
             *in_files,
         ],

@@ -293,6 +293,8 @@ def _exceptions(stage: Stage, debate: str) -> list[str]:
     stage.do("Hana", "allow-asking", "Hana")
     stage.do("Hana", "policy")
     stage.do("Hana", "operators")
+    # Only the web app makes operators, so this one is refused.
+    stage.attempt("Hana", "remove-operator", "Hana", as_json=False)
     stage.do("Hana", "close-debate", debate)
     stage.do("Hana", "reopen", debate)
     return [*withheld, "Leaver"]

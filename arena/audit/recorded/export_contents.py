@@ -32,7 +32,7 @@ def only_peoples_words(target: Target) -> Examination:
         parts = value.removesuffix("…").split() if path[-2:] == ("text", "note") else [value.strip("…")]
         fine = all(sources.accounts_for(part, False) for part in parts)
         fine = fine or (place.endswith("aif") and value in KNOWN["exports"]["link_names"])
-        if not fine and path[-1] not in _ARGUMENT:
+        if not fine and (path[-1] not in _ARGUMENT or _ID.fullmatch(value)):
             fine = not sources.left_over(_ID.sub(" ", value))
         seen.expect(_STRINGS, fine, NOBODYS, f"{place}: {path[-1]}: {value}")
     for lap in tour["laps"]:

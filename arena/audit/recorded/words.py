@@ -45,8 +45,9 @@ _MACHINERY = re.compile(
 )
 _LABEL = re.compile(r"[a-z]+(?:_[a-z]+)*|[\d:-]+")
 _LABEL_FIELDS = (
-    "action axis cuts filed_as finding format hints how id in kind label labelled_by lang note_kind overruled"
-    " proposed_kind reason relation result sampling sits_on state status visibility withheld yours"
+    "action ask axis cuts filed_as finding format hints how id in kind label labelled_by lang note_kind"
+    " overruled proposed_kind reason relation result sampling sign_up sits_on state status visibility"
+    " withheld yours"
 ).split()
 _PLACEHOLDER = re.compile(r"\{[^}]*\}")
 _QUOTED = re.compile(r"(?<=[“「])([^”」]*?)…?(?=[”」])")

@@ -45,7 +45,7 @@ def not_toured(replies: Iterable[Received], document: Any) -> list[Finding]:
     known = {OPENAPI, *pages, *(f"/do/{action}" for action in (*OPERATIONS, *posts))}
     missed = pages | {path for path, methods in document["paths"].items() if "get" in methods}
     # The tour holds downloads against the command line's exports, and does not keep them.
-    missed -= {"/export_debate", f"{API}export_debate"}
+    missed -= {"/export_debate", "/export_posts", f"{API}export_debate"}
     unknown = set()
     for reply in replies:
         missed.discard(route_of(reply.address).removesuffix(FRAGMENT))
