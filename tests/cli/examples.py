@@ -34,7 +34,7 @@ EXAMPLES = [
         ("round {debate} --as Hana", "Round opened", "id", "sealed {debate}", "when a host reveals"),
         (
             "reveal-time {in_round} --at 2997-01-01T00:00Z --as Hana",
-            "Saved",
+            "Recorded",
             "id",
             "sealed {in_round}",
             "2997",

@@ -50,6 +50,8 @@ class Town:
             "operator_link": accounts.make_operator_link(itself).secret,
         }
         self.places = {place: shared | self._build(place) for place in PLACES}
+        for things in self.places.values():
+            things["group"] = self.places["private group"]["group"]
         self._come_back_by_a_slip(nobody=Visitor(web.site.store, "[nobody]", "en"))
         for things in self.places.values():
             things["sealed"] = self._seal(things["debate"])
@@ -152,7 +154,7 @@ class Town:
         return {
             **one_of_each(author, member, debate, words("")),
             "debate": debate,
-            "group": group or host.make_group(words("Class")),
+            "group": group,
             "person": person,
             "theme": theme,
             "other_theme": host.add_theme(debate, words("Safety")),

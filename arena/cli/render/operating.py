@@ -25,7 +25,7 @@ def _show_operators(listed: Operators, screen: Screen) -> None:
     if not listed.operators:
         screen.line(_("The web app has no operator. For a link that makes one: arena serve --operator-link"))
     for operator in listed.operators:
-        screen.line(operator.name)
+        screen.line(_("Operator: {name}", name=operator.name))
 
 
 RENDERERS: Renderers = {Policy: _show_policy, Operators: _show_operators}

@@ -144,7 +144,7 @@ def _show_receipt(receipt: Receipt, screen: Screen) -> None:
 
 def _show_named_ballots(listed: NamedBallots, screen: Screen) -> None:
     for ballot in listed.named_ballots:
-        screen.facts(ballot.id, ballot.name)
+        screen.facts(ballot.id, _("{name} chose", name=ballot.name))
         screen.quote(ballot.text)
         if ballot.reason:
             with screen.indented():

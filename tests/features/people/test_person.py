@@ -153,7 +153,7 @@ def test_the_table_has_each_post_as_it_reads_today_and_those_who_posted_nothing(
     assert heading[:5] == ["Name", "Role", "Kind of post", "Text", "Time (UTC)"]
     assert sorted(row[:4] + row[5:] for row in found) == [
         ["Ann", "", "An answer", "公交太少。票价很高。", question, "赞成", "", "", "Partly taken back"],
-        ["Bob", "", "A reply", "Not so", question, "", "Ann", "票价太高。", ""],
+        ["Bob", "", "A reply", "Not so", question, "", "Ann", "票价太高", ""],
         ["Bob", "", "A reply", "[concealed by a host]", question, "", "Bob", "Not so", ""],
         ["Cy", "", *nothing],
         ["Dee", "Invited, not joined yet", *nothing],
