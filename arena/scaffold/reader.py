@@ -104,7 +104,8 @@ class Reader:
         self, name: Hashable, ids: Collection[str], work: Callable[[list[str]], Mapping[str, T]]
     ) -> Mapping[str, T]:
         """For each artifact, a value that follows from its scope's public record alone. Never change one."""
-        return work(list(ids)) if ids else {}
+        found = work(list(ids)) if ids else {}
+        return {id_: found[id_] for id_ in ids}
 
     # The feed
 

@@ -20,8 +20,10 @@ def test_a_suggestion_uses_the_participants_words_and_opens_nothing(ann, bob, de
 
 def test_it_needs_a_dispute_the_four_reasons_and_no_earlier_subtopic(db, ann, bob, debate):
     calm, dispute = say(ann, debate, "Nights are dark"), contested(ann, bob, debate)
-    with refused(db, WrongState, "Nothing contests"):
-        bob.open_subtopic(calm, reasons_shown=True)
+    objection = say(bob, debate, "They are not", reply_to=dispute, relation="contradicts")
+    for uncontested in (calm, objection):
+        with refused(db, WrongState, "Nothing contests"):
+            bob.open_subtopic(uncontested, reasons_shown=True)
     with refused(db, InvalidInput, "four reasons"):
         bob.open_subtopic(dispute, reasons_shown=False)
     child = bob.open_subtopic(dispute, reasons_shown=True)
