@@ -10,7 +10,7 @@ from arena.features.accounts.actions import make_operator_link, make_reset_link
 from arena.features.hosting.invitations import invite, make_join_code
 from arena.features.moderation.reports import report
 from tests.features.findings.working import one_of_each
-from tests.helpers import head, say
+from tests.helpers import accept, head, say
 
 AXE = (Path(__file__).parent / "vendor" / "axe.min.js").read_text(encoding="utf-8")
 TEMPLATES = {
@@ -18,7 +18,17 @@ TEMPLATES = {
     for path in Path(arena.web.__file__).with_name("templates").glob("*/*.html")
     if path.parent.name not in ("macros", "fragments")
 }
-FRAMES = {"in_debate", "addresses", "around", "evidence"}
+FRAMES = {
+    "in_debate",
+    "addresses",
+    "around",
+    "evidence",
+    "closing",
+    "people",
+    "reports",
+    "roster_form",
+    "rounds",
+}
 UNBROKEN = "W" * 120
 
 FAULTS = """async () => {
@@ -67,10 +77,20 @@ def addresses(arena, name, language):
     other.open_poll(debate, UNBROKEN, ["This", "That"])
     me.send_feedback(debate, other.account().id, UNBROKEN)
     draft = me.submit(debate, "Trade is falling because parking is dear. Buses are good, but they stop.")
+    group = me.make_group(UNBROKEN[:80])
+    me.invite(group, [UNBROKEN[:80]])
+    me.open_round(in_round := me.ask(UNBROKEN, group=group))
+    sealed = accept(me, me.submit(in_round, UNBROKEN))
+    named = me.open_poll(debate, "Who objects?", ["Consent", "Object"], named=True)
+    other.vote(named, me.poll(named).options[0].id, reason=UNBROKEN)
+    me.close_poll(named)
     return {
+        "group": [f"/g/{group}"],
+        "draft_sealed": [f"/draft/{sealed.id}"],
+        "texts": [f"/operator/texts/{debate}"],
         "home": ["/"],
         "new": ["/new"],
-        "debate": [d, f"/d/{demo.child}", f"{d}?theme={theme}"],
+        "debate": [d, f"/d/{demo.child}", f"{d}?theme={theme}", f"/d/{in_round}"],
         "themes": [f"{d}/themes"],
         "split_theme": [f"{d}/themes?split={theme}"],
         "notes": [f"{d}/notes?quote={mine}"],
@@ -98,7 +118,7 @@ def addresses(arena, name, language):
         "subtopic": [f"/subtopic/{disputed}", f"/subtopic/{link}"],
         "map": [f"{d}/map", f"{d}/map?under={mine}"],
         "polls": [f"{d}/polls"],
-        "poll": [f"/p/{demo.poll}", f"/p/{open_poll.poll.id}"],
+        "poll": [f"/p/{demo.poll}", f"/p/{open_poll.poll.id}", f"/p/{named}"],
         "overview": [f"{d}/overview"],
         "host": [f"{d}/host"],
         "invitations": [f"{d}/invitations"],
@@ -110,7 +130,7 @@ def addresses(arena, name, language):
         "account": ["/account"],
         "no_judge": ["/no-judge"],
         "operator": ["/operator"],
-        "join": ["/join"],
+        "join": ["/join", f"/join?code={me.invitations(group).unused[0].code}"],
         "sign_in": ["/sign-in"],
         "sign_up": ["/sign-up"],
         "reset": [f"/reset/{make_reset_link(me, name).secret}"],
@@ -135,6 +155,11 @@ def test_every_page_is_accessible_fits_a_phone_and_preselects_nothing(visitor, a
     pia.page.locator(".post", has=pia.link("Read replies")).locator(".piece").first.click()
     pia.unfold("Reply")
     found["debate"] += faults_of(pia.page)
+
+    pia.go(addresses_by_template["group"][0])
+    pia.page.locator("#invite [name=text]").fill(f"Name\nMei\n{UNBROKEN}")
+    pia.press("Check the names")
+    found["roster"] = faults_of(pia.page)
 
     pia.go("/account")
     pia.unfold("Make a token")

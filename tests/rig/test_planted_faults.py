@@ -86,13 +86,16 @@ def test_a_dispute_that_can_be_opened_twice(copy):
     assert {race for race, _problem in anomalies} == {"two_subtopics"}
 
 
+LATE = "late = has_closed(ctx.tx.mark_value(poll, Aspect.CLOSED), ctx.tx.now)"
+
+
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ("late = is_set(ctx.tx, poll, Aspect.CLOSED)", "late = False", "The result changed after"),
-        ("counted=not late", "counted=True", "does not hold exactly"),
+        (LATE, "late = False", "The result changed after"),
+        ("(not late, late,", "(True, late,", "does not hold exactly"),
         ("LATE if late else wording", "wording", "does not hold exactly"),
-        ("late = is_set(ctx.tx, poll, Aspect.CLOSED)", "late = ctx.session.name != 'Author'", "called late"),
+        (LATE, "late = ctx.session.name != 'Author'", "called late"),
     ],
     ids=["close ignored", "late but told counted", "counted but told late", "late while open"],
 )
