@@ -1,7 +1,7 @@
 """Who may do what, and when."""
 
 from arena.core.access import belongs, is_marked, is_removed, removal_message, root_of, visibility_of
-from arena.core.closing import is_closed
+from arena.core.closing import deadline_of, has_passed, is_closed
 from arena.core.context import ReadContext, WriteContext
 from arena.core.lookup import find, find_circle, hosts_of, is_set, those_set
 from arena.core.vocabulary import Aspect, Thing, Visibility
@@ -13,8 +13,19 @@ from arena.scaffold import Artifact
 def require_open(ctx: ReadContext, debate: str) -> None:
     """Every contribution passes through here."""
     if is_closed(ctx, debate):
-        raise WrongState(_("The debate is closed. A host can reopen it."), debate)
+        raise _closed(debate)
     require_may_take_part(ctx, debate)
+
+
+def require_open_to_notes(ctx: ReadContext, debate: str) -> None:
+    """An outcome is written, and corrected, after the closing. But anyone can come to host a subtopic."""
+    if not is_head_host(ctx, debate) and has_passed(ctx, deadline_of(ctx.tx, debate)):
+        raise _closed(debate)
+    require_may_take_part(ctx, debate)
+
+
+def _closed(debate: str) -> WrongState:
+    return WrongState(_("The debate is closed. A host can reopen it."), debate)
 
 
 def require_may_take_part(ctx: ReadContext, debate: str) -> None:
@@ -52,6 +63,10 @@ def is_host(ctx: ReadContext, debate: str) -> bool:
     if is_marked(ctx, root, Aspect.HOST):
         return True
     return is_set(ctx.tx, debate, Aspect.HOST, ctx.me) and not is_removed(ctx, root)
+
+
+def is_head_host(ctx: ReadContext, debate: str) -> bool:
+    return is_host(ctx, root_of(ctx, debate))
 
 
 def require_head_host(ctx: ReadContext, debate: str) -> str:
@@ -123,9 +138,8 @@ def require_may_run_poll(ctx: ReadContext, poll: Artifact) -> None:
 def own_claim(ctx: WriteContext, claim: str) -> Artifact:
     found = find(ctx, claim, Thing.CLAIM)
     require_author(ctx, found)
-    # An outcome is written, and corrected, after the closing.
     is_hosts_note = Aspect.NOTE in found.data and is_host(ctx, found.scope)
-    (require_may_take_part if is_hosts_note else require_open)(ctx, found.scope)
+    (require_open_to_notes if is_hosts_note else require_open)(ctx, found.scope)
     return found
 
 

@@ -1,7 +1,9 @@
 """The hosts' cap on each person's posts. A debate's cap counts those in its subtopics too."""
 
+from arena.core.access import root_of, with_subtopics
 from arena.core.context import ReadContext
 from arena.core.nesting import enclosing, endings_within
+from arena.core.permissions import is_head_host
 from arena.core.vocabulary import Aspect, DraftState
 from arena.errors import WrongState
 from arena.messages import _
@@ -31,4 +33,9 @@ def _caps(ctx: ReadContext, debate: str) -> dict[str, int]:
 
 
 def _posts_within(ctx: ReadContext, debate: str) -> int:
-    return sum(ending in _COUNTED for ending in endings_within(ctx.tx, debate, ctx.me).values())
+    """Anyone can open a subtopic and write its notes, so those count too."""
+    posts = sum(ending in _COUNTED for ending in endings_within(ctx.tx, debate, ctx.me).values())
+    if ctx.me is None or is_head_host(ctx, debate):
+        return posts
+    notes = ctx.tx.marks(with_subtopics(ctx.tx, {debate}) - {root_of(ctx, debate)}, Aspect.NOTE)
+    return posts + sum(note.agent == ctx.me for note in notes)

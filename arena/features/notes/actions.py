@@ -9,6 +9,7 @@ from arena.core.links import End, reject_relation, wordings_seen, write_relation
 from arena.core.lookup import find, find_in
 from arena.core.mentions import address_mentioned
 from arena.core.operations import Command, Form, Group, Parameter, operation
+from arena.core.post_cap import require_under_post_cap
 from arena.core.terms import terms_of
 from arena.core.vocabulary import Aspect, Link, NoteKind, Thing
 from arena.errors import InvalidInput, WrongState
@@ -32,7 +33,10 @@ def write_note(ctx: WriteContext, debate: str, kind: str, text: str, *, quotes: 
     """Host: publish a "start", "update" or "outcome" note. Returns its claim, which `revise` can reword."""
     found = find(ctx, debate, Thing.DEBATE)
     permissions.require_host(ctx, debate)
-    permissions.require_may_take_part(ctx, debate)
+    permissions.require_open_to_notes(ctx, debate)
+    if not permissions.is_head_host(ctx, debate):
+        permissions.guard_post(ctx, debate)
+        require_under_post_cap(ctx, debate)
     data = {
         "span": (0, len(limits.checked_utterance(text))),
         "seen": [],

@@ -281,3 +281,24 @@ def test_a_returning_slip_reaches_nothing_written_before_it(db, arena, host, ann
         [new_draft],
         [new_post],
     )
+
+
+def test_a_subtopics_opener_gets_past_no_cap_or_deadline_by_notes(db, host, ann, bob, debate):
+    child = subtopic_of(debate, ann, bob)
+    host.write_note(child, "update", "Go on")
+    host.set_post_cap(debate, 2)
+    note = bob.write_note(child, "update", "My second")
+    for post in (lambda: bob.write_note(child, "update", "My third"), lambda: bob.submit(debate, "My third")):
+        with refused(db, WrongState, "as many posts"):
+            post()
+    assert host.standing(debate).posts_left == 2
+
+    host.set_post_cap(debate)
+    host.set_closing_time(debate, NOON)
+    bob.close_debate(child)
+    bob.write_note(child, "outcome", "We agreed")
+    set_clock(host, AT_NOON)
+    for post in (lambda: bob.write_note(child, "outcome", "Late"), lambda: bob.quote(note, note)):
+        with refused(db, WrongState, "closed"):
+            post()
+    host.write_note(child, "outcome", "Thank you")
