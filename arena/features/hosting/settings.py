@@ -2,7 +2,7 @@
 
 from arena.core import limits, permissions
 from arena.core.access import visibility_of
-from arena.core.context import WriteContext, action
+from arena.core.context import ReadContext, WriteContext, action, view
 from arena.core.lookup import find
 from arena.core.operations import operation
 from arena.core.vocabulary import NO, YES, Aspect, Thing, Visibility
@@ -37,6 +37,12 @@ def set_post_cap(ctx: WriteContext, debate: str, posts: int | None = None) -> st
     ctx.log_on("post_cap_set", found)
     ctx.tx.add_mark(found, Aspect.POST_CAP, "" if posts is None else str(posts))
     return debate
+
+
+@view
+def own_post_cap(ctx: ReadContext, debate: str) -> str:
+    """What its form holds. A lower one may come from a debate above it."""
+    return ctx.tx.mark_value(find(ctx, debate, Thing.DEBATE).id, Aspect.POST_CAP) or ""
 
 
 @operation()

@@ -11,6 +11,7 @@ from arena.core.words import read_latest_words
 from arena.features.debates.closing import own_closing_time
 from arena.features.groups.views import groups
 from arena.features.hosting import views as hosting
+from arena.features.hosting.settings import own_post_cap
 from arena.features.moderation.reports import reports
 from arena.web.pages.endpoints import reads, scans
 from arena.web.pages.frame import frame_of
@@ -40,6 +41,7 @@ def desk(visit: Browsing, debate: str, people: str | None = None, after: str | N
         reports=reports(me, debate, limit=PAGE_SIZE, after=after),
         hosted_groups=[group for group in groups(me).groups if group.is_host],
         own_closing_time=own_closing_time(me, debate),
+        own_post_cap=own_post_cap(me, debate),
     )
 
 
