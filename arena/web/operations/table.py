@@ -100,7 +100,9 @@ class Operation:
         request = digest(self.name, arguments)
         if arguments.get("password"):
             request = passwords.stretched(request, digest(visit.sender, key))
-        if self.declared.entrance:
+        # Joining as oneself proves nothing, so it must not be sent again for a login after signing out.
+        as_oneself = visit.identity is not None and arguments.get("switch") is False
+        if self.declared.entrance and not as_oneself:
             return IdempotencyKey(
                 digest(visit.sender, key), request, _without_secret, from_form, _ENTRANCE_MILLISECONDS
             )
