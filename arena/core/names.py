@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable
 
 from arena.core import limits
 from arena.core.access import circle_of
-from arena.core.terms import folded
+from arena.core.terms import folded, terms_of
 from arena.core.vocabulary import YES, Aspect, Thing
 from arena.core.words import read_latest_words, shown_name
 from arena.messages import _
@@ -76,6 +76,13 @@ def normalised_name(name: str) -> str:
     name = limits.checked_name(name)
     plain = "".join(unicodedata.normalize("NFKC", c) if c.isalnum() else c for c in _UNSEEN.sub("", name))
     return limits.checked_name(plain)
+
+
+def holds_name(text: str, name: str) -> bool:
+    """As a whole word, so that "Ann" is not found in "cannot"."""
+    if not name or folded(name) not in folded(text):
+        return False
+    return {term for term in terms_of(name) if term.isascii()} <= terms_of(text)
 
 
 def account_named(tx: Reader, name: str) -> str | None:

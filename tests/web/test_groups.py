@@ -184,3 +184,51 @@ def test_whoever_is_shut_out_is_told_why_and_a_stranger_nothing(web, host):
         assert "made this debate private" in problem(reader.get(path))
     assert "removed you from this debate" in problem(member.get("outline", debate=never))
     assert problem(reader.get(f"/d/{never}")) == problem(reader.get(f"/d/d{'0' * 16}"))
+
+
+@pytest.mark.parametrize("action", ["remove_member", "hide_name", "add_host", "remove_host"])
+def test_an_authors_id_tells_no_host_elsewhere_their_accounts_name(web, host, debate, action):
+    ben, nosy = web.client("Benjamin Okafor"), web.client("Nosy")
+    ben.accept_invitation(code=host.join_code(debate), name="Ben")
+    id_ = host.read("claim", claim=ben.say(debate, "Run them"))["author_id"]
+    own, why = nosy.ask(question="Mine?")["id"], {} if action.endswith("host") else {"reason": "Rude"}
+    ben.submit(debate=own, text="Only a draft")
+    with web.unchanged():
+        assert problem(nosy.post(action, debate=own, name=id_, **why)) == f"Nobody here is named {id_}."
+    ben.open_poll(debate=own, question="Which?", options=["This", "That"])
+    nosy.hide_name(debate=own, name=id_, reason="Rude")
+
+
+@pytest.mark.parametrize(("action", "why"), [("make_reset_link", {}), ("erase_person", {"reason": "Asked"})])
+def test_the_operator_is_asked_which_ben_is_meant(web, host, group, action, why):
+    other, operator = host.make_group(name="7C")["id"], web.operator()
+    first, second = (guest(web, host.codes(each, "Ben")[0]).read("account") for each in (group, other))
+    with web.unchanged():
+        refusal = problem(operator.post(action, name="ben", **why))
+    assert f"{first['id']} (Ben; 7B)" in refusal and f"{second['id']} ({second['name']}; 7C)" in refusal
+    for name in (second["name"], first["id"]):
+        assert operator.post(action, name=name, **why).status_code == 200
+
+
+def test_the_reason_for_hiding_a_name_cannot_publish_it(web, host, debate):
+    guest(web, host.codes(debate, "Ann")[0])
+    assert "must not repeat" in problem(
+        host.post("hide_name", debate=debate, name="Ann", reason="ANN is rude")
+    )
+    host.hide_name(debate=debate, name="Ann", reason="It cannot stay")
+
+
+def test_an_imported_author_gets_no_slip_and_cannot_be_left_as_the_last_host(web, host, debate):
+    guest(web, host.codes(debate, "Ann")[0]).say(debate, "Run them")
+    archive = host.get("export_debate", debate=debate, format="archive").content
+    headers = {"Authorization": f"Bearer {host.token}"}
+    copy = host.http.post("/api/v1/import_debate", content=archive, headers=headers).json()["id"]
+    ann = web.arena.participant("Hana").whole_debate(copy).claims[0].author_id
+    (invitation,) = host.invite(debate=copy, names=["Spare"])["ids"]
+    for action, where in (
+        ("replace_invitation", {"debate": copy}),
+        ("match_invitation", {"invitation": invitation}),
+        ("add_host", {"debate": copy}),
+    ):
+        assert "no account here" in host.post(action, name=ann, **where).text
+    host.hide_name(debate=copy, name=ann, reason="Rude")

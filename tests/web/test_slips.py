@@ -224,3 +224,21 @@ def test_making_a_stranger_a_host_gives_no_slip_to_their_account(web, host, deba
         ("match_invitation", {"invitation": unused["id"]}),
     ):
         assert "neither joined nor posted" in host.post(action, name="Stranger", **where).text
+
+
+@pytest.mark.parametrize("by", ["slip", "password"])
+def test_sending_a_join_form_again_after_signing_out_gives_no_login_to_the_account(
+    web, host, debate, slip, hugo, by
+):
+    browser, code = web.browser("Kim" if by == "password" else None), host.join_code(debate)
+    if by == "slip":
+        browser.do("accept_invitation", code=slip)
+    assert browser.do("accept_invitation", code=code, once="the same form").status_code == 303
+    browser.do("sign_out")
+    browser.do("accept_invitation", code=code, once="the same form")
+    assert browser.name is None
+
+
+def test_a_later_entry_cannot_take_over_a_guest_whom_the_operator_lets_ask(web, slip, hugo):
+    web.operator().allow_asking(name="Hugo")
+    assert "used elsewhere" in problem(enter(web, slip).post("set_password", password=PASSWORD))

@@ -15,8 +15,8 @@ from arena.core.context import ReadContext, WriteContext, action, view
 from arena.core.names import account_named
 from arena.core.operations import SHOWN_ONCE, operation
 from arena.errors import NotAllowed, NotFound, WrongState
-from arena.features.accounts.names import register
-from arena.features.operating.policy import require_may_sign_up
+from arena.features.accounts.names import person_on_server, register
+from arena.features.operating.policy import MAY_ASK, require_may_sign_up
 from arena.messages import _
 from arena.scaffold import Data, Reader, Writer
 
@@ -147,7 +147,7 @@ def set_password(ctx: WriteContext, password_hash: str, keep_secret: str) -> Non
 def _lift_confinement(ctx: WriteContext, circle: str, digest: str) -> None:
     """This may be a host with a slip. So there must be nothing else to open, and what was hidden stays so."""
     tx, me = ctx.tx, ctx.person
-    if tx.scratch(me, _ACCOUNT, "operator") is not None or circles_touched(tx, me) - {circle}:
+    if tx.all_scratch(me, _ACCOUNT).keys() & {"operator", MAY_ASK} or circles_touched(tx, me) - {circle}:
         raise NotAllowed(
             _(
                 "This account is used elsewhere on this server too, which a slip does not open."
@@ -193,7 +193,7 @@ def _change_login(tx: Writer, person: str, kind: Secret, digest: str, data: Data
 def make_reset_link(ctx: WriteContext, name: str) -> Issued:
     """Operator: let someone set a new password. It works once, for two days."""
     permissions.require_operator(ctx)
-    person = account_named(ctx.tx, name)
+    person = person_on_server(ctx, name)
     if person is None:
         raise NotFound(_("Nobody here is named {name}.", name=name))
     _end_secrets(ctx.tx, person, kinds=(Secret.RESET,))

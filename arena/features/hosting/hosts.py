@@ -9,7 +9,7 @@ from arena.core.operations import Command, Form, Group, operation
 from arena.core.vocabulary import NO, YES, Aspect, Thing
 from arena.core.words import read_latest_words
 from arena.errors import WrongState
-from arena.features.accounts.names import person_named
+from arena.features.accounts.names import person_named, require_account
 from arena.features.groups.seats import give_seat
 from arena.messages import N_, _
 from arena.scaffold import Artifact, Reader
@@ -25,6 +25,7 @@ def add_host(ctx: WriteContext, debate: str, name: str) -> str:
     permissions.require_may_appoint_host(ctx, debate)
     _log(ctx, "host_added", hosted)
     person = person_named(ctx, name, circle.id)
+    require_account(ctx.tx, person)
     name = read_names(ctx.tx, [person], debate)[person]
     if is_set(ctx.tx, circle.id, Aspect.REMOVED, person):
         raise WrongState(_("{name} has been removed from this debate. Let them back in first.", name=name))

@@ -15,7 +15,7 @@ from arena.core.terms import folded
 from arena.core.vocabulary import YES, Aspect, Invitation, Thing
 from arena.errors import InvalidInput, NotFound, WrongState
 from arena.features.accounts.actions import is_guest
-from arena.features.accounts.names import find_person
+from arena.features.accounts.names import find_person, require_account
 from arena.features.groups.seats import give_seat
 from arena.features.hosting import codes
 from arena.messages import _
@@ -115,6 +115,7 @@ def _attending(ctx: WriteContext, circle: Artifact, name: str) -> str:
     tx, person = ctx.tx, find_person(ctx, name, circle.id)
     if person is None or person not in people_in(tx, circle.id):
         raise NotFound(_("Nobody here is named {name}.", name=limits.checked_name(name)))
+    require_account(tx, person)
     joined = any(mark.key == person and mark.data for mark in tx.marks([circle.id], Aspect.MEMBER))
     if not (
         joined or person == circle.agent or tx.scopes_of(Thing.CLAIM, person) & debates_in(tx, circle.id)

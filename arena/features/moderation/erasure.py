@@ -14,11 +14,12 @@ from arena.core.cards.feedback import feedback_to
 from arena.core.context import ReadContext, Session, WriteContext, action, view
 from arena.core.idempotency import forget_results, forget_results_ahead
 from arena.core.lookup import find, looks_like_id
+from arena.core.names import holds_name
 from arena.core.operations import SHOWN_ONCE, Command, Form, Group, Parameter, Then, operation
 from arena.core.terms import folded, terms_of
 from arena.core.vocabulary import Aspect, DraftState, Thing
 from arena.errors import InvalidInput, NotFound, StoreError, WrongState
-from arena.features.accounts.names import find_person
+from arena.features.accounts.names import person_on_server
 from arena.features.hosting import codes
 from arena.features.importing.authors import imported_authors_among, person_or_imported_author
 from arena.features.moderation.concealing import (
@@ -162,16 +163,16 @@ def _to_erase(ctx: ReadContext, target: str, reason: str) -> tuple[Artifact, lis
 @view
 def _person_and_mentions(ctx: ReadContext, name: str, reason: str) -> tuple[str, list[str]]:
     permissions.require_operator(ctx)
-    known = find_person(ctx, name) if len(name) <= limits.NAME else None
+    known = person_on_server(ctx, name) if len(name) <= limits.NAME else None
     if known and not imported_authors_among(ctx.tx, [known]):
         person, names = known, _names_of(ctx.tx, known)
     else:
         person, name = person_or_imported_author(ctx.tx, name)
         names = {name}
-    if any(_mentions(limits.checked_reason(reason), each) for each in names):
+    if any(holds_name(limits.checked_reason(reason), each) for each in names):
         raise InvalidInput(_("The reason is public, so it must not repeat what is being erased."))
     return person, [
-        text.id for text in ctx.tx.each_text() if any(_mentions(str(text.body), n) for n in names)
+        text.id for text in ctx.tx.each_text() if any(holds_name(str(text.body), n) for n in names)
     ]
 
 
@@ -312,10 +313,3 @@ def _holds_any(body: str | None, words: Collection[str]) -> bool:
 def _is_distinctive(words: str) -> bool:
     wide = sum(unicodedata.east_asian_width(char) == "W" for char in words[:_DISTINCTIVE_LENGTH])
     return len(words) + wide >= _DISTINCTIVE_LENGTH
-
-
-def _mentions(body: str, name: str) -> bool:
-    """As a whole word, so that "Ann" is not found in "cannot"."""
-    if not name or folded(name) not in folded(body):
-        return False
-    return {term for term in terms_of(name) if term.isascii()} <= terms_of(body)

@@ -7,9 +7,8 @@ from arena.core import permissions
 from arena.core.access import roots_in
 from arena.core.context import WriteContext, action
 from arena.core.lookup import is_set
-from arena.core.names import read_names
+from arena.core.names import holds_name, read_names
 from arena.core.operations import operation
-from arena.core.terms import folded
 from arena.core.vocabulary import NO, YES, Aspect
 from arena.errors import InvalidInput, WrongState
 from arena.features.accounts.names import person_named
@@ -53,7 +52,7 @@ def hide_name(ctx: WriteContext, debate: str, name: str, reason: str, *, undo: b
     if is_set(ctx.tx, circle.id, Aspect.NAME_HIDDEN, person) != undo:
         raise WrongState(_("That name is not hidden.") if undo else _("That name is hidden already."))
     notice = write_notice(ctx, "name_shown" if undo else "name_hidden", circle, reason, {"person": person})
-    if folded(name) == folded(reason.strip()):
+    if holds_name(reason, name):
         raise InvalidInput(_("The reason is public, so it must not repeat the name."))
     ctx.tx.add_mark(circle, Aspect.NAME_HIDDEN, NO if undo else YES, key=person)
     return notice

@@ -15,9 +15,10 @@ from arena.messages import N_, _
 from arena.scaffold import Reader
 
 READS_PER_PERSON, READS_PER_ADDRESS, READS_SECONDS = 100, 2_000, 600
+MAY_ASK = "may ask"
 
 _MOST_READS = 1_000_000
-_SERVER, _TOPIC, _MAY_ASK = "", "policy", "may ask"
+_SERVER, _TOPIC = "", "policy"
 
 
 class SigningUp(StrEnum):
@@ -59,7 +60,7 @@ def policy(ctx: ReadContext) -> Policy:
     return Policy(
         chosen.get("sign_up", SigningUp.ANYONE.value),
         chosen.get("ask", Asking.ANYONE.value),
-        list(holders_of(ctx.tx, _MAY_ASK).values()),
+        list(holders_of(ctx.tx, MAY_ASK).values()),
         per_person or READS_PER_PERSON,
         per_address or READS_PER_ADDRESS,
     )
@@ -112,9 +113,9 @@ def allow_asking(ctx: WriteContext, name: str, *, undo: bool = False) -> Policy:
     permissions.require_operator(ctx)
     person = one_named(ctx.tx, name)
     if not undo:
-        ctx.tx.keep_scratch(person, ACCOUNT, [_MAY_ASK], {})
-    elif person in holders_of(ctx.tx, _MAY_ASK):
-        ctx.tx.drop_scratch(person, ACCOUNT, _MAY_ASK)
+        ctx.tx.keep_scratch(person, ACCOUNT, [MAY_ASK], {})
+    elif person in holders_of(ctx.tx, MAY_ASK):
+        ctx.tx.drop_scratch(person, ACCOUNT, MAY_ASK)
     else:
         raise NotFound(_("{name} is not among those named.", name=name))
     return policy(ctx)
@@ -154,7 +155,7 @@ def _why_not_ask(ctx: ReadContext, who: str) -> str | None:
     if who == Asking.ANYONE:
         return None
     account = ctx.tx.all_scratch(ctx.me, ACCOUNT) if ctx.me else {}
-    if _MAY_ASK in account or (who == Asking.ACCOUNTS and "password" in account):
+    if MAY_ASK in account or (who == Asking.ACCOUNTS and "password" in account):
         return None
     if who == Asking.ACCOUNTS:
         return _(
