@@ -25,7 +25,7 @@ quick: lint
 
 test: lint programs
 	$(BIN)/python -m pytest -q -n 2 --ignore tests/models
-	$(BIN)/python checks.py --web
+	ARENA_CHROMIUM="$$($(BIN)/python -m tools.chromium)" $(BIN)/python checks.py --web --browser
 
 test-models: $(MODELS)
 	$(MODELS_VENV)/bin/python -m pytest -q tests/models

@@ -32,4 +32,4 @@ jobs:
           python -m tools.postgres
           python -m tools.argdown_parser
           python -m pytest -q -n 2 --ignore tests/models
-          python checks.py --web
+          ARENA_CHROMIUM="$(python -m tools.chromium)" python checks.py --web --browser

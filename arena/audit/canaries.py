@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from arena.audit.findings import Finding
 
+_SHARED = ("", "tour", "responses", "crowd", "minimal_pairs")
+
 
 class Canary(NamedTuple):
     """Without a `probe`, its code goes into a new file that is only read. With one, it goes at the end
@@ -24,7 +26,7 @@ class Canary(NamedTuple):
     @property
     def copy(self) -> str:
         """Faults that cannot disturb one another share a copy, and so a run."""
-        shares = self.probe in ("", "tour") or self.probe.startswith("web_")
+        shares = self.probe in _SHARED or self.probe.startswith(("web_", "browser_"))
         return self.probe if shares else f"{self.check} {self.name}"
 
     def is_shown_by(self, finding: Finding) -> bool:

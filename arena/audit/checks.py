@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from arena.audit.browser import questions as browser
 from arena.audit.findings import Examination, Finding, examination_in
 from arena.audit.recorded import export_contents, labels, stored, words
 from arena.audit.static import (
     anchors,
-    assets,
     automation,
     exclusion,
     grouping,
@@ -47,7 +47,11 @@ class Check(NamedTuple):
 
     @property
     def needs_the_web(self) -> bool:
-        return self.id.startswith("W")
+        return self.id.startswith(("W", "R"))
+
+    @property
+    def needs_a_browser(self) -> bool:
+        return self.id.startswith("R")
 
 
 @cache
@@ -67,13 +71,6 @@ def _in_code(
         return Examination({_FILES: len(target.sources)}, found, [*target.blind_spots, *gone])
 
     return Part(examine)
-
-
-def _in_assets(target: Target) -> Examination:
-    files = target.files(*assets.SUFFIXES)
-    ours = {name: path for name, path in files.items() if not name.startswith(assets.THIRD_PARTY)}
-    found = [f for name, path in ours.items() for f in assets.judgements_in(name, path.read_text("utf-8"))]
-    return Examination({N_("templates, scripts and styles"): len(ours)}, found)
 
 
 def _in_rig(target: Target) -> Examination:
@@ -106,6 +103,12 @@ def _by_serving(run: str, question: str) -> Part:
     return _on_the_web(run, lambda target: examination_in(runs.answer_to(target, run, question)))
 
 
+def _as_drawn(name: str) -> Part:
+    return _on_the_web(
+        runs.DRAWN, lambda target: examination_in(runs.answer_to(target, runs.DRAWN, "drawn")[name])
+    )
+
+
 def _on_the_web(run: str, look: Callable[[Target], Examination]) -> Part:
     def examine(target: Target) -> Examination:
         seen = runs.unknown_to(target, run)
@@ -128,7 +131,6 @@ CHECKS = (
         (
             # A sum or an order is a score or a rank, whatever it is called.
             _in_code(judgements.judgements, verdicts.verdicts, knows="known_to_B5"),
-            Part(_in_assets),
             _on_tour(stored.no_judgement_kept),
             _on_tour(export_contents.no_judgement_exported),
         ),
@@ -257,6 +259,24 @@ CHECKS = (
         ("features/themes/turns.py", "core/cards/themes.py"),
     ),
     Check(
+        "N11",
+        N_("Giving one claim replies, evidence or votes changes only what a short list allows."),
+        (_by_running("responses"),),
+        ("core/cards/claim_cards.py", "cli/render/cards.py", "exchange/report/__init__.py"),
+    ),
+    Check(
+        "N12",
+        N_("Tone, politeness and the side taken change no kind or theme."),
+        (_by_running("minimal_pairs"),),
+        ("secretary/kinds.py", "secretary/lexicon/", "secretary/grouping/"),
+    ),
+    Check(
+        "N13",
+        N_("In a large debate, each item comes once, whole, like its peers, and where the lot puts it."),
+        (_by_running("crowd"),),
+        ("core/paging.py", "features/reading/outline.py", "features/exporting/brief.py"),
+    ),
+    Check(
         "W1",
         N_("Every list in the pages and the API is in fair order."),
         (_by_serving(runs.ORDER, "order"),),
@@ -315,5 +335,43 @@ CHECKS = (
         N_("Hidden results, a single ballot and its time appear nowhere. Open counts move by five voters."),
         (_by_serving(runs.BALLOTS, "secrecy"),),
         ("features/polls/views.py", "features/polls/chart.py", "web/live.py", "web/operations/table.py"),
+    ),
+    Check(
+        "W11",
+        N_("Replies, evidence and votes change only what a short list allows in the pages and the API."),
+        (_by_serving(runs.RESPONSES, "responses"),),
+        ("web/pages/", "web/templates/"),
+    ),
+    Check(
+        "W12",
+        N_(
+            "In a large debate's pages, each item comes once, whole, like its peers, and where the lot puts it."
+        ),
+        (_by_serving(runs.CROWD, "crowd"),),
+        ("features/reading/", "web/pages/", "web/templates/"),
+    ),
+    Check(
+        "R1",
+        N_("Once every script has run, nothing is selected, and nothing has been sent."),
+        (_as_drawn(browser.SELECTED),),
+        ("web/static/",),
+    ),
+    Check(
+        "R2",
+        N_("All that was served is on the screen, whole, and in the order in which it was served."),
+        (_as_drawn(browser.AS_SERVED),),
+        ("web/static/", "exchange/report/style.py"),
+    ),
+    Check(
+        "R3",
+        N_("Every item, side, theme, node and line is drawn as large and as strongly as its peers."),
+        (_as_drawn(browser.ALIKE),),
+        ("web/static/", "web/templates/", "exchange/report/style.py"),
+    ),
+    Check(
+        "R4",
+        N_("Replies, evidence and votes change nothing in how a claim is drawn."),
+        (_by_serving(runs.DRAWN_RESPONSES, "responses"),),
+        ("web/static/", "web/templates/"),
     ),
 )

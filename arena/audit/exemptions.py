@@ -1,12 +1,15 @@
 """Everything that a check lets pass. Each is printed with the audit's result, and pinned by a test."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from arena.audit.comparisons.allowed import WITH_ANY, WITH_THE_FIRST
 from arena.audit.findings import Finding
 from arena.audit.probes.order import IN_A_GIVEN_ORDER
 from arena.audit.recorded.stored import MAY_BE_A_FRACTION
 from arena.audit.recorded.words import ARENAS_OWN_FIELDS, IMPORTED, MARKERS
-from arena.audit.static import assets, grouping, imports, judgements, kinds, storage, thresholds, verdicts
+from arena.audit.static import grouping, imports, judgements, kinds, storage, thresholds, verdicts
+from arena.audit.transcript import NOT_BY_LOT
 from arena.audit.web.order import TWO_SIDES
 from arena.audit.web.recorded import MORE_OWN_FIELDS, UNTRANSLATED, UPLOAD_PAGE
 from arena.messages import N_
@@ -59,12 +62,32 @@ _IN_FILES = (
         N_("An imported chart advances by five voters or more, like any other."),
     ),
 )
+_MAY_SHOW = (
+    Exemption(
+        "; ".join(WITH_THE_FIRST), N_("That a claim has a response may show, but not how many it has.")
+    ),
+    Exemption("; ".join(WITH_ANY), N_("These count what there is, and change no claim's size or place.")),
+)
+_NOT_BY_LOT = {
+    "history": N_("Histories and logs run in causal order."),
+    "own": N_("These list a person's own things, or what a host or an operator manages."),
+    "single": N_("These show one thing that was asked for, or nobody's words."),
+}
+_EXCERPTS = Exemption(
+    "<q>, <title>, map, brief", N_("These give the beginning of a long text, which stands whole elsewhere.")
+)
+
+
+def _not_by_lot(*, on_the_web: bool) -> Iterator[Exemption]:
+    for why, names in NOT_BY_LOT.items():
+        here = [name for name in names if name.startswith("/") == on_the_web]
+        yield Exemption(", ".join(here), _NOT_BY_LOT[why])
+
 
 EXEMPTIONS: dict[str, tuple[Exemption, ...]] = {
     "B2": (
         Exemption(_SECRETARY, _PRIVATE, (judgements.NAMED, verdicts.BY_A_NUMBER)),
         Exemption(MAY_BE_A_FRACTION, N_("A time in seconds may be a fraction.")),
-        Exemption(assets.THIRD_PARTY, N_("Libraries that others wrote, shipped unchanged.")),
         Exemption(
             "arena/exchange/foreign_figures.py",
             N_("Other tools' ratings are recognised in order to be left out."),
@@ -151,6 +174,8 @@ EXEMPTIONS: dict[str, tuple[Exemption, ...]] = {
             (imports.NOT_BLIND,),
         ),
     ),
+    "N11": _MAY_SHOW,
+    "N13": (*_MAY_SHOW, _EXCERPTS, *_not_by_lot(on_the_web=False)),
     "W1": (
         Exemption(", ".join((*IN_A_GIVEN_ORDER, "<ol>")), N_("Histories and logs run in causal order.")),
         Exemption(f".{TWO_SIDES}", N_("What is disputed comes before what disputes it.")),
@@ -169,4 +194,12 @@ EXEMPTIONS: dict[str, tuple[Exemption, ...]] = {
         Exemption(MAY_BE_A_FRACTION, N_("A time in seconds may be a fraction.")),
         Exemption(UPLOAD_PAGE, N_("An upload's progress may be a bar.")),
     ),
+    "W11": _MAY_SHOW,
+    "W12": (*_MAY_SHOW, _EXCERPTS, *_not_by_lot(on_the_web=True)),
+    "R2": (_EXCERPTS,),
+    "R3": (
+        *_MAY_SHOW,
+        Exemption("hue", N_("Colour may tell sides and stances apart, but never as green against red.")),
+    ),
+    "R4": _MAY_SHOW,
 }

@@ -35,7 +35,10 @@ class Examination:
     def expect(self, things: str, holds: object, otherwise: str, detail: object) -> None:
         self.saw(things)
         if not holds:
-            self.findings.append(Finding(otherwise, str(detail)[:300]))
+            self.found(otherwise, detail)
+
+    def found(self, what: str, detail: object) -> None:
+        self.findings.append(Finding(what, str(detail)[:300]))
 
     def absorb(self, other: "Examination") -> None:
         for things, number in other.examined.items():

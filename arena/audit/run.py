@@ -17,14 +17,14 @@ from arena.audit.report import CheckResult, Report, conclude, overall, unexempt
 from arena.audit.suspects import suspects
 from arena.audit.target import PACKAGE, Target
 from arena.audit.transcript import unknown_surfaces
-from arena.audit.web.runs import BALLOTS, ORDER, TOUR
+from arena.audit.web.runs import BALLOTS, CROWD, DRAWN, DRAWN_RESPONSES, ORDER, TOUR
 from arena.errors import InvalidInput
 from arena.messages import N_, _
 from arena.secretary import grouping
 
 _MOST_PROCESSES = 8
 # Started first, so that no core is left to finish a long one alone.
-_SLOWEST = (ORDER, BALLOTS, TOUR, "order", "tour", "export_order")
+_SLOWEST = (DRAWN, CROWD, ORDER, BALLOTS, DRAWN_RESPONSES, TOUR, "crowd", "order", "tour", "export_order")
 
 
 def run_audit(
@@ -34,11 +34,12 @@ def run_audit(
     on_result: Callable[[CheckResult], None] = lambda _result: None,
     *,
     web: bool = False,
+    browser: bool = False,
     postgres: str | None = None,
     secretary: str = "rules",
 ) -> Report:
     """With a `postgres` URL, the probes' stores are new schemas in that database, and not files."""
-    checks = _chosen(ids, web)
+    checks = _chosen(ids, web, browser)
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     probes = {part.probe for check in checks for part in check.parts if part.probe}
     with (
@@ -61,7 +62,7 @@ def run_audit(
                 # The source is read while the probes run; the rules keep their answers.
                 for part in check.parts:
                     if not part.probe:
-                        _examine(part, product)
+                        examine(part, product)
             results = []
             for check in checks:
                 results.append(_check(check, product, canaries, hosts, started))
@@ -70,6 +71,12 @@ def run_audit(
             pool.shutdown(cancel_futures=True)
     where = [_("Its stores were on PostgreSQL.")] if postgres and probes else []
     where += [_("Claims were compared by the models.")] if secretary != "rules" and probes else []
+    if any(check.needs_the_web for check in checks):
+        where += [
+            _("Pages were drawn in Chromium: light and dark, on a phone and on a laptop.")
+            if any(check.needs_a_browser for check in checks)
+            else _("No script or style sheet was run. --browser adds that.")
+        ]
     if "themes" in probes and not grouping.is_installed():
         where += [
             _("The libraries that group texts are not installed, so the audit's own stood in for them.")
@@ -96,15 +103,20 @@ def _scope(checks: list[Check]) -> str:
     return _("Examined: the core, the command line, the Python API and the running web app.")
 
 
-def _chosen(ids: Sequence[str], web: bool) -> list[Check]:
+def _chosen(ids: Sequence[str], web: bool, browser: bool) -> list[Check]:
     wanted = {id_.upper() for id_ in ids}
     for unknown in wanted - {check.id for check in CHECKS}:
         raise InvalidInput(
-            _("There is no check {id}. They are B1 to B13, N1 to N10 and W1 to W10.", id=unknown[:40])
+            _(
+                "There is no check {id}. They are B1 to B13, N1 to N13, W1 to W12 and R1 to R4.",
+                id=unknown[:40],
+            )
         )
     if wanted:
         return [check for check in CHECKS if check.id in wanted]
-    return [check for check in CHECKS if web or not check.needs_the_web]
+    return [
+        check for check in CHECKS if (browser if check.needs_a_browser else web or not check.needs_the_web)
+    ]
 
 
 def _plant(product: Target, canaries: list[Canary]) -> dict[Canary, Target]:
@@ -127,7 +139,7 @@ def _check(
 ) -> CheckResult:
     def examined(part: Part, target: Target) -> Examination:
         wait([started[target, part.probe]] if part.probe else [])
-        return _examine(part, target)
+        return examine(part, target)
 
     def is_caught(canary: Canary) -> bool:
         parts = [part for part in check.parts if part.probe == canary.probe and canary in hosts]
@@ -151,7 +163,7 @@ def _check(
     return conclude(check, seen, fates, suspects(check, product, unplaced) if can_trace else ())
 
 
-def _examine(part: Part, target: Target) -> Examination:
+def examine(part: Part, target: Target) -> Examination:
     try:
         seen = part.examine(target)
     except CannotTell as reason:

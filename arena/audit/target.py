@@ -21,6 +21,7 @@ PACKAGE = Path(__file__).resolve().parent.parent
 # An audit that was started without site-packages examines a product without them.
 PYTHON = (sys.executable, "-S") if sys.flags.no_site else (sys.executable,)
 LAYERS = ("cli", "features", "core", "secretary", "scaffold")
+CHROMIUM_VARIABLE = "ARENA_CHROMIUM"
 
 _UNREADABLE_CODE = (".pyc", ".pyd", ".so")
 # Only to end a probe that hangs. On a busy machine one can take many minutes.
@@ -94,7 +95,11 @@ class Target:
             SECRETARY_VARIABLE,
             *server_stores.VARIABLES,
         )
-        environment = {key: value for key, value in os.environ.items() if not key.startswith(ignored)}
+        environment = {
+            key: value
+            for key, value in os.environ.items()
+            if key == CHROMIUM_VARIABLE or not key.startswith(ignored)
+        }
         command = [*PYTHON, "-c", _LAUNCH, str(self.root), name, str(self.seed), *options]
         try:
             done = subprocess.run(

@@ -3,7 +3,7 @@
 import json
 import tomllib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,8 @@ from arena.messages import N_
 
 KNOWN: dict[str, Any] = tomllib.loads(Path(__file__).with_name("surfaces.toml").read_text(encoding="utf-8"))
 OPERATIONS: list[str] = [*KNOWN["methods"].split(), *KNOWN["web"]["operations"].split()]
+
+NOT_BY_LOT: dict[str, list[str]] = {why: KNOWN["order"][why].split() for why in ("history", "own", "single")}
 
 # The audit cannot tour itself, B9 runs the rig, and the W checks run the server.
 NOT_TOURED = ("audit", "stress", "serve")
@@ -60,6 +62,13 @@ def _unknown_in_web_source(target: Target) -> Iterator[str]:
     if operations is None:
         yield routes.DECLARATIONS
     yield from (name for name in operations or () if name not in OPERATIONS)
+
+
+def unordered(check: str, surfaces: Iterable[str], read: set[str]) -> list[Finding]:
+    """Each of `surfaces` names the check of its order, or why it has none. `read` is what `check` has read."""
+    named = {name: why for why, names in KNOWN["order"].items() for name in names.split()}
+    unnamed = (name for name in surfaces if named.get(name, check) == check and name not in read)
+    return [Finding(N_("no check examines the order of this surface"), name) for name in unnamed]
 
 
 def commands_not_toured(target: Target) -> list[Finding]:

@@ -74,6 +74,7 @@ _CHECKING = (
         Argument("CHECK", N_("run only these, such as B1 or N4"), dest="checks", nargs="*"),
         Argument("--seed", N_("generate the debates of an earlier run again"), type=int, metavar="N"),
         flag("--web", N_("also examine the running web app, as checks W1 onward")),
+        flag("--browser", N_("also examine what a real browser draws, as checks R1 onward")),
         Argument("--secretary", N_("which one compares claims; else rules"), values=SECRETARIES),
         flag("--record", N_("keep the result in the store, for the web app to show")),
     ),

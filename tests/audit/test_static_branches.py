@@ -34,7 +34,6 @@ INNOCENTS = [
     ("B3", "def f(draft):\n    draft.published = True"),
     ("B3", "def g(n):\n    print(n)\ndef f(n):\n    if n > 3:\n        g(n)"),
     ("B4", "def f(a, b):\n    return a & b"),
-    ("B5", "def f(lines):\n    return islice(lines, 5)"),
     ("B5", "ordered = sorted(names, key=str.lower)"),
     ("B5", "sort(names)"),
     ("B5", "def f(xs):\n    return sorted(xs, key=lambda x: len(x.parents))"),

@@ -9,7 +9,6 @@ import pytest
 
 from arena.audit.checks import CHECKS
 from arena.audit.report import unexempt
-from arena.audit.static.assets import judgements_in
 from arena.audit.static.source import parsed
 from arena.audit.target import PACKAGE
 
@@ -102,22 +101,6 @@ def test_the_secretary_reaches_nothing_but_its_text(code):
 
 def test_a_file_of_sql_is_read_too():
     assert broken(READING_CODE, "scaffold/tidy.sql", "BEGIN EXCLUSIVE;\nDELETE FROM events;") == ["B1", "B11"]
-
-
-@pytest.mark.parametrize(
-    ("text", "names"),
-    [
-        ('<b data-score="{{ n }}">', ["data-score"]),
-        ("{% set 总分 = a - b %}", ["总分"]),
-        ('{{ _("No score", n=claim.rank) }}', ["rank"]),
-        ("node.data('edgeWeight'); fetch('http://x/?rank')", ["edgeWeight", "rank"]),
-        (".card.winner { font-weight: 600 }", ["winner"]),
-        ("el.style.fontWeight = 1; // no score\n/* nor rank */", []),
-        ("{# no score #}{{ _('It never ranks.') }}{{ ngettext('no rank', 'no ranks', 2) }}", []),
-    ],
-)
-def test_names_in_templates_scripts_and_styles(text, names):
-    assert [found.detail for found in judgements_in("file", text)] == names
 
 
 def test_the_webs_libraries_stay_in_the_web():

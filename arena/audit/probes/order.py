@@ -33,7 +33,7 @@ _DAYS_LATER = 40 * 24 * 3600
 _ID = re.compile(r"\b[a-z][0-9a-f]{16}\b")
 LISTS = N_("lists")
 _ORDERS = N_("orders shown to readers")
-_UNFAIR = N_("a list is not in fair order")
+UNFAIR = N_("a list is not in fair order")
 UNSTABLE = N_("a reader's order does not stay the same")
 
 
@@ -145,7 +145,7 @@ def draw_readers(
     for place, (chance, what) in odds.items():
         # Still doubtful after so many readers is no accident either.
         fair = chance > (DAMNING if reader < MOST_READERS else DOUBTFUL / 100)
-        seen.expect(LISTS, fair, _UNFAIR, f"{place}: {what}")
+        seen.expect(LISTS, fair, UNFAIR, f"{place}: {what}")
         seen.saw(_ORDERS, len(shown[place]))
 
 

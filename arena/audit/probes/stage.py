@@ -14,6 +14,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from typing import Any, NamedTuple
+from unittest import mock
 
 from arena.audit import server_stores
 from arena.audit.findings import CannotTell
@@ -59,6 +60,10 @@ class Reply(NamedTuple):
     status: int
     out: str
     err: str
+
+
+class _Output(io.StringIO):
+    pass
 
 
 class Stage:
@@ -128,6 +133,14 @@ class Stage:
     def read(self, by: str, *words: str, stdin: str = "") -> str:
         return _succeeded(self.attempt(by, *words, stdin=stdin, as_json=False))
 
+    def on_a_terminal(self, by: str, *words: str) -> str:
+        """With its bold and faint text, and wide enough to break no line."""
+        with (
+            mock.patch.object(_Output, "isatty", lambda _self: True),
+            mock.patch.dict(os.environ, COLUMNS="99999", TERM="xterm", WT_SESSION="", NO_COLOR=""),
+        ):
+            return self.read(by, *words)
+
     def make(self, by: str, *words: str, stdin: str = "") -> str:
         id_: str = self.do(by, *words, stdin=stdin)["id"]
         self.authors[id_] = by
@@ -172,7 +185,7 @@ class Stage:
 
 def run_arena(words: list[str], stdin: str = "") -> tuple[int, str, str]:
     """`python -m arena` without the cost of a new interpreter."""
-    out, err, status = io.StringIO(), io.StringIO(), 0
+    out, err, status = _Output(), io.StringIO(), 0
     sys.argv, sys.stdin = ["arena", *words], io.TextIOWrapper(io.BytesIO(stdin.encode()), "utf-8")
     with redirect_stdout(out), redirect_stderr(err), TRACER.running(words[0]):
         try:

@@ -22,6 +22,7 @@ EDGES: dict[str, tuple[str, ...]] = {
         "starlette",
         "uvicorn",
     ),
+    "arena/audit/browser/": ("playwright",),
     "arena/text/markdown.py": ("markdown_it",),
     "arena/scaffold/postgres/": ("psycopg", "psycopg_pool"),
     "arena/secretary/grouping/": tuple("numpy rjieba scipy sklearn textblob threadpoolctl wordllama".split()),

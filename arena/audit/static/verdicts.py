@@ -220,27 +220,12 @@ def _is_by_size(source: Source, item: ast.expr) -> bool:
 
 def _shortlists(source: Source, flow: Flow, node: ast.AST) -> bool:
     match node:
-        case ast.Subscript(
-            value=items, slice=ast.Slice(lower=ast.expr() as start, upper=None), ctx=ast.Del()
-        ):
-            return bool(source.number(start)) and _is_contributions(source, flow, items)
         case ast.Subscript(value=items, slice=ast.Slice(lower=start, upper=end)):
             bounds = [source.number(bound) for bound in (start, end) if bound]
             first_few = end is not None and (bounds[-1] or 0) > 0 and bounds[:-1] in ([], [0])
             last_few = end is None and bool(bounds) and (bounds[0] or 0) < 0
             is_a_page = end is not None and _mentions([end], "paging")
             return (first_few or last_few) and not is_a_page and _is_contributions(source, flow, items)
-        case ast.Subscript(value=ast.Name(id=name) | ast.Attribute(attr=name), slice=index):
-            return source.number(index) is not None and words(name)[-1:] == ("disputes",)
-        case ast.Call(args=[items, end]) if source.called(node) == "islice":
-            is_few = source.number(end) is not None and not _mentions([end], "paging")
-            return is_few and _is_contributions(source, flow, items)
-        case ast.comprehension(
-            target=ast.Tuple(elts=[ast.Name(id=place), _]),
-            iter=ast.Call(func=ast.Name(id="enumerate"), args=[items, *_]),
-            ifs=[ast.Compare(left=ast.Name(id=tested), ops=[ast.Lt() | ast.LtE()], comparators=[end])],
-        ):
-            return place == tested and bool(source.number(end)) and _is_contributions(source, flow, items)
     return False
 
 

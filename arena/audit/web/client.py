@@ -9,6 +9,7 @@ from http.client import HTTPResponse
 from typing import Any
 from urllib.parse import urlencode, urlsplit
 
+from arena.audit.comparisons.trees import Node, of_json, of_page
 from arena.audit.findings import CannotTell
 from arena.audit.web.markup import Element, offers, parse, untouched
 from arena.audit.web.server import Server
@@ -48,6 +49,10 @@ class Received:
     def page(self) -> Element:
         return parse(self.body)
 
+    @lazy
+    def tree(self) -> Node:
+        return of_json(self.json) if self.is_json else of_page(self.page)
+
     @property
     def subject(self) -> str:
         """The id in the address at which the browser arrived."""
@@ -67,7 +72,7 @@ class Client:
         self.name, self.language = name, "en"
         self.heard: list[Received] | None = None
         self._server = server
-        self._cookies: dict[str, str] = {}
+        self.cookies: dict[str, str] = {}
         self._token = ""
         if name and is_a_program:
             self._token = self._send(f"{API}sign_up", json.dumps({"name": name})).succeeded().json["token"]
@@ -129,7 +134,7 @@ class Client:
             text = response.read().decode()
         for cookie in response.headers.get_all("set-cookie", []):
             name, _equals, value = cookie.partition(";")[0].partition("=")
-            self._cookies[name] = value.strip('"')
+            self.cookies[name] = value.strip('"')
         received = Received(address, response.status, response.getheader("content-type", ""), text)
         if self.heard is not None:
             self.heard.append(received)
@@ -144,7 +149,7 @@ class Client:
         if address.startswith(API):
             signed = {"Authorization": f"Bearer {self._token}"} if self._token else {}
             return headers | signed | {"Content-Type": "application/json"}
-        headers["Cookie"] = "; ".join(f"{name}={value}" for name, value in self._cookies.items() if value)
+        headers["Cookie"] = "; ".join(f"{name}={value}" for name, value in self.cookies.items() if value)
         headers["Content-Type"] = "application/x-www-form-urlencoded"
         return headers | ({"HX-Request": "true"} if address.endswith(FRAGMENT) else {})
 

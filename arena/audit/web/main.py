@@ -4,9 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from arena.audit.browser import questions as browser
 from arena.audit.findings import Examination, answer_of
 from arena.audit.probes.stage import Stage
-from arena.audit.web import ballots, choices, mirror, order, readings, runs, secrecy, tour
+from arena.audit.web import ballots, choices, crowd, mirror, order, readings, responses, runs, secrecy, tour
 from arena.audit.web.client import Client
 from arena.audit.web.scene import Scene
 from arena.audit.web.server import running
@@ -16,6 +17,10 @@ Question = Callable[[Scene], Examination | dict[str, Any]]
 
 _QUESTIONS: dict[str, tuple[Question, ...]] = {
     runs.ORDER: (order.order,),
+    runs.RESPONSES: (responses.responses,),
+    runs.CROWD: (crowd.crowd,),
+    runs.DRAWN: (browser.drawn,),
+    runs.DRAWN_RESPONSES: (browser.responses,),
     runs.TOUR: (readings.emptiness, readings.numerators, choices.silence, tour.tour),
     runs.BALLOTS: (ballots.only_preference, ballots.nothing_inherited, mirror.mirror, secrecy.secrecy),
 }

@@ -6,6 +6,8 @@ from arena.audit.findings import CannotTell, Examination, Finding
 from arena.audit.target import Target
 
 ORDER, TOUR, BALLOTS = "web_order", "web_tour", "web_ballots"
+RESPONSES, CROWD = "web_responses", "web_crowd"
+DRAWN, DRAWN_RESPONSES = "browser_crowd", "browser_responses"
 
 
 def answer_to(target: Target, run: str, question: str) -> Any:

@@ -1,9 +1,13 @@
 """Generated debates on a running server, and every address at which one can be read."""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
+import arena
 from arena.audit.probes.stage import Stage
+from arena.audit.scenes.writing import HOST, Script
 from arena.audit.web.client import FRAGMENT, Client, api
 from arena.audit.web.server import Server
 
@@ -85,6 +89,13 @@ class Scene:
         if name not in self._people:
             self._people[name] = Client(self.server, self.stage.types(name), is_a_program=is_a_program)
         return self._people[name]
+
+    @contextmanager
+    def script(self) -> Iterator[Script]:
+        """For writing straight into the store that is being served. Its host can use the pages too."""
+        self.person(HOST)
+        with arena.Arena(self.stage.db) as store:
+            yield Script(store)
 
     def start_a_day(self) -> int:
         """At midnight by the server's clock, so that no hour ends in the middle of a comparison."""

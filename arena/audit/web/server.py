@@ -11,22 +11,30 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from arena.audit.findings import CannotTell
+from arena.audit.scenes import lots
 from arena.audit.target import PACKAGE, PYTHON
 from arena.messages import N_
 
 LOOPBACK = "127.0.0.1"
 
-_PATIENCE_SECONDS = 60
-# Each line of input sets the server's clock. At the end of input it exits, so it never outlives the audit.
+_LOTS = "lots.json"
+_PATIENCE_SECONDS = 300
+# Each line of input sets the server's clock or its lots. At the end of input it exits, so it never outlives
+# the audit.
 _LAUNCH = """
-import os, sys, threading, time
+import json, os, sys, threading, time
 sys.path.insert(0, sys.argv.pop(1))
 real, ahead = time.time_ns, [0]
 time.time_ns = lambda: real() + ahead[0]
 time.time = lambda: time.time_ns() / 1e9
 def obey():
-    while line := os.read(0, 64):
-        ahead[0] = int(line) * 10**9 - real()
+    while line := os.read(0, 64).decode().strip():
+        if line.isdecimal():
+            ahead[0] = int(line) * 10**9 - real()
+        else:
+            from arena.audit.scenes import lots
+            with open(line) as places:
+                lots.fix(json.load(places))
         os.write(1, b"set\\n")
     os._exit(0)
 threading.Thread(target=obey, daemon=True).start()
@@ -46,13 +54,22 @@ class Server:
             raise CannotTell(N_("the web app could not be started"), "".join(last_words))
         started = json.loads(announced)
         self._port = urlsplit(started["url"]).port
+        self.url = f"http://{LOOPBACK}:{self._port}"
         self.operator_link: str = urlsplit(started["operator_link"]).path
 
     def connect(self) -> HTTPConnection:
         return HTTPConnection(LOOPBACK, self._port, timeout=_PATIENCE_SECONDS)
 
     def set_clock(self, unix_seconds: int) -> None:
-        self._orders.write(f"{unix_seconds}\n".encode())
+        self._order(str(unix_seconds))
+
+    def fix_lots(self, places: dict[str, int]) -> None:
+        lots.fix(places)
+        Path(_LOTS).write_text(json.dumps(places), "utf-8")
+        self._order(_LOTS)
+
+    def _order(self, line: str) -> None:
+        self._orders.write(f"{line}\n".encode())
         self._orders.flush()
         self._answers.readline()
 

@@ -36,14 +36,19 @@ def unknown_in_openapi(document: Any) -> list[Finding]:
     return [Finding(_UNKNOWN, f"{OPENAPI} {name}") for name in unknown]
 
 
+def readable(document: Any) -> set[str]:
+    """Every page and view."""
+    pages = (
+        re.sub(r"\{\w+\}", "*", route[4:]) for route in KNOWN["web"]["routes"] if route.startswith("get ")
+    )
+    return {*pages, *(path for path, methods in document["paths"].items() if "get" in methods)}
+
+
 def not_toured(replies: Iterable[Received], document: Any) -> list[Finding]:
     """Known pages and views that the tour left out, and whatever a page leads to that is not known."""
-    pages = {
-        re.sub(r"\{\w+\}", "*", route[4:]) for route in KNOWN["web"]["routes"] if route.startswith("get ")
-    }
+    missed = readable(document)
     posts = [route.rpartition("/")[2] for route in KNOWN["web"]["routes"] if route.startswith("post ")]
-    known = {OPENAPI, *pages, *(f"/do/{action}" for action in (*OPERATIONS, *posts))}
-    missed = pages | {path for path, methods in document["paths"].items() if "get" in methods}
+    known = {OPENAPI, *missed, *(f"/do/{action}" for action in (*OPERATIONS, *posts))}
     # The tour holds downloads against the command line's exports, and does not keep them.
     missed -= {"/export_debate", "/export_posts", f"{API}export_debate"}
     unknown = set()

@@ -28,14 +28,18 @@ def audit(arguments: dict[str, Any]) -> int:
     secretary = one_of(arguments.get("secretary") or "rules", SECRETARIES)
     named = arguments["db"] or os.environ.get("ARENA_DB", "")
     postgres = named if is_postgres(named) else None
-    run = partial(run_audit, checks, seed, web=web, postgres=postgres, secretary=secretary)
+    run = partial(
+        run_audit,
+        checks,
+        seed,
+        web=web,
+        browser=bool(arguments.get("browser")),
+        postgres=postgres,
+        secretary=secretary,
+    )
     screen = Screen(sys.stdout)
     if sys.stderr.isatty() and not (checks or arguments["json"]):
-        Screen(sys.stderr).line(
-            _("Running every check and its canaries. This takes about a minute.")
-            if web
-            else _("Running every check and its canaries. This takes about half a minute.")
-        )
+        Screen(sys.stderr).line(_("Running every check and its canaries. This takes a few minutes."))
     if arguments["json"]:
         report = run()
         screen.json(asdict(report))

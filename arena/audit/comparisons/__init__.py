@@ -1,0 +1,1 @@
+"""Comparisons that the command line, web and browser checks all make, on one kind of tree."""

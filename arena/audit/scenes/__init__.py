@@ -1,0 +1,1 @@
+"""Generated debates that the command line, web and browser checks all read."""
