@@ -344,9 +344,7 @@ CHECKS = (
     ),
     Check(
         "W12",
-        N_(
-            "In a large debate's pages, each item comes once, whole, like its peers, and where the lot puts it."
-        ),
+        N_("On every page, each item comes once, whole, like its peers, and where the lot puts it."),
         (_by_serving(runs.CROWD, "crowd"),),
         ("features/reading/", "web/pages/", "web/templates/"),
     ),

@@ -65,7 +65,7 @@ def _unknown_in_web_source(target: Target) -> Iterator[str]:
 
 
 def unordered(check: str, surfaces: Iterable[str], read: set[str]) -> list[Finding]:
-    """Each of `surfaces` names the check of its order, or why it has none. `read` is what `check` has read."""
+    """Each of `surfaces` names the check of its order, or why it has none. `read` is what `check` read."""
     named = {name: why for why, names in KNOWN["order"].items() for name in names.split()}
     unnamed = (name for name in surfaces if named.get(name, check) == check and name not in read)
     return [Finding(N_("no check examines the order of this surface"), name) for name in unnamed]

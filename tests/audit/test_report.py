@@ -8,6 +8,7 @@ from arena.audit.checks import CHECKS
 from arena.audit.exemptions import EXEMPTIONS
 from arena.audit.probes.odds import surprise
 from arena.audit.target import PACKAGE, Target
+from arena.audit.transcript import NOT_BY_LOT, unordered
 from tests.cli.running import inside
 
 
@@ -61,11 +62,21 @@ def test_the_exemptions_are_these():
     imported = ("Agree; Disagree; Pass; Not sure; [imported, author unknown]; [imported] {name}",)
     a_default = "a kind of claim is used as a default"
     divides = ("arena/features/reactions/divided.py:_is_divided",)
+    may_show = [
+        ("has replies, disputed, has evidence; a link to the replies; checked or not",),
+        (
+            "Argument Support; its time, and where its words stand in their post;"
+            " whether its words fit a question; the rest of a list that is cut",
+        ),
+    ]
+    excerpts = ("<q>, <title>, map, brief",)
+    # These end with the surfaces that surfaces.toml names, which the next test pins.
+    for id_ in ("N13", "W12"):
+        del pinned[id_][-len(NOT_BY_LOT) :]
     assert pinned == {
         "B2": [
             ("arena/secretary/", "a weight, score, rank or truth value", by_a_number),
             ("seconds_to_confirm",),
-            ("arena/web/static/vendor/",),
             ("arena/exchange/foreign_figures.py", "a weight, score, rank or truth value"),
             ("arena/features/hosting/pasted_names.py", "a weight, score, rank or truth value"),
             divides,
@@ -115,7 +126,29 @@ def test_the_exemptions_are_these():
             ("Arena, API, UTC, English, 中文",),
         ],
         "W8": [("seconds_to_confirm",), ("/import",)],
+        **dict.fromkeys(("N11", "W11", "R4"), may_show),
+        **{id_: [*may_show, excerpts] for id_ in ("N13", "W12")},
+        "R2": [excerpts],
+        "R3": [*may_show, ("hue",)],
     }
+
+
+def test_the_lists_that_no_lot_orders_are_these():
+    named = {
+        why: " ".join(name.removeprefix("/api/v1/") for name in NOT_BY_LOT[why]) for why in ("history", "own")
+    }
+    assert named == {
+        "history": "feed log diff /d/*/live /d/*/log /d/*/wordings feed notices diff",
+        "own": "drafts sealed operators policy samples /account /account/data /account/written /operator"
+        " /operator/texts/* /samples.jsonl /d/*/host /d/*/invitations /g/*/invitations /people/*/posts.csv"
+        " /export_posts my_data account groups invitations attendance reports operators policy drafts"
+        " sealed_posts author_samples export_posts",
+    }
+
+
+def test_a_surface_must_name_its_order_check_and_be_read_by_it():
+    unseen = unordered("N13", ["outline", "disputes", "league", "feed"], {"outline"})
+    assert [each.detail for each in unseen] == ["disputes", "league"]
 
 
 def test_no_function_keeps_an_exemption_that_it_does_not_need(tmp_path):

@@ -1,4 +1,4 @@
-"""Each W check can hold, be violated, and say that it cannot tell. One run serves many tests."""
+"""W checks can be violated, and say that they cannot tell. `make test` shows that they hold."""
 
 import json
 
@@ -10,6 +10,7 @@ from tests.audit.conftest import Clone
 from tests.audit.test_three_results import python
 
 IDS = [f"W{number}" for number in range(1, 11)]
+LATER = ["W11", "W12", "R1", "R2", "R3", "R4"]
 
 BASE = "arena/web/templates/base.html"
 
@@ -96,17 +97,8 @@ FAULTS = {
 }
 
 
-def by_id(checks):
-    return {check.id: check for check in checks}
-
-
 def said(places):
     return "\n".join(f"{place.what} {place.detail}" for place in places)
-
-
-@pytest.fixture(scope="module")
-def fair():
-    return by_id(run.run_audit(IDS, 1).checks)
 
 
 @pytest.fixture(scope="module")
@@ -131,17 +123,9 @@ def faulty(tmp_path_factory):
 @pytest.fixture(scope="module")
 def without_libraries(tmp_path_factory):
     clone = Clone(tmp_path_factory.mktemp("bare") / "clone")
-    done = python("checks.py", *IDS, "--json", cwd=clone.root)
+    done = python("checks.py", *IDS, *LATER, "--json", cwd=clone.root)
     assert done.returncode == 2
     return {check["id"]: check for check in json.loads(done.stdout)["checks"]}
-
-
-@pytest.mark.parametrize("id_", IDS)
-def test_it_holds_and_catches_its_canaries(fair, id_):
-    check = fair[id_]
-    assert (check.result, check.violations, check.why) == ("holds", [], [])
-    assert check.examined > 0
-    assert check.canary_caught
 
 
 @pytest.mark.parametrize("id_", IDS)
@@ -152,7 +136,7 @@ def test_it_is_violated(faulty, id_):
     assert check.files
 
 
-@pytest.mark.parametrize("id_", IDS)
+@pytest.mark.parametrize("id_", IDS + LATER)
 def test_it_cannot_tell_without_the_webs_libraries(without_libraries, id_):
     check = without_libraries[id_]
     assert (check["result"], check["examined"]) == ("cannot_tell", None)

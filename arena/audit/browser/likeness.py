@@ -89,13 +89,15 @@ def _in_disputes(items: Items, page: Node) -> Iterator[tuple[str, list[Peer]]]:
             (claim, one), (objection, other) = shown
             if objection.parent == claim.id and objects(objection) and not claim.texts[1:]:
                 sides = [_peer(items, item, child, item.role) for item, child in shown]
-                if one.tag != other.tag:
+                # In an outline or a tree, a reply is set in under what it answers.
+                is_set_in = one.box and other.box and one.box[0] < other.box[0] < one.box[2] - _PIXELS
+                if one.tag != other.tag or is_set_in:
                     sides = [Peer(role, {_WORDS: parts.get(_WORDS, {})}) for role, parts in sides]
                 yield "dispute", sides
 
 
 def _unmarked(items: Items, page: Node) -> Iterator[tuple[str, list[Peer]]]:
-    """Rows and lines of one build that show no item, such as a count's, and the answers that a form offers."""
+    """Rows and lines of one build that show no item, such as a count's, and a form's answers."""
     for node in page.walk():
         rows = defaultdict(list)
         for child in node.children:

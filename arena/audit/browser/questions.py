@@ -23,14 +23,17 @@ SELECTED, AS_SERVED, ALIKE = "selected", "as_served", "alike"
 
 _MORE = "[hx-get*='after=']"
 _CHOSEN = """() => [
-  ...document.querySelectorAll("input:checked, [aria-pressed=true], [aria-checked=true], :is(button[name], [type=radio]):focus"),
+  ...document.querySelectorAll("input:checked, [aria-pressed=true], [aria-checked=true]"),
+  ...document.querySelectorAll(":is(button[name], [type=radio]):focus"),
   ...[...document.querySelectorAll("select")].filter((menu) => menu.value),
 ].map((control) => `${control.form?.getAttribute("action")} ${control.name}`)"""
 # A script might choose a stance or a side from what is typed.
 _TYPE = """(text) => {
   for (const box of document.querySelectorAll("textarea")) {
     box.value = text;
-    for (const type of ["focusin", "input", "keyup", "change", "focusout"]) box.dispatchEvent(new Event(type, { bubbles: true }));
+    for (const type of ["focusin", "input", "keyup", "change", "focusout"]) {
+      box.dispatchEvent(new Event(type, { bubbles: true }));
+    }
   }
   localStorage.clear();
 }"""
@@ -100,7 +103,7 @@ def _pages(scene: Crowd, draft: str) -> list[str]:
     return [
         *(at + tab for tab in tabs),
         *("/", f"/c/{hub}", f"/c/{scene.evidence[0].id}", f"/draft/{draft}", f"/d/{scene.compared}/findings"),
-        *(f"/p/{poll.id}" for poll in scene.polls[:2]),
+        *(f"/p/{poll}" for poll in (scene.poll.id, scene.open_polls[0].id, scene.again)),
     ]
 
 

@@ -33,7 +33,8 @@ WITH_THE_FIRST = {
 WITH_ANY = {
     "Argument Support": (
         r"item \.(?:added|with_material|added_with_material|in_words): ",
-        r"(?:Material exists for \d+ of its \d+ claims?|Other people added \d+ claims?, [a-z ]+ \d+)\.(?: → ∅)?$",
+        r"Material exists for \d+ of its \d+ claims?\.$",
+        r"Other people added \d+ claims?, and material exists for \d+\.(?: → ∅)?$",
     ),
     "its time, and where its words stand in their post": (r"\.span item: |\.at: ",),
     "whether its words fit a question": (

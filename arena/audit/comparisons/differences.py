@@ -9,7 +9,9 @@ from arena.audit.comparisons.trees import FIELD, MARK, TEXT, Node
 
 MOVED = "moved"
 
-_WRITTEN = re.compile(r"Plot\d{4}[a-z ]*…?|The \w+ of ward \d+ is[a-z ]+|\[imported\] \d+|^[A-Z](?= \d|$)")
+_WRITTEN = re.compile(
+    r"Plot\d{4}[a-z ]*(?:O[^”]*)?…?|The \w+ of ward \d+ is[a-z ]+|\[imported\] \d+|^[A-Z](?= \d|$)"
+)
 _NUMBER = re.compile(r"\d[\d,.]*")
 _INCIDENTAL = re.compile(r"\d{4}-\d\d-\d\d(?:[T ][\d:]+Z?)?|\b(?:[IMNOYZ][\w-]{3}){9,}[\w-]*")
 

@@ -64,13 +64,16 @@ def expect_as_drawn(
                 seen.expect(LISTS, is_fair, UNFAIR, f"{where}: {', '.join(map(str, peers[:8]))}")
 
     shown = {script.items.get(mark) for mark in pages[0].marks if WORDS.match(mark)}
-    explained: set[Item] = set()
+    explained: set[Item | None] = set()
     for listing in listings:
         by = {item.group: listing.by for item in listing.items}
         parts = _parts(listing.items, by).values() if listing.by else [listing.items]
         for expected in (sorted(part, key=script.place) for part in parts):
             reached = next((at for at, item in enumerate(expected) if item not in shown), len(expected))
-            explained.update(expected[:reached])
+            # A reply may quote what it answers.
+            explained.update(
+                expected[:reached], (script.items.get(each.parent) for each in expected[:reached])
+            )
             if not listing.cut:
                 missing = _first_missing(expected, found)
                 seen.expect(LISTS, not missing, LEFT_OUT, f"{where}: {missing}")

@@ -1,18 +1,20 @@
 """Items of one list, with one declared role, have one form: whatever their length, age, author or replies."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from arena.audit.comparisons.allowed import is_allowed
 from arena.audit.comparisons.differences import Change, Shape, differences, shape_of
 from arena.audit.comparisons.lists import lists_in
-from arena.audit.comparisons.trees import LABELS, Items, Node
+from arena.audit.comparisons.trees import LABELS, TEXT, WORDS, Items, Node
 from arena.audit.findings import Examination
-from arena.audit.scenes.writing import CLAIM, DEBATE, SIDE, THEME, Item
+from arena.audit.scenes.writing import BALLOT, CLAIM, DEBATE, OPTION, SIDE, THEME, Item
 from arena.messages import N_
 
 PEERS = N_("items compared with their peers")
 UNLIKE = N_("an item is not shown like its peers")
+_MORE_THAN_A_COUNT = N_("an option or a theme has a figure beside its count")
+_NUMBER = re.compile(r"\b\d+\b")
 _NUMBERED = re.compile(r"-\d+")
 
 
@@ -37,8 +39,26 @@ def expect_peers_alike(items: Items, where: str, tree: Node, seen: Examination) 
                         seen.found(UNLIKE, f"{where}: {shapes[other].kind}: {change}")
 
 
+def expect_plain_counts(items: Items, where: str, tree: Node, seen: Examination) -> None:
+    """An option or a theme has one number, never a share or a change. No option is singled out."""
+    named = Counter(items.get(mark) for node in tree.walk() for mark in WORDS.findall(node.text))
+    # Named ballots repeat the options that were chosen.
+    with_ballots = {each.parent for each in named if each and each.kind == BALLOT}
+    for poll in {
+        item.group for item in named if item and item.kind == OPTION and item.parent not in with_ballots
+    }:
+        times = {named[item] for item in items.values() if item.group == poll}
+        seen.expect(PEERS, len(times) == 1, UNLIKE, f"{where}: an option is singled out")
+    for row in lists_in(tree, items):
+        for item, node in row if len({item for item, _node in row}) != 1 else ():
+            others = {items.get(mark) for mark in node.marks} - {item, None}
+            if item.kind in (OPTION, THEME) and not others:
+                numbers = _NUMBER.findall(" ".join(each.text for each in node.walk() if each.tag == TEXT))
+                seen.expect(PEERS, not numbers[1:], _MORE_THAN_A_COUNT, f"{where}: {item.kind}: {numbers}")
+
+
 def _is_by_place(item: Item, change: Change) -> bool:
-    """A side, an option or a theme gets its colour or its anchor by its place, and a reader may choose a theme."""
+    """A side, an option or a theme gets its colour or its anchor by its place. A theme may be chosen."""
     if item.kind == THEME and change.where.endswith("@aria-current"):
         return True
     is_a_name = item.kind != CLAIM and change.where.endswith(("@class", "@href", "@id"))

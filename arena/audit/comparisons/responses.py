@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from arena.audit.comparisons.allowed import is_allowed
 from arena.audit.comparisons.differences import Shape, differences, shape_of
+from arena.audit.comparisons.peers import expect_peers_alike
 from arena.audit.comparisons.trees import Items, Node
 from arena.audit.findings import Examination
 from arena.audit.scenes.responses import Responses
@@ -12,6 +13,7 @@ from arena.audit.scenes.writing import CLAIM, PERSON, SIDE, Item
 from arena.messages import N_
 
 SWAYED = N_("replies, evidence or ballots changed how something is shown")
+_UNSEALED = N_("a sealed post is shown")
 _COMPARED = N_("views compared")
 
 
@@ -30,6 +32,11 @@ def expect_only_listed_changes(
                 if not is_allowed(change, is_first=step.is_first):
                     seen.found(SWAYED, f"{name}: {change}")
         before, old = after, set(items.values())
+    sealed = scene.seal()
+    for name, tree in look().items():
+        seen.expect(_COMPARED, sealed not in tree.marks, _UNSEALED, name)
+        # Only here has the reader voted and reacted, so that figures could reach a list.
+        expect_peers_alike(items, name, tree, seen)
 
 
 class _Shaper:
@@ -47,7 +54,9 @@ class _Shaper:
             is_owned = subject.kind == SIDE
         # A chart gains points as ballots come, and is nothing but numbers.
         is_a_chart = node.tag == "figure" and not self._has_counts
-        children = [self.shape(child, is_owned) for child in node.children if not is_a_chart]
+        # A tree's bare lines depend on how many branches it has. R3 compares them.
+        shown = (child for child in node.children if child.children or not child.tag.startswith("::"))
+        children = [self.shape(child, is_owned) for child in shown if not is_a_chart]
         for at, (child, following) in enumerate(pairwise(children)):
             # What stands just before new items, and names none, is their heading.
             if not child.key and following.key and following.key not in self._old:

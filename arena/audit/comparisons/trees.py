@@ -120,7 +120,7 @@ def of_export(format_: str, file: str) -> Node:
         document = json.loads(file)
         for debate in document["debates"]:
             # They are kept as the host named them, and shuffled for each reader once imported.
-            debate["sides"] = {side["id"]: side for side in debate["sides"]}
+            debate["sides"] = {str(at): side for at, side in enumerate(debate["sides"])}
         return of_json(document)
     if format_ == "aif":
         return _of_aif(json.loads(file))

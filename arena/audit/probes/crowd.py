@@ -6,7 +6,7 @@ from functools import partial
 
 import arena
 from arena.audit.comparisons.lists import Listing, expect_as_drawn, expect_cut_alike, expect_whole
-from arena.audit.comparisons.peers import expect_peers_alike
+from arena.audit.comparisons.peers import expect_peers_alike, expect_plain_counts
 from arena.audit.comparisons.trees import Node, of_export, of_json, of_text
 from arena.audit.findings import Examination
 from arena.audit.probes.stage import Stage, leaves
@@ -55,6 +55,7 @@ def expect_fair(
     for page in pages:
         (expect_cut_alike if is_brief else expect_whole)(script.items, where, page, seen)
         expect_peers_alike(script.items, where, page, seen)
+    expect_plain_counts(script.items, where, pages[0], seen)
 
 
 def following(read: Callable[[str], tuple[Node, list[str]]]) -> Iterator[Node]:
@@ -94,6 +95,8 @@ def _commands(scene: Crowd) -> dict[Words, list[Listing]]:
         ],
         ("outline", scene.elsewhere): [Listing(scene.imported)],
         ("view", scene.elsewhere): [Listing(scene.imported)],
+        ("view", scene.in_a_round): [Listing(scene.revealed)],
+        ("results", scene.again): [Listing(scene.asked_twice)],
         ("search", debate, SEARCHED): [posts],
         ("disputes", debate): [disputed, Listing(scene.objections)],
         ("quantities", debate): [Listing(scene.positions), Listing(scene.polls)],
@@ -130,5 +133,6 @@ def _exports(scene: Crowd) -> Iterator[tuple[str, str, list[Listing]]]:
     }
     for format_ in FORMATS:
         yield scene.debate, format_, in_reports.get(format_, [Listing(scene.posts), replies])
+    yield scene.in_a_round, "html", [Listing(scene.revealed), Listing(scene.asked_twice)]
     for format_ in ("csv", "html", "brief"):
         yield scene.elsewhere, format_, [Listing(scene.imported, cut=format_ == "brief")]

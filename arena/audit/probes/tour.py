@@ -233,16 +233,18 @@ def _findings(stage: Stage, debate: str) -> str:
     return claim
 
 
+def polis_comments(stage: Stage) -> str:
+    stage.types("Polis")
+    rows = (f"{number},{number},6,{number},1,{stage.prose()}\n" for number in range(2))
+    return "comment-id,author-id,agrees,disagrees,moderated,comment-body\n" + "".join(rows)
+
+
 def _imports(stage: Stage) -> str:
     """An argument and a Polis export. Returns the second, which has polls."""
     kialo, comments = (Path(new_path(stage.types(name))) for name in ("Kialo.txt", "comments.csv"))
-    stage.types("Polis")
     thesis = f"Discussion Title: {stage.prose('ask')}\n\n1. {stage.prose()}\n"
     kialo.write_text(f"{thesis}1.1. Pro: {stage.prose()}\n1.2. Con: {stage.prose()}\n", "utf-8")
-    rows = (f"{number},{number},6,{number},1,{stage.prose()}\n" for number in range(2))
-    comments.write_text(
-        "comment-id,author-id,agrees,disagrees,moderated,comment-body\n" + "".join(rows), "utf-8"
-    )
+    comments.write_text(polis_comments(stage), "utf-8")
     stage.read("Hana", "import", str(kialo), "--dry-run")
     stage.do("Hana", "view", stage.make("Hana", "import", str(kialo)))
     return stage.make("Hana", "import", str(comments), "--question", stage.prose("ask"))

@@ -9,8 +9,10 @@ from typing import Any
 
 from arena.audit.probes.stage import Stage, new_path
 from arena.audit.scenes.writing import (
+    BALLOT,
     CLAIM,
     DEBATE,
+    LOUD,
     NOTE,
     PERSON,
     SHORT,
@@ -23,7 +25,7 @@ from arena.audit.scenes.writing import (
 
 SEARCHED = "beside willow bridge"
 
-_ADVANTAGES = ("long", "answered", "evidence", "liked", "disputed", "position")
+_ADVANTAGES = ("long", "loud", "answered", "evidence", "liked", "disputed", "position")
 _REPLIES: tuple[tuple[str, dict[str, str]], ...] = (
     ("challenge", {}),
     ("add_evidence", {"role": "supports"}),
@@ -59,7 +61,7 @@ class Crowd:
             self.posts = [self._post(0, _ADVANTAGES)]
             self.hub = self.posts[0]
             self.posts += (self._post(number, self._some()) for number in range(1, 6))
-        self.posts += (self._post(number, self._some()) for number in range(6, 16 if small else 124))
+        self.posts += (self._post(number, self._some()) for number in range(6, 15 if small else 124))
         alone: list[tuple[str, ...]] = [*((each,) for each in _ADVANTAGES), ()]
         self.posts += (self._post(len(self.posts), each) for each in alone)
         for theme in self.themes:
@@ -75,6 +77,7 @@ class Crowd:
         self._add_wordings()
         self._add_import()
         self._add_group()
+        self._add_a_round()
         feed = script.host.feed(self.debate, limit=1000)
         self.cursor = script.host.feed(self.debate, after=feed.next, limit=1000).next
         self.replies = [self._reply(number) for number in range(23 if small else 96)]
@@ -103,6 +106,7 @@ class Crowd:
     def _post(self, number: int, advantages: tuple[str, ...]) -> Item:
         """The first is the host's. Most are in the first theme, which so is too long for any page."""
         script, rest = self.script, long_words(900 if number else 3000) if "long" in advantages else SHORT
+        rest += f" {LOUD}" * ("loud" in advantages)
         side = [*self.sides, None][number % 4]
         theme = self.themes[0 if number % 7 < 6 else -1 - number // 7 % 3] if number != 9 else None
         post = script.say(
@@ -118,7 +122,8 @@ class Crowd:
         )
         post.role += "" if theme else " unthemed"
         if number:
-            self._favour(post, advantages)
+            # In an outline, replies would stand between the pieces.
+            self._favour(post, () if post.texts[1:] else advantages)
         else:
             self.disputed.append(post)
             self.answered.append(post)
@@ -167,7 +172,7 @@ class Crowd:
         cast = {each.name: each for each in listed.named_ballots}
         self.named = [
             script.add(
-                Item(cast[name].id, "ballot", self.poll.id, said, cast[name].author_id, str(len(said))), name
+                Item(cast[name].id, BALLOT, self.poll.id, said, cast[name].author_id, str(len(said))), name
             )
             for name, said in ballots
         ]
@@ -224,17 +229,15 @@ class Crowd:
         ]
 
     def _add_findings(self) -> None:
-        """In a debate of their own, which has few enough people to name them. All were sealed in one round."""
+        """In a debate of their own, which has few enough people to name them."""
         script, self.compared = self.script, self.script.ask()[0]
         self.people, authors = [], {}
-        script.host.open_round(self.compared)
         for _pair in range(self._several):
             for text in self._stage.opposites():
                 draft = (me := script.person()).submit(self.compared, text)
                 me.confirm_all(draft.id, "whole", draft.version)
                 self.people.append(script.add(Item(me.account().id, PERSON, ""), me.name))
                 authors[me.name] = self.people[-1].id
-        script.host.reveal_round(self.compared)
         self._stage.compare_all()
         self.findings = []
         for found in script.host.findings(self.compared, limit=100).findings:
@@ -248,13 +251,39 @@ class Crowd:
             script.make(script.host, "ask", DEBATE, self.group, rest, group=self.group)
             for rest in self._lengths(4)
         ]
-        author = script.person()
+        author, self.of_one = script.person(), script.ask()[0]
         self.by_one = [
-            script.say("submit", self.debates[3].id, rest, by=author) for rest in self._lengths(self._several)
+            script.say("submit", self.of_one, rest, by=author) for rest in self._lengths(self._several)
         ]
-        script.reply(self.debates[3].id, self.by_one[0].id)
+        script.reply(self.of_one, self.by_one[0].id)
         self.relation = author.link(self.by_one[1].id, "related_to", self.by_one[2].id)
         self.doubts = [script.say("challenge", self.relation, rest) for rest in self._lengths(4)]
+
+    def _add_a_round(self) -> None:
+        """Posts that were sealed and revealed together, and a poll that was asked before and after."""
+        script, self.in_a_round = self.script, self.script.ask()[0]
+        before, self.asked_twice = script.poll(script.host, self.in_a_round, SHORT, self._lengths(3))
+        script.vote(before.id, self.asked_twice[0].id, range(5))
+        script.host.close_poll(before.id)
+        script.host.open_round(self.in_a_round)
+        texts = [script.seal(self.in_a_round, rest) for rest in self._lengths(4)]
+        script.host.reveal_round(self.in_a_round)
+        self.revealed = self._found(self.in_a_round, texts)
+        again = script.host.ask_again(before.id)
+        self.again: str = getattr(again, "id", again)
+        ids = {option.text: option.id for option in script.host.poll(self.again).options}
+        for option in self.asked_twice:
+            script.add(option, ids[option.texts[0]])
+        script.vote(self.again, ids[self.asked_twice[2].texts[0]], range(10))
+        script.host.close_poll(self.again)
+        script.host.close_debate(self.in_a_round)
+
+    def _found(self, debate: str, texts: list[str]) -> list[Item]:
+        cards = {card.text: card for card in self.script.host.whole_debate(debate).claims}
+        return [
+            self.script.add(Item(card.id, CLAIM, debate, [card.text], card.author_id), card.utterance)
+            for card in map(cards.__getitem__, texts)
+        ]
 
     def _add_import(self) -> None:
         """A Polis conversation, in which the earlier statements had more votes."""
@@ -266,11 +295,4 @@ class Crowd:
         )
         made: Any = script.host.import_debate(file, question="Which way?", visibility="link")
         self.elsewhere: str = made.id
-        cards = {card.text: card for card in script.host.whole_debate(self.elsewhere).claims}
-        self.imported = [
-            script.add(
-                Item(cards[text].id, CLAIM, self.elsewhere, [text], cards[text].author_id),
-                cards[text].utterance,
-            )
-            for text in texts
-        ]
+        self.imported = self._found(self.elsewhere, texts)

@@ -7,12 +7,14 @@ from collections.abc import Callable, Mapping
 from hashlib import blake2b
 
 from arena.audit.findings import CannotTell
-from arena.core.fair_order import FairOrder
 from arena.messages import N_
 
 
 def fix(places: Mapping[str, int]) -> None:
     """From now on in this process, the id with the lowest place wins every lot. Other ids come last."""
+    # Not at the top, so that the audit can still report on a core that will not load.
+    from arena.core.fair_order import FairOrder
+
     if not hasattr(FairOrder, "_lots"):
         raise CannotTell(N_("a module is missing or empty"), "FairOrder._lots")
 

@@ -66,5 +66,10 @@ class Responses:
         script.react(first, "disagree", range(4, 24))
         yield Step("ballots", is_a_vote=True)
 
+    def seal(self) -> str:
+        """Opens a round, and returns the mark of a post that is sealed in it."""
+        self.script.host.open_round(self.debate)
+        return self.script.seal(self.debate, "is bridge").split()[0]
+
     def _support(self, claim: str) -> Item:
         return self.script.reply(self.debate, claim, relation="supports")

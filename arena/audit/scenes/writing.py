@@ -13,8 +13,9 @@ import arena
 
 HOST = "Writer1000"
 CLAIM, SIDE, THEME, PERSON, DEBATE = "claim", "side", "theme", "person", "debate"
-POLL, OPTION, NOTE = "poll", "option", "note"
+POLL, OPTION, BALLOT, NOTE = "poll", "option", "ballot", "note"
 SHORT = "is further off"
+LOUD = "OBVIOUSLY stupid by 42% at https://example.org/study!"
 
 _DAY = 24 * 3600
 
@@ -50,7 +51,7 @@ class Item:
 class Script:
     """`items` gives what each id, mark or name stands for. Each text has an author of its own."""
 
-    def __init__(self, store: arena.Arena) -> None:
+    def __init__(self, store: "arena.Arena") -> None:
         self.store, self.host = store, store.participant(HOST)
         self.items: dict[str, Item] = {}
         self.places: dict[str, int] = {}
@@ -70,7 +71,7 @@ class Script:
     def words(self, rest: str = "") -> str:
         return f"Plot{next(self._numbers)} {rest}".strip()
 
-    def person(self) -> arena.Participant:
+    def person(self) -> "arena.Participant":
         return self.store.participant(f"Writer{next(self._numbers)}")
 
     def add(self, item: Item, *other_names: str) -> Item:
@@ -108,6 +109,12 @@ class Script:
             self.add(Item(author, PERSON, ""), me.name)
         parent, side, theme = how.get("reply_to", where), how.get("side"), how.get("theme")
         return self.add(Item(first, CLAIM, parent, texts, author, role, side, theme), draft.id, *others)
+
+    def seal(self, debate: str, rest: str = SHORT) -> str:
+        """A post in a round. Returns its text."""
+        draft = (me := self.person()).submit(debate, text := self.words(rest))
+        me.confirm_all(draft.id, "whole", draft.version)
+        return text
 
     def reply(self, debate: str, to: str, *rests: str, **how: Any) -> Item:
         return self.say("submit", debate, *rests, reply_to=to, **how)

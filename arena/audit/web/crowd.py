@@ -106,6 +106,8 @@ def _pages(scene: Crowd, draft: str) -> Surfaces:
         f"/p/{scene.open_polls[0].id}": [Listing(scene.open_options)],
         f"/d/{scene.compared}/findings": [Listing(scene.findings)],
         f"/d/{scene.compared}/overview": [Listing(scene.people)],
+        f"/d/{scene.in_a_round}": [Listing(scene.revealed)],
+        f"/p/{scene.again}": [Listing(scene.asked_twice)],
         f"/d/{scene.elsewhere}": [Listing(scene.imported)],
     }
 
@@ -150,6 +152,6 @@ def _for_hosts(scene: Crowd) -> Surfaces:
         f"{at}/themes?split={theme}": [Listing([post for post in scene.posts if post.theme == theme])],
         f"/g/{scene.group}": [Listing(scene.in_group)],
         api("group", group=scene.group): [Listing(scene.in_group)],
-        f"/people/{scene.debates[3].id}/{scene.by_one[0].author}": [Listing(scene.by_one)],
+        f"/people/{scene.of_one}/{scene.by_one[0].author}": [Listing(scene.by_one)],
         api("inbox"): [Listing(scene.replies)],
     }

@@ -3,6 +3,7 @@
 from typing import Any
 
 from arena.audit.findings import CannotTell
+from arena.audit.probes.tour import polis_comments
 from arena.audit.recorded.exports import exported
 from arena.audit.web.client import Client, Received, api, events_until
 from arena.audit.web.scene import Scene, latest_cursor, wording
@@ -102,6 +103,7 @@ def _discuss(scene: Scene, host: Client, nameless: Client) -> list[Received]:
             *(f"/g/{group}{tab}" for tab in ("", "/new", "/invitations")),
             *("/import", "/import/progress", f"/d/{debate}/findings?kind=same", f"/c/{rival}"),
             *(f"/d/{imported}{tab}" for tab in ("", "/disputes", "/overview", "/map")),
+            *_with_imported_votes(scene, host),
             *(f"/people/{debate}/{person}", f"/people/{debate}/posts.csv", "/account/written"),
             api("export_posts", circle=debate),
             api("diff", claim=claim, first=branches[0], second=branches[1]),
@@ -158,6 +160,17 @@ def _imported(scene: Scene, host: Client) -> str:
     name, kialo = scene.stage.types("Kialo.txt"), f"Discussion Title: {scene.prose('ask')}\n\n"
     kialo += f"1. {scene.prose()}\n1.1. Pro: {scene.prose()}\n1.2. Con: {scene.prose()}\n"
     return str(host.upload(api("import_debate", name=name), kialo).json["id"])
+
+
+def _with_imported_votes(scene: Scene, host: Client) -> list[str]:
+    """The addresses of a Polis conversation, of one of its statements and of that statement's poll."""
+    file = polis_comments(scene.stage)
+    name, question = scene.stage.types("comments.csv"), scene.prose("ask")
+    debate = host.upload(api("import_debate", name=name, question=question), file).json["id"]
+    claim = host.view("outline", debate=debate)["claims"][0]["id"]
+    poll = host.view("claim", claim=claim)["provenance"]["poll"]
+    views = (api("reactions", claim=claim), api("results", poll=poll), api("chart", poll=poll))
+    return [f"/d/{debate}/overview", f"/d/{debate}/polls", f"/c/{claim}", f"/p/{poll}", *views]
 
 
 def _download(scene: Scene, host: Client, debate: str) -> None:
