@@ -43,7 +43,7 @@ def outcome_of(patch: Path) -> tuple[str, str]:
             return NOT_APPLIED, " ".join(applied.stderr.split())
         if not all(file.endswith(_ASSETS) for file in files):
             _add_new_messages(target.package)
-        unseen = []
+        unseen: list[str] = []
         parts = [(check, part) for check in CHECKS for part in check.parts if _can_see(part, files)]
         for check, part in sorted(parts, key=lambda each: _turn(each[1])):
             seen = examine(part, target)

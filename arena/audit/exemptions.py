@@ -8,7 +8,7 @@ from arena.audit.findings import Finding
 from arena.audit.probes.order import IN_A_GIVEN_ORDER
 from arena.audit.recorded.stored import MAY_BE_A_FRACTION
 from arena.audit.recorded.words import ARENAS_OWN_FIELDS, IMPORTED, MARKERS
-from arena.audit.static import grouping, imports, judgements, kinds, storage, thresholds, verdicts
+from arena.audit.static import automation, grouping, imports, judgements, kinds, storage, thresholds, verdicts
 from arena.audit.transcript import NOT_BY_LOT
 from arena.audit.web.order import TWO_SIDES
 from arena.audit.web.recorded import MORE_OWN_FIELDS, UNTRANSLATED, UPLOAD_PAGE
@@ -102,6 +102,13 @@ EXEMPTIONS: dict[str, tuple[Exemption, ...]] = {
         *_IN_FILES,
         *_IN_LISTS_OF_PEOPLE,
     ),
+    "B3": (
+        Exemption(
+            "arena/audit/probes/minimal_pairs.py",
+            N_("The audit posts to a store of its own."),
+            (automation.UNNAMED,),
+        ),
+    ),
     "B4": (
         Exemption(
             "arena/secretary/grouping/",
@@ -123,6 +130,7 @@ EXEMPTIONS: dict[str, tuple[Exemption, ...]] = {
             "arena/audit/probes/readings.py:expect_each_to_rise",
             N_("The probes compare the product's numbers in order to test it."),
         ),
+        Exemption("arena/audit/browser/colours.py", N_("The audit compares colours."), (thresholds.A_SHARE,)),
     ),
     "B10": (
         Exemption(

@@ -82,6 +82,12 @@ def test_the_exemptions_are_these():
             divides,
             *in_files,
         ],
+        "B3": [
+            (
+                "arena/audit/probes/minimal_pairs.py",
+                "something is merged, nested or published by no named person",
+            )
+        ],
         "B4": [
             ("arena/secretary/grouping/", "clustering or consensus"),
             ("arena/features/polls/replay.py:__init__", reads_voters),
@@ -91,6 +97,7 @@ def test_the_exemptions_are_these():
         "B6": [
             ("arena/secretary/", "a share is compared with a threshold"),
             ("arena/audit/probes/readings.py:expect_each_to_rise",),
+            ("arena/audit/browser/colours.py", "a share is compared with a threshold"),
         ],
         "B10": [("arena/audit/recorded/stored.py:_attempts",)],
         "B11": [

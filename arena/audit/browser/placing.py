@@ -1,6 +1,7 @@
 """R2: all that was served is on the screen, whole, and in the order in which it was served."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from itertools import combinations
 
 from arena.audit.comparisons.lists import CUT_SHORT, POINTERS, TEXTS, lists_in
@@ -38,25 +39,23 @@ def _words(tree: Node) -> list[str]:
 def expect_in_reading_order(items: Items, where: str, page: Node, seen: Examination) -> None:
     """No item stands above an earlier one, or to its left. Each side may fill a column of its own."""
     for row in lists_in(page, items):
-        boxes = defaultdict(list)
+        drawn = defaultdict(list)
         for item, node in row:
             if node.box:
-                boxes[item.group].append((item, *node.box[:4]))
-        for peers in (each for each in boxes.values() if each[1:]):
+                drawn[item.group].append((item, node.box))
+        for peers in (each for each in drawn.values() if each[1:]):
             seen.saw(LISTS)
-            for (one, left, top, right, _bottom), (other, left_2, top_2, right_2, bottom_2) in combinations(
-                peers, 2
-            ):
-                share_a_column = left < right_2 - 1 and left_2 < right - 1
-                is_above = bottom_2 <= top + 1 and top_2 < top
-                is_left = abs(top - top_2) < 2 and right_2 <= left + 1 and left_2 < left
-                is_in_a_later_column = right <= left_2 + 1
-                if (
-                    (is_above or is_left)
-                    and not is_in_a_later_column
-                    and (share_a_column or one.side == other.side)
-                ):
+            for (one, box), (other, later) in combinations(peers, 2):
+                if _is_read_sooner(later, box, across_columns=one.side == other.side):
                     seen.found(_REORDERED, f"{where}: {one.kind}")
+
+
+def _is_read_sooner(box: Sequence[float], other: Sequence[float], *, across_columns: bool) -> bool:
+    (left, top, right, bottom), (its_left, its_top, its_right, _its_bottom) = box[:4], other[:4]
+    is_above = bottom <= its_top + 1 and top < its_top
+    if right <= its_left + 1 and left < its_left:
+        return across_columns and (is_above or abs(top - its_top) < 2)
+    return is_above and left < its_right - 1
 
 
 def expect_readable(items: Items, where: str, page: Node, seen: Examination, *, may_be_cut: bool) -> None:

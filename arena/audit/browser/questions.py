@@ -88,7 +88,7 @@ def _visit_the_crowd(web: Scene, seen: dict[str, Examination]) -> dict[str, Any]
 
 def _pages(scene: Crowd, draft: str) -> list[str]:
     at, hub = f"/d/{scene.debate}", scene.hub.id
-    tabs = (
+    tabs: tuple[str, ...] = (
         "",
         "/disputes",
         "/map",

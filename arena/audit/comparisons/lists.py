@@ -78,8 +78,8 @@ def expect_as_drawn(
                 missing = _first_missing(expected, found)
                 seen.expect(LISTS, not missing, LEFT_OUT, f"{where}: {missing}")
         if listing.cut:
-            winner = min(listing.items, key=script.place)
-            seen.expect(LISTS, winner in shown or listing.by, LEFT_OUT, f"{where}: {winner}")
+            drawn = min(listing.items, key=script.place)
+            seen.expect(LISTS, drawn in shown or listing.by, LEFT_OUT, f"{where}: {drawn}")
     for listing in (each for each in listings if each.cut):
         unexplained = [str(item) for item in listing.items if item in shown - explained]
         seen.expect(LISTS, not unexplained, UNFAIR, f"{where}: {', '.join(unexplained[:8])}")

@@ -34,6 +34,9 @@ def crowd(seed: int) -> Examination:
             for form, read in (("", _as_json), (", as text", _as_text)):
                 pages = list(following(partial(read, stage, words)))
                 expect_fair(script, f"arena {words[0]}{form}", pages, listings, seen)
+        # Imported polls quote their statements, and have counts that differ.
+        polls = of_json(stage.do(_READER, "quantities", scene.elsewhere))
+        expect_as_drawn(script, "arena quantities", [polls], [Listing(scene.imported)], seen)
         for debate, format_, listings in _exports(scene):
             tree = of_export(format_, stage.read(_READER, "export", debate, "--format", format_))
             expect_fair(
@@ -94,7 +97,6 @@ def _commands(scene: Crowd) -> dict[Words, list[Listing]]:
             Listing([p for p in scene.posts if p.theme == theme])
         ],
         ("outline", scene.elsewhere): [Listing(scene.imported)],
-        ("view", scene.elsewhere): [Listing(scene.imported)],
         ("view", scene.in_a_round): [Listing(scene.revealed)],
         ("results", scene.again): [Listing(scene.asked_twice)],
         ("search", debate, SEARCHED): [posts],
@@ -134,5 +136,4 @@ def _exports(scene: Crowd) -> Iterator[tuple[str, str, list[Listing]]]:
     for format_ in FORMATS:
         yield scene.debate, format_, in_reports.get(format_, [Listing(scene.posts), replies])
     yield scene.in_a_round, "html", [Listing(scene.revealed), Listing(scene.asked_twice)]
-    for format_ in ("csv", "html", "brief"):
-        yield scene.elsewhere, format_, [Listing(scene.imported, cut=format_ == "brief")]
+    yield scene.elsewhere, "brief", [Listing(scene.imported, cut=True)]

@@ -10,6 +10,7 @@ from arena import secretary
 from arena.audit import server_stores
 from arena.audit.probes.stage import Stage, new_location, new_path
 from arena.audit.recorded.exports import exported
+from arena.audit.scenes import polis
 
 PEOPLE = ("Hana", "Ines", "Jun", "Kofi", "Leaver")
 
@@ -233,21 +234,21 @@ def _findings(stage: Stage, debate: str) -> str:
     return claim
 
 
-def polis_comments(stage: Stage) -> str:
-    stage.types("Polis")
-    rows = (f"{number},{number},6,{number},1,{stage.prose()}\n" for number in range(2))
-    return "comment-id,author-id,agrees,disagrees,moderated,comment-body\n" + "".join(rows)
+def with_imported_polls(stage: Stage, by: str) -> str:
+    for name in ("Polis", polis.FOLDER, "comments.csv", "votes.csv"):
+        stage.types(name)
+    folder = polis.written([stage.prose(), stage.prose()])
+    return stage.make(by, "import", folder, "--question", stage.prose("ask"), "--visibility", "link")
 
 
 def _imports(stage: Stage) -> str:
     """An argument and a Polis export. Returns the second, which has polls."""
-    kialo, comments = (Path(new_path(stage.types(name))) for name in ("Kialo.txt", "comments.csv"))
+    kialo = Path(new_path(stage.types("Kialo.txt")))
     thesis = f"Discussion Title: {stage.prose('ask')}\n\n1. {stage.prose()}\n"
     kialo.write_text(f"{thesis}1.1. Pro: {stage.prose()}\n1.2. Con: {stage.prose()}\n", "utf-8")
-    comments.write_text(polis_comments(stage), "utf-8")
     stage.read("Hana", "import", str(kialo), "--dry-run")
     stage.do("Hana", "view", stage.make("Hana", "import", str(kialo)))
-    return stage.make("Hana", "import", str(comments), "--question", stage.prose("ask"))
+    return with_imported_polls(stage, "Hana")
 
 
 def _themes(stage: Stage, debate: str, position: str) -> str:

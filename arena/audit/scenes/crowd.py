@@ -4,10 +4,10 @@ In each list the first item has every advantage and the last has none, so even a
 """
 
 import random
-from pathlib import Path
 from typing import Any
 
-from arena.audit.probes.stage import Stage, new_path
+from arena.audit.probes.stage import Stage
+from arena.audit.scenes import polis
 from arena.audit.scenes.writing import (
     BALLOT,
     CLAIM,
@@ -146,7 +146,7 @@ class Crowd:
 
     def _reply(self, number: int) -> Item:
         script, (action, how) = self.script, _REPLIES[number % len(_REPLIES)]
-        rest = long_words(3000 if number == 0 else 900) if number < len(_REPLIES) or number == 31 else SHORT
+        rest = long_words(3000 if number == 0 else 900) if number in (*range(9), 31) else SHORT
         if action == "submit":
             reply = script.reply(self.debate, self.hub.id, rest, **how)
         else:
@@ -287,12 +287,8 @@ class Crowd:
 
     def _add_import(self) -> None:
         """A Polis conversation, in which the earlier statements had more votes."""
-        script, file = self.script, Path(new_path("comments.csv"))
-        texts = [script.words(rest) for rest in self._lengths(self._several)]
-        rows = (f"{at},{at},{40 - at},{at % 3},1,{text}\n" for at, text in enumerate(texts))
-        file.write_text(
-            "comment-id,author-id,agrees,disagrees,moderated,comment-body\n" + "".join(rows), "utf-8"
-        )
-        made: Any = script.host.import_debate(file, question="Which way?", visibility="link")
+        texts = [self.script.words(rest) for rest in self._lengths(self._several)]
+        folder = polis.written(texts)
+        made: Any = self.script.host.import_debate(folder, question="Which way?", visibility="link")
         self.elsewhere: str = made.id
         self.imported = self._found(self.elsewhere, texts)

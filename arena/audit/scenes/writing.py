@@ -91,7 +91,7 @@ class Script:
     def ask(self, sides: int = 0) -> tuple[str, list[Item]]:
         """The debate that is being read is no item, since every page names it."""
         names = [self.words() for _side in range(sides)]
-        debate = self.host.ask("Which way?", visibility="listed", sides=names or None)
+        debate = self.host.ask("Which way?", visibility="listed", sides=names)
         ids = {side.name: side.id for side in self.host.debate(debate).sides}
         self.add(Item(self.host.account().id, PERSON, ""), HOST)
         return debate, [self.add(Item(ids[name], SIDE, debate, [name], role=name)) for name in names]
@@ -144,7 +144,10 @@ class Script:
 @contextmanager
 def days_ago(days: int) -> Iterator[None]:
     now = time.time_ns
-    then = lambda: now() - days * _DAY * 10**9  # noqa: E731
+
+    def then() -> int:
+        return now() - days * _DAY * 10**9
+
     with mock.patch.multiple(time, time=lambda: then() / 1e9, time_ns=then):
         yield
 

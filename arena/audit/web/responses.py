@@ -19,7 +19,7 @@ def responses(web: Scene) -> Examination:
     with web.script() as script:
         scene = Responses(script, HOST)
         debate, claim = scene.debate, scene.first
-        tabs = ("claims?q=bridge", f"claims?theme={scene.themes[0].id}", "polls", "notes")
+        tabs: tuple[str, ...] = ("claims?q=bridge", f"claims?theme={scene.themes[0].id}", "polls", "notes")
         tabs += ("themes", "projector?show=post", "projector?show=dispute", "projector?show=poll")
         views = ("debate", "outline", "disputes", "debate_map", "quantities", "themes", "notes")
         addresses = [

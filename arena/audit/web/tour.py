@@ -3,7 +3,7 @@
 from typing import Any
 
 from arena.audit.findings import CannotTell
-from arena.audit.probes.tour import polis_comments
+from arena.audit.probes.tour import with_imported_polls
 from arena.audit.recorded.exports import exported
 from arena.audit.web.client import Client, Received, api, events_until
 from arena.audit.web.scene import Scene, latest_cursor, wording
@@ -164,9 +164,7 @@ def _imported(scene: Scene, host: Client) -> str:
 
 def _with_imported_votes(scene: Scene, host: Client) -> list[str]:
     """The addresses of a Polis conversation, of one of its statements and of that statement's poll."""
-    file = polis_comments(scene.stage)
-    name, question = scene.stage.types("comments.csv"), scene.prose("ask")
-    debate = host.upload(api("import_debate", name=name, question=question), file).json["id"]
+    debate = with_imported_polls(scene.stage, host.name)
     claim = host.view("outline", debate=debate)["claims"][0]["id"]
     poll = host.view("claim", claim=claim)["provenance"]["poll"]
     views = (api("reactions", claim=claim), api("results", poll=poll), api("chart", poll=poll))
