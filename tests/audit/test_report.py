@@ -60,6 +60,7 @@ def test_the_exemptions_are_these():
     marks = "[erased by the operator], [concealed by a host], [erased person]"
     placeholders = (f"{marks}, None of these, [no name yet]",)
     imported = ("Agree; Disagree; Pass; Not sure; [imported, author unknown]; [imported] {name}",)
+    unnamed = "something is merged, nested or published by no named person"
     a_default = "a kind of claim is used as a default"
     divides = ("arena/features/reactions/divided.py:_is_divided",)
     may_show = [

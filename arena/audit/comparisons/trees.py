@@ -127,7 +127,7 @@ def of_export(format_: str, file: str) -> Node:
     if format_ == "argdown":
         marks = dict(_ARGDOWN_TITLE.findall(file))
         named = re.sub(r"\[(C\d+)[^\]]*\]", lambda title: f"“{marks.get(title[1], '')}”", file)
-        return of_text(_NUMBERED.sub("", named))
+        return of_text(_NUMBERED.sub("", named).replace("\\", ""))
     return _of_report(parse(_NUMBERED.sub("", file)))
 
 

@@ -26,7 +26,7 @@ UNTRANSLATED = ("Arena", "API", "UTC", "English", "中文")
 _READ_ALOUD = ("title", "alt", "placeholder", "aria-label", "aria-description", "data-label", "data-question")
 _MORE_LABEL_FIELDS = ("type",)
 _SECRET_FIELDS = ("secret", "code", "next")
-_CHECK_OR_ADDRESS = re.compile(r"\b[BNW]\d+\b|http://127\.0\.0\.1:\S+|^[A-Z]+(?: [A-Z])+$|^[A-Z]$")
+_CHECK_OR_ADDRESS = re.compile(r"\b[BNWR]\d+\b|http://127\.0\.0\.1:\S+|^[A-Z]+(?: [A-Z])+$|^[A-Z]$")
 # What a person says about a claim or a poll with one of these must be their own act.
 _CHOICE = re.compile(
     r"answers\..*|option|options|how|relation|kind|role|status|position|side|answer|way|sampling|visibility"
