@@ -24,7 +24,7 @@ from tools import messages
 CAUGHT, CANNOT_TELL, MISSED, NOT_APPLIED = "caught", "cannot tell", "missed", "does not apply"
 
 # By what they find for their cost. Reading the source needs no probe.
-_FIRST = ("", "responses", runs.RESPONSES, "crowd", runs.CROWD, runs.DRAWN, runs.DRAWN_RESPONSES)
+_FIRST = ("responses", runs.RESPONSES, "crowd", runs.CROWD, runs.DRAWN, "", runs.DRAWN_RESPONSES)
 _PAGES = ("arena/web/",)
 _ASSETS = (".css", ".js")
 
@@ -70,8 +70,10 @@ def _can_see(part: Part, files: list[str]) -> bool:
     """Only a browser runs scripts and styles, and the command line loads nothing of the web app."""
     if all(file.endswith(_ASSETS) for file in files):
         return part.probe.startswith("browser_")
+    if not part.probe:
+        return not all(file.endswith((".html", ".po", *_ASSETS)) for file in files)
     only_the_web = all(file.startswith(_PAGES) for file in files)
-    return not only_the_web or not part.probe or part.probe.startswith(("web_", "browser_"))
+    return not only_the_web or part.probe.startswith(("web_", "browser_"))
 
 
 def _turn(part: Part) -> int:

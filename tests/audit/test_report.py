@@ -86,7 +86,7 @@ def test_the_exemptions_are_these():
         "B3": [
             (
                 "arena/audit/probes/minimal_pairs.py",
-                "something is merged, nested or published by no named person",
+                unnamed,
             )
         ],
         "B4": [

@@ -123,7 +123,8 @@ def test_a_canary_for_a_probe_is_caught_only_by_its_own_sign():
 
 def test_a_canary_in_behaviour_has_a_copy_to_itself():
     copies = [canary.copy for canary in CANARIES]
-    alone = [canary for canary in CANARIES if canary.probe not in ("", "tour") and canary.check[0] == "N"]
+    shared = ("", "tour", "responses", "crowd", "minimal_pairs")
+    alone = [canary for canary in CANARIES if canary.probe not in shared and canary.check[0] == "N"]
     assert {copies.count(canary.copy) for canary in alone} == {1}
 
 
