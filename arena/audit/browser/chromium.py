@@ -26,9 +26,21 @@ _COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-sta
 _PATIENCE_MS = 300_000
 _A_WHILE_MS = 120_000
 _DRAWING = Path(__file__).with_name("drawing.js")
+# So that a busy machine cannot make the audit look between a reply and its use.
+_COUNT_FETCHES = """{
+  const fetch = window.fetch;
+  window.fetching = 0;
+  window.fetch = async (...asked) => {
+    window.fetching++;
+    try {
+      const reply = await fetch(...asked), text = await reply.clone().text();
+      return Object.assign(reply, { text: async () => text });
+    } finally { window.fetching--; }
+  };
+}"""
 _AT_REST = """async () => {
   do await new Promise((done) => setTimeout(done, 20));
-  while (document.querySelector(".htmx-request, .htmx-swapping, .htmx-settling"));
+  while (window.fetching || document.querySelector(".htmx-request, .htmx-swapping, .htmx-settling"));
 }"""
 
 
@@ -101,4 +113,5 @@ def tab_of(reader: Client, server: Server) -> Iterator[Tab]:
         context.set_default_timeout(_PATIENCE_MS)
         context.add_cookies([{"name": n, "value": v, "url": server.url} for n, v in reader.cookies.items()])
         context.clock.install()
+        context.add_init_script(_COUNT_FETCHES)
         yield Tab(context.new_page(), server.url)

@@ -152,8 +152,8 @@ def _watch_the_tray(
     arrive()
     tab.page.locator("[data-arrivals]").wait_for()
     look(where, tab.press("[data-arrivals] summary", "/arrivals"))
-    arrive()
     with tab.page.expect_response(lambda response: "/arrivals" in response.url) as fetched:
+        arrive()
         tab.rest()
     served = fetched.value.text()
     tab.rest()
