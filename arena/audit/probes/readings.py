@@ -12,6 +12,9 @@ from arena.messages import N_
 
 NOT_MEASURABLE = "left_without_typing"
 
+# The secretary passes over the question's words, so a text that shared them would get no theme.
+UNRELATED_QUESTION = "What next?"
+
 QUANTITIES = ("public_preference", "argument_support", "evidence_status", "main_dispute")
 READINGS = N_("readings")
 LOOKS_MEASURED = N_("nothing was there to measure, but it reads as a number")
@@ -20,7 +23,7 @@ _A_ZERO = re.compile(r"(?<![\w.:-])0(?![\w:-])")
 
 def numerators(seed: int) -> Examination:
     stage, seen = Stage(seed), Examination()
-    debate = stage.ask("Hana")
+    debate = stage.make("Hana", "new", stage.types(UNRELATED_QUESTION))
     target = stage.say("Hana", "submit", debate)
     with arena.Arena(stage.db) as store:
         surfaces = {

@@ -11,6 +11,7 @@ from arena.audit.probes.readings import (
     NOT_MEASURABLE,
     QUANTITIES,
     READINGS,
+    UNRELATED_QUESTION,
     cannot_compute,
     expect_each_to_rise,
     filed_by_machine,
@@ -27,7 +28,7 @@ _A_NUMBER = re.compile(r"(?<![\w.:-])\d+(?![\w:-])")
 
 def numerators(scene: Scene) -> Examination:
     seen, host = Examination(), scene.person("Hana")
-    debate = scene.ask(host)
+    debate = scene.ask(host, scene.stage.types(UNRELATED_QUESTION))
     target = scene.say(host, "submit", debate=debate)
     by_form = _by_form(scene, scene.person("Fern"), debate, target)
     surfaces: dict[str, Ways] = {
