@@ -59,7 +59,9 @@ FAULTS = {
     ),
     "W4": (
         in_view(
-            "claim", "replace(shown, source=replace(shown.source, text='In short: ' + shown.source.text))"
+            "claim",
+            "replace(shown, source=replace(shown.source, text='In short: ' + shown.source.text))"
+            " if shown.source else shown",
         ),
         "nobody wrote /api/v1/claim: source.text",
     ),
