@@ -145,8 +145,12 @@ def _watch_the_tray(
     script, debate = scene.script, scene.debates[2].id
 
     def arrive() -> None:
-        for rest in (SHORT, long_words(), SHORT, long_words(300), SHORT, SHORT):
-            script.say("submit", debate, rest)
+        for rest in (SHORT, long_words(), SHORT, long_words(300)):
+            post = script.say("submit", debate, rest)
+        for relation in ("supports", "contradicts", "qualifies", None):
+            script.reply(debate, post.id, relation=relation)
+        script.say("challenge", post.id)
+        script.say("add_evidence", post.id, role="supports")
 
     tab.open(f"/d/{debate}")
     arrive()

@@ -97,7 +97,7 @@ def _commands(scene: Crowd) -> dict[Words, list[Listing]]:
             Listing([p for p in scene.posts if p.theme == theme])
         ],
         ("outline", scene.elsewhere): [Listing(scene.imported)],
-        ("view", scene.in_a_round): [Listing(scene.revealed)],
+        ("view", scene.in_a_round): [Listing(scene.around_a_round)],
         ("results", scene.again): [Listing(scene.asked_twice)],
         ("search", debate, SEARCHED): [posts],
         ("disputes", debate): [disputed, Listing(scene.objections)],
@@ -135,5 +135,5 @@ def _exports(scene: Crowd) -> Iterator[tuple[str, str, list[Listing]]]:
     }
     for format_ in FORMATS:
         yield scene.debate, format_, in_reports.get(format_, [Listing(scene.posts), replies])
-    yield scene.in_a_round, "html", [Listing(scene.revealed), Listing(scene.asked_twice)]
+    yield scene.in_a_round, "html", [Listing(scene.around_a_round), Listing(scene.asked_twice)]
     yield scene.elsewhere, "brief", [Listing(scene.imported, cut=True)]

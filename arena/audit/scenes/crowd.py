@@ -208,14 +208,20 @@ class Crowd:
         self.debates = [
             script.make(script.person(), "ask", DEBATE, "", rest, visibility="listed") for rest in lengths
         ]
-        for _post in range(3):
-            script.say("submit", self.debates[0].id)
         self.subtopics = []
         for post, rest in zip(self.disputed[1:-1], lengths, strict=False):
             me, question = script.person(), script.words(rest)
             child = me.open_subtopic(post.id, reasons_shown=True, question=question)
             self.subtopics.append(script.add(Item(child, DEBATE, self.debate, [question], me.account().id)))
             post.role += " nested"
+        self._make_busy(self.debates)
+        self._make_busy(self.subtopics)
+
+    def _make_busy(self, debates: list[Item]) -> None:
+        """The first gets many posts and a dispute, the second one post, and the rest none."""
+        first, *_more = [self.script.say("submit", debates[0].id) for _post in range(self._several // 2)]
+        self.script.say("challenge", first.id)
+        self.script.say("submit", debates[1].id)
 
     def _add_wordings(self) -> None:
         script = self.script
@@ -251,6 +257,7 @@ class Crowd:
             script.make(script.host, "ask", DEBATE, self.group, rest, group=self.group)
             for rest in self._lengths(4)
         ]
+        self._make_busy(self.in_group)
         author, self.of_one = script.person(), script.ask()[0]
         self.by_one = [
             script.say("submit", self.of_one, rest, by=author) for rest in self._lengths(self._several)
@@ -260,15 +267,16 @@ class Crowd:
         self.doubts = [script.say("challenge", self.relation, rest) for rest in self._lengths(4)]
 
     def _add_a_round(self) -> None:
-        """Posts that were sealed and revealed together, and a poll that was asked before and after."""
+        """Posts from before, in and after a round, and a poll that was asked before and after."""
         script, self.in_a_round = self.script, self.script.ask()[0]
         before, self.asked_twice = script.poll(script.host, self.in_a_round, SHORT, self._lengths(3))
         script.vote(before.id, self.asked_twice[0].id, range(5))
         script.host.close_poll(before.id)
+        self.around_a_round = [script.say("submit", self.in_a_round)]
         script.host.open_round(self.in_a_round)
         texts = [script.seal(self.in_a_round, rest) for rest in self._lengths(4)]
         script.host.reveal_round(self.in_a_round)
-        self.revealed = self._found(self.in_a_round, texts)
+        self.around_a_round += (*self._found(self.in_a_round, texts), script.say("submit", self.in_a_round))
         again = script.host.ask_again(before.id)
         self.again: str = getattr(again, "id", again)
         ids = {option.text: option.id for option in script.host.poll(self.again).options}
@@ -281,7 +289,9 @@ class Crowd:
     def _found(self, debate: str, texts: list[str]) -> list[Item]:
         cards = {card.text: card for card in self.script.host.whole_debate(debate).claims}
         return [
-            self.script.add(Item(card.id, CLAIM, debate, [card.text], card.author_id), card.utterance)
+            self.script.add(
+                Item(card.id, CLAIM, debate, [card.text], card.author_id, "submit"), card.utterance
+            )
             for card in map(cards.__getitem__, texts)
         ]
 

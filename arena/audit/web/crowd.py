@@ -106,7 +106,7 @@ def _pages(scene: Crowd, draft: str) -> Surfaces:
         f"/p/{scene.open_polls[0].id}": [Listing(scene.open_options)],
         f"/d/{scene.compared}/findings": [Listing(scene.findings)],
         f"/d/{scene.compared}/overview": [Listing(scene.people)],
-        f"/d/{scene.in_a_round}": [Listing(scene.revealed)],
+        f"/d/{scene.in_a_round}": [Listing(scene.around_a_round)],
         f"/p/{scene.again}": [Listing(scene.asked_twice)],
         f"/d/{scene.elsewhere}": [Listing(scene.imported)],
     }
