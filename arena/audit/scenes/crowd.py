@@ -214,14 +214,13 @@ class Crowd:
             child = me.open_subtopic(post.id, reasons_shown=True, question=question)
             self.subtopics.append(script.add(Item(child, DEBATE, self.debate, [question], me.account().id)))
             post.role += " nested"
-        self._make_busy(self.debates)
+        self._make_busy(self.debates[:2])
         self._make_busy(self.subtopics)
 
-    def _make_busy(self, debates: list[Item]) -> None:
-        """The first gets many posts and a dispute, the second one post, and the rest none."""
-        first, *_more = [self.script.say("submit", debates[0].id) for _post in range(self._several // 2)]
-        self.script.say("challenge", first.id)
-        self.script.say("submit", debates[1].id)
+    def _make_busy(self, debates: list[Item], by: Any = None) -> None:
+        """The first gets many posts, and the others one each."""
+        for debate in (*[debates[0]] * (self._several // 2), *debates):
+            self.script.say("submit", debate.id, by=by)
 
     def _add_wordings(self) -> None:
         script = self.script
@@ -257,7 +256,7 @@ class Crowd:
             script.make(script.host, "ask", DEBATE, self.group, rest, group=self.group)
             for rest in self._lengths(4)
         ]
-        self._make_busy(self.in_group)
+        self._make_busy(self.in_group[:2], script.host)
         author, self.of_one = script.person(), script.ask()[0]
         self.by_one = [
             script.say("submit", self.of_one, rest, by=author) for rest in self._lengths(self._several)
