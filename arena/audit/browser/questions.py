@@ -142,7 +142,7 @@ def _watch_the_tray(
     tab: Tab, scene: Crowd, where: str, look: Callable[[str, str], None], seen: Examination
 ) -> None:
     """Posts arrive before the tray is opened, and then while it is open."""
-    script, debate = scene.script, scene.debates[2].id
+    script, debate = scene.script, scene.script.ask()[0]
 
     def arrive() -> None:
         for rest in (SHORT, long_words(), SHORT, long_words(300)):

@@ -214,7 +214,7 @@ class Crowd:
             child = me.open_subtopic(post.id, reasons_shown=True, question=question)
             self.subtopics.append(script.add(Item(child, DEBATE, self.debate, [question], me.account().id)))
             post.role += " nested"
-        self._make_busy(self.debates[:2])
+        self._make_busy(self.debates[::2])
         self._make_busy(self.subtopics)
 
     def _make_busy(self, debates: list[Item], by: Any = None) -> None:
@@ -256,7 +256,7 @@ class Crowd:
             script.make(script.host, "ask", DEBATE, self.group, rest, group=self.group)
             for rest in self._lengths(4)
         ]
-        self._make_busy(self.in_group[:2], script.host)
+        self._make_busy(self.in_group[::2], script.host)
         author, self.of_one = script.person(), script.ask()[0]
         self.by_one = [
             script.say("submit", self.of_one, rest, by=author) for rest in self._lengths(self._several)
