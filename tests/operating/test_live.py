@@ -36,8 +36,9 @@ class Hall:
             scope={"path": f"/d/{debate}/live"},
         )
         heard, visit = [], from_browser(request)
-        # As the route does, before the stream starts.
-        visit.on_one_snapshot(list)
+        if login:
+            # The route has found out who this is before the stream starts.
+            visit.on_one_snapshot(list)
 
         async def hear():
             async for chunk in self.followers.events(visit, debate, after):
