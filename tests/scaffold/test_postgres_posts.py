@@ -72,7 +72,7 @@ def test_no_post_slips_in_after_what_forbids_it(db, host, ann, debate, change):
     person = ann.account().id
 
     def post(slow):
-        with pytest.raises(Exception, match=r"closed|as many posts|No debate|removed you|Sign in") as refusal:
+        with pytest.raises(Exception, match=r"closed|as many posts|private|removed you|Sign in") as refusal:
             submit(Visitor(slow.participant("Ann").store, "Ann", "en", person), debate, "Xylophones")
         return refusal
 
