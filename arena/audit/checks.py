@@ -260,7 +260,7 @@ CHECKS = (
     ),
     Check(
         "N11",
-        N_("Giving one claim replies, evidence or votes changes only what a short list allows."),
+        N_("Giving one point replies, evidence or votes changes only what a short list allows."),
         (_by_running("responses"),),
         ("core/cards/claim_cards.py", "cli/render/cards.py", "exchange/report/__init__.py"),
     ),
@@ -368,7 +368,7 @@ CHECKS = (
     ),
     Check(
         "R4",
-        N_("Replies, evidence and votes change nothing in how a claim is drawn."),
+        N_("Replies, evidence and votes change nothing in how a point is drawn."),
         (_by_serving(runs.DRAWN_RESPONSES, "responses"),),
         ("web/static/", "web/templates/"),
     ),
