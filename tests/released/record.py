@@ -1,6 +1,6 @@
 """Record a checkout's public interfaces: python tests/released/record.py CHECKOUT [FOLDER]
 
-The files beside this one are those of commit cb46c3d. Record over them only at a release.
+The files beside this one are those of commit 9d7d3ab. Record over them only at a release.
 """
 
 import inspect
