@@ -9,12 +9,13 @@ from typing import Any
 
 from fastapi import FastAPI
 from fastapi.openapi.utils import get_openapi
-from fastapi.staticfiles import StaticFiles
+from fastapi.telemetry import TelemetryConfig
 from starlette.middleware.gzip import GZipMiddleware
 
 from arena import __version__
 from arena.features.live.feed import latest_cursor
 from arena.web import live
+from arena.web.head import HeadAsGet
 from arena.web.operations import api, forms
 from arena.web.pages import (
     about,
@@ -43,11 +44,14 @@ from arena.web.routing import ByPath
 from arena.web.security.guards import Guards
 from arena.web.serving.reveals import keep_revealing
 from arena.web.site import Site
+from arena.web.static_files import TypedFiles
 
 _PAGES = (
     *(claims, debates, drafts, polls, reactions, disputes, overview, map_, wordings, organising),
     *(groups, hosting, roster, projector, exchange, people, inbox, my_data, person, about, live),
 )
+# FastAPI would tell OpenTelemetry each request's address and time: an invitation code, or when someone voted.
+_NO_TELEMETRY = TelemetryConfig(tracing=False, metrics=False, logs=False, auto_configure=False)
 
 
 def create_app(site: Site) -> FastAPI:
@@ -60,14 +64,17 @@ def create_app(site: Site) -> FastAPI:
         revealing.cancel()
 
     # FastAPI's own documentation pages load scripts from another host.
-    app = FastAPI(lifespan=lifespan, docs_url=None, redoc_url=None, redirect_slashes=False)
+    app = FastAPI(
+        lifespan=lifespan, docs_url=None, redoc_url=None, redirect_slashes=False, telemetry=_NO_TELEMETRY
+    )
     app.state.site = site
     followers = app.state.followers = live.Followers(site)
     app.router.routes.append(ByPath([*api.router.routes, *forms.router.routes]))
     app.router.routes += (route for module in _PAGES for route in module.router.routes)
     # Only files are compressed: a page holds secrets beside text that others choose.
-    app.mount("/static", GZipMiddleware(StaticFiles(directory=Path(__file__).with_name("static"))))
+    app.mount("/static", GZipMiddleware(TypedFiles(directory=Path(__file__).with_name("static"))))
     app.add_middleware(Guards)
+    app.add_middleware(HeadAsGet)
     answer_refusals(app)
     vars(app)["openapi"] = _described
     return app

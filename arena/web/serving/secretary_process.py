@@ -53,8 +53,19 @@ def secretary_running(location: str, name: str) -> Iterator[None]:
 
 
 def _end_with_the_server() -> None:
-    os.read(sys.stdin.fileno(), 1)
-    os._exit(0)
+    """Standard input is a pipe that the server holds open, and it is waited for under another descriptor.
+
+    On Windows, NumPy's libraries examine standard input as they load, and would wait behind a read of it.
+    """
+
+    def wait() -> None:
+        os.read(lifeline, 1)
+        os._exit(0)
+
+    lifeline = os.dup(sys.stdin.fileno())
+    with open(os.devnull, "rb") as nothing:
+        os.dup2(nothing.fileno(), sys.stdin.fileno())
+    threading.Thread(target=wait, daemon=True).start()
 
 
 def _complain(message: str) -> None:
@@ -63,7 +74,7 @@ def _complain(message: str) -> None:
 
 def _main(name: str) -> int:
     log_as_json()
-    threading.Thread(target=_end_with_the_server, daemon=True).start()
+    _end_with_the_server()
     if hasattr(os, "nice"):
         os.nice(_NICENESS)
     try:

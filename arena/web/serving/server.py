@@ -5,7 +5,6 @@ import gc
 import logging
 import os
 import signal
-import socket
 import sys
 import threading
 from collections.abc import Callable, Sequence
@@ -30,11 +29,11 @@ from arena.secretary import comparing
 from arena.web.app import create_app
 from arena.web.live import MOST_LISTENERS, Followers
 from arena.web.serving.background import Background
+from arena.web.serving.listening import listening, url_of
 from arena.web.serving.logs import log, log_as_json
 from arena.web.serving.secretary_process import secretary_running
 from arena.web.site import Site
 
-_EVERY_ADDRESS = ("0.0.0.0", "::", "")
 _SECONDS_TO_FINISH = 20
 # Longer than a proxy keeps an idle connection, so that it never sends a request down one that is closing.
 _KEEPALIVE_SECONDS = 75
@@ -103,14 +102,13 @@ def serve(
     secretary = one_of(
         secretary or os.environ.get("ARENA_SECRETARY") or "rules", (*comparing.NAMES, _NO_SECRETARY)
     )
-    with _listening(host, port) as listener:
+    with listening(host, port) as listener:
+        url = public_url or url_of(listener, host)
         background = Background(None if location == IN_MEMORY else location)
         site = Site(open_store(location), location, public_url, background=background)
         try:
             if demo and not debates(site.itself(), limit=1).debates:
                 _add_demos(location)
-            shown_host = "127.0.0.1" if host in _EVERY_ADDRESS else f"[{host}]" if ":" in host else host
-            url = public_url or f"http://{shown_host}:{listener.getsockname()[1]}"
             wanted = operator_link or not has_operator(site.itself())
             link = f"{url}/operator/{make_operator_link(site.itself()).secret}" if wanted else None
 
@@ -164,25 +162,6 @@ def _most_open_files() -> int:
         allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
         resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
     return resource.getrlimit(resource.RLIMIT_NOFILE)[0]
-
-
-def _listening(host: str, port: int) -> socket.socket:
-    try:
-        listener = socket.create_server(
-            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=2048
-        )
-    except (OSError, OverflowError, UnicodeError, TypeError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise InvalidInput(
-            _(
-                "Cannot listen on {host}, port {port}: {cause}. Try another --port.",
-                host=excerpt(host),
-                port=port,
-                cause=cause,
-            )
-        ) from None
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
 
 
 def _checked_url(url: str) -> str:
