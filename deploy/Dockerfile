@@ -8,7 +8,8 @@ RUN python -m venv /opt/arena && /opt/arena/bin/pip install --no-cache-dir -c re
 
 FROM python:3.11-slim
 COPY --from=build /opt/arena /opt/arena
-RUN useradd --system --uid 999 arena && install -d -o arena -m 700 /data
+# The home folder must be writable: the models are cached there.
+RUN useradd --system --uid 999 --home-dir /data arena && install -d -o arena -m 700 /data
 USER arena
 ENV PATH=/opt/arena/bin:$PATH ARENA_DB=/data/arena.db
 VOLUME /data
