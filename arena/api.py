@@ -30,6 +30,7 @@ import arena.features.groups.views
 import arena.features.hosting.hosts
 import arena.features.hosting.invitations
 import arena.features.hosting.joining
+import arena.features.hosting.mailing
 import arena.features.hosting.roster
 import arena.features.hosting.settings
 import arena.features.hosting.views
@@ -37,6 +38,8 @@ import arena.features.inbox.actions
 import arena.features.inbox.views
 import arena.features.live.arrivals
 import arena.features.live.feed
+import arena.features.mail.addresses
+import arena.features.mail.operating
 import arena.features.moderation.concealing
 import arena.features.moderation.erasure
 import arena.features.moderation.members
@@ -140,6 +143,7 @@ class Participant(Session):
     match_invitation = arena.features.hosting.invitations.match_invitation
     welcome = arena.features.hosting.joining.welcome
     accept_invitation = arena.features.hosting.joining.accept_invitation
+    invite_by_mail = arena.features.hosting.mailing.invite_by_mail
     roster = arena.features.hosting.roster.roster
     set_visibility = arena.features.hosting.settings.set_visibility
     set_post_cap = arena.features.hosting.settings.set_post_cap
@@ -150,6 +154,13 @@ class Participant(Session):
     inbox = arena.features.inbox.views.inbox
     arrivals = arena.features.live.arrivals.arrivals
     feed = arena.features.live.feed.feed
+    mail = arena.features.mail.addresses.mail
+    set_mail = arena.features.mail.addresses.set_mail
+    remove_mail = arena.features.mail.addresses.remove_mail
+    set_digest = arena.features.mail.addresses.set_digest
+    outbox = arena.features.mail.operating.outbox
+    send_test_mail = arena.features.mail.operating.send_test_mail
+    retry_mail = arena.features.mail.operating.retry_mail
     conceal = arena.features.moderation.concealing.conceal
     restore = arena.features.moderation.concealing.restore
     erase = arena.features.moderation.erasure.erase

@@ -12,6 +12,10 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.register_profile("long", derandomize=False, deadline=None, max_examples=5_000, print_blob=True)
 settings.load_profile("seeded")
 
+# Before any fixture starts a server: no test may reach a developer's own mail server.
+for _name in ("ARENA_SMTP_URL", "ARENA_MAIL_FROM"):
+    os.environ.pop(_name, None)
+
 # Pseudo-terminals, signals and resource limits do not exist on Windows.
 collect_ignore_glob = ["*_posix.py"] if os.name == "nt" else []
 

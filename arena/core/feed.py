@@ -41,13 +41,16 @@ class Consumer:
     def __init__(self, name: str, *, private: bool = False) -> None:
         self._name, self._private = name, private
 
+    def position(self, tx: Reader, scope: str) -> Data:
+        return tx.scratch(scope, _TOPIC, self._name) or {}
+
     def read(self, tx: Reader, scope: str) -> tuple[Data, Backlog]:
-        position = tx.scratch(scope, _TOPIC, self._name) or {}
+        position = self.position(tx, scope)
         return position, read_on(tx, scope, position.get("cursor"), private=self._private)
 
     def advance(self, tx: Writer, scope: str, before: Data, after: Data) -> bool:
         """False if another has moved the position meanwhile."""
-        if (tx.scratch(scope, _TOPIC, self._name) or {}) != before:
+        if self.position(tx, scope) != before:
             return False
         tx.keep_scratch(scope, _TOPIC, [self._name], after)
         return True

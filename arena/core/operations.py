@@ -122,6 +122,7 @@ class Declaration:
     slow: bool
     entrance: bool
     own_route: bool
+    needs_login: bool
 
 
 def operation(
@@ -132,6 +133,7 @@ def operation(
     slow: bool = False,
     entrance: bool = False,
     own_route: bool = False,
+    needs_login: bool = True,
 ) -> Callable[[F], F]:
     """Goes above `@action` or `@view`, or above a plain function of a session, which says if it `writes`.
 
@@ -144,9 +146,8 @@ def operation(
         is_action = {WriteContext: True, ReadContext: False}.get(first, writes)
         if is_action is None:
             raise TypeError(f"{function.__name__} is neither an @action nor a @view, so it needs `writes=`")
-        vars(function)["declaration"] = Declaration(
-            function.__name__, function, command, form, is_action, slow, entrance, own_route
-        )
+        how = is_action, slow, entrance, own_route, needs_login and not entrance
+        vars(function)["declaration"] = Declaration(function.__name__, function, command, form, *how)
         return function
 
     return declare

@@ -142,7 +142,7 @@ class Writer(Reader):
     def erase_name(self, agent: str, notice: str) -> None:
         self._log_erasure(agent, notice)
         self._db.run("UPDATE agents SET name = NULL WHERE id = ?", (agent,))
-        self._db.run("DELETE FROM scratch WHERE holder = ?", (agent,))
+        self.drop_all_scratch(agent)
 
     def _log_erasure(self, target: str, notice: str) -> None:
         self._db.run("INSERT INTO erasures (target, notice) VALUES (?, ?)", (target, notice))
@@ -176,6 +176,12 @@ class Writer(Reader):
 
     def drop_scratch(self, holder: str, topic: str, key: str) -> None:
         self._db.run("DELETE FROM scratch WHERE holder = ? AND topic = ? AND key = ?", (holder, topic, key))
+
+    def drop_all_scratch(self, holder: str, topic: str | None = None) -> None:
+        if topic is None:
+            self._db.run("DELETE FROM scratch WHERE holder = ?", (holder,))
+        else:
+            self._db.run("DELETE FROM scratch WHERE holder = ? AND topic = ?", (holder, topic))
 
     def add_terms(self, owner: Artifact, terms: Collection[str]) -> None:
         self._insert(

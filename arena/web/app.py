@@ -27,6 +27,7 @@ from arena.web.pages import (
     groups,
     hosting,
     inbox,
+    mail,
     my_data,
     organising,
     overview,
@@ -48,7 +49,7 @@ from arena.web.static_files import TypedFiles
 
 _PAGES = (
     *(claims, debates, drafts, polls, reactions, disputes, overview, map_, wordings, organising),
-    *(groups, hosting, roster, projector, exchange, people, inbox, my_data, person, about, live),
+    *(groups, hosting, roster, projector, exchange, people, inbox, mail, my_data, person, about, live),
 )
 # FastAPI would tell OpenTelemetry each request's address and time: an invitation code, or when someone voted.
 _NO_TELEMETRY = TelemetryConfig(tracing=False, metrics=False, logs=False, auto_configure=False)

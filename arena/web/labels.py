@@ -10,7 +10,8 @@ from arena.core.labels import REACTIONS as REACTIONS
 from arena.core.labels import SAMPLINGS as SAMPLINGS
 from arena.core.labels import SITES as SITES
 from arena.core.labels import VOTES_MISSING as VOTES_MISSING
-from arena.messages import N_
+from arena.features.inbox.items import InboxItem
+from arena.messages import N_, _
 from arena.web.operations.table import ACTIONS
 
 # Said of the claim that answers, with the other end to follow.
@@ -194,7 +195,38 @@ DONE = {
     "run_audit": N_("The audit is running. Reload this page in a minute or two."),
 }
 
+_NEWS = {
+    "debate": N_("asks the group a new question"),
+    "poll": N_("opened a poll"),
+    "round": N_("revealed the posts of a round"),
+    "mention": N_("mentions you"),
+    "feedback": N_("sent you private feedback"),
+    "report": N_("reports abuse"),
+}
+
+FREQUENCIES = {"daily": N_("Every day"), "weekly": N_("Every week"), "none": N_("No digest")}
+DIGESTS = {
+    "daily": N_("You get a daily digest."),
+    "weekly": N_("You get a weekly digest."),
+    "none": N_("You get no digest."),
+    None: N_("You get no digest until you choose one."),
+}
+MAILS = {
+    "verification": N_("A link for {name} to confirm an address"),
+    "address_changed": N_("Word to {name} that their address was changed"),
+    "reset": N_("A link for {name} to set a new password"),
+    "digest": N_("A digest for {name}"),
+    "invitation": N_("An invitation from {name}"),
+    "test": N_("A test message for {name}"),
+}
+MAILED = {
+    "waiting": N_("Its mail is waiting to be sent."),
+    "sent": N_("It was sent by mail."),
+    "failed": N_("Its mail could not be delivered. Check the address."),
+}
+
 _TYPED_FIELDS = {
+    "address": N_("Mail address"),
     "text": N_("Your words"),
     "question": N_("The question"),
     "briefing": N_("Background"),
@@ -209,7 +241,10 @@ _TYPED_FIELDS = {
 
 
 def typed_field(name: str) -> str:
-    return _TYPED_FIELDS.get(name, _TYPED_FIELDS["text"])
+    """Translated. The address of someone who is to be invited goes by their name."""
+    if name.startswith("addresses."):
+        return name.removeprefix("addresses.")
+    return _(_TYPED_FIELDS.get(name, _TYPED_FIELDS["text"]))
 
 
 def stance(filings: Sequence[str], kind: str | None) -> str:
@@ -223,8 +258,26 @@ def between(relation: RelationCard) -> str:
     return N_("Quotes") if relation.quotes else LINKS[relation.kind]
 
 
-def in_inbox(type_: str, how: str | None, kind: str | None) -> str:
-    return _IN_INBOX.get(type_) or _IN_INBOX.get(how or "") or stance([how or ""], kind)
+def did(item: InboxItem) -> str:
+    """What an item's author did, translated. Nothing, if it was others who connected their words to yours."""
+    if item.type == "note":
+        return f"{_('wrote a note')} · {_(NOTES[str(item.how)])}"
+    if item.type == "deadline":
+        return (
+            _("set a deadline for the debate") if item.to == item.debate else _("set a deadline for a poll")
+        )
+    if item.stated_by:
+        return ""
+    how = item.how or ""
+    return _(
+        _NEWS.get(item.type) or _IN_INBOX.get(item.type) or _IN_INBOX.get(how) or stance([how], item.kind)
+    )
+
+
+def answered_in_inbox(item: InboxItem) -> str:
+    if item.type == "taken":
+        return N_("They had written")
+    return N_("Your connection") if item.to.startswith("r") else N_("You wrote")
 
 
 def tone(filings: Sequence[str]) -> str:

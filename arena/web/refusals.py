@@ -49,6 +49,7 @@ _TYPED = (
     "before",
     "merged",
     "posts",
+    "address",
 )
 _NEVER_REPEATED = ("csrf", "once", "password", "current", "login_name", "login_password")
 
@@ -144,4 +145,5 @@ def _as_page(request: Request, error: Exception, status: int, message: str) -> R
 def _was_typed(path: str, name: str, value: str) -> bool:
     if (path, name) == ("/do/quote", "note"):  # there it is an id
         return False
-    return name in _TYPED or name.endswith(LINES) or (name.startswith("descriptions.") and bool(value))
+    is_one_of_many = name.startswith(("descriptions.", "addresses.")) and bool(value)
+    return name in _TYPED or name.endswith(LINES) or is_one_of_many

@@ -21,7 +21,9 @@ from arena.core import limits
 from arena.core.json_values import timestamp
 from arena.core.words import is_marker
 from arena.errors import StoreError
+from arena.features.inbox.items import InboxItem
 from arena.features.inbox.views import has_news
+from arena.features.mail.settings import mail_is_on
 from arena.messages import _, language, ngettext
 from arena.text.markdown import as_html
 from arena.web import labels
@@ -37,6 +39,20 @@ _WEB_ADDRESS = re.compile(r"https?://[!#-&(-;=?-~]*[\w/#=&%-]", re.IGNORECASE | 
 
 def address_of(id_: str) -> str:
     return _PAGES[id_[0]] + id_ if id_[:1] in _PAGES else "/"
+
+
+def inbox_address(item: InboxItem) -> str:
+    if item.type in ("reply", "challenge"):
+        return f"/c/{item.id}"
+    if item.type in ("proposal", "taken"):
+        return f"/c/{item.to}/wordings#{item.id}"
+    special = {"examination": f"/c/{item.to}#evidence", "report": f"/d/{item.debate}/host#reports"}
+    return special.get(item.type, address_of(item.to))
+
+
+def mail_as_html(letter: object) -> str:
+    template = _templates(language.get()).get_template("mail/letter.html")
+    return template.render(letter=letter, language=language.get())
 
 
 def page(visit: Visit, template: str, status: int = 200, **context: Any) -> Response:
@@ -96,7 +112,7 @@ def _with_links(text: str) -> Markup:
     return Markup().join([*parts, escape(text[reached:])])
 
 
-def _excerpt(text: str, characters: int = 70) -> str:
+def excerpt(text: str, characters: int = 70) -> str:
     line = text.replace("\n", " / ")
     return line if len(line) <= characters else line[:characters] + "…"
 
@@ -147,6 +163,7 @@ def _templates(_language: str) -> Environment:
         "ngettext": ngettext,
         "labels": labels,
         "limits": limits,
+        "mail_is_on": mail_is_on,
         "url": _url,
         "new_key": lambda: secrets.token_urlsafe(16),
         "qr": lambda address: segno.make(address, error="m").svg_data_uri(scale=4, border=3, light="#fff"),
@@ -154,7 +171,8 @@ def _templates(_language: str) -> Environment:
     templates.filters |= {
         "address": address_of,
         "with_links": _with_links,
-        "excerpt": _excerpt,
+        "excerpt": excerpt,
+        "inbox_address": inbox_address,
         "markdown": lambda text: Markup(as_html(text)),
         "web_addresses": lambda text: list(dict.fromkeys(_WEB_ADDRESS.findall(text))),
         "to_edit": _to_edit,

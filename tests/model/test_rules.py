@@ -60,6 +60,8 @@ APART |= set(
 )
 # Nor what hosts have about one person.
 APART |= {"export_posts", "send_feedback"}
+# Nor mail. tests/mail has that.
+APART |= set("invite_by_mail mail outbox remove_mail retry_mail send_test_mail set_digest set_mail".split())
 # Nor themes or notes.
 APART |= set(
     """add_theme dismiss_theme merge_themes notes quote rename_theme reply_instead set_theme similar

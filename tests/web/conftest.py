@@ -4,7 +4,7 @@ from argon2 import PasswordHasher
 from arena.scaffold.sqlite import SQLiteConnection
 from arena.web.security import passwords
 from tests.web.clients import Web
-from tests.web.town import Town
+from tests.web.town import Town, turn_mail_on
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -31,10 +31,14 @@ def web(db):
 @pytest.fixture(scope="module")
 def built_town(new_db, without_deliberate_slowness):
     with Web(new_db()) as web:
-        yield Town(web)
+        with pytest.MonkeyPatch.context() as patch:
+            turn_mail_on(patch)
+            built = Town(web)
+        yield built
 
 
 @pytest.fixture
-def town(built_town):
+def town(built_town, monkeypatch):
+    turn_mail_on(monkeypatch)
     built_town.reset()
     return built_town

@@ -96,6 +96,9 @@ PAGES = {
     "/join": rule(anyone, "code"),
     "/reset/{secret}": rule(anyone, secret="{reset}"),
     "/operator/{secret}": rule(anyone, secret="{operator_link}"),
+    "/reset": rule(anyone),
+    "/mail/confirm/{secret}": rule(anyone, secret="{mail_link}"),
+    "/mail/stop/{secret}": rule(anyone, secret="{stop_link}"),
     "/new": rule(anyone_named),
     "/inbox": rule(anyone_named),
     "/account": rule(anyone_named),
@@ -141,7 +144,7 @@ PAGES = {
 VIEWS = {
     **dict.fromkeys(("debates", "drafts", "observe", "feed", "groups"), rule(anyone)),
     "inbox": rule(anyone, everything=True, news=True),
-    **dict.fromkeys(("account", "my_data"), rule(anyone_named)),
+    **dict.fromkeys(("account", "my_data", "mail"), rule(anyone_named)),
     **dict.fromkeys(
         "debate whole_debate outline disputes quantities notices unseen polls debate_map standing".split(),
         rule(readers, "debate"),
@@ -163,7 +166,7 @@ VIEWS = {
     "suggest_subtopic": rule(would_be_participants, dispute="{claim}"),
     "author_samples": rule(the_operator),
     "group": rule(readers, "group"),
-    **dict.fromkeys(("policy", "operators"), rule(the_operator)),
+    **dict.fromkeys(("policy", "operators", "outbox"), rule(the_operator)),
     "welcome": rule(anyone, "code"),
     "split": rule(anyone, text=TEXT),
 }
@@ -276,6 +279,14 @@ ACTIONS = {
     "remove_operator": rule(the_operator, name=named("operator"), answer=409),
     "roster": rule(head_hosts, "debate", text=f"Name\nIvy {MARKUP}\nIvy {MARKUP}"),
     "make_reset_link": rule(the_operator, name=named("member")),
+    "set_mail": rule(anyone_named, address="new@example.org"),
+    "confirm_mail": rule(anyone, secret="{mail_link}", frequency="weekly"),
+    "request_reset": rule(anyone, address="any@example.org"),
+    "remove_mail": rule(anyone_named),
+    "set_digest": rule(anyone_named, frequency="weekly"),
+    "invite_by_mail": rule(head_hosts, "debate", addresses={"Ivy": "ivy@example.org"}),
+    "send_test_mail": rule(the_operator),
+    "retry_mail": rule(the_operator),
 }
 
 UPLOADS = (("POST", "/import"), ("POST", "/api/v1/import_debate"))
@@ -285,6 +296,7 @@ ROUTES = {
     **{("GET", f"/api/v1/{name}"): each for name, each in VIEWS.items()},
     **{("POST", f"{prefix}/{name}"): each for prefix in ("/do", "/api/v1") for name, each in ACTIONS.items()},
     **dict.fromkeys(UPLOADS, rule(anyone_named, question=TEXT, visibility="link", format="text")),
+    ("POST", "/mail/stop/{secret}"): rule(anyone, secret="{stop_link}"),
     ("POST", "/do/sign_out"): rule(anyone),
     ("POST", "/do/language"): rule(anyone, language="en"),
     ("POST", "/do/run_audit"): rule(the_operator),
@@ -310,6 +322,8 @@ def send(town, role, route, given, headers=None):
     if path.startswith("/api/"):
         client = town.clients[role]
         return (client.get if method == "GET" else client.post)(name, **given)
+    if method == "POST" and "{" in path:
+        return town.browsers[role].http.post(path.format_map(given))
     if method == "POST":
         return town.browsers[role].do(name, **given)
     query = {name: value for name, value in given.items() if f"{{{name}}}" not in path}

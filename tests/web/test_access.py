@@ -12,6 +12,7 @@ from tests.web.town import (
     FEEDBACK,
     FOR_HOSTS,
     FOR_VOTERS,
+    MAILBOX,
     MARKUP,
     PLACES,
     PRIVATE,
@@ -31,7 +32,7 @@ WITH_FEEDBACK = {
     "host": (*OWN_DATA, "/people/{circle}/{person}"),
     "author": (*OWN_DATA, "/inbox", "/api/v1/inbox"),
 }
-NOT_IN_A_DEBATE = ("{reset}", "{operator_link}", "{my_name}", "{my_token}")
+NOT_IN_A_DEBATE = ("{reset}", "{operator_link}", "{mail_link}", "{stop_link}", "{my_name}", "{my_token}")
 
 
 def routes_of(router):
@@ -69,6 +70,7 @@ def check_what_is_shown(town, route, role, response, sent):
     assert FEEDBACK not in shown or route[1] in WITH_FEEDBACK.get(role, ())
     assert UNPUBLISHED not in shown or role == "author"
     assert FOR_VOTERS not in shown or role == "member"
+    assert MAILBOX not in shown or role == "author" or route[1] == "/mail/confirm/{secret}"
     assert SEALED not in shown or role == "author"
     assert FOR_HOSTS not in shown or role == "host" or (role == "member" and route[1] in OWN_DATA)
     if role not in readers("private") and route[1] not in INVITING:
@@ -116,6 +118,8 @@ def test_only_those_who_may_get_through(town, route, headers):
 
 # What a login by a used slip may change outside its group. The entrances start a login of their own.
 OF_THE_LOGIN = "sign_up sign_in reset_password sign_out language acknowledge_returns clear_inbox".split()
+# These need no login at all.
+OF_THE_LOGIN += ("confirm_mail", "request_reset", "{secret}")
 
 
 def test_a_used_slip_opens_nothing_outside_its_group_and_no_earlier_draft(town):
@@ -127,6 +131,7 @@ def test_a_used_slip_opens_nothing_outside_its_group_and_no_earlier_draft(town):
             response = send(town, RETURNER, route, given)
             inside, wrote = "group" in place, town.web.writes() != before
             assert UNPUBLISHED not in response.text, route
+            assert MAILBOX not in response.text or route[1] == "/mail/confirm/{secret}", route
             if route[1] not in INVITING:
                 assert not [id_ for id_ in ids if id_ in response.text and id_ not in str(given)], route
             if route[0] == "POST" and not inside and route[1].rpartition("/")[2] not in OF_THE_LOGIN:
@@ -142,6 +147,7 @@ def test_the_words_that_must_not_leak_are_there_to_be_found(town):
     assert PRIVATE in town.browsers["guest"].get(f"/d/{things['debate']}").text
     assert "&lt;x-tag&gt;" in town.browsers["guest"].get(f"/d/{things['debate']}").text
     assert UNPUBLISHED in town.browsers["author"].get(f"/draft/{things['draft']}").text
+    assert MAILBOX in town.browsers["author"].get("/account").text
     assert SEALED in town.browsers["author"].get(f"/d/{things['debate']}").text
     assert FOR_HOSTS in town.browsers["host"].get(f"/d/{things['debate']}/host").text
     assert FOR_VOTERS in town.browsers["member"].get(f"/p/{things['named_poll']}").text

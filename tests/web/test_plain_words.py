@@ -53,6 +53,30 @@ def test_every_page_and_every_forms_answer(town, language):
     assert found == set()
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_without_a_mail_server_no_page_mentions_mail(town, monkeypatch, language):
+    pages = [
+        route for route in ROUTES if route[0] == "GET" and not route[1].startswith(("/api/", "/openapi"))
+    ]
+
+    def mentioning():
+        found = set()
+        for route in (*pages, ("POST", "/do/roster")):
+            role = next(each for each in ("host", "author", "operator") if each in ROUTES[route].who("link"))
+            town.browsers[role].http.cookies.set("arena_language", language)
+            response = send(town, role, route, filled(town, "link", role, ROUTES[route].given))
+            town.browsers[role].http.cookies.delete("arena_language")
+            # A refusal's form leads back to the address that was asked for.
+            shown = re.sub(r"(/|%2F)mail(/|%2F)", "", response.text)
+            found |= {route[1]} if re.search("(?i)mail|digest|邮[件箱]", shown) else set()
+        return found
+
+    assert {"/account", "/sign-in", "/operator", "/d/{debate}/host", "/do/roster"} <= mentioning()
+    monkeypatch.delenv("ARENA_SMTP_URL")
+    monkeypatch.delenv("ARENA_MAIL_FROM")
+    assert mentioning() == set()
+
+
 def refusals():
     """What a page would show of each refusal that the core or a feature can make."""
     for path in (*PACKAGE.glob("core/**/*.py"), *PACKAGE.glob("features/**/*.py")):

@@ -9,6 +9,7 @@ from arena.features.accounts.actions import Secret
 from arena.features.hosting import invitations, joining
 from arena.features.hosting import views as host_views
 from arena.features.live.feed import latest_cursor
+from arena.features.mail import addresses, outbox
 from arena.features.moderation import members, reports
 from arena.features.operating.rebuilding import rebuild_all
 from arena.web.security import passwords
@@ -27,10 +28,30 @@ PRIVATE, UNPUBLISHED, FOR_HOSTS, CONCEALED = "hushhush", "halfbaked", "deskonly"
 FOR_VOTERS = "votersonly"
 SEALED = "underwraps"
 FEEDBACK = "justforyou"
+MAILBOX = "ownbox@example.org"
 
 
 def named(role):
     return f"{role} {MARKUP}"
+
+
+def turn_mail_on(patch):
+    """For the pages alone: nothing sends in this process."""
+    patch.setenv("ARENA_SMTP_URL", "smtp://mail.invalid")
+    patch.setenv("ARENA_MAIL_FROM", "arena@example.org")
+
+
+def mail_links(person, address):
+    """Gives them a confirmed address and another that is not. Returns the secrets of their links."""
+
+    def verification(of):
+        person.set_mail(of)
+        waiting = person.store.read(lambda tx: outbox.mails_in(tx, outbox.WAITING, person.account().id))
+        return person.store.write(lambda tx: addresses.issue_verification(tx, waiting[0]))
+
+    addresses.confirm_address(person, verification(address), "daily")
+    verified = person.store.read(lambda tx: addresses.verified_of(tx, person.account().id))
+    return {"stop_link": verified["stop"], "mail_link": verification(f"next.{address}")}
 
 
 class Town:
@@ -48,7 +69,10 @@ class Town:
         shared = {
             "reset": accounts.make_reset_link(itself, named("outcast")).secret,
             "operator_link": accounts.make_operator_link(itself).secret,
+            **mail_links(self.people["author"], MAILBOX),
         }
+        for role in set(ROLES) - {"nobody", "author"}:
+            mail_links(self.people[role], f"{role.replace(' ', '')}@example.org")
         self.places = {place: shared | self._build(place) for place in PLACES}
         for things in self.places.values():
             things["group"] = self.places["private group"]["group"]

@@ -4,19 +4,22 @@ import re
 from functools import partial
 
 from arena.audit.comparisons.lists import Listing
-from arena.audit.comparisons.trees import Node
+from arena.audit.comparisons.trees import WORDS, Node, of_page
 from arena.audit.findings import Examination
 from arena.audit.probes.crowd import cursors_in, expect_fair, following
+from arena.audit.probes.order import LISTS, UNFAIR
 from arena.audit.scenes.crowd import SEARCHED, Crowd
 from arena.audit.scenes.writing import CLAIM, HOST, SHORT
 from arena.audit.transcript import unordered
 from arena.audit.web.client import FRAGMENT, Client, api, route_of
+from arena.audit.web.markup import parse
 from arena.audit.web.scene import Scene
 from arena.audit.web.surfaces import OPENAPI, readable
 
 Surfaces = dict[str, list[Listing]]
 
 _LEADS_ON = re.compile(r"[?&]\w*after=")
+_SPOKEN = re.compile(r"(?:Plot|Writer)\d{4}")
 
 
 def crowd(web: Scene) -> Examination:
@@ -40,7 +43,34 @@ def crowd(web: Scene) -> Examination:
                 goes_on = any(not each.cut for each in listings)
                 pages = list(following(partial(_read, person, address, goes_on)))
                 expect_fair(script, route_of(address), pages, listings, seen)
+    _digests(web, scene, seen)
     return seen
+
+
+def _digests(web: Scene, scene: Crowd, seen: Examination) -> None:
+    """As they are really sent: the host's for its inbox, and a newcomer's for the posts."""
+    script, host, member = scene.script, web.person(HOST), web.person("Uma")
+    host.do("make_join_code", debate=scene.debate)
+    member.do("accept_invitation", code=host.view("invitations", debate=scene.debate)["join_code"]["code"])
+    debates = {scene.debate, *(each.id for each in scene.subtopics)}
+    claims = {each for each in script.items.values() if each.kind == CLAIM}
+    listings = {
+        "inbox": Listing([*scene.replies, *scene.open_polls], cut=True),
+        "unseen": Listing([each for each in claims if scene.thread_of(each).parent in debates], cut=True),
+    }
+    for person in (host, member):
+        web.give_address(person)
+    for reverse in (False, True):
+        web.server.fix_lots(script.draw(reverse=reverse))
+        for (name, listing), mail in zip(listings.items(), web.digests(host, member), strict=True):
+            where, page = f"digest #{name}", parse(mail.html)
+            section = next(each for each in page.having("id") if each["id"] == name)
+            expect_fair(script, where, [of_page(section)], [listing], seen)
+            (body,) = page.tagged("body")
+            is_same = _SPOKEN.findall(body.text) == _SPOKEN.findall(mail.text) and not WORDS.search(
+                mail.subject
+            )
+            seen.expect(LISTS, is_same, UNFAIR, f"{where}, as text")
 
 
 def _read(reader: Client, address: str, goes_on: bool, cursor: str) -> tuple[Node, list[str]]:

@@ -24,7 +24,7 @@ MORE_OWN_FIELDS = ("reasons_to_nest", "why_empty")
 UNTRANSLATED = ("Arena", "API", "UTC", "English", "中文")
 
 _READ_ALOUD = ("title", "alt", "placeholder", "aria-label", "aria-description", "data-label", "data-question")
-_MORE_LABEL_FIELDS = ("type",)
+_MORE_LABEL_FIELDS = ("type", "digest", "purpose")
 _SECRET_FIELDS = ("secret", "code", "next")
 _CHECK_OR_ADDRESS = re.compile(r"\b[BNWR]\d+\b|http://127\.0\.0\.1:\S+|^[A-Z]+(?: [A-Z])+$|^[A-Z]$")
 # What a person says about a claim or a poll with one of these must be their own act.

@@ -9,6 +9,7 @@ import arena
 from arena.audit.probes.stage import Stage
 from arena.audit.scenes.writing import HOST, Script
 from arena.audit.web.client import FRAGMENT, Client, api
+from arena.audit.web.mailbox import Mail
 from arena.audit.web.server import Server
 
 HOUR = 3_600
@@ -103,6 +104,25 @@ class Scene:
         self.server.set_clock(self._today)
         return self._today
 
+    def give_address(self, person: Client) -> Mail:
+        """Returns the mail by which it was confirmed."""
+        person.do("set_mail", address=self.stage.types(address_of(person)))
+        asking = self.server.mailbox.take(address_of(person))
+        person.fill(asking.path("/mail/confirm/"), "confirm_mail")
+        return asking
+
+    def digests(self, *people: Client) -> list[Mail]:
+        """Each one's first, since stopping a digest forgets the earlier ones."""
+        for person in people:
+            person.do("set_digest", frequency="daily")
+        self.start_a_day()
+        self.start_a_day()
+        mails = [self.server.mailbox.take(address_of(person)) for person in people]
+        for person, mail in zip(people, mails, strict=True):
+            person.read(mail.path("/mail/stop/"))
+            person.upload(mail.path("/mail/stop/"), "List-Unsubscribe=One-Click")
+        return mails
+
     def make(self, by: Client, action: str, /, **arguments: Any) -> str:
         id_: str = by.do(action, **arguments)["id"]
         self.authors[id_] = by.name
@@ -169,6 +189,10 @@ class Scene:
         self.opposites(debate, ines, jun)
         poll, options = self.poll(host, debate, *positions)
         return Sample(debate, cursor, positions, caused["relations"][0]["id"], poll, options)
+
+
+def address_of(person: Client) -> str:
+    return f"{person.name.lower()}@audit.invalid"
 
 
 def latest_cursor(reader: Client, debate: str) -> str:

@@ -13,11 +13,13 @@ from urllib.parse import urlsplit
 from arena.audit.findings import CannotTell
 from arena.audit.scenes import lots
 from arena.audit.target import PACKAGE, PYTHON
+from arena.audit.web.mailbox import Mailbox, receiving
 from arena.messages import N_
 
 LOOPBACK = "127.0.0.1"
 
 _LOTS = "lots.json"
+_SENDER = "arena@audit.invalid"
 _PATIENCE_SECONDS = 300
 # Each line of input sets the server's clock or its lots. At the end of input it exits, so it never outlives
 # the audit.
@@ -44,7 +46,8 @@ os._exit(main())
 
 
 class Server:
-    def __init__(self, process: "subprocess.Popen[bytes]", complaints: Path) -> None:
+    def __init__(self, process: "subprocess.Popen[bytes]", complaints: Path, mailbox: Mailbox) -> None:
+        self.mailbox = mailbox
         assert process.stdin and process.stdout
         self._orders, self._answers = process.stdin, process.stdout
         announced = self._answers.readline()
@@ -80,15 +83,17 @@ def running(db: str) -> Iterator[Server]:
     complaints = Path(tempfile.mkdtemp(dir="."), "server.log")
     with (
         complaints.open("wb") as log,
+        # Never the operator's own mail server.
+        receiving(LOOPBACK) as mailbox,
         subprocess.Popen(
             [*PYTHON, "-c", _LAUNCH, str(PACKAGE.parent), *words],
-            env={**os.environ, "ARENA_DB": db},
+            env={**os.environ, "ARENA_DB": db, "ARENA_SMTP_URL": mailbox.url, "ARENA_MAIL_FROM": _SENDER},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=log,
         ) as process,
     ):
         try:
-            yield Server(process, complaints)
+            yield Server(process, complaints, mailbox)
         finally:
             process.kill()

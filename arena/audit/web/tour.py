@@ -1,11 +1,13 @@
 """Every page, fragment and view in each language, recorded for W4, W5 and W8 to read."""
 
+from html import escape
 from typing import Any
 
 from arena.audit.findings import CannotTell
 from arena.audit.probes.tour import with_imported_polls
 from arena.audit.recorded.exports import exported
 from arena.audit.web.client import Client, Received, api, events_until
+from arena.audit.web.mailbox import Mail
 from arena.audit.web.scene import Scene, latest_cursor, wording
 from arena.messages import N_
 
@@ -16,14 +18,26 @@ def tour(scene: Scene) -> dict[str, Any]:
     people = [host, nameless, *map(scene.person, ("Ines", "Jun", "Kofi"))]
     for person in people:
         person.heard = heard
-    for address in ("/sign-in", "/sign-up", "/join", "/healthz", "/readyz", scene.server.operator_link):
+    for address in (
+        "/sign-in",
+        "/sign-up",
+        "/join",
+        "/reset",
+        "/healthz",
+        "/readyz",
+        scene.server.operator_link,
+    ):
         nameless.read(address)
     host.fill(scene.server.operator_link, "become_operator")
+    for person in people[2:4]:
+        heard += _as_pages("verification", scene.give_address(person))
     for language in ("en", "zh"):
         scene.stage.language = language
         for person in people:
             person.language = language
         heard += _discuss(scene, host, nameless)
+        for digest in scene.digests(*people[2:4]):
+            heard += _as_pages("digest", digest)
     scene.stage.language = "en"
     for person in people:
         person.heard, person.language = None, "en"
@@ -31,6 +45,13 @@ def tour(scene: Scene) -> dict[str, Any]:
         "replies": [(each.address, each.status, each.media_type, each.body) for each in heard],
         "typed": scene.stage.typed,
     }
+
+
+def _as_pages(name: str, mail: Mail) -> list[Received]:
+    """Its HTML, and its subject and each line of its text as a page of their own."""
+    lines = (escape(line.strip("*=> ")) for line in (mail.subject, *mail.text.split("\n")))
+    as_text = "".join(f"<p>{line}</p>" for line in lines)
+    return [Received(name, 200, "text/html", body) for body in (mail.html, as_text)]
 
 
 def _discuss(scene: Scene, host: Client, nameless: Client) -> list[Received]:
@@ -93,7 +114,7 @@ def _discuss(scene: Scene, host: Client, nameless: Client) -> list[Received]:
         host: [
             *sample.addresses(),
             *("/new", "/operator", "/samples.jsonl", f"/d/{child}", f"/p/{closed}", f"/c/{abuse}"),
-            *(f"/operator/texts/{debate}", api("policy"), api("operators")),
+            *(f"/operator/texts/{debate}", api("policy"), api("operators"), api("outbox")),
             *(api("chart", poll=closed), api("author_samples"), api("split", text=scene.prose("cause"))),
             *(f"/p/{named}", f"/p/{again}", api("named_ballots", poll=named), api("results", poll=again)),
             *(f"/d/{debate}/claims?only=divided", api("reactions", claim=rival)),
@@ -114,6 +135,7 @@ def _discuss(scene: Scene, host: Client, nameless: Client) -> list[Received]:
             *(f"/draft/{echo}", api("similar", draft=echo)),
             *("/account/written", api("inbox", seen="true", news="true")),
             *(api("draft", draft=drafts[1]), *map(api, ("drafts", "inbox", "my_data"))),
+            *("/account", api("mail")),
         ],
         kofi: [f"/c/{reply}", f"/r/{stated}", f"/d/{debate}/unseen"],
         nameless: [

@@ -16,12 +16,15 @@ from arena.core.names import account_named
 from arena.core.operations import SHOWN_ONCE, operation
 from arena.errors import NotAllowed, NotFound, WrongState
 from arena.features.accounts.names import person_on_server, register
+from arena.features.operating.operators import ACCOUNT
 from arena.features.operating.policy import MAY_ASK, require_may_sign_up
 from arena.messages import _
 from arena.scaffold import Data, Reader, Writer
 
-_DAY = 24 * 3_600_000
-_ACCOUNT = "account"
+MAILED_RESET_HOURS = 2
+
+_HOUR = 3_600_000
+_DAY = 24 * _HOUR
 _NOBODY = ""
 _MOST_TOKENS = 50
 _MOST_RETURNS = 20
@@ -65,7 +68,7 @@ class Issued:
 
 
 def identify(tx: Reader, kind: Secret, secret: str, now: int) -> Identity | None:
-    found = tx.holder_of(kind, digest_of(secret), now, _ACCOUNT)
+    found = tx.holder_of(kind, digest_of(secret), now, ACCOUNT)
     return _identity(*found) if found else None
 
 
@@ -73,13 +76,13 @@ def identify(tx: Reader, kind: Secret, secret: str, now: int) -> Identity | None
 def stored_password(ctx: ReadContext, name: str) -> tuple[str, str] | None:
     """The person with this name, and their password's hash. A name made on the command line has none."""
     person = account_named(ctx.tx, name)
-    kept = ctx.tx.scratch(person, _ACCOUNT, "password") if person else None
+    kept = ctx.tx.scratch(person, ACCOUNT, "password") if person else None
     return (person, kept["hash"]) if person and kept else None
 
 
 @view
 def has_operator(ctx: ReadContext) -> bool:
-    return ctx.tx.find_scratch(_ACCOUNT, "operator", 0) is not None
+    return ctx.tx.find_scratch(ACCOUNT, "operator", 0) is not None
 
 
 @action
@@ -147,23 +150,23 @@ def set_password(ctx: WriteContext, password_hash: str, keep_secret: str) -> Non
 def _lift_confinement(ctx: WriteContext, circle: str, digest: str) -> None:
     """This may be a host with a slip. So there must be nothing else to open, and what was hidden stays so."""
     tx, me = ctx.tx, ctx.person
-    if tx.all_scratch(me, _ACCOUNT).keys() & {"operator", MAY_ASK} or circles_touched(tx, me) - {circle}:
+    if tx.all_scratch(me, ACCOUNT).keys() & {"operator", MAY_ASK} or circles_touched(tx, me) - {circle}:
         raise NotAllowed(
             _(
                 "This account is used elsewhere on this server too, which a slip does not open."
                 " Set the password where you first joined, or ask the operator for a reset link."
             )
         )
-    tx.keep_scratch(me, _ACCOUNT, ["since"], {"at": ctx.session.since})
+    tx.keep_scratch(me, ACCOUNT, ["since"], {"at": ctx.session.since})
     for kind in (Secret.LOGIN, Secret.TOKEN):
         if login := tx.scratch(me, kind, digest):
             _change_login(tx, me, kind, digest, login | {"circle": None})
 
 
 def note_return(tx: Writer, person: str, circle: str) -> None:
-    earlier = tx.scratch(person, _ACCOUNT, "returns") or {"each": []}
+    earlier = tx.scratch(person, ACCOUNT, "returns") or {"each": []}
     tx.keep_scratch(
-        person, _ACCOUNT, ["returns"], {"each": [*earlier["each"], [tx.now, circle]][-_MOST_RETURNS:]}
+        person, ACCOUNT, ["returns"], {"each": [*earlier["each"], [tx.now, circle]][-_MOST_RETURNS:]}
     )
 
 
@@ -176,7 +179,7 @@ def acknowledge_returns(ctx: WriteContext, kind: Secret, secret: str) -> None:
 
 def returns_of(ctx: ReadContext) -> list[int]:
     """When someone came back by this person's slips."""
-    return _returns(ctx.tx.all_scratch(str(ctx.me), _ACCOUNT), ctx.session.confined_to)
+    return _returns(ctx.tx.all_scratch(str(ctx.me), ACCOUNT), ctx.session.confined_to)
 
 
 def _returns(account: Mapping[str, Data], confined_to: str | None) -> list[int]:
@@ -198,6 +201,17 @@ def make_reset_link(ctx: WriteContext, name: str) -> Issued:
         raise NotFound(_("Nobody here is named {name}.", name=name))
     _end_secrets(ctx.tx, person, kinds=(Secret.RESET,))
     return _issue(ctx.tx, person, Secret.RESET, {})
+
+
+def issue_mailed_reset_link(tx: Writer, person: str) -> str:
+    """Earlier ones go on working: a stranger can ask for another at any time."""
+    return _issue(tx, person, Secret.RESET, {"mailed": True}, MAILED_RESET_HOURS * _HOUR).secret
+
+
+def end_mailed_reset_links(tx: Writer, person: str) -> None:
+    for digest, link in tx.all_scratch(person, Secret.RESET).items():
+        if link.get("mailed"):
+            tx.drop_scratch(person, Secret.RESET, digest)
 
 
 @action
@@ -224,7 +238,7 @@ def become_operator(ctx: WriteContext, secret: str, name: str, password_hash: st
     if ctx.me is None:
         register(ctx, name)
         _set_password(ctx.tx, ctx.person, str(password_hash))
-    ctx.tx.keep_scratch(ctx.person, _ACCOUNT, ["operator"], {})
+    ctx.tx.keep_scratch(ctx.person, ACCOUNT, ["operator"], {})
     return ctx.person
 
 
@@ -236,13 +250,13 @@ def require_working_link(ctx: ReadContext, kind: Secret, secret: str) -> None:
 
 def identity_of(ctx: ReadContext, person: str) -> Identity | None:
     name = ctx.tx.names([person]).get(person)
-    return _identity(person, name, {}, ctx.tx.all_scratch(person, _ACCOUNT)) if name else None
+    return _identity(person, name, {}, ctx.tx.all_scratch(person, ACCOUNT)) if name else None
 
 
 def guests_among(tx: Reader, people: Collection[str]) -> set[str]:
     """An erased person is none."""
     named = {person for person, name in tx.names(people).items() if name}
-    return named - tx.holders_among(named, _ACCOUNT, "password")
+    return named - tx.holders_among(named, ACCOUNT, "password")
 
 
 def is_guest(tx: Reader, person: str) -> bool:
@@ -271,9 +285,9 @@ def digest_of(secret: str) -> str:
     return sha256(secret.encode(errors="replace")).hexdigest()
 
 
-def _issue(tx: Writer, holder: str, kind: Secret, data: Data) -> Issued:
-    secret = secrets.token_urlsafe(32)
-    expires = tx.now + LIFETIMES[kind] if kind in LIFETIMES else None
+def _issue(tx: Writer, holder: str, kind: Secret, data: Data, lifetime: int | None = None) -> Issued:
+    secret, lifetime = secrets.token_urlsafe(32), lifetime or LIFETIMES.get(kind)
+    expires = tx.now + lifetime if lifetime else None
     tx.keep_scratch(holder, kind, [digest_of(secret)], data, expires=expires)
     return Issued(token_id(digest_of(secret)), secret)
 
@@ -291,7 +305,7 @@ def _spent() -> NotFound:
 
 
 def _set_password(tx: Writer, person: str, password_hash: str) -> None:
-    tx.keep_scratch(person, _ACCOUNT, ["password"], {"hash": password_hash})
+    tx.keep_scratch(person, ACCOUNT, ["password"], {"hash": password_hash})
 
 
 def _end_secrets(

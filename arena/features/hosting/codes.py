@@ -72,18 +72,24 @@ def write_invitation(
 def use_up(ctx: WriteContext, invitation: Artifact, code: Code, person: str) -> None:
     """From now on it is this person's one slip here, unless they have a password."""
     ctx.tx.add_mark(invitation, Aspect.INVITATION, Invitation.PERSONAL_USED)
-    ctx.tx.drop_scratch(invitation.scope, _TOPIC, code.code)
+    _forget(ctx, invitation.scope, code)
     if is_guest(ctx.tx, person):
         kept = {"invitation": invitation.id, "circle": invitation.scope}
         ctx.tx.keep_scratch(person, Secret.SLIP, [digest_of(code.code)], kept)
 
 
 def withdraw(ctx: WriteContext, circle: str, code: Code) -> None:
-    ctx.tx.drop_scratch(circle, _TOPIC, code.code)
+    _forget(ctx, circle, code)
     # A code that let people in stays marked as used: no poll here can promise one ballot each.
     if ctx.tx.mark_value(code.invitation, Aspect.INVITATION) != Invitation.SHARED_USED:
         invitation = ctx.tx.artifacts([code.invitation])[code.invitation]
         ctx.tx.add_mark(invitation, Aspect.INVITATION, Invitation.REVOKED)
+
+
+def _forget(ctx: WriteContext, circle: str, code: Code) -> None:
+    """With any address that it was still to be mailed to."""
+    ctx.tx.drop_scratch(circle, _TOPIC, code.code)
+    ctx.tx.drop_all_scratch(code.invitation)
 
 
 def end_slips(ctx: WriteContext, circle: str, person: str, but: str = "") -> None:

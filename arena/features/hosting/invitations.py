@@ -19,7 +19,7 @@ from arena.features.accounts.names import find_person, require_account
 from arena.features.groups.seats import give_seat
 from arena.features.hosting import codes
 from arena.messages import _
-from arena.scaffold import Artifact
+from arena.scaffold import Artifact, Reader
 
 MOST_AT_ONCE = 1_000
 
@@ -28,13 +28,13 @@ MOST_AT_ONCE = 1_000
 @snapshot_action
 def invite(ctx: WriteContext, debate: str, names: Sequence[str]) -> list[str]:
     """Host: make a personal invitation to a debate or a group for each name. Returns the invitations."""
-    circle = permissions.hosted_circle(ctx, debate)
-    names = limits.checked_list(names)
+    return make_invitations(ctx, permissions.hosted_circle(ctx, debate), limits.checked_list(names))
+
+
+def make_invitations(ctx: WriteContext, circle: Artifact, names: list[str]) -> list[str]:
     if not 1 <= len(names) <= MOST_AT_ONCE:
         raise InvalidInput(_("Give from 1 to {most:,} names.", most=MOST_AT_ONCE))
-    earlier = ctx.tx.texts_of([each.id for each in ctx.tx.members(Thing.INVITATION, scope=circle.id)])
-    revoked = {mark.subject for mark in ctx.tx.marks_in(circle.id, Aspect.INVITATION, [Invitation.REVOKED])}
-    taken = {folded(text.body) for text in earlier if text.body and text.owner not in revoked}
+    taken, earlier = invited_names(ctx.tx, circle.id)
     made: list[str] = []
     for name in map(limits.checked_name, names):
         # Two invitations would be two ballots.
@@ -44,10 +44,17 @@ def invite(ctx: WriteContext, debate: str, names: Sequence[str]) -> list[str]:
             )
         taken.add(folded(name))
         # Of two lists that were checked against the same earlier names, the second must start again.
-        unique_key = None if made else f"invitations to {circle.id} after {len(earlier)}"
+        unique_key = None if made else f"invitations to {circle.id} after {earlier}"
         made.append(codes.write_invitation(ctx, circle, Invitation.PERSONAL, unique_key))
         ctx.write_wording(made[-1], name)
     return made
+
+
+def invited_names(tx: Reader, circle: str) -> tuple[set[str], int]:
+    """Folded, and without the withdrawn ones. With how many were ever written."""
+    earlier = tx.texts_of([each.id for each in tx.members(Thing.INVITATION, scope=circle)])
+    revoked = {mark.subject for mark in tx.marks_in(circle, Aspect.INVITATION, [Invitation.REVOKED])}
+    return {folded(text.body) for text in earlier if text.body and text.owner not in revoked}, len(earlier)
 
 
 @operation()

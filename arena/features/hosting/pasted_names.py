@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator
-from itertools import dropwhile, takewhile, zip_longest
+from itertools import dropwhile, groupby, takewhile, zip_longest
 from typing import NamedTuple
 
 from arena.core.limits import without_direction_marks
@@ -43,6 +43,7 @@ _NUMBERING = re.compile(
     r"^(?:[(（#]?\d+\s*[.)）、．:：-]\s*|#?\d+\s+|\d+(?=[\u3400-\u9fff])|[①-⑳•·]\s*|[-*–]\s+)"
 )
 _ADDRESS = re.compile(r"[<(（\[]?[^\s<>(),;，；、（）]{1,64}@[\w.-]+[>)）\]]?")
+_BARE_ADDRESS = re.compile(r"\w[\w.+'-]{0,63}@[\w.-]*\w", re.ASCII)
 _ID = re.compile(r"[(（]?[A-Za-z]{0,3}\d{4,}[)）]?|[(（]?[男女][)）]?")
 # Anna List is a person.
 _TITLE = re.compile(
@@ -96,6 +97,14 @@ def names_in(lines: list[str]) -> tuple[list[Found], list[str]]:
         if (has_records or (delimiter in "\t|" and wide)) and (len(rows) > 1 or len(wide[0].filled) < 4):
             return _without_headings(rows)
     return list(_listed(lines)), []
+
+
+def addresses_beside(found: list[Found], lines: list[str]) -> Iterator[str | None]:
+    """One for each name. None where a line has more or fewer than names, such as a parent's too."""
+    for line, on_it in groupby(found, lambda each: each.line):
+        names, addresses = len(list(on_it)), _BARE_ADDRESS.findall(lines[line - 1].replace("＠", "@"))
+        distinct = list({address.lower(): address for address in addresses}.values())
+        yield from distinct if len(distinct) == names else [None] * names
 
 
 def _rows(lines: list[str], delimiter: str) -> list[Row]:

@@ -8,12 +8,12 @@ from arena.core.context import ReadContext, view
 from arena.core.lookup import find
 from arena.core.operations import operation
 from arena.core.terms import folded
-from arena.core.vocabulary import Aspect, Invitation, Thing
+from arena.core.vocabulary import Thing
 from arena.errors import InvalidInput
-from arena.features.hosting.invitations import MOST_AT_ONCE
-from arena.features.hosting.pasted_names import lines_of, names_in
+from arena.features.accounts.names import checked_web_name
+from arena.features.hosting.invitations import MOST_AT_ONCE, invited_names
+from arena.features.hosting.pasted_names import addresses_beside, lines_of, names_in
 from arena.messages import _
-from arena.scaffold import Reader
 
 _MOST_CHARACTERS = 300_000
 _MOST_LINES = 3 * MOST_AT_ONCE
@@ -30,11 +30,15 @@ class LeftOutLine:
 
 @dataclass(frozen=True)
 class Roster:
-    """`invite` takes `names` as they are. They and `lines_left_out` are in the order of the text."""
+    """`invite` takes `names` as they are. They and `lines_left_out` are in the order of the text.
+
+    `addresses` are those that stood beside a name, for `invite_by_mail`.
+    """
 
     names: list[str]
     lines_left_out: list[LeftOutLine]
     assumed: list[str]
+    addresses: dict[str, str]
 
 
 @operation(own_route=True)
@@ -47,27 +51,28 @@ def roster(ctx: ReadContext, debate: str, text: str) -> Roster:
     if len(lines) > _MOST_LINES:
         raise InvalidInput(_("The list has over {most:,} lines. Paste it in parts.", most=_MOST_LINES))
     entries, assumed = names_in(lines)
-    invited = _invited_names(ctx.tx, circle_of(ctx.tx, found.id))
+    invited, _written = invited_names(ctx.tx, circle_of(ctx.tx, found.id))
     names: list[str] = []
     left_out: list[LeftOutLine] = []
     line_of: dict[str, int] = {}
-    for line, typed, cause in entries:
+    addresses: dict[str, str] = {}
+    for (line, typed, cause), address in zip(entries, addresses_beside(entries, lines), strict=True):
         try:
             if cause:
                 raise InvalidInput(cause)
             names.append(_new_name(typed, invited, line_of))
             line_of[folded(names[-1])] = line
+            if address:
+                addresses[names[-1]] = address
         except InvalidInput as refusal:
             left_out.append(LeftOutLine(line, limits.excerpt(lines[line - 1].strip()), str(refusal)))
     if len(names) > MOST_AT_ONCE:
         raise InvalidInput(_("The list has over {most:,} names. Paste it in parts.", most=MOST_AT_ONCE))
-    return Roster(names, left_out, assumed)
+    return Roster(names, left_out, assumed, addresses)
 
 
 def _new_name(typed: str, invited: set[str], line_of: dict[str, int]) -> str:
-    name = limits.checked_name(typed)
-    if name.startswith(("[", "［", "【")):
-        raise InvalidInput(_("A name cannot start with a bracket: Arena's own markers do."))
+    checked_web_name(name := limits.checked_name(typed))
     if "\ufffd" in name:
         raise InvalidInput(_("A letter of the name was lost in copying. Type the name again."))
     if folded(name) in invited:
@@ -77,9 +82,3 @@ def _new_name(typed: str, invited: set[str], line_of: dict[str, int]) -> str:
             _("{name} is on line {line} too. If they are two people, tell them apart.", name=name, line=line)
         )
     return name
-
-
-def _invited_names(tx: Reader, circle: str) -> set[str]:
-    earlier = tx.texts_of([each.id for each in tx.members(Thing.INVITATION, scope=circle)])
-    revoked = {mark.subject for mark in tx.marks_in(circle, Aspect.INVITATION, [Invitation.REVOKED])}
-    return {folded(text.body) for text in earlier if text.body and text.owner not in revoked}

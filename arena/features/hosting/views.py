@@ -69,7 +69,7 @@ def invitations(
 ) -> Invitations:
     """Host: the join code and the unused invitations of a debate or a group, by name."""
     circle = permissions.hosted_circle(ctx, debate).id
-    cards = _cards(ctx, circle)
+    cards = unused_cards(ctx, circle)
 
     def in_order(then: Reader) -> list[str]:
         unused = then.marks_in(circle, Aspect.INVITATION, [Invitation.PERSONAL, Invitation.REPLACEMENT])
@@ -89,7 +89,7 @@ def invitations(
 def one_invitation(ctx: ReadContext, invitation: str) -> tuple[str, Invitations]:
     """With its debate or group."""
     circle = permissions.hosted_circle(ctx, find(ctx, invitation, Thing.INVITATION).scope).id
-    card = _cards(ctx, circle).get(invitation)
+    card = unused_cards(ctx, circle, invitation).get(invitation)
     return circle, Invitations(None, [card] if card and card.name else [], None)
 
 
@@ -124,8 +124,8 @@ def attendee(ctx: ReadContext, debate: str, person: str) -> tuple[Attendee | Non
     return found, _unused(ctx, ctx.tx, circle) if found and not found.invited_as else {}
 
 
-def _cards(ctx: ReadContext, circle: str) -> dict[str, InvitationCard]:
-    codes = unused_codes(ctx.tx, circle)
+def unused_cards(ctx: ReadContext, circle: str, only: str | None = None) -> dict[str, InvitationCard]:
+    codes = {id_: code for id_, code in unused_codes(ctx.tx, circle).items() if only in (None, id_)}
     labels = {id_: words.text for id_, words in read_latest_words(ctx.tx, codes).items()}
     guests = read_names(ctx.tx, guests_among(ctx.tx, {c.person for c in codes.values() if c.person}), circle)
     return {

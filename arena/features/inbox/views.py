@@ -1,5 +1,6 @@
 """What others have addressed to one person. An edit is not a new item."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from arena.core.access import may_read
@@ -56,22 +57,43 @@ def inbox(
 
     def in_order(then: Reader, cleared_so_far: int) -> list[str]:
         cleared = already_cleared(ctx.tx, ctx.me, cleared_so_far)
-        addressed = _addressed(ctx, then)
-        items = _listed(
-            ctx, then, [p for p in addressed.values() if (p[1].id in cleared) == seen], everything
-        )
         announced.update(_news(ctx, then) if news else {})
-        items += (_member(each) for each in announced.values() if (each.id in cleared) == seen)
+        items = _members(ctx, then, announced, lambda id_: (id_ in cleared) == seen, everything)
         return order_for(ctx).claims("inbox", items)
 
     name, cleared = f"inbox {seen} {everything}{' news' * news}", len(already_cleared(ctx.tx, ctx.me))
     ids, cursor = page_of(ctx, name, in_order, limit, after, cleared)
+    return Inbox(_items(ctx, ids, announced, is_new=not seen), cursor)
+
+
+def unmailed(ctx: ReadContext, draw: str, mailed: set[str], most: int) -> tuple[list[InboxItem], bool]:
+    """For a digest: the `most` that win this draw among the new items, and whether there are more."""
+    cleared, announced = already_cleared(ctx.tx, ctx.me), _news(ctx, ctx.tx)
+    waiting = _members(ctx, ctx.tx, announced, lambda id_: id_ not in cleared, True)
+    # Only now, or another piece of a reply would stand in for the one that was mailed.
+    ids = order_for(ctx).claims(draw, (each for each in waiting if each.id not in mailed))
+    return _items(ctx, ids[:most], announced, is_new=True), bool(ids[most:])
+
+
+def posts_in_inbox(ctx: ReadContext) -> set[str]:
+    responses = (item for _to, item in _addressed(ctx, ctx.tx).values())
+    return set(map(post_of, (*responses, *map(_member, _news(ctx, ctx.tx).values()))))
+
+
+def _members(
+    ctx: ReadContext, tx: Reader, announced: dict[str, News], wanted: Callable[[str], bool], everything: bool
+) -> list[Member]:
+    items = _listed(ctx, tx, [pair for id_, pair in _addressed(ctx, tx).items() if wanted(id_)], everything)
+    return [*items, *(_member(each) for each in announced.values() if wanted(each.id))]
+
+
+def _items(ctx: ReadContext, ids: list[str], announced: dict[str, News], *, is_new: bool) -> list[InboxItem]:
     addressed = _addressed(ctx, ctx.tx)
     answered = {id_: addressed[id_][0] for id_ in ids if id_ in addressed and id_ not in announced}
     prefetch_cards(ctx.tx, {*answered, *answered.values()})
-    items = items_of(ctx, answered, is_new=not seen)
-    items += news_items(ctx, [announced[id_] for id_ in ids if id_ in announced], is_new=not seen)
-    return Inbox(sorted(items, key=lambda item: ids.index(item.id)), cursor)
+    items = items_of(ctx, answered, is_new=is_new)
+    items += news_items(ctx, [announced[id_] for id_ in ids if id_ in announced], is_new=is_new)
+    return sorted(items, key=lambda item: ids.index(item.id))
 
 
 @view

@@ -22,6 +22,7 @@ from arena.errors import InvalidInput, NotFound, StoreError, WrongState
 from arena.features.accounts.names import person_on_server
 from arena.features.hosting import codes
 from arena.features.importing.authors import imported_authors_among, person_or_imported_author
+from arena.features.mail.addresses import erase_copies
 from arena.features.moderation.concealing import (
     HOLDERS_OF_WORDS,
     holders_of_same_words,
@@ -213,6 +214,7 @@ def _forget(ctx: WriteContext, person: str, reason: str) -> tuple[str, int]:
         *(each for circle in circles for each in codes.withdraw_all_of(ctx, circle, person, names)),
     ]
     erased = _destroy(ctx, notice, ctx.tx.texts_of(holders))
+    erase_copies(ctx.tx, person)
     ctx.tx.erase_name(person, notice)
     return notice, erased
 
@@ -295,6 +297,9 @@ def _destroy(ctx: WriteContext, notice: str, texts: Collection[Text]) -> int:
     for owner in ctx.tx.artifacts({text.owner for text in doomed}).values():
         if owner.type == Thing.CLAIM:
             _index_again(ctx, owner)
+        elif owner.type == Thing.INVITATION:
+            # With the address that it was to be mailed to.
+            ctx.tx.drop_all_scratch(owner.id)
     return len(doomed)
 
 

@@ -68,10 +68,10 @@ def _action_endpoint(action: Operation) -> Callable[..., Awaitable[Response]]:
     def act(request: Request, body: bytes) -> Response:
         visit, is_entrance = from_client(request), action.declared.entrance
         # Asking who they are refuses a token that does not work.
-        if visit.identity is None and not is_entrance:
+        if visit.identity is None and action.declared.needs_login:
             visit.require_name()
         arguments = action.arguments(_parsed(body), strict=True)
-        result = action.perform(visit, arguments, _key(visit, is_entrance), from_form=False)
+        result = action.perform(visit, arguments, _key(visit, action.declared.needs_login), from_form=False)
         return json_response(as_document(_entered(visit, result)) if is_entrance else result)
 
     return endpoint
@@ -91,9 +91,9 @@ def _parsed(body: bytes) -> object:
         raise InvalidInput(_("The request must be one JSON object.")) from None
 
 
-def _key(visit: Visit, is_entrance: bool) -> str | None:
+def _key(visit: Visit, needs_login: bool) -> str | None:
     key = visit.request.headers.get("idempotency-key")
-    shortest = _SHORTEST_ENTRANCE_KEY if is_entrance else 1
+    shortest = 1 if needs_login else _SHORTEST_ENTRANCE_KEY
     if key and not shortest <= len(key) <= schemas.LONGEST_KEY:
         raise InvalidInput(
             _(

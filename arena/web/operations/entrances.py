@@ -1,4 +1,4 @@
-"""The operations that need a server: those that take a password, and limits on guessing and erasing."""
+"""The operations that need a server: those that take a password or a link's secret, and those it limits."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -9,12 +9,15 @@ from arena.errors import NotAllowed, NotFound, NotSignedIn
 from arena.features.accounts import actions as accounts
 from arena.features.accounts.actions import Secret
 from arena.features.hosting import joining
+from arena.features.mail import addresses, resets
+from arena.features.mail.settings import mail_is_on, require_mail
 from arena.features.moderation import erasure
 from arena.messages import N_, _
 from arena.web.security import passwords
 from arena.web.visit import Visit
 
 _PASSWORD_SET = Form(N_("Your password is set. Other logins and tokens have ended."))
+_RESET_REQUESTED = Form(N_("If an account has that address, a link is on its way to it."))
 
 
 @operation(form=SILENT, writes=True, entrance=True)
@@ -28,13 +31,15 @@ def sign_in(visit: Visit, name: str, password: str) -> str:
     """Prove who you are with your password."""
     if person := _whose_password(visit, name, password):
         return person
+    if mail_is_on():
+        raise NotSignedIn(_("That name and password do not match."))
     raise NotSignedIn(_("That name and password do not match. The operator can give you a reset link."))
 
 
 @operation(form=_PASSWORD_SET, writes=True, entrance=True)
 def reset_password(visit: Visit, secret: str, password: str) -> str:
     """Set a new password with a reset link's secret. All logins and tokens end."""
-    with _guessing(visit):
+    with guessing(visit):
         accounts.require_working_link(visit.me, Secret.RESET, secret)
         return accounts.reset_password(visit.me_once, secret, passwords.hashed(password))
 
@@ -42,7 +47,7 @@ def reset_password(visit: Visit, secret: str, password: str) -> str:
 @operation(form=Form(N_("You are now an operator of this server.")), writes=True, entrance=True)
 def become_operator(visit: Visit, secret: str, name: str = "", password: str = "") -> str:
     """Use the one-time link that the server printed: as yourself, or with a new name and password."""
-    with _guessing(visit):
+    with guessing(visit):
         password_hash = None if visit.identity else passwords.hashed(password)
         return accounts.become_operator(visit.me_once, secret, name, password_hash)
 
@@ -62,15 +67,37 @@ def acknowledge_returns(visit: Visit) -> None:
     accounts.acknowledge_returns(visit.me_once, visit.kind or Secret.LOGIN, visit.secret)
 
 
+@operation(form=_RESET_REQUESTED, writes=True, needs_login=False)
+def request_reset(visit: Visit, address: str) -> None:
+    """Have a reset link mailed to an account's verified address. The reply is the same for any address."""
+    visit.site.throttles.mails_by_address.check(visit.address)
+    resets.request_reset(visit.me_once, address)
+    visit.site.throttles.mails_by_address.note(visit.address)
+
+
+@operation(form=Form(N_("Your address is confirmed.")), writes=True, needs_login=False)
+def confirm_mail(visit: Visit, secret: str, frequency: str | None = None) -> None:
+    """Verify an address with the secret in its link. `frequency` is as for `set_digest`."""
+    require_mail()
+    with guessing(visit):
+        addresses.confirm_address(visit.me_once, secret, frequency)
+
+
+def set_mail(visit: Visit, address: str) -> None:
+    visit.site.throttles.mails_by_address.check(visit.address)
+    addresses.set_mail(visit.me_once, address)
+    visit.site.throttles.mails_by_address.note(visit.address)
+
+
 def accept_invitation(
     visit: Visit, code: str, name: str | None = None, *, switch: bool = False
 ) -> joining.Joined:
-    with _guessing(visit):
+    with guessing(visit):
         return joining.accept_invitation(visit.me_once, code, name, switch=switch)
 
 
 def welcome(visit: Visit, code: str) -> joining.Welcome:
-    with _guessing(visit):
+    with guessing(visit):
         return joining.welcome(visit.me, code)
 
 
@@ -81,7 +108,7 @@ def erase_myself(visit: Visit, name: str) -> erasure.Erasure:
 
 # The server calls each of these in place of the operation of the same name.
 THROTTLED: dict[str, Callable[..., Any]] = {
-    each.__name__: each for each in (accept_invitation, welcome, erase_myself)
+    each.__name__: each for each in (accept_invitation, welcome, erase_myself, set_mail)
 }
 
 
@@ -103,7 +130,7 @@ def _whose_password(visit: Visit, name: str, password: str) -> str | None:
 
 
 @contextmanager
-def _guessing(visit: Visit) -> Iterator[None]:
+def guessing(visit: Visit) -> Iterator[None]:
     wrong_codes = visit.site.throttles.wrong_codes_by_address
     wrong_codes.check(visit.address)
     try:

@@ -1,6 +1,7 @@
 """`POST /do/ACTION`: every form on every page. Each is one action, then a redirect."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 from urllib.parse import urlencode
@@ -9,12 +10,14 @@ from fastapi import APIRouter, Response
 
 from arena.core.operations import Then
 from arena.core.vocabulary import DraftState
-from arena.errors import InvalidInput
+from arena.errors import InvalidInput, StoreError
 from arena.features.accounts.actions import Secret, end_login, start_login
+from arena.features.mail.addresses import follow_language
+from arena.features.mail.settings import mail_is_on
 from arena.features.moderation.erasable import holders
 from arena.features.posting.confirming import ACCEPT, DISTORTED
 from arena.features.reading.claim_page import claim_card
-from arena.messages import LANGUAGES, _
+from arena.messages import LANGUAGES, _, speaking
 from arena.web.operations import entrances
 from arena.web.operations.fields import Fields, Posted, arguments_for, local_path
 from arena.web.operations.table import ACTIONS, Operation, keeps_login, login_for
@@ -37,6 +40,10 @@ def choose_language(fields: Posted, visit: Browsing) -> Response:
     response = redirect(visit, local_path(dict(fields).get("back")))
     if (chosen := dict(fields).get("language", "")) in LANGUAGES:
         set_cookie(visit.request, response, LANGUAGE_COOKIE, chosen, YEAR_SECONDS)
+        # The pages change their language even while the store is away.
+        with suppress(StoreError), speaking(chosen):
+            if mail_is_on() and visit.identity:
+                follow_language(visit.me)
     return response
 
 
@@ -50,11 +57,11 @@ def _endpoint(action: Operation) -> Callable[..., Awaitable[Response]]:
             # The page that kept their text after a login expired also lets them sign in.
             visit.site.throttles.entries_by_address.spend(visit.address)
             _log_in(visit, entrances.sign_in(visit, form["login_name"], form.get("login_password", "")))
-        elif visit.identity is None and form.get("new_name") and not action.declared.entrance:
+        elif visit.identity is None and form.get("new_name") and action.declared.needs_login:
             # A newcomer gives their name with their first words.
             key, newcomer = form.get("once") and f"{form['once']} name", {"name": form["new_name"]}
             _log_in(visit, ACTIONS["sign_up"].perform(visit, newcomer, key, from_form=True)["id"])
-        if not action.declared.entrance:
+        if action.declared.needs_login:
             visit.require_name()
         result = action.perform(visit, _arguments(action, fields), form.get("once"), from_form=True)
         if action.declared.entrance and not keeps_login(visit, result):

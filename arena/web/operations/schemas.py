@@ -86,18 +86,19 @@ def of_operation(operation: Operation) -> Schema:
     if not operation.declared.writes:
         return of_route("views", content(operation.returns)) | {"parameters": in_query(operation.model)}
     tag, returns = ("entrances", Entered) if operation.declared.entrance else ("actions", operation.returns)
-    return of_route(tag, content(returns)) | {"parameters": [_IDEMPOTENCY_KEY], **in_body(operation.model)}
+    route = of_route(tag, content(returns), needs_login=operation.declared.needs_login)
+    return route | {"parameters": [_IDEMPOTENCY_KEY], **in_body(operation.model)}
 
 
 def in_body(model: type[BaseModel]) -> Schema:
     return {"requestBody": {"content": {"application/json": {"schema": model.model_json_schema()}}}}
 
 
-def of_route(tag: str, answer: Schema) -> Schema:
+def of_route(tag: str, answer: Schema, *, needs_login: bool = True) -> Schema:
     refusals = {code: {"description": text, "content": content(Refusal)} for code, text in _REFUSALS.items()}
     return {
         "tags": [tag],
-        "security": [{"token": []}] if tag == "actions" else [{}, {"token": []}],
+        "security": [{"token": []}] if tag == "actions" and needs_login else [{}, {"token": []}],
         "responses": {"200": {"description": "Done", "content": answer}, **refusals},
     }
 

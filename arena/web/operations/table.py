@@ -69,7 +69,7 @@ class Operation:
     def perform(self, visit: Visit, arguments: dict[str, Any], key: str | None, *, from_form: bool) -> Any:
         """Carry out an action once for its key, however often it is sent. Returns its JSON."""
         throttles = visit.site.throttles
-        if self.declared.entrance:
+        if not self.declared.needs_login:
             throttles.entries_by_address.spend(visit.address)
         else:
             throttles.writes_by_person.spend(visit.require_name().person)
@@ -102,7 +102,7 @@ class Operation:
             request = passwords.stretched(request, digest(visit.sender, key))
         # Joining as oneself proves nothing, so it must not be sent again for a login after signing out.
         as_oneself = visit.identity is not None and arguments.get("switch") is False
-        if self.declared.entrance and not as_oneself:
+        if not (self.declared.needs_login or as_oneself):
             return IdempotencyKey(
                 digest(visit.sender, key), request, _without_secret, from_form, _ENTRANCE_MILLISECONDS
             )

@@ -19,6 +19,9 @@ from arena.core.paging import PAGE_SIZE
 from arena.core.permissions import require_operator
 from arena.errors import StoreError
 from arena.features.live.feed import latest_cursor
+from arena.features.mail.addresses import mail
+from arena.features.mail.operating import outbox
+from arena.features.mail.settings import mail_is_on
 from arena.features.moderation import erasable, notices
 from arena.features.observations import views as observations
 from arena.features.operating.audit_record import recorded_audit
@@ -75,6 +78,8 @@ def operator(visit: Browsing, after: str | None = None) -> Response:
         "server/operator.html",
         policy=policy(visit.me),
         operators=operators(visit.me).operators,
+        outbox=outbox(visit.me) if mail_is_on() else None,
+        mail=mail(visit.me) if mail_is_on() else None,
         listed=notices.notices(visit.me, limit=PAGE_SIZE, after=after),
     )
 

@@ -10,6 +10,7 @@ from arena.features.debates import views as debates
 from arena.features.findings import views as findings
 from arena.features.groups.views import groups
 from arena.features.live.arrivals import arrivals
+from arena.features.mail.addresses import could_get_digests
 from arena.features.moderation import notices
 from arena.features.notes.views import current_notes
 from arena.features.operating.policy import require_may_ask
@@ -55,6 +56,7 @@ def discussion(
         notes=[] if frame.theme else current_notes(me, debate),
         about=debates.debate(me, debate, limit=PAGE_SIZE, after=after),
         own=posts.own_post(me, debate, at) if at else None,
+        offers_mail=bool(at) and could_get_digests(me),
         sealed=sealed_posts(me, debate) if frame.round else None,
         polls=open_polls(me, debate, _OPEN_POLLS),
     )

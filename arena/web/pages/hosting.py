@@ -11,7 +11,9 @@ from arena.core.words import read_latest_words
 from arena.features.debates.closing import own_closing_time
 from arena.features.groups.views import groups
 from arena.features.hosting import views as hosting
+from arena.features.hosting.mailing import mail_states
 from arena.features.hosting.settings import own_post_cap
+from arena.features.mail.settings import mail_is_on
 from arena.features.moderation.reports import reports
 from arena.web.pages.endpoints import reads, scans
 from arena.web.pages.frame import frame_of
@@ -78,6 +80,7 @@ def _slips(visit: Visit, debate: str, invitations: hosting.Invitations) -> Respo
         circle=debate,
         titles=_titles(visit.me, debate),
         invitations=invitations,
+        mail_states=mail_states(visit.me, [card.id for card in invitations.unused]) if mail_is_on() else {},
         only_here=is_loopback(visit),
     )
 

@@ -7,6 +7,7 @@ from fastapi import APIRouter
 from arena.core.paging import PAGE_SIZE
 from arena.features.inbox import views as inbox
 from arena.features.inbox.actions import clear_inbox
+from arena.features.mail.addresses import could_get_digests
 from arena.features.posting import views as drafts
 from arena.web.pages.endpoints import Noted, reads_then_notes
 from arena.web.rendering import page
@@ -31,6 +32,7 @@ def inbox_page(
         new=new,
         earlier=earlier,
         posts=inbox.own_posts(me, [item for each in (new, earlier) if each for item in each.items]),
+        offers_mail=could_get_digests(me),
         has_news=bool(new and new.next),
         drafts=drafts.drafts(me, limit=PAGE_SIZE, after=drafts_after),
     )

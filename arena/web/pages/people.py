@@ -8,6 +8,8 @@ from arena.errors import NotFound
 from arena.features.accounts import views as account
 from arena.features.accounts.actions import Secret, require_working_link, returns_of
 from arena.features.hosting.hosts import hosted_alone
+from arena.features.mail.addresses import mail
+from arena.features.mail.settings import mail_is_on
 from arena.web.operations import entrances
 from arena.web.operations.fields import local_path
 from arena.web.pages.endpoints import reads
@@ -82,6 +84,7 @@ def account_page(visit: Browsing) -> Response:
         visit,
         "people/account.html",
         account=account.account(me),
+        mail=mail(me) if mail_is_on() and not me.confined_to else None,
         returns=view(returns_of)(me),
         hosted_alone={} if me.confined_to else hosted_alone(me),
     )

@@ -145,6 +145,7 @@ class Throttles:
     wrong_passwords_by_name: Throttle = field(default_factory=lambda: Throttle(100, 3_600, exact=True))
     imports_by_person: Throttle = field(default_factory=lambda: Throttle(30, 600))
     imports_by_address: Throttle = field(default_factory=lambda: Throttle(300, 600))
+    mails_by_address: Throttle = field(default_factory=lambda: Throttle(400, 3_600))
     # Each erasure rewrites the whole store.
     erasures_by_address: Throttle = field(default_factory=lambda: Throttle(200, 3_600))
     reads_by_person: Throttle = field(default_factory=lambda: _reads(READS_PER_PERSON))

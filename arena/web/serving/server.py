@@ -22,12 +22,14 @@ from arena.demo import build_demo
 from arena.errors import InvalidInput, StoreError
 from arena.features.accounts.actions import has_operator, make_operator_link
 from arena.features.debates.views import debates
+from arena.features.mail.settings import mail_settings
 from arena.messages import LANGUAGES, _
 from arena.scaffold import open_store, shown_location
 from arena.scaffold.sqlite import IN_MEMORY
 from arena.secretary import comparing
 from arena.web.app import create_app
 from arena.web.live import MOST_LISTENERS, Followers
+from arena.web.mail.sending import sending_mail
 from arena.web.serving.background import Background
 from arena.web.serving.listening import listening, url_of
 from arena.web.serving.logs import log, log_as_json
@@ -102,6 +104,7 @@ def serve(
     secretary = one_of(
         secretary or os.environ.get("ARENA_SECRETARY") or "rules", (*comparing.NAMES, _NO_SECRETARY)
     )
+    mail = mail_settings()
     with listening(host, port) as listener:
         url = public_url or url_of(listener, host)
         background = Background(None if location == IN_MEMORY else location)
@@ -118,7 +121,7 @@ def serve(
             # The other half is for requests and the store.
             listeners = server.followers.most_listeners = min(MOST_LISTENERS, _most_open_files() // 2)
             worker = nullcontext() if secretary == _NO_SECRETARY else secretary_running(location, secretary)
-            with suppress(KeyboardInterrupt), worker:
+            with suppress(KeyboardInterrupt), worker, sending_mail(site, mail, url):
                 _stop_on_request_as_on_ctrl_c()
                 announce(Started(url, link), shown_location(location))
                 log(
@@ -128,7 +131,10 @@ def serve(
                     store=shown_location(location),
                     proxies=proxies,
                     most_listeners=listeners,
+                    mail=mail is not None,
                 )
+                if mail and not public_url:
+                    log("mail_without_public_url", logging.WARNING, links_lead_to=url)
                 if url.startswith("https:") and not proxies:
                     log("no_proxy_named", logging.WARNING)
                 # What start-up has built is never garbage, and looking through it again stalls requests.

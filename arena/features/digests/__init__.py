@@ -1,0 +1,1 @@
+"""A daily or weekly mail with what is new for one person."""

@@ -1,0 +1,1 @@
+"""Addresses, and the outbox through which all mail goes. None of it is part of the record."""

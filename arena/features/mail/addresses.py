@@ -1,0 +1,194 @@
+"""A person's address: giving it, verifying it, and taking it back. Only they are ever shown it."""
+
+import secrets
+from dataclasses import dataclass
+
+from arena.core import permissions
+from arena.core.context import ReadContext, WriteContext, action, view
+from arena.core.operations import Form, operation
+from arena.errors import NotFound, NotSignedIn, WrongState
+from arena.features.accounts.actions import digest_of, end_mailed_reset_links
+from arena.features.mail import outbox, quotas, subscriptions
+from arena.features.mail.outbox import Purpose
+from arena.features.mail.settings import mail_is_on, require_mail
+from arena.features.mail.syntax import address_key, checked_address, mailbox_key
+from arena.messages import N_, _
+from arena.scaffold import Data, Reader, Writer
+
+_TOPIC, _VERIFIED, _UNVERIFIED = "mail", "verified", "unverified"
+_BY_ADDRESS, _LINKS, _STOP_LINK = "mail address", "mail verification", "mail stop"
+_LINK_LIFETIME = 7 * quotas.DAY
+
+
+@dataclass(frozen=True)
+class Mailing:
+    """`address` is verified, and `unverified` waits for its link to be opened.
+
+    `digest` is None until they have chosen. `undelivered` says that a mail to them failed for good.
+    """
+
+    address: str | None
+    unverified: str | None
+    digest: str | None
+    undelivered: bool
+
+
+@operation()
+@view
+def mail(ctx: ReadContext) -> Mailing:
+    """Your mail address, and the digest that you chose."""
+    require_mail()
+    permissions.require_whole_account(ctx)
+    if ctx.me is None:
+        raise NotSignedIn(_("Sign in, or choose a name, to do that."))
+    verified, unverified = (_own(ctx, key).get("address") for key in (_VERIFIED, _UNVERIFIED))
+    digest = subscriptions.frequency_of(ctx.tx, ctx.me) if verified else None
+    return Mailing(verified, unverified, digest, bool(outbox.mails_in(ctx.tx, outbox.FAILED, ctx.me)))
+
+
+@view
+def could_get_digests(ctx: ReadContext) -> bool:
+    """Whether they have yet to choose, or to decline."""
+    is_possible = mail_is_on() and ctx.me and not ctx.session.confined_to
+    return bool(is_possible) and subscriptions.frequency_of(ctx.tx, str(ctx.me)) is None
+
+
+@operation(form=Form(N_("A mail is on its way. Open the link in it to confirm the address.")))
+@action
+def set_mail(ctx: WriteContext, address: str) -> None:
+    """Give your mail address. It is sent a link, and nothing else until that has been confirmed."""
+    require_mail()
+    permissions.require_whole_account(ctx)
+    tx, me, address = ctx.tx, ctx.person, checked_address(address)
+    if address == _own(ctx, _VERIFIED).get("address"):
+        raise WrongState(_("That address is confirmed already."))
+    if not quotas.VERIFICATIONS_BY_PERSON.spend(tx, me):
+        raise WrongState(_("You have asked for too many of these mails today. Try again tomorrow."))
+    if not quotas.VERIFICATIONS_TO_ADDRESS.spend(tx, mailbox_key(address)):
+        raise WrongState(_("That address was sent too many of these mails today. Try again tomorrow."))
+    if address != _own(ctx, _UNVERIFIED).get("address"):
+        _drop_unverified(tx, me)
+    entry = {"address": address, "at": tx.now}
+    tx.keep_scratch(me, _TOPIC, [_UNVERIFIED], entry, expires=tx.now + _LINK_LIFETIME)
+    outbox.enqueue(tx, me, Purpose.VERIFICATION, ctx.session.language, address)
+
+
+@operation(form=Form(N_("Your address is removed.")))
+@action
+def remove_mail(ctx: WriteContext) -> None:
+    """Remove your mail address, and with it your digest."""
+    permissions.require_whole_account(ctx)
+    _drop_unverified(ctx.tx, ctx.person)
+    _drop_verified(ctx.tx, ctx.person)
+    subscriptions.forget(ctx.tx, ctx.person)
+
+
+@operation()
+@action
+def set_digest(ctx: WriteContext, frequency: str) -> None:
+    """Choose a "daily" or "weekly" digest, or "none". It comes in the language of this request."""
+    require_mail()
+    permissions.require_whole_account(ctx)
+    if not _own(ctx, _VERIFIED):
+        raise WrongState(_("First give a mail address, and confirm it."))
+    subscriptions.choose(ctx.tx, ctx.person, frequency)
+    _keep_language(ctx)
+
+
+@action
+def follow_language(ctx: WriteContext) -> None:
+    """For someone who has just switched the pages' language."""
+    if not ctx.session.confined_to:
+        _keep_language(ctx)
+
+
+def _keep_language(ctx: WriteContext) -> None:
+    if verified := _own(ctx, _VERIFIED):
+        ctx.tx.keep_scratch(ctx.person, _TOPIC, [_VERIFIED], verified | {"language": ctx.session.language})
+
+
+def issue_verification(tx: Writer, waiting: outbox.Mail) -> str:
+    """The link's secret. Its lifetime starts at the sending, which an outage may have put off."""
+    secret, expires = secrets.token_urlsafe(32), tx.now + _LINK_LIFETIME
+    entry = {"address": waiting.address, "language": waiting.language, "at": waiting.since}
+    tx.keep_scratch(waiting.holder, _TOPIC, [_UNVERIFIED], entry, expires=expires)
+    tx.keep_scratch(waiting.holder, _LINKS, [digest_of(secret)], entry, expires=expires)
+    return secret
+
+
+@view
+def to_confirm(ctx: ReadContext, secret: str) -> tuple[str, str]:
+    """The name and the address that a link would join."""
+    person, entry = _link(ctx, _LINKS, digest_of(secret))
+    return str(ctx.tx.names([person])[person]), entry["address"]
+
+
+@action
+def confirm_address(ctx: WriteContext, secret: str, frequency: str | None = None) -> None:
+    tx, (person, entry) = ctx.tx, _link(ctx, _LINKS, digest_of(secret))
+    _drop_unverified(tx, person)
+    _drop_verified(tx, person, successor=entry["address"])
+    # Every digest repeats it, so it cannot be hashed. All that it can do is stop them.
+    stop = secrets.token_urlsafe(32)
+    tx.keep_scratch(person, _TOPIC, [_VERIFIED], entry | {"stop": stop})
+    tx.keep_scratch(person, _STOP_LINK, [digest_of(stop)], {})
+    tx.keep_scratch(person, _BY_ADDRESS, [address_key(entry["address"])], {})
+    if frequency is not None:
+        subscriptions.choose(tx, person, frequency)
+
+
+@view
+def gets_digest(ctx: ReadContext, secret: str) -> bool:
+    person, _data = _link(ctx, _STOP_LINK, digest_of(secret))
+    return subscriptions.frequency_of(ctx.tx, person) in subscriptions.PERIODS
+
+
+@action
+def stop_digest(ctx: WriteContext, secret: str) -> None:
+    person, _data = _link(ctx, _STOP_LINK, digest_of(secret))
+    subscriptions.choose(ctx.tx, person, subscriptions.Frequency.NONE)
+
+
+def verified_of(tx: Reader, person: str) -> Data | None:
+    """Their `address`, the `language` of their mail, and the secret that will `stop` their digest."""
+    return tx.scratch(person, _TOPIC, _VERIFIED)
+
+
+def owners_of(tx: Reader, key: str) -> list[str]:
+    """Several accounts may share an address. Refusing the second would tell that there is a first."""
+    return tx.scratch_holders(_BY_ADDRESS, key)
+
+
+def erase_copies(tx: Writer, person: str) -> None:
+    """What the person holds goes with their name. This is for what others hold."""
+    outbox.cancel_all_to(tx, [entry["address"]] if (entry := verified_of(tx, person)) else [])
+
+
+def _own(ctx: ReadContext, key: str) -> Data:
+    """Whoever took the account over by a slip is not shown what was given before."""
+    entry = ctx.tx.scratch(str(ctx.me), _TOPIC, key)
+    return entry if entry and entry["at"] >= ctx.session.since else {}
+
+
+def _link(ctx: ReadContext, topic: str, key: str) -> tuple[str, Data]:
+    if found := ctx.tx.find_scratch(topic, key, ctx.session.store.clock()):
+        return found
+    raise NotFound(_("That link does not work. It has been used, or has expired. Ask for a new one."))
+
+
+def _drop_unverified(tx: Writer, person: str) -> None:
+    tx.drop_scratch(person, _TOPIC, _UNVERIFIED)
+    tx.drop_all_scratch(person, _LINKS)
+    outbox.cancel(tx, person, [Purpose.VERIFICATION])
+
+
+def _drop_verified(tx: Writer, person: str, successor: str = "") -> None:
+    """An address can reset the password, so its owner has to hear that it no longer does."""
+    before = verified_of(tx, person)
+    if before and mail_is_on() and before["address"].lower() != successor.lower():
+        outbox.enqueue(tx, person, Purpose.ADDRESS_CHANGED, before["language"], before["address"])
+    tx.drop_scratch(person, _TOPIC, _VERIFIED)
+    for topic in (_BY_ADDRESS, _STOP_LINK):
+        tx.drop_all_scratch(person, topic)
+    end_mailed_reset_links(tx, person)
+    outbox.cancel(tx, person, [Purpose.RESET, Purpose.DIGEST, Purpose.TEST])
