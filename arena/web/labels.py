@@ -261,7 +261,7 @@ def between(relation: RelationCard) -> str:
 def did(item: InboxItem) -> str:
     """What an item's author did, translated. Nothing, if it was others who connected their words to yours."""
     if item.type == "note":
-        return f"{_('wrote a note')} · {_(NOTES[str(item.how)])}"
+        return " · ".join((_("wrote a note"), _(NOTES[str(item.how)])))
     if item.type == "deadline":
         return (
             _("set a deadline for the debate") if item.to == item.debate else _("set a deadline for a poll")

@@ -16,7 +16,7 @@ AXE = (Path(__file__).parent / "vendor" / "axe.min.js").read_text(encoding="utf-
 TEMPLATES = {
     path.stem
     for path in Path(arena.web.__file__).with_name("templates").glob("*/*.html")
-    if path.parent.name not in ("macros", "fragments")
+    if path.parent.name not in ("macros", "fragments", "mail")  # test_mail.py has the last
 }
 FRAMES = {
     "in_debate",

@@ -71,7 +71,7 @@ def test_without_a_mail_server_no_page_mentions_mail(town, monkeypatch, language
             found |= {route[1]} if re.search("(?i)mail|digest|邮[件箱]", shown) else set()
         return found
 
-    assert {"/account", "/sign-in", "/operator", "/d/{debate}/host", "/do/roster"} <= mentioning()
+    assert {"/account", "/reset", "/operator", "/d/{debate}/host", "/do/roster"} <= mentioning()
     monkeypatch.delenv("ARENA_SMTP_URL")
     monkeypatch.delenv("ARENA_MAIL_FROM")
     assert mentioning() == set()

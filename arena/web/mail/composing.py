@@ -144,14 +144,18 @@ def _digest(me: Visitor, to: str, url: str, stop: str) -> Composed:
 def _item(item: InboxItem, url: str) -> Entry:
     notes = []
     if item.answered:
-        notes.append(f"{_(labels.answered_in_inbox(item))} “{excerpt(item.answered, _ANSWERED)}”")
+        notes.append(_quoting(_(labels.answered_in_inbox(item)), item.answered))
     if item.stated_by:
         linked = _("It is {names} who connected the two:", names=", ".join(item.stated_by))
         notes.append(f"{linked} {_(labels.RELATIONS[str(item.how)])}")
     if item.closes_at:
-        notes.append(f"{_('Deadline:')} {item.closes_at[:16].replace('T', ' ')} UTC")
+        notes.append(" ".join((_("Deadline:"), item.closes_at[:16].replace("T", " "), "UTC")))
     link = Link(_("Open it"), url + inbox_address(item))
     return Entry(excerpt(item.question, _QUESTION), item.author, labels.did(item), notes, item.said, link)
+
+
+def _quoting(label: str, words: str) -> str:
+    return f"{label} “{excerpt(words, _ANSWERED)}”"
 
 
 def _post(placed: PlacedPost, url: str) -> Entry:
@@ -160,7 +164,7 @@ def _post(placed: PlacedPost, url: str) -> Entry:
     if answered:
         did = _(labels.stance(lead.filed_as, None if lead.kind_by_machine else lead.kind))
     if isinstance(answered, ClaimCard):
-        notes.append(f"{_('In reply to')} “{excerpt(together(answered.wordings), _ANSWERED)}”")
+        notes.append(_quoting(_("In reply to"), together(answered.wordings)))
     link = Link(_("Open it"), url + address_of(lead.id))
     return Entry(
         excerpt(placed.question, _QUESTION), lead.author, did, notes, present_text(placed.post), link
