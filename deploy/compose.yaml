@@ -24,6 +24,8 @@ services:
     environment:
       ARENA_DB: postgresql://arena@postgres/arena
       PGPASSWORD: ${ARENA_DB_PASSWORD:?Put ARENA_DB_PASSWORD in deploy/.env}
+      ARENA_SMTP_URL: ${ARENA_SMTP_URL:-}
+      ARENA_MAIL_FROM: ${ARENA_MAIL_FROM:-}
     stop_grace_period: 30s
     volumes:
       - backups:/data

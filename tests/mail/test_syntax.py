@@ -1,7 +1,9 @@
 """Addresses, settings, and people's words in a message."""
 
+import re
 from email import message_from_bytes, policy
 from email.headerregistry import Address
+from pathlib import Path
 
 import pytest
 from hypothesis import example, given, settings
@@ -9,6 +11,7 @@ from hypothesis import strategies as st
 
 from arena.audit.web.markup import parse
 from arena.errors import InvalidInput
+from arena.features.mail import quotas
 from arena.features.mail.settings import mail_settings
 from arena.features.mail.syntax import checked_address
 from arena.web.mail.letter import Entry, Letter, Link, Section, as_message
@@ -104,3 +107,10 @@ def test_peoples_words_stay_text_in_headers_and_bodies(words):
     assert "\x1b" not in plain
     assert not [line for line in plain.splitlines() if line.startswith(("Bcc", "."))]
     assert len(parse(html).tagged("b")) == 1
+
+
+def test_the_manual_states_the_real_limits():
+    page = (Path(__file__).parents[2] / "docs/operating/mail.md").read_text(encoding="utf-8")
+    real = [each for each in vars(quotas).values() if isinstance(each, quotas.Quota)]
+    stated = re.findall(r"\| ([\d,]+) \| (\d+) \|", page)
+    assert stated == [(f"{each.most:,}", str(each.milliseconds // quotas.HOUR)) for each in real]
