@@ -10,6 +10,7 @@ from arena.core.labels import REACTIONS as REACTIONS
 from arena.core.labels import SAMPLINGS as SAMPLINGS
 from arena.core.labels import SITES as SITES
 from arena.core.labels import VOTES_MISSING as VOTES_MISSING
+from arena.core.lookup import looks_like_id
 from arena.features.inbox.items import InboxItem
 from arena.messages import N_, _
 from arena.web.operations.table import ACTIONS
@@ -243,7 +244,7 @@ _TYPED_FIELDS = {
 def typed_field(name: str) -> str:
     """Translated. The address of someone who is to be invited goes by their name."""
     if name.startswith("addresses."):
-        return name.removeprefix("addresses.")
+        return _("Mail address") if looks_like_id(whose := name.removeprefix("addresses.")) else whose
     return _(_TYPED_FIELDS.get(name, _TYPED_FIELDS["text"]))
 
 

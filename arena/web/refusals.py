@@ -6,6 +6,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from arena.errors import ArenaError, InvalidInput, NotAllowed, NotFound, NotSignedIn, StoreError, WrongState
+from arena.features.mail.settings import mail_is_on
 from arena.messages import _
 from arena.scaffold import InDoubt
 from arena.web.operations.api import json_response
@@ -35,6 +36,7 @@ _OWN_PAGES = {
     "/do/sign_in": "people/sign_in.html",
     "/do/sign_up": "people/sign_up.html",
     "/do/reset_password": "people/reset.html",
+    "/do/request_reset": "mail/ask_for_reset.html",
     "/do/become_operator": "people/become_operator.html",
 }
 _TYPED = (
@@ -119,7 +121,8 @@ def _as_page(request: Request, error: Exception, status: int, message: str) -> R
         return join_page(
             visit, form, status, message, look_up=not isinstance(error, NotFound | StoreError | TooOften)
         )
-    if request.url.path in _OWN_PAGES and fields and not (forged or needs_a_name):
+    is_absent = request.url.path == "/do/request_reset" and not mail_is_on()
+    if request.url.path in _OWN_PAGES and fields and not (forged or needs_a_name or is_absent):
         return page(
             visit,
             _OWN_PAGES[request.url.path],

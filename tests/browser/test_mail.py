@@ -92,7 +92,7 @@ def test_an_invited_guest_is_called_back_and_gets_in_again(visitor, arena, smtp)
     laptop.sees("Your digest is stopped.")
 
     laptop.follow("Sign in")
-    laptop.follow("Forgot your password?")
+    laptop.follow("Forgot your password, or never set one?")
     check(laptop)
     laptop.field("Mail address").fill("mei@example.org")
     laptop.press("Send me a link")

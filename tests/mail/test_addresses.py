@@ -25,15 +25,16 @@ def test_an_address_counts_once_its_link_is_confirmed_and_a_scanner_uses_nothing
 
     with web.unchanged():
         assert [elsewhere.http.request(how, link).status_code for how in ("HEAD", "GET", "GET")] == [200] * 3
-    assert ann.read("mail") == {"address": None, "unverified": ADDRESS, "digest": None, "undelivered": False}
+    assert [*ann.read("mail").values()] == [None, ADDRESS, None, False, False]
     assert ann.post("set_digest", frequency="daily").status_code == 409
     web.client().request_reset(address=ADDRESS)
     assert web.send() == []
 
     assert elsewhere.do("confirm_mail", secret=asking.secret("/mail/confirm/")).status_code == 303
-    assert ann.read("mail") == {"address": ADDRESS, "unverified": None, "digest": None, "undelivered": False}
+    assert [*ann.read("mail").values()] == [ADDRESS, None, None, False, False]
     assert elsewhere.name is None
-    assert elsewhere.get(link).status_code == 404
+    assert "confirmed already" in elsewhere.get(link).text
+    assert elsewhere.do("confirm_mail", secret=asking.secret("/mail/confirm/")).status_code == 404
 
 
 def test_a_link_ends_with_time_and_with_another_address_but_not_by_asking_again(web):
@@ -85,6 +86,32 @@ def test_a_password_is_reset_by_mail_and_the_reply_tells_nothing(web):
     assert ann.get("account").status_code == 401
     assert web.client().post("sign_in", name="Ann", password=PASSWORD).status_code == 401
     assert browser.get(mail.path("/reset/")).status_code == 404
+
+
+@pytest.mark.parametrize(("password", "status"), [(PASSWORD, 404), (None, 200)])
+def test_a_new_password_ends_a_link_to_another_address_unless_it_is_the_first(web, password, status):
+    ann = web.client("Ann", password)
+    ann.set_mail(address="theirs@example.org")
+    (asking,) = web.send()
+    ann.set_mail(address="theirs@example.org")
+    ann.set_password(password="a new one", current=PASSWORD)
+    assert web.http().get(asking.path("/mail/confirm/")).status_code == status
+    assert len(web.send()) == (status == 200)
+
+
+def test_a_mistyped_address_comes_back_to_the_same_form(web):
+    page = web.browser().do("request_reset", address="ann@gmail").text
+    assert 'name="address" value="ann@gmail"' in page and "login_password" not in page
+
+
+def test_a_dead_old_address_is_not_held_against_the_new_one(web):
+    ann = web.subscriber("Ann")
+    web.smtp.refusals[ADDRESS] = "550 Gone"
+    ann.set_mail(address="new@example.org")
+    ann.confirm_mail(secret=web.send()[0].secret("/mail/confirm/"))
+    web.send()
+    assert web.operator().read("outbox")["failed"]["number"] == 1
+    assert not ann.read("mail")["undelivered"]
 
 
 def test_reset_mails_are_limited_in_silence_and_their_links_are_short_lived(web):
@@ -141,7 +168,8 @@ def test_whoever_comes_in_by_a_slip_is_not_shown_the_address(web):
     assert intruder.do("set_mail", address="host@example.org").status_code == 403
     assert ADDRESS not in intruder.get("/account").text
     assert intruder.do("set_password", password=PASSWORD).status_code == 303
-    assert ADDRESS not in intruder.get("/account").text
+    page = intruder.get("/account").text
+    assert ADDRESS not in page and "Remove that address" in page
     # By it, the owner gets the account back.
     web.client().request_reset(address=ADDRESS)
     assert web.send()[0].to == [ADDRESS]

@@ -64,6 +64,8 @@ def test_what_was_seen_or_taken_back_is_left_out_and_an_empty_one_is_not_sent(we
     scene.ann.mark_read(scene.debate, [read])
     scene.ann.react(reacted, "agree")
     scene.bob.withdraw(withdrawn)
+    scene.bob.withdraw(scene.reply("Taken back"))
+    say(scene.ann, scene.debate, "Quite", reply_to=say(scene.bob, scene.debate, "Answered"))
     scene.ann.clear_inbox([scene.reply("Four")])
     say(scene.bob, scene.host.ask("Not hers?", visibility="listed"), "Five")
     assert web.send(**A_DAY) == []
@@ -80,7 +82,6 @@ def test_long_lists_are_cut_and_a_quiet_debate_is_not_dealt_out_for_ever(web):
     assert (digest.text.count("> Reply"), digest.text.count("> Post")) == (MOST_ITEMS, MOST_POSTS)
     assert digest.path("/inbox")
 
-    scene.host.ask("Something else?")
     (second,) = web.send(**A_DAY)
     assert (second.text.count("> Reply"), second.text.count("> Post")) == (1, 0)
     say(scene.bob, scene.debate, "Post 99")
@@ -111,7 +112,9 @@ def test_it_holds_no_result_no_draft_and_no_sealed_post(web):
     assert not re.search(r"North|voter|My reason|baked|wraps", digest.text + digest.html)
     assert not re.search(r"\d", re.sub(r"https://\S+", "", digest.text))
     scene.host.reveal_round(scene.debate)
-    assert "> Under wraps" in web.send(**A_DAY)[0].text
+    scene.host.close_poll(scene.host.open_poll(scene.debate, "When?", ["Now", "Never"]))
+    (later,) = web.send(**A_DAY)
+    assert "> Under wraps" in later.text and "> When?\nIt has closed." in later.text
 
 
 @pytest.mark.parametrize("change", ["concealed", "erased", "removed", "nothing"])
@@ -125,7 +128,7 @@ def test_what_may_be_read_is_decided_at_the_sending(web, change):
     if change == "removed":
         scene.host.remove_member(scene.debate, "Ann", "Rude")
     web.smtp.start()
-    assert "".join(each.text for each in web.send(minutes=1)).count("Hush") == 2 * (change == "nothing")
+    assert [each.text.count("Hush") for each in web.send(minutes=1)] == [2] * (change == "nothing")
 
 
 def test_a_reply_does_not_bring_back_the_concealed_words_that_it_answers(web):
@@ -162,6 +165,9 @@ def test_one_post_stops_it_and_opening_the_link_does_not(web, body):
     with web.unchanged():
         assert "<button>Stop this digest" in web.http().get(link).text
 
+    scene.client.set_mail(address="new@example.org")
+    scene.client.confirm_mail(secret=web.send()[0].secret("/mail/confirm/"))
+    web.send()
     scene.reply("Still too dear")
     web.smtp.stop()
     web.send(**A_DAY)

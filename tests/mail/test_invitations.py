@@ -2,6 +2,7 @@
 
 import pytest
 
+from arena.errors import WrongState
 from arena.features.hosting import mailing
 from arena.features.mail import quotas
 from tests import databases
@@ -16,12 +17,36 @@ PEOPLE = {"Ada Okafor": "ada@example.org", "李明": "li@example.org"}
         "Name,Email\nAda Okafor,ada@example.org\n李明,li@example.org\nCy Dunn,",
         "Ada Okafor <ada@example.org>; 李明 <li@example.org>\nCy Dunn",
         "Ada Okafor\tada@example.org\n李明\tli@example.org\nCy Dunn\tcy@example.org\tmum@example.org",
-        "Name,SIS Login ID,Email\nAda Okafor,ada@example.org,ada@example.org\n李明,1,li@example.org\nCy Dunn,2,",
+        "Name,Login,Email\nAda Okafor,ada@example.org,ada@example.org\n李明,1,li@example.org\nCy Dunn,2,",
     ],
 )
 def test_a_roster_gives_each_name_the_one_address_beside_it(host, debate, pasted):
     found = host.roster(debate, pasted)
     assert (found.names, found.addresses) == ([*PEOPLE, "Cy Dunn"], PEOPLE)
+
+
+def test_a_roster_never_guesses_an_address(host, debate):
+    rows = [
+        "Jo,josé.garcia@example.org,",
+        "Al,a&b@example.org,",
+        "Cy,,boss@example.org",
+        "Di,,boss@example.org",
+    ]
+    found = host.roster(debate, "\n".join(["Name,Email,Manager", *rows]))
+    assert (len(found.names), found.addresses) == (4, {"Al": "a&b@example.org"})
+
+
+def test_a_guests_new_slip_is_sent_only_by_its_id(web):
+    hana = web.arena.participant("Hana")
+    hana.make_join_code(debate := hana.ask("Night buses?"))
+    web.client().accept_invitation(code=hana.invitations(debate).join_code.code, name="Ann")
+    slip = hana.replace_invitation(debate, "Ann")
+    assert hana.invite_by_mail(debate, {"Ann": "other@example.org"}) != [slip]
+    assert hana.invite_by_mail(debate, {slip: "ann@example.org"}) == [slip]
+    assert len({each.path(r"/join\?") for each in web.send()}) == 2
+    hana.revoke_invitation(slip)
+    with pytest.raises(WrongState, match="withdrawn"):
+        hana.invite_by_mail(debate, {slip: "ann@example.org"})
 
 
 @pytest.mark.both_databases
@@ -69,6 +94,7 @@ def test_one_that_has_lapsed_is_not_sent(web, change):
         "name erased": lambda: hana.erase(invitation, "At her request"),
         "host removed": lambda: web.arena.participant("Omar").remove_host(debate, "Hana"),
     }[change]()
+    assert hana.outbox().waiting.number == (change == "host removed")
     assert web.send() == []
     assert "@example.org" not in str(databases.contents(web.db))
 

@@ -10,11 +10,13 @@ import trustme
 from aiosmtpd.smtp import AuthResult
 
 from arena import Arena
+from arena.errors import StoreError
 from arena.features.mail import outbox
 from arena.features.mail import smtp as transport
+from arena.features.mail.settings import mail_settings
 from arena.web.mail import sending
 from tests import databases
-from tests.mail.servers import until
+from tests.mail.servers import URL, until
 from tests.web.clients import Client, served
 
 ADDRESS = "ann@example.org"
@@ -31,12 +33,14 @@ def test_a_dead_server_loses_nothing_and_is_tried_again_within_a_minute(web):
     operator = web.operator()
     web.smtp.stop()
     web.client("Ann").set_mail(address=ADDRESS)
-    for tries in range(1, 9):
-        assert web.send(**({"seconds": 55} if tries < 8 else {"days": 40})) == []
+    sender = sending.Sender(web.site, mail_settings(), URL)
+    for tries, pause in enumerate((5, 10, 20, 30, 30), 1):
+        assert sender.take_round() == pause
+        web.pass_time(days=10)
         ((purpose, tried, cause),) = unsent(operator, "waiting")
         assert (purpose, tried, cause.split()[0]) == ("verification", tries, "ConnectionRefusedError")
     web.smtp.start()
-    (mail,) = web.send(seconds=55)
+    (mail,) = web.send()
     assert web.http().get(mail.path("/mail/confirm/")).status_code == 200
     assert web.send(days=1) == unsent(operator, "waiting") == unsent(operator, "failed") == []
 
@@ -61,10 +65,39 @@ def test_a_refused_recipient_holds_up_nobody_and_the_operator_can_try_again(web)
     assert len(web.send()) == 2
 
 
+def test_a_mail_at_which_the_server_breaks_off_holds_up_no_other(web):
+    web.smtp.refusals["odd@example.org"] = "421 Closing"
+    for name in ("odd", "fine"):
+        web.client(name).set_mail(address=f"{name}@example.org")
+    assert [each.to for each in web.send()] == [["fine@example.org"]]
+    web.smtp.refusals = {}
+    assert [each.to for each in web.send(seconds=6)] == [["odd@example.org"]]
+
+
+def test_after_an_outage_of_the_store_a_sender_leaves_others_time_to_renew_their_leases(web, monkeypatch):
+    web.client("Ann").set_mail(address=ADDRESS)
+    sender = sending.Sender(web.site, mail_settings(), URL)
+
+    def away(_work):
+        sender.stopping = True
+        raise StoreError("Away")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(web.site.store, "read", away)
+        sender.run()
+    sender.stopping = False
+    assert sender.take_round() > sending._RENEW_SECONDS and web.smtp.take() == []
+    sender.take_round()
+    assert len(web.smtp.take()) == 1
+
+
 def test_a_link_that_someone_waits_for_goes_before_a_run_of_invitations(web):
     hana = web.arena.participant("Hana")
     hana.invite_by_mail(hana.ask("Buses?"), {f"P{n}": f"p{n}@example.org" for n in range(25)})
     web.client("Ann").set_mail(address=ADDRESS)
+    web.smtp.stop()
+    web.send()
+    web.smtp.start()
     mails = web.send()
     assert (mails[0].to, len(mails)) == ([ADDRESS], 26)
 

@@ -72,6 +72,8 @@ def test_a_bad_url_is_named_and_not_repeated(monkeypatch, url):
     assert "hu" not in str(refused.value)
 
 
+HEADERS = """From To Subject Date Message-ID Auto-Submitted List-Unsubscribe List-Unsubscribe-Post
+MIME-Version Content-Type"""
 PARTS = [
     "\r\n",
     "\nBcc: x@example.org",
@@ -97,10 +99,7 @@ def test_peoples_words_stay_text_in_headers_and_bodies(words):
     message = message_from_bytes(raw, policy=policy.default)
 
     assert raw.isascii() and max(map(len, raw.split(b"\r\n"))) < 998
-    assert sorted(message) == sorted(
-        "From To Subject Date Message-ID Auto-Submitted List-Unsubscribe List-Unsubscribe-Post".split()
-        + ["MIME-Version", "Content-Type"]
-    )
+    assert list(message) == HEADERS.split()
     assert str(message["Subject"]).split() == text.replace("\x1b", " ").split()
     assert f"List-Unsubscribe: <https://xn--fsqu00a.xn--fiqs8s/mail/stop/{'s' * 90}>\r\n".encode() in raw
     plain, html = (message.get_body([kind]).get_content() for kind in ("plain", "html"))

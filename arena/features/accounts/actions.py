@@ -36,6 +36,7 @@ class Secret(StrEnum):
     SLIP = "slip"
     RESET = "reset"
     OPERATOR_LINK = "operator link"
+    NEW_ADDRESS = "new address"
 
 
 # A token lasts until it is revoked.
@@ -141,10 +142,14 @@ def revoke_token(ctx: WriteContext, token: str) -> str:
 @action
 def set_password(ctx: WriteContext, password_hash: str, keep_secret: str) -> None:
     """Every login, token and slip ends but the one in use."""
+    kinds = set(Secret)
     if circle := ctx.session.confined_to:
         _lift_confinement(ctx, circle, digest_of(keep_secret))
+    elif is_guest(ctx.tx, ctx.person):
+        # A newcomer gives an address and a password on one page, in either order.
+        kinds.remove(Secret.NEW_ADDRESS)
     _set_password(ctx.tx, ctx.person, password_hash)
-    _end_secrets(ctx.tx, ctx.person, but=digest_of(keep_secret))
+    _end_secrets(ctx.tx, ctx.person, kinds=sorted(kinds), but=digest_of(keep_secret))
 
 
 def _lift_confinement(ctx: WriteContext, circle: str, digest: str) -> None:
@@ -309,7 +314,7 @@ def _set_password(tx: Writer, person: str, password_hash: str) -> None:
 
 
 def _end_secrets(
-    tx: Writer, holder: str, *, kinds: tuple[Secret, ...] = tuple(Secret), but: str = ""
+    tx: Writer, holder: str, *, kinds: Collection[Secret] = tuple(Secret), but: str = ""
 ) -> None:
     for kind in kinds:
         for digest in tx.all_scratch(holder, kind).keys() - {but}:

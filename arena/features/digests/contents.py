@@ -52,7 +52,7 @@ def _unseen(ctx: ReadContext, draw: str, left_out: set[str]) -> list[str]:
     reacted: set[str] = set()
     for debate in sorted(active_since(tx, with_subtopics(tx, roots), last_digest_at(tx, me))):
         claims, known = tx.members(Thing.CLAIM, scope=debate), already_read(tx, me, debate)
-        known.update(notes_in(tx, debate))
+        known.update(notes_in(tx, debate), (str(claim.parent) for claim in claims if claim.agent == me))
         left_out |= {post_of(claim) for claim in claims if claim.id in known or claim.agent == me}
         reacted |= tx.wordings_voted_on(debate, me, 0)
         for claim in claims:

@@ -3,11 +3,10 @@
 from arena.core.feed import WHOLE_STORE, Consumer
 from arena.features.mail import outbox
 from arena.features.mail.addresses import verified_of
-from arena.features.mail.subscriptions import SCHEDULE, last_digest_at, reschedule
+from arena.features.mail.subscriptions import SCHEDULE, reschedule
 from arena.scaffold import Reader, Store, Writer
 
-# Feedback and reports are news too, and their events are private.
-_FEED = Consumer("mail", private=True)
+_FEED = Consumer("mail")
 _TOPIC, _KEY = "digest", "active"
 _AT_ONCE = 50
 
@@ -22,19 +21,17 @@ def enqueue_digests(store: Store) -> None:
 
     def note_activity(tx: Writer) -> None:
         # Without a position, anything may have happened anywhere.
-        after = before | {"cursor": cursor, "changed": tx.now} | ({"lost": tx.now} if events is None else {})
+        after = before | {"cursor": cursor} | ({"lost": tx.now} if events is None else {})
         if _FEED.advance(tx, WHOLE_STORE, before, after):
             for debate in sorted({event.scope for event in events or () if event.scope and event.agent}):
                 tx.keep_scratch(debate, _TOPIC, [_KEY], {"at": tx.now})
 
     def enqueue_due(tx: Writer) -> None:
-        changed = _FEED.position(tx, WHOLE_STORE).get("changed", 0)
         for slot in SCHEDULE.due(tx, tx.now, _AT_ONCE):
             reschedule(tx, slot)
             person, verified = slot.holder, verified_of(tx, slot.holder)
             waiting = {mail.purpose for mail in outbox.mails_in(tx, outbox.WAITING, person)}
-            is_quiet = changed < (last_digest_at(tx, person) or 0)
-            if verified and not is_quiet and outbox.Purpose.DIGEST not in waiting:
+            if verified and outbox.Purpose.DIGEST not in waiting:
                 outbox.enqueue(tx, person, outbox.Purpose.DIGEST, verified["language"])
 
     if events != []:

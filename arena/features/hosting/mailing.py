@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 from arena.core import limits, permissions
 from arena.core.context import ReadContext, WriteContext, action, view
-from arena.core.lookup import is_set
+from arena.core.lookup import is_set, looks_like_id
 from arena.core.names import read_names
 from arena.core.operations import Form, operation
 from arena.core.terms import folded
 from arena.core.vocabulary import Aspect
 from arena.core.words import read_latest_words
 from arena.errors import InvalidInput, WrongState
+from arena.features.hosting.codes import unused_codes
 from arena.features.hosting.invitations import make_invitations
 from arena.features.hosting.views import InvitationCard, unused_cards
 from arena.features.mail import outbox, quotas
@@ -37,7 +38,8 @@ class MailedInvitation:
 def invite_by_mail(ctx: WriteContext, debate: str, addresses: Mapping[str, str]) -> list[str]:
     """Host: send each name a personal invitation at its address. Returns the invitations.
 
-    A name that has an unused invitation is sent that one. A name with an empty address gets one to print.
+    An unused invitation is sent again, if its name or its id is given. A name with an empty address gets one
+    to print.
     """
     circle = permissions.hosted_circle(ctx, debate)
     require_mail()
@@ -46,10 +48,15 @@ def invite_by_mail(ctx: WriteContext, debate: str, addresses: Mapping[str, str])
         for name, address in limits.checked_mapping(addresses).items()
     ]
     _spend_quotas(ctx, [address for _name, address in given if address])
-    unused = {folded(card.name): id_ for id_, card in unused_cards(ctx, circle.id).items() if card.name}
+    # A guest's new slip opens their account, so it is never sent to someone who merely has their name.
+    personal = [id_ for id_, code in unused_codes(ctx.tx, circle.id).items() if not code.shared]
+    unused = {folded(label.text): id_ for id_, label in read_latest_words(ctx.tx, personal).items()}
+    unused |= {id_: id_ for id_ in personal}
     # Popped, so that a name which is given twice is refused as it is by `invite`.
     found = [unused.pop(folded(name), None) for name, _address in given]
     new = [name for (name, _address), id_ in zip(given, found, strict=True) if id_ is None]
+    if any(map(looks_like_id, new)):
+        raise WrongState(_("That invitation has already been used or withdrawn."))
     made = iter(make_invitations(ctx, circle, new) if new else ())
     invitations = [id_ or next(made) for id_ in found]
     for invitation, (_name, address) in zip(invitations, given, strict=True):

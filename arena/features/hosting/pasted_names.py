@@ -2,12 +2,16 @@
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import dropwhile, groupby, takewhile, zip_longest
 from typing import NamedTuple
 
 from arena.core.limits import without_direction_marks
 from arena.core.terms import folded
+from arena.errors import InvalidInput
+from arena.features.mail.syntax import checked_address
 from arena.messages import _
 
 _ROWS_BEFORE_HEADINGS = 10
@@ -43,7 +47,8 @@ _NUMBERING = re.compile(
     r"^(?:[(（#]?\d+\s*[.)）、．:：-]\s*|#?\d+\s+|\d+(?=[\u3400-\u9fff])|[①-⑳•·]\s*|[-*–]\s+)"
 )
 _ADDRESS = re.compile(r"[<(（\[]?[^\s<>(),;，；、（）]{1,64}@[\w.-]+[>)）\]]?")
-_BARE_ADDRESS = re.compile(r"\w[\w.+'-]{0,63}@[\w.-]*\w", re.ASCII)
+# A whole word: the end of an address with an odd letter in it would be someone else's.
+_WORD = re.compile('[^\\s<>()\\[\\]",;:|，；：、（）]+')
 _ID = re.compile(r"[(（]?[A-Za-z]{0,3}\d{4,}[)）]?|[(（]?[男女][)）]?")
 # Anna List is a person.
 _TITLE = re.compile(
@@ -100,11 +105,23 @@ def names_in(lines: list[str]) -> tuple[list[Found], list[str]]:
 
 
 def addresses_beside(found: list[Found], lines: list[str]) -> Iterator[str | None]:
-    """One for each name. None where a line has more or fewer than names, such as a parent's too."""
+    """One for each name, or None if in doubt: it may be a parent's or a teacher's."""
+    on_line = {line: _addresses_in(lines[line - 1]) for line in {each.line for each in found}}
+    times = Counter(key for addresses in on_line.values() for key in addresses)
     for line, on_it in groupby(found, lambda each: each.line):
-        names, addresses = len(list(on_it)), _BARE_ADDRESS.findall(lines[line - 1].replace("＠", "@"))
-        distinct = list({address.lower(): address for address in addresses}.values())
-        yield from distinct if len(distinct) == names else [None] * names
+        names = len(list(on_it))
+        addresses = [address if times[key] == 1 else None for key, address in on_line[line].items()]
+        yield from addresses if len(addresses) == names else [None] * names
+
+
+def _addresses_in(line: str) -> dict[str, str | None]:
+    found: dict[str, str | None] = {}
+    for word in _WORD.findall(line.replace("＠", "@")):
+        if "@" in word:
+            found[word.lower()] = None
+            with suppress(InvalidInput):
+                found[word.lower()] = checked_address(word.strip("'.。"))
+    return found
 
 
 def _rows(lines: list[str], delimiter: str) -> list[Row]:

@@ -12,6 +12,7 @@ from arena.core.lookup import those_set
 from arena.core.operations import operation
 from arena.core.paging import PAGE_SIZE, page_of
 from arena.core.vocabulary import Aspect, Thing
+from arena.core.words import unreadable
 from arena.features.inbox.actions import already_cleared
 from arena.features.inbox.items import InboxItem, items_of
 from arena.features.inbox.news import ANNOUNCEMENTS, News, news_among, readable_scopes, within_reach
@@ -71,7 +72,9 @@ def unmailed(ctx: ReadContext, draw: str, mailed: set[str], most: int) -> tuple[
     cleared, announced = already_cleared(ctx.tx, ctx.me), _news(ctx, ctx.tx)
     waiting = _members(ctx, ctx.tx, announced, lambda id_: id_ not in cleared, True)
     # Only now, or another piece of a reply would stand in for the one that was mailed.
-    ids = order_for(ctx).claims(draw, (each for each in waiting if each.id not in mailed))
+    claims = [each.id for each in ctx.tx.members(Thing.CLAIM, ids={each.id for each in waiting} - mailed)]
+    left_out = mailed | unreadable(ctx.tx, claims) | those_set(ctx.tx, claims, Aspect.WITHDRAWN)
+    ids = order_for(ctx).claims(draw, (each for each in waiting if each.id not in left_out))
     return _items(ctx, ids[:most], announced, is_new=True), bool(ids[most:])
 
 
@@ -99,14 +102,14 @@ def _items(ctx: ReadContext, ids: list[str], announced: dict[str, News], *, is_n
 @view
 def has_news(ctx: ReadContext) -> bool:
     """It is asked for every page, and takes one query where nothing is waiting."""
-    unreadable: list[str] = []
+    shut: list[str] = []
     while ctx.me:
-        found, debate = ANNOUNCEMENTS.unmarked(ctx.tx, ctx.me, INBOX_TOPIC, _RESPONSES, unreadable)
+        found, debate = ANNOUNCEMENTS.unmarked(ctx.tx, ctx.me, INBOX_TOPIC, _RESPONSES, shut)
         if debate is None:
             return bool(news_among(ctx, ctx.tx, found))
         if may_read(ctx, debate):
             return True
-        unreadable.append(debate)
+        shut.append(debate)
     return False
 
 

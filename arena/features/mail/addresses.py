@@ -7,7 +7,7 @@ from arena.core import permissions
 from arena.core.context import ReadContext, WriteContext, action, view
 from arena.core.operations import Form, operation
 from arena.errors import NotFound, NotSignedIn, WrongState
-from arena.features.accounts.actions import digest_of, end_mailed_reset_links
+from arena.features.accounts.actions import Secret, digest_of, end_mailed_reset_links
 from arena.features.mail import outbox, quotas, subscriptions
 from arena.features.mail.outbox import Purpose
 from arena.features.mail.settings import mail_is_on, require_mail
@@ -15,8 +15,10 @@ from arena.features.mail.syntax import address_key, checked_address, mailbox_key
 from arena.messages import N_, _
 from arena.scaffold import Data, Reader, Writer
 
-_TOPIC, _VERIFIED, _UNVERIFIED = "mail", "verified", "unverified"
-_BY_ADDRESS, _LINKS, _STOP_LINK = "mail address", "mail verification", "mail stop"
+_TOPIC, _VERIFIED = "mail", "verified"
+# An address that waits to be confirmed is kept with its links, so that a new password ends both.
+_LINKS, _UNVERIFIED = Secret.NEW_ADDRESS, "unverified"
+_BY_ADDRESS, _USED_LINK, _STOP_LINK = "mail address", "mail confirmed", "mail stop"
 _LINK_LIFETIME = 7 * quotas.DAY
 
 
@@ -25,12 +27,14 @@ class Mailing:
     """`address` is verified, and `unverified` waits for its link to be opened.
 
     `digest` is None until they have chosen. `undelivered` says that a mail to them failed for good.
+    After an entry by a slip, an address from before still works, but is not shown: `has_earlier_address`.
     """
 
     address: str | None
     unverified: str | None
     digest: str | None
     undelivered: bool
+    has_earlier_address: bool
 
 
 @operation()
@@ -41,9 +45,11 @@ def mail(ctx: ReadContext) -> Mailing:
     permissions.require_whole_account(ctx)
     if ctx.me is None:
         raise NotSignedIn(_("Sign in, or choose a name, to do that."))
-    verified, unverified = (_own(ctx, key).get("address") for key in (_VERIFIED, _UNVERIFIED))
+    verified, unverified = _own(ctx).get("address"), _unverified(ctx.tx, ctx.me)
     digest = subscriptions.frequency_of(ctx.tx, ctx.me) if verified else None
-    return Mailing(verified, unverified, digest, bool(outbox.mails_in(ctx.tx, outbox.FAILED, ctx.me)))
+    failed = {each.purpose for each in outbox.mails_in(ctx.tx, outbox.FAILED, ctx.me)}
+    is_hidden = verified_of(ctx.tx, ctx.me) is not None and not verified
+    return Mailing(verified, unverified, digest, bool(failed - {Purpose.ADDRESS_CHANGED}), is_hidden)
 
 
 @view
@@ -60,16 +66,15 @@ def set_mail(ctx: WriteContext, address: str) -> None:
     require_mail()
     permissions.require_whole_account(ctx)
     tx, me, address = ctx.tx, ctx.person, checked_address(address)
-    if address == _own(ctx, _VERIFIED).get("address"):
+    if address == _own(ctx).get("address"):
         raise WrongState(_("That address is confirmed already."))
     if not quotas.VERIFICATIONS_BY_PERSON.spend(tx, me):
         raise WrongState(_("You have asked for too many of these mails today. Try again tomorrow."))
     if not quotas.VERIFICATIONS_TO_ADDRESS.spend(tx, mailbox_key(address)):
         raise WrongState(_("That address was sent too many of these mails today. Try again tomorrow."))
-    if address != _own(ctx, _UNVERIFIED).get("address"):
+    if address != _unverified(tx, me):
         _drop_unverified(tx, me)
-    entry = {"address": address, "at": tx.now}
-    tx.keep_scratch(me, _TOPIC, [_UNVERIFIED], entry, expires=tx.now + _LINK_LIFETIME)
+    tx.keep_scratch(me, _LINKS, [_UNVERIFIED], {"address": address})
     outbox.enqueue(tx, me, Purpose.VERIFICATION, ctx.session.language, address)
 
 
@@ -89,7 +94,7 @@ def set_digest(ctx: WriteContext, frequency: str) -> None:
     """Choose a "daily" or "weekly" digest, or "none". It comes in the language of this request."""
     require_mail()
     permissions.require_whole_account(ctx)
-    if not _own(ctx, _VERIFIED):
+    if not _own(ctx):
         raise WrongState(_("First give a mail address, and confirm it."))
     subscriptions.choose(ctx.tx, ctx.person, frequency)
     _keep_language(ctx)
@@ -103,22 +108,25 @@ def follow_language(ctx: WriteContext) -> None:
 
 
 def _keep_language(ctx: WriteContext) -> None:
-    if verified := _own(ctx, _VERIFIED):
+    if verified := _own(ctx):
         ctx.tx.keep_scratch(ctx.person, _TOPIC, [_VERIFIED], verified | {"language": ctx.session.language})
 
 
-def issue_verification(tx: Writer, waiting: outbox.Mail) -> str:
-    """The link's secret. Its lifetime starts at the sending, which an outage may have put off."""
+def issue_verification(tx: Writer, waiting: outbox.Mail) -> str | None:
+    """The link's secret, if it is still wanted. Its lifetime starts now: an outage may have been long."""
+    if _unverified(tx, waiting.holder) != waiting.address:
+        return None
     secret, expires = secrets.token_urlsafe(32), tx.now + _LINK_LIFETIME
     entry = {"address": waiting.address, "language": waiting.language, "at": waiting.since}
-    tx.keep_scratch(waiting.holder, _TOPIC, [_UNVERIFIED], entry, expires=expires)
-    tx.keep_scratch(waiting.holder, _LINKS, [digest_of(secret)], entry, expires=expires)
+    tx.keep_scratch(waiting.holder, _LINKS, [_UNVERIFIED, digest_of(secret)], entry, expires=expires)
     return secret
 
 
 @view
-def to_confirm(ctx: ReadContext, secret: str) -> tuple[str, str]:
-    """The name and the address that a link would join."""
+def to_confirm(ctx: ReadContext, secret: str) -> tuple[str, str] | None:
+    """The name and the address that a link would join. None if it has done so."""
+    if ctx.tx.find_scratch(_USED_LINK, digest_of(secret), ctx.session.store.clock()):
+        return None
     person, entry = _link(ctx, _LINKS, digest_of(secret))
     return str(ctx.tx.names([person])[person]), entry["address"]
 
@@ -126,10 +134,12 @@ def to_confirm(ctx: ReadContext, secret: str) -> tuple[str, str]:
 @action
 def confirm_address(ctx: WriteContext, secret: str, frequency: str | None = None) -> None:
     tx, (person, entry) = ctx.tx, _link(ctx, _LINKS, digest_of(secret))
+    # Every digest repeats it, so it cannot be hashed. All that it can do is stop them.
+    stop = (verified_of(tx, person) or {}).get("stop") or secrets.token_urlsafe(32)
+    links = tx.all_scratch(person, _LINKS).keys() - {_UNVERIFIED}
     _drop_unverified(tx, person)
     _drop_verified(tx, person, successor=entry["address"])
-    # Every digest repeats it, so it cannot be hashed. All that it can do is stop them.
-    stop = secrets.token_urlsafe(32)
+    tx.keep_scratch(person, _USED_LINK, links, {}, expires=tx.now + _LINK_LIFETIME)
     tx.keep_scratch(person, _TOPIC, [_VERIFIED], entry | {"stop": stop})
     tx.keep_scratch(person, _STOP_LINK, [digest_of(stop)], {})
     tx.keep_scratch(person, _BY_ADDRESS, [address_key(entry["address"])], {})
@@ -164,9 +174,13 @@ def erase_copies(tx: Writer, person: str) -> None:
     outbox.cancel_all_to(tx, [entry["address"]] if (entry := verified_of(tx, person)) else [])
 
 
-def _own(ctx: ReadContext, key: str) -> Data:
+def _unverified(tx: Reader, person: str) -> str | None:
+    return (tx.scratch(person, _LINKS, _UNVERIFIED) or {}).get("address")
+
+
+def _own(ctx: ReadContext) -> Data:
     """Whoever took the account over by a slip is not shown what was given before."""
-    entry = ctx.tx.scratch(str(ctx.me), _TOPIC, key)
+    entry = verified_of(ctx.tx, str(ctx.me))
     return entry if entry and entry["at"] >= ctx.session.since else {}
 
 
@@ -177,7 +191,6 @@ def _link(ctx: ReadContext, topic: str, key: str) -> tuple[str, Data]:
 
 
 def _drop_unverified(tx: Writer, person: str) -> None:
-    tx.drop_scratch(person, _TOPIC, _UNVERIFIED)
     tx.drop_all_scratch(person, _LINKS)
     outbox.cancel(tx, person, [Purpose.VERIFICATION])
 
@@ -188,7 +201,7 @@ def _drop_verified(tx: Writer, person: str, successor: str = "") -> None:
     if before and mail_is_on() and before["address"].lower() != successor.lower():
         outbox.enqueue(tx, person, Purpose.ADDRESS_CHANGED, before["language"], before["address"])
     tx.drop_scratch(person, _TOPIC, _VERIFIED)
-    for topic in (_BY_ADDRESS, _STOP_LINK):
+    for topic in (_BY_ADDRESS, _USED_LINK, _STOP_LINK):
         tx.drop_all_scratch(person, topic)
     end_mailed_reset_links(tx, person)
     outbox.cancel(tx, person, [Purpose.RESET, Purpose.DIGEST, Purpose.TEST])

@@ -17,7 +17,7 @@ LEASE_SECONDS = 45
 
 _LEASE = "mail lease"
 _FIRST_RETRY = 5_000
-_LONGEST_RETRY_IN_AN_OUTAGE, _LONGEST_RETRY = 50_000, 1_800_000
+_LONGEST_RETRY_IF_BROKEN_OFF, _LONGEST_RETRY = 50_000, 1_800_000
 _GIVE_UP_AFTER, _FAILED_KEPT = 5 * DAY, 30 * DAY
 # More than the servers that may be sending at one moment.
 _LOOK_AHEAD = 64
@@ -33,9 +33,10 @@ class Purpose(StrEnum):
 
 
 class Failure(StrEnum):
-    """An outage is the mail server's, and says nothing about this mail."""
+    """An outage comes before the mail is offered. A server that broke off may have done so because of it."""
 
     OUTAGE = "outage"
+    BROKEN_OFF = "broken off"
     TEMPORARY = "temporary"
     PERMANENT = "permanent"
 
@@ -135,8 +136,11 @@ def note_failure(tx: Writer, mail: Mail, failure: Failure, cause: str) -> None:
     tried = replace(mail, tries=mail.tries + 1, cause=cause, deferred_since=deferred)
     if failure == Failure.PERMANENT or (deferred and tx.now - deferred > _GIVE_UP_AFTER):
         _put(tx, FAILED, tried, tx.now, expires=tx.now + _FAILED_KEPT)
+    elif failure == Failure.OUTAGE:
+        # It keeps its place. The sender itself waits.
+        _put(tx, WAITING, tried, Queued(mail.holder, mail.key, {}).due)
     else:
-        longest = _LONGEST_RETRY_IN_AN_OUTAGE if failure == Failure.OUTAGE else _LONGEST_RETRY
+        longest = _LONGEST_RETRY_IF_BROKEN_OFF if failure == Failure.BROKEN_OFF else _LONGEST_RETRY
         _put(tx, WAITING, tried, tx.now + min(longest, _FIRST_RETRY << min(mail.tries, 20)))
 
 

@@ -81,7 +81,8 @@ class MailServer:
         elif isinstance(error, smtplib.SMTPResponseException):
             code, reply = error.smtp_code, error.smtp_error
             said = reply if isinstance(reply, bytes) else reply.encode()
-        failure = Failure.OUTAGE
+        is_outage = not to or isinstance(error, smtplib.SMTPSenderRefused)
+        failure = Failure.OUTAGE if is_outage else Failure.BROKEN_OFF
         if isinstance(error, smtplib.SMTPRecipientsRefused | smtplib.SMTPDataError) and code != _CLOSING:
             failure = Failure.PERMANENT if code >= 500 else Failure.TEMPORARY
         # Servers quote the recipient, whole or by the part before the @.

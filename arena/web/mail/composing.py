@@ -41,7 +41,7 @@ def compose(store: Store, mail: Mail, url: str) -> Composed:
     if mail.purpose == Purpose.DIGEST and verified:
         return _digest(Visitor(store, name, mail.language, person), to, url, verified["stop"])
 
-    def issued(issue: Callable[[Writer], str]) -> str | None:
+    def issued(issue: Callable[[Writer], str | None]) -> str | None:
         return store.write(lambda tx: issue(tx) if outbox.is_waiting(tx, mail) else None)
 
     if mail.purpose == Purpose.VERIFICATION:
@@ -150,7 +150,8 @@ def _item(item: InboxItem, url: str) -> Entry:
         notes.append(f"{linked} {_(labels.RELATIONS[str(item.how)])}")
     if item.closes_at:
         notes.append(" ".join((_("Deadline:"), item.closes_at[:16].replace("T", " "), "UTC")))
-    link = Link(_("Open it"), url + inbox_address(item))
+    label = _("It has closed. See the result") if item.how == "closed" else _("Open it")
+    link = Link(label, url + inbox_address(item))
     return Entry(excerpt(item.question, _QUESTION), item.author, labels.did(item), notes, item.said, link)
 
 

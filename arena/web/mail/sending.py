@@ -22,10 +22,11 @@ from arena.web.serving.logs import log
 from arena.web.site import Site
 
 _POLL_SECONDS = 0.5
-_OUTAGE_PAUSE_SECONDS = 5
+_FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 5, 30
 _FEED_SECONDS = 60
 _RENEW_SECONDS = outbox.LEASE_SECONDS / 4
-_SECONDS_TO_FINISH = 10
+# Within the 30 that a service has to stop.
+_SECONDS_TO_FINISH = 25
 _MAILS_PER_CONNECTION = 20
 
 
@@ -36,14 +37,16 @@ class Sender:
         self.stopping = False
         self._site, self._store, self._settings, self._url = site, site.store, settings, url
         self._feed_read = -float("inf")
-        self._outage = ""
+        self._outage, self._pause = "", _FIRST_PAUSE_SECONDS
+        self._store_was_away = False
 
     def run(self) -> None:
         while not self.stopping:
-            pause: float = _OUTAGE_PAUSE_SECONDS
+            pause: float = _FIRST_PAUSE_SECONDS
             try:
                 pause = self.take_round()
             except StoreError as error:
+                self._store_was_away = True
                 self._site.failures.note(error)
             except Exception:
                 # If this thread ended, mail would wait with no sign of why.
@@ -56,6 +59,10 @@ class Sender:
         """Returns the seconds to wait before the next."""
         store = self._store
         enqueue_resets(store)
+        if self._store_was_away:
+            # Leases could not be renewed meanwhile, so their holders get time to catch up.
+            self._store_was_away = False
+            return outbox.LEASE_SECONDS / 2
         if time.monotonic() - self._feed_read > _FEED_SECONDS or digests_are_due(store):
             self._feed_read = time.monotonic()
             enqueue_digests(store)
@@ -66,7 +73,8 @@ class Sender:
                     return _POLL_SECONDS
                 self._under_lease(mail, partial(self._deliver, server, mail))
                 if self._outage:
-                    return _OUTAGE_PAUSE_SECONDS
+                    pause, self._pause = self._pause, min(2 * self._pause, _LONGEST_PAUSE_SECONDS)
+                    return pause
         return 0
 
     def _under_lease(self, mail: Mail, deliver: Callable[[], Callable[[Writer], None]]) -> None:
@@ -101,7 +109,7 @@ class Sender:
             return self._failed(mail, failed)
         except StoreError as error:
             self._site.failures.note(error)
-            return self._failed(mail, NotSent(Failure.OUTAGE, type(error).__name__))
+            return self._failed(mail, NotSent(Failure.BROKEN_OFF, type(error).__name__))
         except Exception as error:
             logging.getLogger("arena").exception("A mail could not be written")
             return self._failed(mail, NotSent(Failure.PERMANENT, type(error).__name__))
@@ -120,6 +128,7 @@ class Sender:
             log("mail_server_failed", logging.ERROR, cause=cause)
         elif self._outage and not cause:
             log("mail_server_is_back", logging.WARNING)
+            self._pause = _FIRST_PAUSE_SECONDS
         self._outage = cause
 
 

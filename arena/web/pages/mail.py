@@ -28,8 +28,9 @@ def ask_for_reset(visit: Browsing) -> Response:
 @router.get("/mail/confirm/{secret}")
 @reads
 def confirm(visit: Browsing, secret: str) -> Response:
-    name, address = addresses.to_confirm(visit.me, secret)
-    return page(visit, "mail/confirm_address.html", secret=secret, name=name, address=address)
+    name, address = addresses.to_confirm(visit.me, secret) or (None, None)
+    status = 200 if name else 410
+    return page(visit, "mail/confirm_address.html", status, secret=secret, name=name, address=address)
 
 
 @router.get("/mail/stop/{secret}")
