@@ -5,6 +5,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import closing, contextmanager, nullcontext, suppress
 from functools import partial
 
 from arena.errors import NoStore, StoreError
@@ -26,6 +27,9 @@ _STREAM_BATCH = 256
 _IDS_AT_ONCE = 64
 _A_MOMENT_MILLISECONDS = 250
 _OLDEST_SQLITE = (3, 36)
+_DURABLE = ("synchronous = FULL", "fullfsync = ON")
+# About the 1,000 pages at which SQLite itself would checkpoint.
+_LONG_LOG_BYTES = 4 * 2**20
 
 _DAMAGED = N_("{path} is damaged. Restore it from a backup.")
 _CANNOT_OPEN = N_(
@@ -58,6 +62,15 @@ def connector(path: str, *, create: bool) -> Callable[[], "SQLiteConnection"]:
     return partial(SQLiteConnection, path, os.path.abspath(path))
 
 
+def has_wal_reset_bug(version: tuple[int, ...]) -> bool:
+    """A commit can be lost if it restarts the log just as another connection begins a checkpoint.
+
+    See https://sqlite.org/wal.html#walresetbug. The last connection's checkpoint, on closing, is safe:
+    SQLite runs it only with the file to itself.
+    """
+    return version < {(3, 44): (3, 44, 6), (3, 50): (3, 50, 7)}.get(version[:2], (3, 51, 3))
+
+
 class SQLiteConnection:
     among = "IN (SELECT value FROM json_each(?))"
 
@@ -71,6 +84,7 @@ class SQLiteConnection:
         self._address = address or os.path.abspath(path)
         self._streams: set[sqlite3.Cursor] = set()
         self._random: list[str] = []
+        self._runs_checkpoints = path != IN_MEMORY and has_wal_reset_bug(sqlite3.sqlite_version_info)
         self._refuse_odd_file()
         try:
             self._db = sqlite3.connect(
@@ -99,8 +113,15 @@ class SQLiteConnection:
         version = self._format_version()
         self._refuse_cut_page()
         self._use_write_ahead_log()
-        for setting in ("synchronous = FULL", "fullfsync = ON", "foreign_keys = ON", "secure_delete = ON"):
+        for setting in (*_DURABLE, "foreign_keys = ON", "secure_delete = ON"):
             self.run(f"PRAGMA {setting}")
+        if self._runs_checkpoints:
+            # SQLite's own checkpoints come after a commit, when the next writer may have begun.
+            self.run("PRAGMA wal_autocheckpoint = 0")
+            # A restarted log is cut back, so its size tells when a checkpoint is due.
+            self.run(f"PRAGMA journal_size_limit = {_LONG_LOG_BYTES}")
+            # The log is beside the file that a symbolic link leads to.
+            self._address = os.path.realpath(self._address)
         # Triggers give each insert a journal, which in a file doubles the time that an import holds the lock.
         self.run("PRAGMA temp_store = MEMORY")
         if version < len(schema.MIGRATIONS):
@@ -193,15 +214,35 @@ class SQLiteConnection:
             raise self._named(error) from error
 
     def begin(self, *, writing: bool, strict: bool = False, patient: bool = True) -> None:
-        if not patient:
-            self.run(f"PRAGMA busy_timeout = {_A_MOMENT_MILLISECONDS}")
-        try:
+        with nullcontext() if patient else self._waiting_at_most(_A_MOMENT_MILLISECONDS):
             self.run("BEGIN IMMEDIATE" if writing else "BEGIN")
-        finally:
-            if not patient:
-                self.run(f"PRAGMA busy_timeout = {1000 * PATIENCE_SECONDS}")
+            if writing and self._runs_checkpoints and _size(f"{self._address}-wal") > _LONG_LOG_BYTES:
+                self._checkpoint_and_roll_back()
+                # Only a transaction that begins after the checkpoint can restart the log.
+                self.run("BEGIN IMMEDIATE")
         # A newer Arena may have migrated the store since this connection was opened.
         self._refuse_newer(self.run("PRAGMA user_version")[0][0])
+
+    @contextmanager
+    def _waiting_at_most(self, milliseconds: int) -> Iterator[None]:
+        self.run(f"PRAGMA busy_timeout = {milliseconds}")
+        try:
+            yield
+        finally:
+            self.run(f"PRAGMA busy_timeout = {1000 * PATIENCE_SECONDS}")
+
+    def _checkpoint_and_roll_back(self) -> None:
+        """This connection's empty write transaction keeps every writer out while a second one checkpoints.
+
+        It waits for no reader. As with SQLite's own checkpoints, a failure only leaves the log as it is.
+        """
+        with suppress(sqlite3.Error), closing(self._second_connection()) as second:
+            for setting in (*_DURABLE, "wal_checkpoint(PASSIVE)"):
+                second.execute(f"PRAGMA {setting}").fetchall()
+        self.run("ROLLBACK")
+
+    def _second_connection(self) -> sqlite3.Connection:
+        return sqlite3.connect(self._address, timeout=PATIENCE_SECONDS, isolation_level=None)
 
     # Writers take turns, so rows are committed in the order of their numbers, which go on from the highest.
 
@@ -243,8 +284,29 @@ class SQLiteConnection:
             self.run("VACUUM")
         finally:
             self.run("PRAGMA temp_store = MEMORY")
+        if not self._runs_checkpoints:
+            return self._empty_log()
+        # Each try may wait twice as long as the last.
+        return any(self._empty_log_beside_a_reader(1000 * PATIENCE_SECONDS >> n) for n in range(7, 0, -1))
+
+    def _empty_log(self) -> bool:
         ((kept_waiting, _logged, _copied),) = self.run("PRAGMA wal_checkpoint(TRUNCATE)")
         return not kept_waiting
+
+    def _empty_log_beside_a_reader(self, milliseconds: int) -> bool:
+        """TRUNCATE keeps writers out, but if one makes it wait too long, it checkpoints beside that writer.
+
+        An open reader makes that safe. If it uses the log, nobody can restart the log, and if it does not,
+        nobody can copy from it. So this succeeds only if the first checkpoint left nothing to copy.
+        """
+        self.run("BEGIN IMMEDIATE")
+        self._checkpoint_and_roll_back()
+        try:
+            with closing(self._second_connection()) as reader, self._waiting_at_most(milliseconds):
+                reader.executescript("BEGIN; PRAGMA user_version")
+                return self._empty_log()
+        except sqlite3.Error as error:
+            raise self._named(error) from error
 
     def close(self) -> None:
         self._db.close()
