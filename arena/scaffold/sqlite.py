@@ -5,7 +5,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import closing, contextmanager, nullcontext, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
 
 from arena.errors import NoStore, StoreError
@@ -84,16 +84,11 @@ class SQLiteConnection:
         self._address = address or os.path.abspath(path)
         self._streams: set[sqlite3.Cursor] = set()
         self._random: list[str] = []
+        self._second: sqlite3.Connection | None = None
         self._runs_checkpoints = path != IN_MEMORY and has_wal_reset_bug(sqlite3.sqlite_version_info)
         self._refuse_odd_file()
         try:
-            self._db = sqlite3.connect(
-                self._address,
-                uri=path == IN_MEMORY,
-                timeout=PATIENCE_SECONDS,
-                isolation_level=None,
-                check_same_thread=False,
-            )
+            self._db = self._connect()
         except sqlite3.Error as error:
             raise self._named(error) from error
         try:
@@ -101,6 +96,15 @@ class SQLiteConnection:
         except BaseException:
             self.close()
             raise
+
+    def _connect(self) -> sqlite3.Connection:
+        return sqlite3.connect(
+            self._address,
+            uri=self._path == IN_MEMORY,
+            timeout=PATIENCE_SECONDS,
+            isolation_level=None,
+            check_same_thread=False,
+        )
 
     def _refuse_odd_file(self) -> None:
         if os.path.exists(self._address) and not os.path.isfile(self._address):
@@ -236,13 +240,17 @@ class SQLiteConnection:
 
         It waits for no reader. As with SQLite's own checkpoints, a failure only leaves the log as it is.
         """
-        with suppress(sqlite3.Error), closing(self._second_connection()) as second:
-            for setting in (*_DURABLE, "wal_checkpoint(PASSIVE)"):
-                second.execute(f"PRAGMA {setting}").fetchall()
+        with suppress(sqlite3.Error):
+            self._second_connection().execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
         self.run("ROLLBACK")
 
     def _second_connection(self) -> sqlite3.Connection:
-        return sqlite3.connect(self._address, timeout=PATIENCE_SECONDS, isolation_level=None)
+        """It is kept: while a long reader holds the log, every write tries a checkpoint."""
+        if self._second is None:
+            self._second = self._connect()
+        for setting in _DURABLE:
+            self._second.execute(f"PRAGMA {setting}")
+        return self._second
 
     # Writers take turns, so rows are committed in the order of their numbers, which go on from the highest.
 
@@ -302,13 +310,15 @@ class SQLiteConnection:
         self.run("BEGIN IMMEDIATE")
         self._checkpoint_and_roll_back()
         try:
-            with closing(self._second_connection()) as reader, self._waiting_at_most(milliseconds):
+            with self._second_connection() as reader, self._waiting_at_most(milliseconds):
                 reader.executescript("BEGIN; PRAGMA user_version")
                 return self._empty_log()
         except sqlite3.Error as error:
             raise self._named(error) from error
 
     def close(self) -> None:
+        if self._second:
+            self._second.close()
         self._db.close()
 
 
