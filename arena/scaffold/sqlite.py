@@ -68,7 +68,7 @@ def has_wal_reset_bug(version: tuple[int, ...]) -> bool:
     See https://sqlite.org/wal.html#walresetbug. The last connection's checkpoint, on closing, is safe:
     SQLite runs it only with the file to itself.
     """
-    return version < {(3, 44): (3, 44, 6), (3, 50): (3, 50, 7)}.get(version[:2], (3, 51, 3))
+    return not ((3, 44, 6) <= version < (3, 45) or (3, 50, 7) <= version < (3, 51) or version >= (3, 51, 3))
 
 
 class SQLiteConnection:

@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
@@ -88,11 +89,12 @@ def test_static_files_keep_their_types_whatever_the_machine_says(web, monkeypatc
 def test_opentelemetry_is_told_of_no_request(web, monkeypatch, module, signal, provider, asked_for):
     asked = []
 
-    def recording(self, *args, **kwargs):
+    def recording(*args, **kwargs):
         asked.append(args)
-        return getattr(provider, asked_for)(self, *args, **kwargs)
+        return getattr(provider(), asked_for)(*args, **kwargs)
 
-    monkeypatch.setattr(module, signal, type("Installed", (provider,), {asked_for: recording})())
+    # Not a subclass: FastAPI passes over a provider that it knows to do nothing.
+    monkeypatch.setattr(module, signal, SimpleNamespace(**{asked_for: recording}))
     assert web.http().get("/join", params={"code": "a-secret"}).status_code == 404
     assert asked == []
 
