@@ -11,11 +11,11 @@ from arena.core.limits import is_whole_number, one_of
 from arena.errors import InvalidInput
 from arena.exchange import aif, archive, argdown, kialo, polis
 from arena.exchange.archive import Archive
-from arena.exchange.inputs.context import InputContext, ReadingOptions
+from arena.exchange.inputs.context import InputContext, Preview, ReadingOptions
 from arena.exchange.inputs.decoding import checked_encoding
 from arena.exchange.inputs.files import File, base_name, files_at
 from arena.exchange.problems import Problems
-from arena.exchange.tables import paragraphs, table
+from arena.exchange.tables import paragraphs, table, workbook
 from arena.exchange.tables.layout import find_layout
 from arena.exchange.tables.rows import PIECE, listed
 from arena.features.importing.imported_debate import ImportedDebate
@@ -43,6 +43,7 @@ class Source:
     digest: str
     content: ImportedDebate | Archive
     notes: tuple[str, ...] = ()
+    preview: Preview | None = None
 
 
 def read_source(
@@ -68,8 +69,9 @@ def read_source(
         export = polis.find_export(files, name, insist=options.format == "polis") if could_be_polis else None
         if export:
             kind, content, text = "polis", polis.read(export, context), ""
+        elif book := workbook.read(file := _only(files, name), context):
+            kind, content, text = "table", book, ""
         else:
-            file = _only(files, name)
             context.expect([file])
             text = context.text(file, context.options.encoding)[0]
             kind, content = _read_text(text, file.name, context)
@@ -77,7 +79,7 @@ def read_source(
         Problems(name).refuse(
             None, _("It holds no comments, so there is nothing to import. Check that it is the right file.")
         )
-    return Source(kind, name, _digest(content, text), content, tuple(context.notes))
+    return Source(kind, name, _digest(content, text), content, tuple(context.notes), context.preview)
 
 
 def _checked(options: ReadingOptions) -> ReadingOptions:
@@ -95,7 +97,7 @@ def _checked(options: ReadingOptions) -> ReadingOptions:
 
 
 def _implied(options: ReadingOptions) -> str | None:
-    return "table" if options.column is not None or options.header_line is not None else None
+    return "table" if {options.column, options.author_column, options.header_line} != {None} else None
 
 
 def _only(files: Sequence[File], name: str) -> File:

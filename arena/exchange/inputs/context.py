@@ -17,6 +17,17 @@ class ReadingOptions:
     column: str | None = None
     header_line: int | None = None
     agree: int | None = None
+    author_column: str | None = None
+    sheet: str | None = None
+
+
+@dataclass(frozen=True)
+class Preview:
+    """The start of a table, by column: its name, then its first cells. The numbers count from 1."""
+
+    columns: dict[int, list[str]]
+    column: int | None
+    author_column: int | None
 
 
 class InputContext:
@@ -30,8 +41,9 @@ class InputContext:
         self.name = name
         self.options = options
         self.notes: list[str] = []
+        self.preview: Preview | None = None
         self._progress = progress
-        self._most_text_bytes = most_text_bytes
+        self.most_text_bytes = most_text_bytes
         self._done = self._total = 0
 
     def expect(self, files: Iterable[File]) -> None:
@@ -40,7 +52,7 @@ class InputContext:
 
     def text(self, file: File, encoding: str | None) -> tuple[str, str | None]:
         """The whole text, and the encoding that was given or had to be inferred."""
-        check_size(file.name, file.size, self._most_text_bytes)
+        check_size(file.name, file.size, self.most_text_bytes)
         refuse_binary(file.head(), file.name, encoding)
         data = bytearray()
         for block in self._blocks(file):

@@ -93,7 +93,12 @@ def files_at(path: str, name: str) -> Iterator[list[File]]:
         with _explained(name):
             archive = zipfile.ZipFile(stream)
         with archive:
-            yield _in_zip(archive, name)
+            yield [file] if is_office(archive) else _in_zip(archive, name)
+
+
+def is_office(archive: zipfile.ZipFile) -> bool:
+    """A workbook or a document is a zip too."""
+    return not {"[Content_Types].xml", "mimetype", "Index/Document.iwa"}.isdisjoint(archive.namelist())
 
 
 class _SmallReads(io.BufferedReader):
@@ -146,10 +151,6 @@ def _in_zip(archive: zipfile.ZipFile, name: str) -> list[File]:
         _refuse_too_many_files(name)
     # A member that is larger than it claims is cut off there, and fails its checksum.
     check_size(name, sum(member.file_size for member in members))
-    if any(
-        member.filename in ("[Content_Types].xml", "mimetype", "Index/Document.iwa") for member in members
-    ):
-        problems.refuse(None, office_remedy())
     files = []
     for member in members:
         *folders, last = member.filename.replace("\\", "/").split("/")
