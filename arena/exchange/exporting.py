@@ -73,15 +73,10 @@ def export_debate(session: Session, /, debate: str, format: str) -> str:
 def file_name(ctx: ReadContext, debate: str, format: str) -> str:
     """After the question, and never the id, which may be all that guards the debate."""
     question = read_latest_words(ctx.tx, [find(ctx, debate, Thing.DEBATE).id])[debate]
-    name = (
-        ""
-        if question.withheld
-        else "-".join(re.findall(r"[^\W_]+", question.text))[:_LONGEST_NAME].strip("-")
-    )
+    words = [] if question.withheld else re.findall(r"[^\W_]+", question.text)
+    name, suffix = "-".join(words)[:_LONGEST_NAME].strip("-"), FILE_TYPES[one_of(format, FILE_TYPES)].suffix
     # Windows keeps some short names for devices.
-    return (name if len(name.encode()) > 4 else f"debate-{name}".strip("-")) + FILE_TYPES[
-        one_of(format, FILE_TYPES)
-    ].suffix
+    return (name if len(name.encode()) > 4 else f"debate-{name}".strip("-")) + suffix
 
 
 def _with_shown_names(record: Record) -> Record:

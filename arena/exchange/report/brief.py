@@ -7,20 +7,10 @@ from arena.core import labels
 from arena.core.cards.claim_cards import Wording
 from arena.core.cards.posts import Post
 from arena.core.readings import CannotCompute
+from arena.exchange.report import parts
 from arena.exchange.report.excerpts import cut, cut_each, from_post
-from arena.exchange.report.markup import Content, Markup, tag
-from arena.exchange.report.parts import (
-    concealed,
-    divided,
-    document,
-    empty,
-    facts,
-    imported_from,
-    note,
-    theme_heading,
-    took_part,
-    words,
-)
+from arena.exchange.report.markup import Content, Markup, div, tag
+from arena.exchange.report.parts import cards, empty, facts, note, words
 from arena.features.disputes.in_posts import Disagreement, Quote
 from arena.features.exporting.brief import Brief, Section, WaysIn
 from arena.features.notes.views import Note
@@ -40,18 +30,16 @@ _OPEN_TO = {
 def write(brief: Brief, back: str | None = None) -> str:
     """A page has a way `back`. A file has none, since the address may be all that guards the debate."""
     way_back = note(tag("a", "← ", _("Back to the discussion"), href=back, class_="back")) if back else None
-    return document(cut(brief.title.card.question, _OPTION), (way_back, _body(brief)))
+    return parts.document(cut(brief.title.card.question, _OPTION), (way_back, _body(brief)))
 
 
 def _body(brief: Brief) -> Markup:
+    divided = parts.divided(list(starmap(_quotation, brief.divided.shown))), _left_out(brief.divided.left_out)
     sections: dict[str, tuple[str, Content]] = {
         "notes": (_("Notes from the hosts"), _notes(brief)),
         "said": (_("What people said"), _themes(brief)),
         "disputed": (_("Where people disagree"), _disputes(brief)),
-        "divided": (
-            _("Points on which votes are divided"),
-            (divided(list(starmap(_quotation, brief.divided.shown))), _left_out(brief.divided.left_out)),
-        ),
+        "divided": (_("Points on which votes are divided"), divided),
         "polls": (_("What people prefer"), _polls(brief)),
         "method": (_("How this report was made"), _method(brief)),
     }
@@ -65,14 +53,12 @@ def _body(brief: Brief) -> Markup:
 
 def _heading(brief: Brief) -> Markup:
     card = brief.title.card
+    asker = tag("bdi", _("Asked by {name}", name=cut(card.asked_by, _NAME)))
     return tag(
         "header",
         tag("h1", cut(card.question, _QUESTION), class_="words", dir="auto"),
-        facts(
-            imported_from(brief.imported) or tag("bdi", _("Asked by {name}", name=cut(card.asked_by, _NAME))),
-            _("Closed") if card.closed else _("Open"),
-        ),
-        took_part(brief.participation, brief.imported_authors),
+        facts(parts.imported_from(brief.imported) or asker, _("Closed") if card.closed else _("Open")),
+        parts.took_part(brief.participation, brief.imported_authors),
         _ways_in(brief.ways_in) if brief.participation.posts else None,
         words(cut(brief.title.briefing, _QUESTION)) if brief.title.briefing else None,
     )
@@ -113,19 +99,13 @@ def _notes(brief: Brief) -> Content:
             _quotation(brief.posts_of_notes[q.claim.id], [q.claim.id], q.said)
             for q in each.quotes[:_QUOTED_IN_A_NOTE]
         )
-        return tag(
-            "div",
+        disputed = _("In a disagreement") if claim.disputed else None
+        by = facts(tag("bdi", cut(claim.author, _NAME)), each.at and each.at[:10], disputed)
+        heading, text = (
             tag("h3", _(labels.NOTES[str(claim.note_kind)])),
             words(cut_each(claim.wordings, _NOTE)),
-            quotes,
-            _left_out(len(each.quotes[_QUOTED_IN_A_NOTE:])),
-            facts(
-                tag("bdi", cut(claim.author, _NAME)),
-                each.at and each.at[:10],
-                _("In a disagreement") if claim.disputed else None,
-            ),
-            class_="card piece",
         )
+        return div("card piece", heading, text, quotes, _left_out(len(each.quotes[_QUOTED_IN_A_NOTE:])), by)
 
     return (*map(signed, brief.notes.shown), _left_out(brief.notes.left_out)) if any(brief.notes) else None
 
@@ -138,35 +118,26 @@ def _themes(brief: Brief) -> Content:
     def section(each: Section) -> Markup:
         shown = sum(len(quotes) for _side, quotes in each.columns)
         if each.columns[1:]:
-            cells = [
-                tag(
-                    "div",
+            cells = cards(
+                (
                     note(tag("b", cut(side.name, _NAME) if side else _("No side chosen"), dir="auto")),
                     starmap(_quotation, quotes) if quotes else note(_("Nothing here.")),
-                    class_="card",
                 )
                 for side, quotes in each.columns
-            ]
+            )
         else:
-            cells = [tag("div", _quotation(*quote), class_="card") for quote in each.columns[0][1]]
-        return tag(
-            "div",
-            theme_heading("h3", each.theme, _OPTION) if has_themes else None,
-            tag("div", cells, class_="columns" if each.columns[1:] else "columns pairs"),
+            cells = cards(starmap(_quotation, each.columns[0][1]))
+        return div(
+            "theme",
+            parts.theme_heading("h3", each.theme, _OPTION) if has_themes else None,
+            div("columns" if each.columns[1:] else "columns pairs", cells),
             note(_("Posts quoted: {shown} of {count:,}.", shown=shown, count=each.posts)),
-            class_="theme",
         )
 
     others = brief.other_themes
-    named = facts(
-        *(tag("bdi", cut(each.name, _NAME), class_="theme-name") for each in others[:_OTHER_THEMES])
-    )
-    rest = (
-        (note(_("Themes for which there was no room: {number}.", number=len(others))), named)
-        if others
-        else None
-    )
-    return map(section, brief.sections), rest
+    names = (tag("bdi", cut(each.name, _NAME), class_="theme-name") for each in others[:_OTHER_THEMES])
+    rest = note(_("Themes for which there was no room: {number}.", number=len(others))), facts(*names)
+    return map(section, brief.sections), rest if others else None
 
 
 def _disputes(brief: Brief) -> Content:
@@ -178,14 +149,12 @@ def _disputes(brief: Brief) -> Content:
     def dispute(each: Disagreement) -> Markup:
         contested, (drawn, *_others) = each.exchanges[0]
         others = sum(len(exchange.objections) for exchange in each.exchanges) - 1
-        sides = (tag("div", map(quoted, quotes), class_="card") for quotes in (contested, [drawn]))
-        heading = note(_(labels.SITES[each.sits_on]))
-        return tag("div", heading, tag("div", sides, class_="sides"), _left_out(others), class_="dispute")
+        sides = parts.side_by_side(map(quoted, contested), quoted(drawn))
+        return div("dispute", note(_(labels.SITES[each.sits_on])), sides, _left_out(others))
 
     shown = [dispute(each) for each in brief.disputes.shown if each.exchanges]
-    return shown or empty(_("No written reply disagrees with a point yet.")), _left_out(
-        brief.disputes.left_out
-    )
+    none = empty(_("No written reply disagrees with a point yet."))
+    return shown or none, _left_out(brief.disputes.left_out)
 
 
 def _polls(brief: Brief) -> Content:
@@ -212,28 +181,11 @@ def _poll(poll: Poll, results: Results) -> Markup:
         # Some of a poll's counts would mislead.
         shown = empty(_("It has too many options to show here. The full report has them all."))
     elif poll.closed and isinstance(count, Count):
-        rows = (
-            tag(
-                "tr",
-                tag("td", cut(each.text, _OPTION), class_="words", dir="auto"),
-                tag("td", str(each.ballots), class_="number"),
-            )
-            for each in count.options
-        )
-        chosen = labels.SAMPLINGS.get(count.conditions.sampling or "") or N_(
-            "How voters were chosen is unknown."
-        )
-        voted = ngettext("{n} person voted.", "{n} people voted.", count.voters)
-        shown = tag("div", tag("table", rows), facts(voted, _(chosen), *_more_in_full(poll), between=" "))
-    return tag("div", words(cut(results.current.question, _OPTION * 2)), shown, class_="poll")
-
-
-def _more_in_full(poll: Poll) -> list[str]:
-    remarks = (
-        (poll.named, _("The full report says who chose what.")),
-        (poll.repeats, _("It was asked before. The full report has both counts.")),
-    )
-    return [remark for applies, remark in remarks if applies]
+        table = tag("table", (parts.row(cut(each.text, _OPTION), each.ballots) for each in count.options))
+        named = _("The full report says who chose what.") if poll.named else None
+        repeats = _("It was asked before. The full report has both counts.") if poll.repeats else None
+        shown = tag("div", table, facts(*parts.how_voted(count), named, repeats, between=" "))
+    return div("poll", words(cut(results.current.question, _OPTION * 2)), shown)
 
 
 def _method(brief: Brief) -> Content:
@@ -250,5 +202,5 @@ def _method(brief: Brief) -> Content:
         note(_("Disagreements that have their own pages are not covered: {number}.", number=brief.subtopics))
         if brief.subtopics
         else None,
-        concealed(brief.concealed),
+        parts.concealed(brief.concealed),
     )

@@ -41,17 +41,11 @@ def drawn(claims: list[ClaimCard], references: References) -> Markup:
     for card in claims:
         bands[places[card.id].row // _BAND_ROWS].append(_box(card, places[card.id], references))
     rows = max(place.row for place in places.values()) + 1
-    return joined(
-        tag(
-            "svg",
-            bands[band],
-            viewBox=f"0 {first * _DOWN} {(_COLUMNS - 1) * _ACROSS + _BOX_WIDTH + 2} "
-            f"{min(_BAND_ROWS, rows - first) * _DOWN}",
-            role="group",
-            aria_label=_("Map"),
-        )
-        for band, first in enumerate(range(0, rows, _BAND_ROWS))
-    )
+    width, pictures = (_COLUMNS - 1) * _ACROSS + _BOX_WIDTH + 2, []
+    for band, first in enumerate(range(0, rows, _BAND_ROWS)):
+        view = f"0 {first * _DOWN} {width} {min(_BAND_ROWS, rows - first) * _DOWN}"
+        pictures.append(tag("svg", bands[band], viewBox=view, role="group", aria_label=_("Map")))
+    return joined(pictures)
 
 
 def _parents(claims: list[ClaimCard], references: References) -> dict[str, str]:
@@ -123,23 +117,15 @@ def _box(claim: ClaimCard, place: _Place, references: References) -> Markup:
     ]
     held = [_("Taken back")] if claim.no_longer_held else []
     foot = " · ".join([references.name(claim.id), *held, *links])
+    lines = enumerate(_wrapped(claim.text, _LINE_CELLS, _LINES))
     content = (
         tag("rect", x=0.5, y=0.5, width=_BOX_WIDTH - 1, height=_BOX_HEIGHT - 1, rx=7),
-        (
-            tag("text", line, x=9, y=19 + 15 * n)
-            for n, line in enumerate(_wrapped(claim.text, _LINE_CELLS, _LINES))
-        ),
+        (tag("text", line, x=9, y=19 + 15 * n) for n, line in lines),
         tag("text", _wrapped(foot, _FOOT_CELLS, 1), x=9, y=_BOX_HEIGHT - 9, class_="foot"),
     )
     # An inner picture cuts off whatever is wider than was estimated.
-    box = tag(
-        "svg",
-        content,
-        x=place.column * _ACROSS + 1,
-        y=place.row * _DOWN,
-        width=_BOX_WIDTH,
-        height=_BOX_HEIGHT,
-    )
+    left, top = place.column * _ACROSS + 1, place.row * _DOWN
+    box = tag("svg", content, x=left, y=top, width=_BOX_WIDTH, height=_BOX_HEIGHT)
     return tag("a", box, href=f"#{references.anchor(claim.id)}")
 
 

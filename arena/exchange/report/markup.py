@@ -26,6 +26,10 @@ def tag(name: str, /, *content: Content, **attributes: object) -> Markup:
     return Markup(f"<{name}{written}>{joined(content)}</{name}>")
 
 
+def div(class_: str, *content: Content, **attributes: object) -> Markup:
+    return tag("div", content, class_=class_, **attributes)
+
+
 def joined(content: Content) -> Markup:
     if isinstance(content, Markup):
         return content

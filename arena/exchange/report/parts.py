@@ -1,6 +1,6 @@
 """The small things that every section of the report is made of."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import starmap
 
 from arena.core import labels
@@ -10,12 +10,13 @@ from arena.core.cards.relation_cards import RelationCard
 from arena.core.limits import NAME
 from arena.core.vocabulary import Kind
 from arena.exchange.report.excerpts import cut
-from arena.exchange.report.markup import Content, Markup, tag
+from arena.exchange.report.markup import Content, Markup, div, tag
 from arena.exchange.report.references import References
 from arena.exchange.report.style import STYLE
+from arena.features.polls.views import Count
 from arena.features.quantities.overview import Participation
 from arena.features.themes.views import Theme
-from arena.messages import _, language, ngettext
+from arena.messages import N_, _, language, ngettext
 
 _HEAD = Markup(
     '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
@@ -38,6 +39,25 @@ def facts(*given: str | None, between: str = " · ") -> Markup:
 
 def empty(reason: str) -> Markup:
     return tag("p", reason, class_="empty")
+
+
+def row(text: Content, *numbers: object) -> Markup:
+    """Someone's words, with what is counted beside them."""
+    cells = (tag("td", str(number), class_="number") for number in numbers)
+    return tag("tr", tag("td", text, class_="words", dir="auto"), cells)
+
+
+def how_voted(count: Count) -> tuple[str, str]:
+    chosen = labels.SAMPLINGS.get(count.conditions.sampling or "") or N_("How voters were chosen is unknown.")
+    return ngettext("{n} person voted.", "{n} people voted.", count.voters), _(chosen)
+
+
+def side_by_side(*sides: Content) -> Markup:
+    return div("sides", cards(sides))
+
+
+def cards(contents: Iterable[Content]) -> list[Markup]:
+    return [div("card", content) for content in contents]
 
 
 def imported_from(source: str | None) -> str | None:
@@ -111,10 +131,10 @@ def concealed(claims: int) -> Content:
 
 
 def divided(quotations: Sequence[Content]) -> Content:
-    cells = [tag("div", each, class_="card") for each in quotations]
+    cells = cards(quotations)
     return (
         note(_("Ten or more people agreed or disagreed, and each side has at least a third of them.")),
-        tag("div", cells, class_="columns pairs") if cells else empty(_("That is not so for any point yet.")),
+        div("columns pairs", cells) if cells else empty(_("That is not so for any point yet.")),
     )
 
 
@@ -149,15 +169,11 @@ def theme_name(theme: Theme | None, most_words: int = NAME) -> Content:
 
 
 def theme_heading(level: str, theme: Theme | None, most_words: int = NAME, id_: str | None = None) -> Markup:
-    suggested = (
-        tag("span", _("Suggested by the machine"), class_="meta") if theme and theme.by_machine else None
-    )
-    return tag(level, theme_name(theme, most_words), suggested and (" ", suggested), id=id_)
+    mark = (" ", tag("span", _("Suggested by the machine"), class_="meta"))
+    return tag(level, theme_name(theme, most_words), mark if theme and theme.by_machine else None, id=id_)
 
 
 def document(title: str, content: Content) -> str:
     head = tag("head", _HEAD, tag("title", title), tag("style", Markup(STYLE)))
-    page = tag(
-        "html", head, tag("body", tag("main", content)), lang="zh-Hans" if language.get() == "zh" else "en"
-    )
-    return f"<!doctype html>\n{page}\n"
+    lang = "zh-Hans" if language.get() == "zh" else "en"
+    return f"<!doctype html>\n{tag('html', head, tag('body', tag('main', content)), lang=lang)}\n"

@@ -2,16 +2,16 @@
 
 from arena.core import labels
 from arena.core.readings import CannotCompute
-from arena.exchange.report.markup import Content, tag
-from arena.exchange.report.parts import empty, facts, note, words
+from arena.exchange.report.markup import Content, div, tag
+from arena.exchange.report.parts import empty, facts, how_voted, note, row, words
 from arena.exchange.report.references import References
 from arena.features.disputes.in_posts import Disagreements
 from arena.features.exporting.report import Chapter
 from arena.features.polls.named import NamedBallot
-from arena.features.polls.views import Conditions, Count, Poll, Results, WordingResult
+from arena.features.polls.views import Count, Poll, Results, WordingResult
 from arena.features.quantities.evidence_status import EvidenceStatus
 from arena.features.quantities.listed_support import Backing, ListedSupport
-from arena.messages import N_, _, ngettext
+from arena.messages import _, ngettext
 
 
 def four_quantities(chapter: Chapter, references: References) -> Content:
@@ -26,10 +26,6 @@ def four_quantities(chapter: Chapter, references: References) -> Content:
         note(_("Four different things. They are never added up, and none of them says who is right.")),
         (tag("section", tag("h3", heading), content) for heading, content in sections.items()),
     )
-
-
-def _cannot_compute(reading: CannotCompute) -> Content:
-    return empty(reading.cannot_compute)
 
 
 def _preference(chapter: Chapter) -> Content:
@@ -57,14 +53,7 @@ def _reactions(counts: list[tuple[str, Count]], caveat: str) -> Content:
     if not counts:
         return None
     head = tag("tr", tag("td"), (tag("th", step.text, scope="col") for step in counts[0][1].options))
-    body = (
-        tag(
-            "tr",
-            tag("td", text, class_="words", dir="auto"),
-            (tag("td", str(step.ballots), class_="number") for step in count.options),
-        )
-        for text, count in counts
-    )
+    body = (row(text, *(step.ballots for step in count.options)) for text, count in counts)
     return note(caveat), tag("table", tag("thead", head), tag("tbody", body), class_="votes")
 
 
@@ -79,16 +68,13 @@ def _poll(poll: Poll, results: Results, named: dict[str, list[NamedBallot]]) -> 
         )
         for result in results.earlier_wordings
     )
-    if not poll.closed:
-        options = tag("ul", (tag("li", words(option.text)) for option in poll.options))
-        shown: Content = (
-            words(current.question),
-            options,
-            empty(_("The poll is open, so its ballots are left out.")),
+    if poll.closed:
+        return div(
+            "poll", _beside(results.asked_before, current), _voters(named.get(current.revision)), earlier
         )
-    else:
-        shown = _beside(results.asked_before, current), _voters(named.get(current.revision)), earlier
-    return tag("div", shown, class_="poll")
+    options = tag("ul", (tag("li", words(option.text)) for option in poll.options))
+    left_out = empty(_("The poll is open, so its ballots are left out."))
+    return div("poll", words(current.question), options, left_out)
 
 
 def _beside(before: WordingResult | None, current: WordingResult) -> Content:
@@ -101,123 +87,74 @@ def _beside(before: WordingResult | None, current: WordingResult) -> Content:
 def _voters(ballots: list[NamedBallot] | None) -> Content:
     if not ballots:
         return None
-    rows = (
-        tag(
-            "tr",
-            tag("td", tag("bdi", each.name)),
-            tag("td", words(each.text), words(each.reason) if each.reason else None),
-        )
-        for each in ballots
+    chosen = (
+        (each.name, (words(each.text), words(each.reason) if each.reason else None)) for each in ballots
     )
+    rows = (tag("tr", tag("td", tag("bdi", name)), tag("td", said)) for name, said in chosen)
     return note(_("This poll was named. Who chose what, and why:")), tag("table", rows)
 
 
 def _result(result: WordingResult) -> Content:
     count = result.count
     if not isinstance(count, Count):
-        return words(result.question), _cannot_compute(count) if isinstance(count, CannotCompute) else None
-    rows = (
-        tag(
-            "tr",
-            tag("td", option.text, class_="words", dir="auto"),
-            tag("td", str(option.ballots), class_="number"),
-        )
-        for option in count.options
-    )
-    voted = ngettext("{n} person voted.", "{n} people voted.", count.voters)
-    return (
-        words(result.question),
-        tag("table", rows),
-        facts(voted, *_conditions(count.conditions), between=" "),
-    )
-
-
-def _conditions(conditions: Conditions) -> tuple[str, str]:
-    known = (conditions.results_visible, conditions.voted_before, conditions.argument_versions)
-    seen, again, versions = (_("unknown") if number is None else number for number in known)
-    chosen = labels.SAMPLINGS.get(conditions.sampling or "") or N_("How voters were chosen is unknown.")
-    return _(chosen), _(
+        return words(result.question), empty(count.cannot_compute) if isinstance(
+            count, CannotCompute
+        ) else None
+    cast = count.conditions
+    known = {"seen": cast.results_visible, "again": cast.voted_before, "versions": cast.argument_versions}
+    conditions = _(
         "Could already see results: {seen}. Had voted before: {again}. Versions of the discussion"
         " that they saw: {versions}.",
-        seen=seen,
-        again=again,
-        versions=versions,
+        **{name: _("unknown") if number is None else number for name, number in known.items()},
     )
+    table = tag("table", (row(option.text, option.ballots) for option in count.options))
+    return words(result.question), table, facts(*how_voted(count), conditions, between=" ")
 
 
 def _support(support: ListedSupport, references: References) -> Content:
     def listed(heading: str, backings: list[Backing]) -> Content:
         rows = (
-            tag(
-                "tr",
-                tag("td", claim.text, class_="words", dir="auto"),
-                tag("td", _("has evidence") if has_material else _("no evidence yet"), class_="number"),
-            )
-            for claim, has_material in backings
+            row(claim.text, _("has evidence") if has else _("no evidence yet")) for claim, has in backings
         )
         return (note(heading), tag("table", rows)) if backings else None
 
-    answers = [
-        tag(
-            "div",
-            facts(
-                references.name(each.post.lead.id),
-                tag("bdi", each.post.lead.author),
-                _left_out(each.left_out),
-            ),
-            listed(_("Their own points"), each.own),
-            listed(_("Added by others"), each.added),
-            class_="claim",
+    answers = []
+    for each in support.answers:
+        left_out = ngettext(
+            "{n} connection was made on an earlier wording, and is left out.",
+            "{n} connections were made on an earlier wording, and are left out.",
+            each.left_out,
         )
-        for each in support.answers
-    ]
+        lead = each.post.lead
+        whose = facts(references.name(lead.id), tag("bdi", lead.author), left_out if each.left_out else None)
+        own, added = listed(_("Their own points"), each.own), listed(_("Added by others"), each.added)
+        answers.append(div("claim", whose, own, added))
     if not answers:
         return empty(_("Nobody has given an answer yet."))
     return note(_("This says that evidence exists, not that it is good.")), answers
 
 
-def _left_out(relations: int) -> str | None:
-    if not relations:
-        return None
-    return ngettext(
-        "{n} connection was made on an earlier wording, and is left out.",
-        "{n} connections were made on an earlier wording, and are left out.",
-        relations,
-    )
-
-
 def _evidence(status: EvidenceStatus | CannotCompute) -> Content:
     if isinstance(status, CannotCompute):
-        return _cannot_compute(status)
-    rows = (
-        tag(
-            "tr",
-            tag("td", _(label)),
-            tag(
-                "td",
-                _("{number} of {count}", number=getattr(status, name), count=status.pieces),
-                class_="number",
-            ),
-        )
-        for name, label in labels.EXAMINED.items()
-    )
+        return empty(status.cannot_compute)
+    rows = []
+    for name, label in labels.EXAMINED.items():
+        pieces = _("{number} of {count}", number=getattr(status, name), count=status.pieces)
+        rows.append(tag("tr", tag("td", _(label)), tag("td", pieces, class_="number")))
     return note(_("Only a named person can check evidence. The machine cannot.")), tag("table", rows)
 
 
 def _disputes(listed: Disagreements) -> Content:
     if not listed.disputes:
         return nothing_disputed(listed.claims_examined)
-    return tag(
-        "p",
-        ngettext(
-            "{n} disagreement is open. It is shown below.",
-            "{n} disagreements are open. All are shown below, and none is picked as the main one.",
-            len(listed.disputes),
-        ),
+    told = ngettext(
+        "{n} disagreement is open. It is shown below.",
+        "{n} disagreements are open. All are shown below, and none is picked as the main one.",
+        len(listed.disputes),
     )
+    return tag("p", told)
 
 
 def nothing_disputed(claims: int) -> Content:
-    return empty(
-        _("No written reply disagrees with a point yet.") if claims else _("Nothing has been posted yet.")
-    )
+    none = _("No written reply disagrees with a point yet.") if claims else _("Nothing has been posted yet.")
+    return empty(none)
