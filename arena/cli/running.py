@@ -20,7 +20,9 @@ def run(command: Command, parsed: dict[str, Any]) -> int:
     with closing(Context(parsed["db"], parsed["as_"], parsed["json"])) as context:
         # An option that was not given is left out, so that the core's own default applies.
         arguments = {
-            argument.dest: _read_text(context) if argument.may_be_stdin and value == "-" else _decoded(value)
+            argument.dest: _read_text(context, parsed.get("encoding"))
+            if argument.may_be_stdin and value == "-"
+            else _decoded(value)
             for argument in command.arguments
             if (value := parsed[argument.dest]) not in (None, [])
         }
@@ -41,11 +43,11 @@ def run(command: Command, parsed: dict[str, Any]) -> int:
     return 0
 
 
-def _read_text(context: Context) -> str:
+def _read_text(context: Context, encoding: str | None) -> str:
     if stdin.is_a_person():
         keys = "Ctrl-Z, Enter" if os.name == "nt" else "Ctrl-D"
         context.aside.line(_("Type your text. To finish, press {keys} on an empty line.", keys=keys))
-    return stdin.read_text()
+    return stdin.read_text(encoding)
 
 
 def _decoded(value: Any) -> Any:

@@ -6,13 +6,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from arena.core.limits import excerpt
+from arena.core.limits import IMPORTED_THINGS, excerpt
 from arena.core.links import oriented
 from arena.core.vocabulary import Link
 from arena.exchange import foreign_figures
 from arena.exchange.arguments.extras import EXTRAS, SIDES, extras_of, member, numbered, text_of, with_extras
 from arena.exchange.arguments.graph import Graph, ends, with_plain_newlines
-from arena.exchange.problems import MOST_LEVELS
+from arena.exchange.hidden_marks import marks_hidden
 from arena.features.importing.imported_debate import ImportedDebate, ImportedRelation, Statement
 from arena.messages import N_, _
 
@@ -21,7 +21,7 @@ _USUAL_TEXTS = {"RA": "Default Inference", "CA": "Default Conflict", "MA": "Defa
 _DIALOGUE_TYPES = ("L", "YA", "TA")
 # A node stands for each premise with each conclusion. Many of both would make a small file enormous.
 _MOST_OF_BOTH = 10
-_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.S)
+_STRING_OR_BRACE = re.compile(r'"(?>(?:[^"\\]++|\\.)*)"?|[{}]', re.S)
 _SPEAKER = re.compile(r"([^:\n]{1,80}):\s")
 
 _DIALOGUE = N_("Dialogue nodes (locutions, illocutions and transitions), with their edges: {n:,}")
@@ -30,6 +30,7 @@ _UNKNOWN = N_("Nodes of a type that Arena does not know: {n:,}")
 _SCHEMES = N_("Names of argument schemes, whose relations were kept: {n:,}")
 _LOOSE_EDGES = N_("Edges with an end that is not in the file: {n:,}")
 _LOOSE_NODES = N_("Inferences, conflicts and rephrasings without a statement at each end: {n:,}")
+_HIDDEN = N_("Relations that the file marks as hidden: {n:,}")
 _TRANSCRIPT = N_("Characters of the text that was analysed: {n:,}")
 
 
@@ -46,6 +47,11 @@ class _Object(dict[str, object]):
         value = self.get(name)
         return [item for item in value if isinstance(item, _Object)] if isinstance(value, list) else []
 
+    @property
+    def is_hidden(self) -> bool:
+        plain = (f"{name}: {value}" for name, value in self.items() if isinstance(value, str | bool))
+        return any(marks_hidden(each) for each in plain if not each.startswith("text:"))
+
     def text(self, *names: str) -> str | None:
         return next(filter(None, (text_of(self.get(name)) for name in names)), None)
 
@@ -60,6 +66,10 @@ class _Node:
     # The sources that are statements, each with its place among them.
     premises: dict[str, int] = field(default_factory=dict)
 
+    @property
+    def is_relation(self) -> bool:
+        return self.type in _KINDS and not self.fields.is_hidden
+
     def key(self, premise: int = 0, conclusion: int = 0) -> str:
         return f"{premise} {conclusion} {self.id}"
 
@@ -72,8 +82,8 @@ def recognises(text: str) -> bool:
     )
 
 
-def read(text: str, file: str) -> ImportedDebate:
-    graph = Graph(file)
+def read(text: str, file: str, most_things: int = IMPORTED_THINGS) -> ImportedDebate:
+    graph = Graph(file, most_things)
     document = _document(with_plain_newlines(text), graph)
     body = document.part("aif") or document
     nodes = _nodes(body, graph)
@@ -87,6 +97,7 @@ def read(text: str, file: str) -> ImportedDebate:
                 node.fields.text("text") or "",
                 author=speakers.get(node.id),
                 position=node.fields.get("major_claim") is True,
+                concealed=node.fields.is_hidden,
             )
             if extras := node.fields.part(EXTRAS):
                 statement = with_extras(statement, extras, keys)
@@ -106,11 +117,14 @@ def read(text: str, file: str) -> ImportedDebate:
 
 
 def _document(text: str, graph: Graph) -> _Object:
-    lines = iter(_lines_of_objects(text, graph))
+    lines, things = _lines_of_objects(text), set()
 
     def as_object(pairs: list[tuple[str, object]]) -> _Object:
         made = _Object((name.lower(), value) for name, value in pairs)
         made.line = next(lines, None)
+        if made.text("type") in ("I", "RA", "CA", "MA"):
+            things.add(made.text("nodeid", "id"))
+            graph.problems.check_count(len(things))
         return made
 
     try:
@@ -123,29 +137,19 @@ def _document(text: str, graph: Graph) -> _Object:
         )
         graph.problems.refuse(error.lineno, problem)
     except RecursionError:
-        graph.problems.refuse(
-            None, _("The JSON is nested far more deeply than AIF is. Export the file again.")
-        )
+        graph.refuse_depth(None)
     return document if isinstance(document, _Object) else _Object()
 
 
-def _lines_of_objects(text: str, graph: Graph) -> list[int]:
+def _lines_of_objects(text: str) -> Iterator[int]:
     """The line on which each object opens, in the order in which they close."""
-    opened: list[int] = []
-    lines, line, counted = [], 1, 0
-    for found in _STRING_OR_BRACKET.finditer(text):
-        mark = text[found.start()]
-        if mark in "[{":
-            line += text.count("\n", counted, found.start())
-            counted = found.start()
+    opened, line, counted = [], 1, 0
+    for found in _STRING_OR_BRACE.finditer(text):
+        if found[0] == "{":
+            line, counted = line + text.count("\n", counted, found.start()), found.start()
             opened.append(line)
-            if len(opened) > MOST_LEVELS:
-                graph.refuse_depth(line)
-        elif mark != '"' and opened:
-            start = opened.pop()
-            if mark == "}":
-                lines.append(start)
-    return lines
+        elif found[0] == "}" and opened:
+            yield opened.pop()
 
 
 def _listed(body: _Object, name: str, graph: Graph) -> list[_Object]:
@@ -190,7 +194,7 @@ def _connect(body: _Object, nodes: dict[str, _Node], graph: Graph) -> None:
 
 def _add_relations(nodes: dict[str, _Node], graph: Graph) -> dict[str, str]:
     """Return each node's key. A relation with several premises is answered at its first, unless told."""
-    keys = {id_: node.key() for id_, node in nodes.items() if node.type == "I" or node.type in _KINDS}
+    keys = {id_: node.key() for id_, node in nodes.items() if node.type == "I" or node.is_relation}
     for node in nodes.values():
         premises = [keys[id_] for id_ in node.premises]
         if node.type == "I":
@@ -198,11 +202,12 @@ def _add_relations(nodes: dict[str, _Node], graph: Graph) -> dict[str, str]:
             for premise in premises:
                 key = f"edge {len(graph.relations)}"
                 graph.relations.append(ImportedRelation(key, premise, Link.RELATED_TO, keys[node.id]))
-        elif node.type in _KINDS:
+        elif node.is_relation:
             aim = node.fields.part(EXTRAS).text("premise") or ""
             targets = [nodes[id_] for id_ in node.targets if id_ in keys]
             answered = [one.key(0 if one.type == "I" else one.premises.get(aim, 0)) for one in targets]
             graph.relations += _relations_of(node, premises, answered, graph)
+            graph.problems.check_count(len(graph.relations))
     return keys
 
 
@@ -252,6 +257,7 @@ def _speakers(body: _Object, nodes: dict[str, _Node]) -> dict[str, str]:
 def _note_left_out(node: _Node, graph: Graph) -> None:
     line = node.fields.line
     if node.type in _KINDS:
+        graph.leave_out(_HIDDEN, line, node.fields.is_hidden)
         scheme = node.fields.text("scheme", "text")
         usual = scheme in (None, node.type, _USUAL_TEXTS.get(node.type)) or EXTRAS in node.fields
         graph.leave_out(_SCHEMES, line, not usual)

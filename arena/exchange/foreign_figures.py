@@ -8,7 +8,7 @@ LEFT_OUT = N_("Scores and ratings of claims: {n:,}")
 
 _NAME = "(?:impact|veracity|relevance|ratings?|scores?|votes?|weight|confidence|probability|strength)"
 _ONE = rf"{_NAME}\s?[:=]?\s?[0-9][0-9.,/% ]{{0,20}}+"
-_SEVERAL = rf"{_ONE}(?:[;|]?\s?{_ONE}){{0,5}}+"
+_SEVERAL = rf"{_ONE}(?>(?:[;|]?\s?{_ONE}){{0,5}})"
 
 FIELD = re.compile(_NAME)
 # A line of its own, or brackets at either end of a line.

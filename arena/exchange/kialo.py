@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import islice
 
 from arena.core import limits
 from arena.core.limits import excerpt
@@ -23,12 +24,13 @@ _ROLES: dict[str, str] = {
 }
 _STANCES = (Link.SUPPORTS, Link.CONTRADICTS)
 _TITLE = re.compile(r"(?:discussion\s(?:title|name)|讨论标题|討論標題)\s?[:：]\s*+(.*)", re.I)
-_NUMBERED = re.compile(r"((?:[0-9]++\.)++)(?:\s++|$)(.*)")
+_NUMBERED = re.compile(r"((?>(?:[0-9]++\.)+))(?:\s++|$)(.*)")
 _LABELLED = re.compile(r"([^\W\d]++(?: [^\W\d]++)?)\s?([(\[][^()\[\]]*+[)\]])?\s?[:：]\s*+(.*)")
-_SEE = re.compile(r"(?:->|→)\s?[^\W\d]++\s((?:[0-9]++\.)*+[0-9]*+)")
+_SEE = re.compile(r"(?:->|→)\s?[^\W\d]++\s((?>(?:[0-9]++\.)*)[0-9]*+)")
 _SEE_ELSEWHERE = re.compile(r"(?:->|→)\s?See\sdiscussion\s#[0-9]++:\s*+", re.I)
 _SOURCE = re.compile(r"\[[0-9]++\]\s|[0-9]++\.\s++https?://")
 _SUBPOINT = re.compile(r"^1\.1\.\s", re.M)
+_ARGUMENT = re.compile(r"\n[ \t]*+[0-9]++\.[0-9]++\.")
 _ESCAPED = re.compile(r"\\([\[\]()])")
 
 _ELSEWHERE = N_("Links to other Kialo discussions, whose claims were kept: {n:,}")
@@ -69,15 +71,15 @@ def could_be(text: str) -> bool:
     return bool(_SUBPOINT.search(text[:50_000]))
 
 
-def read(text: str, file: str) -> ImportedDebate:
-    graph = Graph(file)
+def read(text: str, file: str, most_things: int = limits.IMPORTED_THINGS) -> ImportedDebate:
+    graph = Graph(file, most_things)
+    graph.problems.check_count(sum(1 for _found in islice(_ARGUMENT.finditer(text), most_things + 1)))
     lines = [line.strip() for line in with_plain_newlines(text).split("\n")]
     end = _start_of_sources(lines)
     header, entries = _entries(lines[:end], graph)
     if not entries:
-        graph.problems.refuse(
-            None, _("No claim was found. Each starts with its number, such as “1.1. Pro:”.")
-        )
+        problem = _("No claim was found. Each starts with its number, such as “1.1. Pro:”.")
+        graph.problems.refuse(None, problem)
     title, background = _title(header)
     for question in _take_questions(entries):
         if title is None:

@@ -50,13 +50,17 @@ def packed(record: Record) -> ImportedDebate:
         for wording in claim.wordings:
             stands = wording.id in keys[claim.id]
             if wording.words.text is not None and (stands or wording.id in linked):
-                label = _label(claim, stands)
-                position = claim.position and stands and not claim.no_longer_held
-                statements.append(
-                    Statement(
-                        wording.id, wording.words.text, parent, names[claim.by], label, claim.kind, position
-                    )
+                statement = Statement(
+                    wording.id,
+                    wording.words.text,
+                    parent,
+                    names[claim.by],
+                    _label(claim, stands),
+                    claim.kind,
+                    position=claim.position and stands and not claim.no_longer_held,
+                    no_longer_held=claim.no_longer_held,
                 )
+                statements.append(statement)
     return ImportedDebate(
         debate.wordings[-1].words.text,
         debate.briefing.text if debate.briefing else None,

@@ -2,6 +2,7 @@
 
 from typing import NoReturn
 
+from arena.core.limits import IMPORTED_THINGS
 from arena.errors import InvalidInput
 from arena.messages import _
 
@@ -9,9 +10,13 @@ MOST_LEVELS = 1_000
 _MOST_PROBLEMS = 10
 
 
+def refuse(file: str, problem: str) -> NoReturn:
+    Problems(file).refuse(None, problem)
+
+
 class Problems:
-    def __init__(self, file: str) -> None:
-        self.file = file
+    def __init__(self, file: str, most_things: int = IMPORTED_THINGS) -> None:
+        self.file, self._most_things = file, most_things
         self._found: list[str] = []
 
     def add(self, line: int | None, problem: str) -> None:
@@ -28,6 +33,15 @@ class Problems:
         """Stop at a problem that reading cannot get past, and give the earlier ones with it."""
         self.add(line, problem)
         raise InvalidInput("\n".join(self._found))
+
+    def check_count(self, things: int) -> None:
+        """`things` is the fewest that the file can hold, by what has been read so far."""
+        if things > self._most_things:
+            problem = _(
+                "One import holds up to {limit:,} claims, links and other things. Divide the file.",
+                limit=self._most_things,
+            )
+            self.refuse(None, problem)
 
     def refuse_any(self) -> None:
         if self._found:

@@ -7,19 +7,19 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from arena.core.limits import is_whole_number, one_of
+from arena.core.limits import IMPORTED_THINGS, is_whole_number, one_of
 from arena.errors import InvalidInput
 from arena.exchange import aif, archive, argdown, kialo, polis
 from arena.exchange.archive import Archive
 from arena.exchange.inputs.context import InputContext, Preview, ReadingOptions
-from arena.exchange.inputs.decoding import checked_encoding
 from arena.exchange.inputs.files import File, base_name, files_at
-from arena.exchange.problems import Problems
+from arena.exchange.problems import Problems, refuse
 from arena.exchange.tables import paragraphs, table, workbook
 from arena.exchange.tables.layout import find_layout
 from arena.exchange.tables.rows import PIECE, listed
 from arena.features.importing.imported_debate import ImportedDebate
 from arena.messages import _
+from arena.text.decoding import checked_encoding
 
 __all__ = ["FORMATS", "ReadingOptions", "Source", "read_source"]
 
@@ -27,7 +27,7 @@ FORMATS = ("polis", "kialo", "argdown", "aif", "archive", "table", "text", "line
 
 _STRUCTURED = {"archive": archive, "aif": aif, "kialo": kialo, "argdown": argdown}
 _FOR_MACHINES = re.compile(
-    r"""\s*+(?:(?://|```)[^\n]*+\s*+)*+(?: \{\s*+["}]
+    r"""\s*+(?>(?:(?://|```)[^\n]*+\s*+)*)(?: \{\s*+["}]
     | \[\s*+(?:[{\[]\s*+["\d\[\]}]|\]\s*+\Z|"[^"\n]*+"\s*+[,\]](?![:(]))
     | <(?:\?xml|!doctype|html)\b )""",
     re.IGNORECASE | re.VERBOSE,
@@ -53,16 +53,18 @@ def read_source(
     *,
     name: str | None = None,
     most_text_bytes: int | None = None,
+    most_things: int = IMPORTED_THINGS,
 ) -> Source:
     """Read a file, folder or zip. `progress` is given the bytes read so far, and their total.
 
     `most_text_bytes` lowers the limit for any file that is held in memory: all but Polis's votes.
+    Reading stops once the file is sure to hold more than `most_things`.
     """
     path = os.fspath(path)
     if not path or "\0" in path:
         raise InvalidInput(_("Give the path of a file, a folder or a zip."))
     name = base_name(name or "") or base_name(os.path.abspath(path)) or os.sep
-    context = InputContext(name, _checked(options), progress, most_text_bytes)
+    context = InputContext(name, _checked(options), progress, most_text_bytes, most_things)
     content: ImportedDebate | Archive
     with files_at(path, name) as files:
         could_be_polis = bool(files) and options.format in (None, "polis")
@@ -76,9 +78,8 @@ def read_source(
             text = context.text(file, context.options.encoding)[0]
             kind, content = _read_text(text, file.name, context)
     if isinstance(content, ImportedDebate) and not content.statements:
-        Problems(name).refuse(
-            None, _("It holds no comments, so there is nothing to import. Check that it is the right file.")
-        )
+        problem = _("It holds no comments, so there is nothing to import. Check that it is the right file.")
+        refuse(name, problem)
     return Source(kind, name, _digest(content, text), content, tuple(context.notes), context.preview)
 
 
@@ -102,33 +103,29 @@ def _implied(options: ReadingOptions) -> str | None:
 
 def _only(files: Sequence[File], name: str) -> File:
     if not files:
-        Problems(name).refuse(None, _("It holds no files. Check that it is the right folder or zip."))
+        refuse(name, _("It holds no files. Check that it is the right folder or zip."))
     if len(files) > 1:
-        Problems(name).refuse(
-            None,
-            _(
-                "It is not a Polis export, and holds several files: {files}. Import one of them by itself.",
-                files=listed([file.name for file in files]),
-            ),
+        problem = _(
+            "It is not a Polis export, and holds several files: {files}. Import one of them by itself.",
+            files=listed([file.name for file in files]),
         )
+        refuse(name, problem)
     return files[0]
 
 
 def _read_text(text: str, file: str, context: InputContext) -> tuple[str, ImportedDebate | Archive]:
     if not text or text.isspace():
-        Problems(file).refuse(
-            None, _("The file is empty. Check that it is the right one, and was saved in full.")
-        )
+        refuse(file, _("The file is empty. Check that it is the right one, and was saved in full."))
     options, lines = context.options, text.replace("\r\n", "\n").replace("\r", "\n")
     kind = options.format or _implied(options) or _recognised(lines, file)
     if kind in _STRUCTURED:
-        return kind, _STRUCTURED[kind].read(lines, file)
+        return kind, _STRUCTURED[kind].read(lines, file, context.most_things)
     if kind in (None, "table"):
         # A single column looks just like plain text, so there the name decides.
         insist = kind == "table" or file.lower().endswith((".csv", ".tsv"))
         layout = find_layout(text, options.header_line, insist=insist)
         if kind is None and not (layout and layout.sure) and _is_argdown(lines, file):
-            return "argdown", argdown.read(lines, file)
+            return "argdown", argdown.read(lines, file, context.most_things)
         if layout:
             return "table", table.read(text, file, layout, context)
         if options.header_line:
@@ -161,13 +158,11 @@ def _recognised(text: str, file: str) -> str | None:
         if _STRUCTURED[kind].recognises(text):
             return kind
     if _FOR_MACHINES.match(text[:PIECE]):
-        Problems(file).refuse(
-            None,
-            _(
-                "This is JSON, XML or a web page, but not plain AIF or an Arena archive. Save the comments as"
-                " CSV or plain text, or name the format with --format."
-            ),
+        problem = _(
+            "This is JSON, XML or a web page, but not plain AIF or an Arena archive. Save the comments as"
+            " CSV or plain text, or name the format with --format."
         )
+        refuse(file, problem)
     return None
 
 
@@ -178,7 +173,9 @@ def _digest(content: ImportedDebate | Archive, text: str) -> str:
         counts = (replace(responses, steps=()) for responses in content.responses)
         digest.update(json.dumps([content.question, content.briefing]).encode())
         for part in (*content.statements, *content.relations, *counts):
-            digest.update(json.dumps(list(vars(part).values())).encode())
+            # Earlier releases had no such field, and their imports must still be recognised.
+            values = [value for name, value in vars(part).items() if value or name != "no_longer_held"]
+            digest.update(json.dumps(values).encode())
         digest.update(json.dumps(content.themes).encode() if content.themes else b"")
     else:
         digest.update(json.dumps(json.loads(text), sort_keys=True).encode())

@@ -32,11 +32,15 @@ def test_blank_lines_and_joined_files_are_read():
     assert split_lines(f"\n{LINES}  \n\ufeff{LINES.rstrip()}") == ANSWERS * 2
 
 
-def test_a_legacy_encoding_is_never_guessed():
-    assert "Line 2 of the input is not utf-8" in inside("split", "-", stdin=TEXT.encode("gb18030")).refusal
-    assert "--encoding" in inside("split", "--jsonl", stdin=LINES.encode("gb18030")).refusal
-    assert split_lines(LINES.encode("gb18030"), "--encoding", "gb18030") == ANSWERS
-    assert "no text encoding" in inside("split", "--jsonl", "--encoding", "hex", stdin=LINES).refusal
+def test_a_legacy_encoding_is_named_or_else_guessed_aloud():
+    guessed = inside("split", "-", "--json", stdin=TEXT.encode("gb18030"))
+    assert guessed.json["text"] == TEXT and "read as gb18030" in guessed.err
+    named = inside("split", "-", "--json", "--encoding", "cp1251", stdin="Да".encode("cp1251"))
+    assert (named.json["text"], named.err) == ("Да", "")
+    assert split_lines(LINES.encode("gb18030")) == ANSWERS
+    wrong = inside("split", "--jsonl", "--encoding", "utf-8", stdin=f"\n{LINES}".encode("gb18030")).refusal
+    assert "Line 2 of the input is not utf-8" in wrong and "--encoding" in wrong
+    assert "not an encoding" in inside("split", "--jsonl", "--encoding", "hex", stdin=LINES).refusal
 
 
 @pytest.mark.parametrize(

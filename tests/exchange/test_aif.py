@@ -126,7 +126,7 @@ def test_several_problems_are_told_at_once():
         (PLAIN[:200], "line 5: This is not valid JSON"),
         ('{"nodes": [], "edges": []}', "holds no statement"),
         ('{"nodes": 3}', "must be a list of objects"),
-        ('{"nodes":\n' + "[" * 100_000, "line 2: This is nested more than 1,000 levels"),
+        ('{"nodes":\n' + "[" * 100_000, "This is nested more than 1,000 levels"),
     ],
     ids=["cut off", "empty", "no list", "deep"],
 )

@@ -151,6 +151,35 @@ def test_the_readable_claims_survive_a_trip_through_another_format(tmp_path, for
     assert {card.author.count("[imported") for card in copy.claims} == {1}
 
 
+@pytest.mark.parametrize("format_", ["argdown", "aif"])
+@pytest.mark.parametrize(("language", "as_released"), [("en", False), ("en", True), ("zh", True)])
+def test_what_was_taken_back_stays_so(tmp_path, format_, language, as_released):
+    with Arena(":memory:") as arena:
+        ann, path = arena.participant("Ann"), tmp_path / "file"
+        debate = ann.ask("Why?")
+        say(ann, debate, "Held")
+        ann.withdraw(say(ann, debate, "Gone", position=True))
+        text = arena.participant("Ann", language=language).export_debate(debate, format_)
+        path.write_text(re.sub(r',\s+"no_longer_held": true', "", text) if as_released else text, "utf-8")
+        outcome = ann.import_debate(path)
+        claims = ann.whole_debate(outcome.id).claims
+    assert {card.text: card.no_longer_held for card in claims} == {"Held": False, "Gone": True}
+    assert any("took back" in line for line in outcome.skipped)
+
+
+def test_output_saves_the_same_bytes_and_spares_the_store(db, host, debate, tmp_path, monkeypatch):
+    def export(output):
+        return inside("export", debate, "--format", "csv", "--db", db, "--output", output)
+
+    whole(host, debate, "夜班车\r\n🙂")
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    assert export("~/out.csv")[:2] == (0, "")
+    assert (tmp_path / "out.csv").read_bytes() == host.export_debate(debate, "csv").encode()
+    assert "cannot be written" in export("~/no such folder/").refusal
+    assert all("the store itself" in export(path).refusal for path in (db, f"{db}-wal"))
+
+
 def test_support_is_not_carried_over_to_a_new_wording(host, ann, bob, debate, tmp_path):
     claim = whole(ann, debate, "Some buses are late")
     say(bob, debate, "Mine was", reply_to=claim, relation="supports")

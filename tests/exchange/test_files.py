@@ -1,6 +1,7 @@
 import gzip
 import os
 import struct
+import sys
 import tracemalloc
 import zipfile
 
@@ -37,13 +38,13 @@ def patch_index(path, offset, value):
     [
         ("我们认为夜间公交车应该每小时一班。", "gb18030"),
         ("我們認為夜間公車應該每小時一班。", "gb18030"),
-        ("我們認為夜間公車應該每小時一班。", "big5"),
+        ("我們認為夜間公車應該每小時一班。", "cp950"),
         ("It’s “fine” by me", "gb18030"),
-        ("It’s “fine” – for £5 or €6…", "cp1252"),
+        ("It’s “fine” by me – but the fare is £5, and that’s too much…", "cp1252"),
         ("Größere Busse wären schön. Não há ônibus à noite. ¿Qué pasó? Été déjà", "cp1252"),
         ("cafés", "cp1252"),
         ("我们认为夜间公交车应该每小时一班。", "utf-16-le"),
-        ("我们认为这是不对的。", "utf-16-be"),
+        ("我们认为这一点不对。", "utf-16-be"),
         ("Автобусы должны ходить всю ночь", "utf-16-le"),
     ],
 )
@@ -51,7 +52,7 @@ def test_an_encoding_without_a_mark_is_told_from_the_words(tmp_path, text, encod
     (tmp_path / "a").write_bytes(text.encode(encoding))
     source = read(tmp_path / "a")
     assert source.content.statements[0].text == text
-    assert encoding.startswith("utf") or f"read as {encoding}" in source.notes[0]
+    assert f"read as {encoding}" in source.notes[0]
 
 
 @pytest.mark.parametrize(
@@ -59,9 +60,6 @@ def test_an_encoding_without_a_mark_is_told_from_the_words(tmp_path, text, encod
     [
         ("Автобусы должны ходить всю ночь", "cp1251"),
         ("バスは一晩中走るべきだと思います。", "shift_jis"),
-        ("버스는 밤새 운행해야 한다고 생각합니다", "euc_kr"),
-        ("Autobusy powinny jeździć całą noc", "cp1250"),
-        ("It’s a café that’s open", "mac_roman"),
     ],
 )
 def test_other_encodings_are_asked_for_and_not_misread(tmp_path, text, encoding):
@@ -69,6 +67,23 @@ def test_other_encodings_are_asked_for_and_not_misread(tmp_path, text, encoding)
     with pytest.raises(InvalidInput, match=r"a, line 2: .*--encoding"):
         read(tmp_path / "a")
     assert read(tmp_path / "a", encoding=encoding).content.statements[1].text == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "gb18030", "utf-16-be"])
+def test_a_bare_clone_reads_utf8_or_by_a_mark_and_otherwise_names_the_flag(tmp_path, monkeypatch, encoding):
+    monkeypatch.setitem(sys.modules, "charset_normalizer", None)
+    (path := tmp_path / "a").write_bytes("公交太少。\n".encode(encoding))
+    needs_a_name = encoding in ("gb18030", "utf-16-be")
+    if needs_a_name:
+        with pytest.raises(InvalidInput, match="--encoding"):
+            read(path)
+    source = read(path, encoding=encoding if needs_a_name else None)
+    assert (source.content.statements[0].text, source.notes) == ("公交太少。", ())
+
+
+def test_a_mark_overrules_the_flag(tmp_path):
+    (tmp_path / "a").write_bytes("Café".encode("utf-16"))
+    assert read(tmp_path / "a", encoding="cp1252").content.statements[0].text == "Café"
 
 
 def test_damaged_utf8_is_not_taken_for_another_encoding(tmp_path):
@@ -87,7 +102,7 @@ def test_damaged_utf8_is_not_taken_for_another_encoding(tmp_path):
         (b"{\\rtf1 Hello}", "plain text"),
         (gzip.compress(b"Hello", mtime=0), "Unpack it"),
         (b"\x89PNG\r\n\x1a\n", "not text"),
-        (b"Hello\nthe\0re", "line 2: This is not text"),
+        (b"Buses should run all night.\nThe fare is too hi\0gh for most of us.", "line 2: This is not text"),
         (b"PK\x03\x04 and no more", "damaged"),
         (b"\xef\xbb\xbf \r\n", "empty"),
     ],

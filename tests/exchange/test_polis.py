@@ -3,6 +3,7 @@ import io
 import zipfile
 from collections import Counter
 from itertools import pairwise
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -30,6 +31,7 @@ VOTES = [
     [START + 6_000, "Sun Sep 13 13:00:06 UTC 2020", 2, 903, -1],
 ]
 SUMMARY = [["topic", "夜間公車？"], ["voters", 99], ["conversation-description", "One line,\nand another."]]
+REPORTS = Path(__file__).with_name("reports")
 COUNTS = {"1": (2, 1, 1), "2": (0, 2, 0), "10": (0, 0, 0)}
 
 
@@ -75,7 +77,7 @@ def test_comments_arrive_verbatim_with_their_latest_votes(export):
     assert (debate.question, debate.briefing) == ("夜間公車？", "One line,\nand another.")
     assert [(each.text, each.author, each.concealed) for each in debate.statements] == [
         (COMMENTS[1][-1], "7", False),
-        (COMMENTS[3][-1], "8", False),
+        (COMMENTS[3][-1], "8", True),
         (COMMENTS[2][-1], "7", True),
     ]
     assert counts(source) == COUNTS
@@ -172,7 +174,92 @@ def test_a_summary_gives_its_whole_topic_and_no_more(export, text):
 
 def test_a_flag_for_tables_does_not_unmask_rejected_comments(export):
     source = read(export() / "comments.csv", column="comment-body")
-    assert [each.concealed for each in source.content.statements] == [False, False, True]
+    assert [each.concealed for each in source.content.statements] == [False, True, True]
+
+
+def readable(source):
+    return [each.text for each in source.content.statements if not each.concealed]
+
+
+@pytest.mark.parametrize(
+    "path",
+    ["polis-2026", "polis-2026/comments.csv", "polis-2026/comment-clusters.csv", "polis-declared-sign"],
+)
+def test_a_current_export_shows_only_what_polis_showed(path):
+    source = read(REPORTS / path)
+    assert (source.format, readable(source)) == ("polis", ["Buses help nurses."])
+    assert any("arrive concealed: 1" in line for line in source.content.skipped) == ("2026" in path)
+
+
+def test_the_clusters_file_says_which_comments_are_inactive(export):
+    folder = export()
+    (folder / "r4x-comment-clusters.csv").write_text(
+        "comment-id,moderated,active,comment-body\n1,1,false,B\n"
+    )
+    assert readable(read(folder)) == []
+
+
+@pytest.mark.parametrize(
+    ("column", "hidden", "shown"),
+    [
+        ("active", "FALSCH", "WAHR"),
+        ("is_deleted", 1, 0),
+        ("Private", "yes", ""),
+        ("status", "rejected", "accepted"),
+    ],
+)
+def test_a_marked_comment_is_concealed(export, column, hidden, shown):
+    rows = [["comment-id", "moderated", column, "comment-body"], [1, 1, hidden, "Out"], [2, 1, shown, "In"]]
+    assert readable(read(export(rows, None))) == ["In"]
+
+
+@pytest.mark.parametrize(
+    ("agrees", "votes", "is_shown"),
+    [
+        (1, [(8, 1)], False),
+        (2, [(8, 1), (8, 1)], False),
+        (1, [(8, 1), (9, 0)], True),
+        (1, [(9, 1)], True),
+        (5, [(8, 1)], True),
+        (1, None, False),
+        (2, None, True),
+        (0, None, True),
+    ],
+    ids=[
+        "author",
+        "twice",
+        "a pass",
+        "another",
+        "cut short",
+        "tally of 1",
+        "tally of 2",
+        "no tallies at all",
+    ],
+)
+def test_an_unmoderated_comment_was_shown_if_someone_else_voted(export, agrees, votes, is_shown):
+    rows = votes and [VOTES[0], *([START, "", 1, voter, vote] for voter, vote in votes)]
+    source = read(export([COMMENTS[0], [START, 1, 8, agrees, 0, 0, "Text"]], rows), agree=1)
+    assert bool(readable(source)) == is_shown
+
+
+@pytest.mark.parametrize(
+    ("file", "declaration"),
+    [
+        ("summary.csv", "topic,Buses?\nvote-convention,{}"),
+        ("summary.csv", 'topic;Buses?\nvote-convention;"{}"'),
+        ("format.json", '{{\n  "format": "polis-export/1",\n  "vote-convention": "{}"\n}}'),
+        ("votes.csv", "# vote-convention: {}\n" + as_csv(VOTES)),
+    ],
+)
+def test_a_declared_sign_is_obeyed(export, file, declaration):
+    folder = export()
+    (folder / file).write_text(declaration.format("disagree=+1;agree=-1;pass=0;format=polis-export/1"))
+    source = read(folder)
+    assert counts(source)["2"] == (2, 0, 0) and "declares that -1" in source.notes[0]
+    (folder / file).write_text(declaration.format("agree=1;disagree=0;pass=-1"))
+    with pytest.raises(InvalidInput, match=r"vote-convention.*--agree"):
+        read(folder)
+    assert counts(read(folder, agree=1)) == COUNTS
 
 
 def test_a_different_vote_is_a_different_export(export):

@@ -182,7 +182,9 @@ def test_any_texts_come_back_from_any_saved_table(read, seed):
     writer.writerows(random.choice([[], [["A title"], []], [["A title", "", ""]]]))
     writer.writerows([row[at] for at in order] for row in table)
     encoding = random.choice(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030"])
-    statements = read(saved.getvalue().encode(encoding)).content.statements
+    # Such a jumble is no language, so its legacy encoding must be named.
+    named = encoding if encoding == "gb18030" else None
+    statements = read(saved.getvalue().encode(encoding), encoding=named).content.statements
     assert [(each.author, each.text) for each in statements] == [(row[1], row[2]) for row in table[1:]]
 
 

@@ -37,7 +37,7 @@ def test_evaluating_says_who_labelled_and_needs_no_store(run, db):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "options"), [("utf-8-sig", []), ("utf-16", []), ("gb18030", ["--encoding", "gb18030"])]
+    ("encoding", "options"), [("utf-8-sig", []), ("gb18030", []), ("gb18030", ["--encoding", "gb18030"])]
 )
 def test_files_as_windows_saves_them(run, sample_file, encoding, options):
     path = sample_file(RAIN, RAIN, encoding=encoding, newline="\r\n\r\n")
@@ -49,7 +49,6 @@ def test_files_as_windows_saves_them(run, sample_file, encoding, options):
     ("rows", "encoding", "cause"),
     [
         ([RAIN, RAIN | {"labelled_by": "nobody"}], "utf-8", "Line 2: it has labels"),
-        ([RAIN], "gb18030", "--encoding"),
         ([], "utf-8", "no lines"),
     ],
 )

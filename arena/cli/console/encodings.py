@@ -2,9 +2,10 @@
 
 import codecs
 import io
-import os
+import re
 import sys
 
+_ESCAPED_BYTES = re.compile("[\udc80-\udcff]+")
 _OR_PLAINER = "arena.plainer"
 _PLAINER = dict(zip("│└─·→“”…⟦⟧\u2800", '|+-->""~[] ', strict=True))
 
@@ -21,13 +22,9 @@ def prepare_output() -> None:
 
 
 def recovered(text: str) -> str:
-    """Bytes that the locale could not decode are tried as UTF-8. If that fails, the core refuses them."""
-    if not any("\udc80" <= char <= "\udcff" for char in text):
-        return text
-    try:
-        return os.fsencode(text).decode("utf-8")
-    except UnicodeError:
-        return text
+    """Bytes that the locale could not decode are UTF-8. The core refuses those that are not."""
+    keep = "surrogateescape"
+    return _ESCAPED_BYTES.sub(lambda found: found[0].encode("utf-8", keep).decode("utf-8", keep), text)
 
 
 def _plainer(error: UnicodeError) -> tuple[str, int]:

@@ -74,11 +74,7 @@ def import_debate(context: Context, path: str, dry_run: bool, again: bool, **opt
 def export_debate(context: Context, debate: str, format: str, output: str | None = None) -> Exit:
     text = exported(context.me, debate, format)
     if output is not None:
-        _save(
-            context,
-            Path(output, file_name(context.me, debate, format) if Path(output).is_dir() else ""),
-            text,
-        )
+        save(context, output, lambda: file_name(context.me, debate, format), text)
     elif sys.stdout.isatty():
         for line in harmless_lines(text.removesuffix("\n").removesuffix("\r")):
             context.out.parts([(line, "")])
@@ -90,9 +86,14 @@ def export_debate(context: Context, debate: str, format: str, output: str | None
     return Exit()
 
 
-def _save(context: Context, path: Path, text: str) -> None:
+def save(context: Context, output: str, name_in_folder: Callable[[], str], text: str) -> None:
+    # PowerShell leaves "~" to the program.
+    path = Path(os.path.expanduser(output))
+    store = [each for end in ("", "-wal", "-shm") if os.path.exists(each := f"{context.path}{end}")]
     try:
-        if path.exists() and os.path.exists(context.path) and path.samefile(context.path):
+        if path.is_dir() or output.endswith(("/", os.sep)):
+            path /= name_in_folder()
+        if path.exists() and any(map(path.samefile, store)):
             raise InvalidInput(_("That is the store itself. Name another file."))
         path.write_bytes(text.encode())
     except OSError as failure:

@@ -175,10 +175,10 @@ def split(context: Context, jsonl: bool, secretary: str = "rules", **arguments: 
     return Exit()
 
 
-def samples(context: Context, action: str) -> Exit:
+def samples(context: Context, **arguments: Any) -> Exit:
     from arena.cli.handlers import samples
 
-    return samples.samples(context, action)
+    return samples.samples(context, **arguments)
 
 
 def evaluate(context: Context, **arguments: Any) -> Exit:

@@ -1,12 +1,13 @@
 """`arena samples` and `arena evaluate`."""
 
+import io
 import os
 from typing import Any
 
 from arena.api import to_json
 from arena.cli.console.screen import FAINT, Screen
 from arena.cli.context import Context, Exit
-from arena.cli.handlers import splitting
+from arena.cli.handlers import exchange, splitting
 from arena.cli.render.polls import cannot_compute
 from arena.core.limits import one_of
 from arena.core.readings import CannotCompute, Measured
@@ -31,8 +32,13 @@ _GROUPS = {
 }
 
 
-def samples(context: Context, action: str) -> Exit:
-    {"export": _export, "allow": _allow, "deny": _deny}[one_of(action, ("export", "allow", "deny"))](context)
+def samples(context: Context, action: str, output: str | None = None) -> Exit:
+    if one_of(action, ("export", "allow", "deny")) == "export":
+        _export(context, output)
+    elif output is not None:
+        raise InvalidInput(_("Only “samples export” writes a file. Leave out --output."))
+    else:
+        (_allow if action == "allow" else _deny)(context)
     return Exit()
 
 
@@ -80,11 +86,17 @@ def _evaluate_cases(context: Context, cases: list[meaning.Case], lines: int, lab
     return Exit()
 
 
-def _export(context: Context) -> None:
+def _export(context: Context, output: str | None) -> None:
     found = author_samples(context.me)
     rows = to_json(found.samples)
-    for document in [{"samples": rows}] if context.as_json else rows:
-        context.out.json(document)
+    if output is None:
+        for document in [{"samples": rows}] if context.as_json else rows:
+            context.out.json(document)
+    else:
+        file = Screen(lines := io.StringIO())
+        for row in rows:
+            file.json(row)
+        exchange.save(context, output, lambda: "samples.jsonl", lines.getvalue())
     if found.why_empty:
         context.aside.advice(_("There are no samples. {reason}", reason=found.why_empty))
 

@@ -7,9 +7,11 @@ import json
 import re
 from dataclasses import asdict
 
+from arena.core.limits import IMPORTED_THINGS
 from arena.core.record import Record as Archive
 from arena.exchange.archive.checking import check
 from arena.exchange.archive.decoding import ErrorReporter, decoded, parsed
+from arena.exchange.problems import Problems
 from arena.messages import N_, _
 
 __all__ = ["Archive", "read", "recognises", "write"]
@@ -35,8 +37,8 @@ def recognises(text: str) -> bool:
     return text.lstrip().startswith("{") and _DECLARATION.search(text) is not None
 
 
-def read(text: str, file: str) -> Archive:
-    errors = ErrorReporter(text, file)
+def read(text: str, file: str, most_things: int = IMPORTED_THINGS) -> Archive:
+    errors = ErrorReporter(text, Problems(file, most_things))
     document = parsed(text, errors)
     if document.pop("format", None) != FORMAT:
         errors.stop(_("This is not an Arena archive. Leave out --format, or name the right one."))

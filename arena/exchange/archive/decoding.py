@@ -4,6 +4,7 @@ import json
 from dataclasses import MISSING, fields, is_dataclass
 from enum import StrEnum
 from functools import cache
+from itertools import count
 from types import UnionType
 from typing import Any, NoReturn, get_args, get_origin, get_type_hints
 
@@ -19,9 +20,8 @@ _LARGEST_NUMBER = 10**11
 class ErrorReporter:
     """Collects an archive's errors, each at the line of its object's id."""
 
-    def __init__(self, text: str, file: str) -> None:
-        self._text = text
-        self.problems = Problems(file)
+    def __init__(self, text: str, problems: Problems) -> None:
+        self._text, self.problems = text, problems
 
     def add(self, id_: str | None, problem: str) -> None:
         advice = _("{problem} Correct it, or export the archive again.", problem=problem)
@@ -36,15 +36,20 @@ class ErrorReporter:
 
 
 def parsed(text: str, errors: ErrorReporter) -> dict[str, Any]:
+    ids = count(1)
+
+    def counted(found: dict[str, Any]) -> dict[str, Any]:
+        # A wording may come with a claim and a person, which have ids too.
+        errors.problems.check_count(next(ids) // 3 if "id" in found else 0)
+        return found
+
     try:
-        document = json.loads(text)
+        document = json.loads(text, object_hook=counted)
     except RecursionError:
         errors.stop(_("It is nested more than {most:,} levels deep.", most=MOST_LEVELS))
     except ValueError as error:
-        errors.stop(
-            _("This is not valid JSON, or it was cut short. Export the archive again."),
-            getattr(error, "lineno", None),
-        )
+        problem = _("This is not valid JSON, or it was cut short. Export the archive again.")
+        errors.stop(problem, getattr(error, "lineno", None))
     return document if isinstance(document, dict) else {}
 
 

@@ -11,8 +11,8 @@ from arena.messages import N_
 LINE_BREAKS = {"\n": ":br:", "\r": ":cr:"}
 
 _ENTRY = re.compile(r"""^([ \t]*+)["']?(\w++)["']?[ \t]*+:(?=\s|$)""", re.M)
-_DOUBLE_QUOTED = re.compile(r'"(?:[^"\\]++|\\.)*+"')
-_SINGLE_QUOTED = re.compile(r"'((?:[^']++|'')*+)'")
+_DOUBLE_QUOTED = re.compile(r'"(?>(?:[^"\\]++|\\.)*)"')
+_SINGLE_QUOTED = re.compile(r"'((?>(?:[^']++|'')*))'")
 _BLOCK = re.compile(r"[|>][+\-0-9]{0,2}")
 _KEPT = ("title", "subTitle", "abstract", "model")
 _SETTINGS = N_("Entries of the front matter, such as its author, date and map settings: {n:,}")

@@ -16,7 +16,7 @@ SPACES = " \t\u00a0\u3000"
 PROTECTED = (
     r"\[[^\[\]\n]*+\](?:\([^()\s]*+\))?",
     r"<[^\s!<>_+-][^<>\n]*+>",
-    r"(?<=\w)://(?:[^\s\\<>{}]++|\\.)*+",
+    r"(?<=\w)://(?>(?:[^\s\\<>{}]++|\\.)*)",
 )
 _TOKEN = re.compile(
     "|".join(
@@ -33,7 +33,7 @@ _TOKEN = re.compile(
 _CLOSERS = {"/*": "*/", "<!--": "-->"}
 _BRACE = re.compile(r"\\.|[{}]")
 _AFTER_DATA = re.compile(rf"[{SPACES}]*+(?:\n|\Z|--|//|/\*|<!--)")
-_BEFORE_FRONT_MATTER = re.compile(r"(?:\s++|//.*+|/\*(?s:.*?)\*/|<!--(?s:.*?)-->)*+={3,}+")
+_BEFORE_FRONT_MATTER = re.compile(r"(?>(?:\s++|//.*+|/\*(?s:.*?)\*/|<!--(?s:.*?)-->)*)={3,}+")
 
 _COMMENTS = N_("Comments: {n:,}")
 _INCLUDES = N_("Files named by @include, which Arena never opens: {n:,}")

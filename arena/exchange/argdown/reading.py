@@ -4,18 +4,20 @@ import json
 import re
 from dataclasses import dataclass, field, replace
 
+from arena.core.limits import IMPORTED_THINGS
 from arena.core.vocabulary import Link
 from arena.exchange.argdown import exact_relations, lines, syntax, wording
 from arena.exchange.argdown.front_matter import FrontMatter
 from arena.exchange.argdown.syntax import Document, Element, Inference, Reconstruction, Relation
 from arena.exchange.arguments.extras import EXTRAS, with_extras
 from arena.exchange.arguments.graph import Graph, with_plain_newlines
+from arena.exchange.hidden_marks import marks_hidden
 from arena.features.importing.imported_debate import ImportedDebate, ImportedRelation, Statement
 from arena.messages import N_, _
 
 _POINTING_DOWN = ("+>", "->", "_>", "><")
 _OURS = re.compile(rf'\{{\s*+"{EXTRAS}"\s*+:')
-_USES = re.compile(r"""\buses["']?\s*+:\s*+(?:\[([0-9,\s]*+)\]|((?:-\s*+[0-9]++\s*+)++))""")
+_USES = re.compile(r"""\buses["']?\s*+:\s*+(?:\[([0-9,\s]*+)\]|((?>(?:-\s*+[0-9]++\s*+)+)))""")
 _CANONICAL = re.compile(r"""\bisCanonical["']?\s*+:\s*+true\b""")
 
 _HEADINGS = N_("Headings, and the groups that they make: {n:,}")
@@ -38,6 +40,7 @@ class _Claim:
     wordings: dict[str, int] = field(default_factory=dict)
     text: str = ""
     canonical: bool = False
+    hidden: bool = False
     extras: dict[str, object] | None = None
 
     @property
@@ -45,8 +48,8 @@ class _Claim:
         return self.title is not None and self.title.startswith("<")
 
 
-def read(text: str, file: str) -> ImportedDebate:
-    graph = Graph(file)
+def read(text: str, file: str, most_things: int = IMPORTED_THINGS) -> ImportedDebate:
+    graph = Graph(file, most_things)
     front, found = lines.split(with_plain_newlines(text), graph)
     document = syntax.parse(found, graph)
     _Reader(graph, front).add(document)
@@ -109,11 +112,13 @@ class _Reader:
                 claim.extras = extras
             else:
                 self.graph.leave_out(_DATA, element.line)
+                claim.hidden |= marks_hidden(data)
 
     def _add_statements(self) -> None:
         for key, claim in self.claims.items():
             label = claim.title and claim.title[1:-1]
-            self.graph.add(Statement(key, claim.text or label or "", label=label), claim.line)
+            statement = Statement(key, claim.text or label or "", label=label, concealed=claim.hidden)
+            self.graph.add(statement, claim.line)
             for text, line in claim.wordings.items():
                 self.graph.leave_out(_WORDINGS, line, text != claim.text)
 

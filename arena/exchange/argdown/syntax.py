@@ -149,6 +149,8 @@ class _Parser:
     def _begin(self, element: Element) -> None:
         self.open = element
         self.document.elements.append(element)
+        # A relation may name both of its ends again.
+        self.graph.problems.check_count(len(self.document.elements) // 2)
 
     def _start_block(self, element: Element) -> None:
         self.end_reconstruction()

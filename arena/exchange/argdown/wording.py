@@ -8,7 +8,7 @@ from arena.exchange.argdown.lines import PROTECTED, SPACES
 
 _TAG = r"#(?:\([^()#]++\)|[\w-]++)"
 _LINK = re.compile(r"\[[^\]]++\]\(")
-_REFERENCE = re.compile(rf"(\[[^\]]++\]|<[^>]++>)((?:\s*+{_TAG})*+)")
+_REFERENCE = re.compile(rf"(\[[^\]]++\]|<[^>]++>)((?>(?:\s*+{_TAG})*))")
 _DEFINITION = re.compile(rf"(\[.+?\]|<.+?>):[{SPACES}]*+")
 _BREAKS = {code: character for character, code in LINE_BREAKS.items()}
 _ESCAPE_OR_BREAK = re.compile(rf"\\(.)|{'|'.join(_BREAKS)}")

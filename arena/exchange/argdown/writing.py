@@ -29,7 +29,7 @@ _NEEDS_ESCAPE = re.compile(
 _PLAIN_LABEL = re.compile(r"\w[\w '?!,-]{0,79}")
 # What would end a data block or the front matter early, open a comment, or is not allowed in YAML.
 _UNSAFE_IN_YAML = re.compile("[{}=\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
-_JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"')
+_JSON_STRING = re.compile(r'"(?>(?:[^"\\]++|\\.)*)"')
 
 
 def write(debate: ImportedDebate) -> str:

@@ -6,12 +6,15 @@ from enum import StrEnum
 from typing import TypeVar
 
 from arena.core.vocabulary import Kind, Link
-from arena.exchange.arguments.graph import sound_relations
 from arena.features.importing.imported_debate import ImportedDebate, ImportedRelation, Statement
+from arena.features.importing.layering import sound_relations
 
 E = TypeVar("E", bound=StrEnum)
 
 EXTRAS = "arena"
+_FIELDS = ("kind", "position", "parent", "author", "label", "no_longer_held")
+# Earlier releases wrote only the label, in the exporter's language.
+_TAKEN_BACK = ("No longer held", "不再坚持")
 # The kinds that take a side. Every other kind is neutral, and is never written as one of these.
 SIDES = {
     Link.SUPPORTS: Link.SUPPORTS,
@@ -26,46 +29,31 @@ def numbered(debate: ImportedDebate) -> tuple[list[Statement], list[ImportedRela
     names = {statement.key: f"C{number}" for number, statement in enumerate(statements, 1)}
     relations = sound_relations(names, debate.relations)
     names |= {relation.key: f"R{number}" for number, relation in enumerate(relations, 1)}
-    joints = dict.fromkeys(relation.jointly for relation in relations if relation.jointly is not None)
-    joint_names: dict[str | None, str] = {joint: f"J{number}" for number, joint in enumerate(joints, 1)}
-    return (
-        [
-            replace(one, key=names[one.key], parent=None if one.parent is None else names.get(one.parent))
-            for one in statements
-        ],
-        [
-            ImportedRelation(
-                names[relation.key],
-                names[relation.source],
-                relation.kind,
-                names[relation.target],
-                joint_names.get(relation.jointly),
-            )
-            for relation in relations
-        ],
-    )
+    groups = dict.fromkeys(relation.jointly for relation in relations if relation.jointly is not None)
+    joints: dict[str | None, str] = {group: f"J{number}" for number, group in enumerate(groups, 1)}
+    return [replace(one, key=names[one.key], parent=names.get(one.parent or "")) for one in statements], [
+        ImportedRelation(
+            names[one.key], names[one.source], one.kind, names[one.target], joints.get(one.jointly)
+        )
+        for one in relations
+    ]
 
 
 def extras_of(statement: Statement) -> dict[str, object]:
-    extras = {
-        "kind": statement.kind,
-        "position": statement.position,
-        "parent": statement.parent,
-        "author": statement.author,
-        "label": statement.label,
-    }
-    return {name: value for name, value in extras.items() if value}
+    return {name: value for name in _FIELDS if (value := getattr(statement, name))}
 
 
 def with_extras(statement: Statement, extras: Mapping[str, object], keys: Mapping[str, str]) -> Statement:
     """`keys` turns the names that were written into the keys of the debate being read."""
+    label = text_of(extras.get("label"))
     return replace(
         statement,
         kind=member(Kind, extras.get("kind")) or statement.kind,
         position=extras.get("position") is True,
         parent=keys.get(text_of(extras.get("parent")) or ""),
         author=text_of(extras.get("author")),
-        label=text_of(extras.get("label")),
+        label=None if label in _TAKEN_BACK else label,
+        no_longer_held=extras.get("no_longer_held") is True or label in _TAKEN_BACK,
     )
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict, deque
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import NoReturn
 
@@ -10,10 +10,13 @@ from arena.core.limits import UTTERANCE, is_blank
 from arena.core.links import oriented
 from arena.exchange.problems import MOST_LEVELS, Problems
 from arena.features.importing.imported_debate import ImportedDebate, ImportedRelation, Statement
+from arena.features.importing.layering import sound_relations
 from arena.messages import N_, _
 
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 _EMPTY = N_("Statements without any text: {n:,}")
+_CONCEALED = N_("Statements that the file marks as hidden, which arrive concealed: {n:,}")
+_TAKEN_BACK = N_("Statements that their authors took back, which arrive marked so: {n:,}")
 _UNSOUND = N_("Relations that lack an end, start at a relation or lead back to themselves: {n:,}")
 
 
@@ -26,27 +29,11 @@ def ends(relation: ImportedRelation) -> tuple[str, str]:
     return oriented(relation.source, relation.kind, relation.target)
 
 
-def sound_relations(statements: Collection[str], relations: list[ImportedRelation]) -> list[ImportedRelation]:
-    """Those by which a statement answers another statement, or a relation that is itself sound."""
-    answering = defaultdict(list)
-    for relation in relations:
-        answer, answered = ends(relation)
-        if answer in statements and answer != answered:
-            answering[answered].append(relation.key)
-    sound: set[str] = set()
-    waiting = list(statements)
-    while waiting:
-        found = answering.pop(waiting.pop(), [])
-        sound.update(found)
-        waiting += found
-    return [relation for relation in relations if relation.key in sound]
-
-
 class Graph:
     """A file's argument as it is being read. Statements and relations must not share keys."""
 
-    def __init__(self, file: str) -> None:
-        self.problems = Problems(file)
+    def __init__(self, file: str, most_things: int) -> None:
+        self.problems = Problems(file, most_things)
         self.statements: dict[str, Statement] = {}
         self.relations: list[ImportedRelation] = []
         # Relations from a whole to its parts, which say nothing about what answers what.
@@ -72,6 +59,7 @@ class Graph:
             self.problems.add(line, problem)
         self._check_characters(line, statement.text, statement.author, statement.label)
         self.statements[statement.key] = statement
+        self.problems.check_count(len(self.statements))
         self._lines[statement.key] = line
         if settled:
             self.settled.add(statement.key)
@@ -83,10 +71,8 @@ class Graph:
             self._first_lines.setdefault(what, line)
 
     def refuse_depth(self, line: int | None) -> NoReturn:
-        self.problems.refuse(
-            line,
-            _("This is nested more than {most:,} levels deep. Divide it into parts.", most=MOST_LEVELS),
-        )
+        problem = _("This is nested more than {most:,} levels deep. Divide it into parts.", most=MOST_LEVELS)
+        self.problems.refuse(line, problem)
 
     def build(self, question: str | None, briefing: str | None) -> ImportedDebate:
         question, briefing = (text if text and not is_blank(text) else None for text in (question, briefing))
@@ -97,13 +83,14 @@ class Graph:
                 None, _("The file holds no statement. Check that it is the right file, and whole.")
             )
         relations = sound_relations(self.statements, self.relations)
+        for key, statement in self.statements.items():
+            self.leave_out(_CONCEALED, self._lines[key], statement.concealed)
+            self.leave_out(_TAKEN_BACK, self._lines[key], statement.no_longer_held)
         self.leave_out(_UNSOUND, None, len(self.relations) - len(relations))
-        every_relation = _without_lone_premise_groups(relations) + sound_relations(
-            self.statements, self.containments
-        )
-        return ImportedDebate(
-            question, briefing, self._outlined(relations), every_relation, [], self._notes()
-        )
+        sizes = Counter(relation.jointly for relation in relations)
+        kept = [replace(each, jointly=None) if sizes[each.jointly] == 1 else each for each in relations]
+        kept += sound_relations(self.statements, self.containments)
+        return ImportedDebate(question, briefing, self._outlined(relations), kept, [], self._notes())
 
     def _check_characters(self, line: int | None, *texts: str | None) -> None:
         if any(text and _NOT_TEXT.search(text) for text in texts):
@@ -168,11 +155,3 @@ class Graph:
                     step = above[step][0]
                 grow([step if step in self.statements else above[step][0]])
         return parents
-
-
-def _without_lone_premise_groups(relations: list[ImportedRelation]) -> list[ImportedRelation]:
-    sizes = Counter(relation.jointly for relation in relations)
-    return [
-        replace(relation, jointly=None) if relation.jointly and sizes[relation.jointly] == 1 else relation
-        for relation in relations
-    ]

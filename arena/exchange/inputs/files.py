@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import stat
 import zipfile
 import zlib
@@ -11,8 +12,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import IO, NoReturn
 
-from arena.exchange.problems import Problems
-from arena.messages import _
+from arena.exchange.problems import refuse
+from arena.messages import N_, _
+from arena.text.decoding import lenient_decoder
 
 MOST_BYTES = 500_000_000
 MOST_FILES = 2_000
@@ -24,6 +26,23 @@ _ENCRYPTED = 0x1
 _JUNCTION = 0xA0000003
 _LITTER = ("__macosx", "thumbs.db", "desktop.ini")
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OverflowError)
+_OFFICE = N_(
+    "This is a spreadsheet or a word processor's document. Save a spreadsheet as “CSV UTF-8”, or a"
+    " document as plain text, and import that."
+)
+_SPECIAL = N_("This is a link, a pipe or a device, which Arena does not read. Put a plain file in its place.")
+# How other kinds of file begin.
+_NOT_TEXT = {
+    rb"\xd0\xcf\x11\xe0|\{\\rtf": _OFFICE,
+    rb"%PDF-": N_("This is a PDF. Copy its text into a plain text file, and import that."),
+    rb"PK\x03\x04|\x1f\x8b|7z\xbc\xaf|Rar!\x1a|\xfd7zXZ|\x28\xb5\x2f\xfd|BZh.1AY&SY": N_(
+        "This is a packed file. Unpack it, and import what it holds."
+    ),
+    # UTF-32 has runs of zero bytes too, but never eight.
+    rb"\x89PNG\r|\xff\xd8\xff|GIF8[79]a|(?s:.*)\0{8}": N_(
+        "This is not text. Save the comments as CSV or plain text, in UTF-8, and import that."
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -37,7 +56,7 @@ class File:
 
     def blocks(self) -> Generator[bytes, None, None]:
         if self.open is None:
-            _refuse_special(self.name)
+            refuse(self.name, _(_SPECIAL))
         seen = 0
         with _explained(self.name), self.open() as stream:
             # Never all at once: zipfile would inflate everything before checking the size that was claimed.
@@ -49,6 +68,26 @@ class File:
     def head(self) -> bytes:
         with closing(self.blocks()) as blocks:
             return next(blocks, b"")
+
+    def opening(self) -> str:
+        """The first lines, of which only the ASCII can be relied on."""
+        head = self.head()[:32_768]
+        return lenient_decoder(head).decode(head).lstrip("\ufeff")
+
+    def check_is_text(self, most_lines: int) -> None:
+        """Counting lines costs far less than reading them. In JSON, objects are counted instead."""
+        head = self.head()
+        for start, remedy in _NOT_TEXT.items():
+            if re.match(start, head):
+                refuse(self.name, _(remedy))
+        mark = b"{" if self.opening().lstrip().startswith("{") else b"\n" if b"\n" in head else b"\r"
+        seen = 0
+        for block in self.blocks() if self.size > most_lines else ():
+            if (seen := seen + block.count(mark)) > most_lines:
+                problem = _(
+                    "It has more than {limit:,} lines or entries. Import it in parts.", limit=most_lines
+                )
+                refuse(self.name, problem)
 
 
 def base_name(path: str) -> str:
@@ -62,13 +101,11 @@ def base_name(path: str) -> str:
 def check_size(name: str, size: int, lower_limit: int | None = None) -> None:
     limit = lower_limit or MOST_BYTES
     if size > limit:
-        Problems(name).refuse(
-            None,
-            _(
-                "It holds more than {limit:,} MB, which is the limit. Import a smaller part of it.",
-                limit=limit // 1_000_000,
-            ),
+        problem = _(
+            "It holds more than {limit:,} MB, which is the limit. Import a smaller part of it.",
+            limit=limit // 1_000_000,
         )
+        refuse(name, problem)
 
 
 @contextmanager
@@ -119,7 +156,7 @@ def _open_plain(path: str, name: str) -> IO[bytes]:
     stream.shown = name
     if not stat.S_ISREG(os.fstat(stream.fileno()).st_mode):
         stream.close()
-        _refuse_special(name)
+        refuse(name, _(_SPECIAL))
     return stream
 
 
@@ -146,7 +183,7 @@ def _in_folder(path: str, name: str) -> list[File]:
 
 
 def _in_zip(archive: zipfile.ZipFile, name: str) -> list[File]:
-    members, problems = archive.infolist(), Problems(name)
+    members = archive.infolist()
     if len(members) > MOST_FILES:
         _refuse_too_many_files(name)
     # A member that is larger than it claims is cut off there, and fails its checksum.
@@ -157,20 +194,17 @@ def _in_zip(archive: zipfile.ZipFile, name: str) -> list[File]:
         if not last or any(map(_is_system_file, (*folders, last))):
             continue
         if member.flag_bits & _ENCRYPTED:
-            problems.refuse(None, _("The zip has a password. Unzip it, and import the folder."))
+            refuse(name, _("The zip has a password. Unzip it, and import the folder."))
         # The other methods cannot be unpacked a little at a time.
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            problems.refuse(None, _("The zip is packed in an unusual way. Unzip it, and import the folder."))
+            refuse(name, _("The zip is packed in an unusual way. Unzip it, and import the folder."))
         opener = None if stat.S_ISLNK(member.external_attr >> 16) else partial(archive.open, member)
         files.append(File(base_name(last), tuple(map(base_name, folders)), member.file_size, opener))
     return sorted(files, key=lambda file: (file.folders, file.name))
 
 
 def office_remedy() -> str:
-    return _(
-        "This is a spreadsheet or a word processor's document. Save a spreadsheet as “CSV UTF-8”, or a"
-        " document as plain text, and import that."
-    )
+    return _(_OFFICE)
 
 
 def _is_junction(found: os.stat_result) -> bool:
@@ -183,17 +217,8 @@ def _is_system_file(name: str) -> bool:
     return (name.startswith((".", "~$")) and name not in (".", "..")) or name.lower() in _LITTER
 
 
-def _refuse_special(name: str) -> NoReturn:
-    Problems(name).refuse(
-        None,
-        _("This is a link, a pipe or a device, which Arena does not read. Put a plain file in its place."),
-    )
-
-
 def _refuse_too_many_files(name: str) -> NoReturn:
-    Problems(name).refuse(
-        None, _("It holds more than {limit:,} files. Import only those of one debate.", limit=MOST_FILES)
-    )
+    refuse(name, _("It holds more than {limit:,} files. Import only those of one debate.", limit=MOST_FILES))
 
 
 @contextmanager
@@ -201,13 +226,10 @@ def _explained(name: str) -> Iterator[None]:
     try:
         yield
     except (FileNotFoundError, NotADirectoryError):
-        Problems(name).refuse(None, _("There is no such file or folder. Check the path."))
+        refuse(name, _("There is no such file or folder. Check the path."))
     except PermissionError:
-        Problems(name).refuse(None, _("You may not read it. Check its permissions."))
+        refuse(name, _("You may not read it. Check its permissions."))
     except OSError as error:
-        Problems(name).refuse(None, _("It cannot be read ({cause}). Try a fresh copy.", cause=error.strerror))
+        refuse(name, _("It cannot be read ({cause}). Try a fresh copy.", cause=error.strerror))
     except _DAMAGE:
-        Problems(name).refuse(
-            None,
-            _("The zip is damaged, cut short, or larger than it says. Download or make it again."),
-        )
+        refuse(name, _("The zip is damaged, cut short, or larger than it says. Download or make it again."))

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-_WHOLE = re.compile(r"'?([-+]?)(\d{1,3}(?:[,. '’\xa0\u202f]\d{3})+|\d{1,18})(?:[.,]0{1,2})?", re.ASCII)
+_WHOLE = re.compile(r"(?a)'?([-+]?)(\d{1,3}(?:[,. '’\xa0\u202f]\d{3})+|\d{1,18})(?:[.,]00?)?(?:E\+00)?")
 _FRACTION = re.compile(r"(\d{9,13})[.,](\d{1,9})", re.ASCII)
 _ROUNDED = re.compile(r"\d(?:[.,]\d{1,17})?E\+?[01]?\d", re.ASCII | re.IGNORECASE)
 _MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()

@@ -1,12 +1,30 @@
 """Which value means agree? Exports say 1, but Polis's database, and so some exports, say -1."""
 
+import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from arena.exchange.polis.votes import Count
+from arena.exchange.problems import refuse
+from arena.messages import _
 
 _SIGNS = (1, -1)
 _ENOUGH_LEANINGS = 10
+_DECLARATION = re.compile(r"^\W{0,9}vote.convention\b.*", re.MULTILINE | re.IGNORECASE)
+_MEANING = re.compile(r"\b(agree|disagree|pass) ?= ?([-+]?\d{1,9})")
+
+
+def sign_declared(texts: Iterable[str], file: str) -> int | None:
+    """By the line `vote-convention,agree=+1;disagree=-1;pass=0`, wherever it stands."""
+    lines = [line.lower() for text in texts for line in _DECLARATION.findall(text)]
+    meanings = {(answer, int(value)) for line in lines for answer, value in _MEANING.findall(line)}
+    fitting = [sign for sign in _SIGNS if meanings <= {("agree", sign), ("disagree", -sign), ("pass", 0)}]
+    if lines and len(fitting) != 1:
+        problem = _(
+            "Its vote-convention does not say that either 1 or -1 means agree. Say which with --agree."
+        )
+        refuse(file, problem)
+    return fitting[0] if lines else None
 
 
 def sign_shown(counts: Mapping[str, Count], stated: Mapping[str, tuple[int, int]]) -> int | None:

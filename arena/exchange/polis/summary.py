@@ -6,7 +6,7 @@ from arena.core import limits
 from arena.exchange.problems import Problems
 from arena.exchange.tables.rows import PIECE, cell, find_header, pieces_of, plain_name, rows_of, shown
 from arena.features.importing.imported_debate import ImportedDebate
-from arena.messages import _
+from arena.messages import N_, _
 
 _TOPIC, _DESCRIPTION = "topic", "conversationdescription"
 _TOTALS = ("url", "views", "voters", "comments")
@@ -52,13 +52,7 @@ def _values(text: str, problems: Problems) -> dict[str, str]:
 
 def _within(text: str, limit: int, file: str, debate: ImportedDebate) -> str | None:
     if len(text) > limit:
-        debate.skipped.append(
-            _(
-                "“{text}” in {file}, which has more than {limit:,} characters.",
-                text=shown(text),
-                file=file,
-                limit=limit,
-            )
-        )
+        note = N_("“{text}” in {file}, which has more than {limit:,} characters.")
+        debate.skipped.append(_(note, text=shown(text), file=file, limit=limit))
         return None
     return None if limits.is_blank(text) else text

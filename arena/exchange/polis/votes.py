@@ -1,25 +1,21 @@
 """Counting votes.csv. Voters are told apart here, and nothing about any one of them leaves."""
 
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from math import ceil
 
 from arena.core.limits import VOTERS_PER_STEP
-from arena.exchange.polis.numbers import (
-    FIRST_MILLISECOND,
-    LAST_MILLISECOND,
-    identifier,
-    milliseconds,
-    whole,
-    written_order,
-)
+from arena.exchange.polis import numbers
+from arena.exchange.polis.numbers import FIRST_MILLISECOND, LAST_MILLISECOND, identifier
 from arena.exchange.problems import Problems
 from arena.exchange.tables.rows import Header, cell, fits, is_empty, rows_of, shown
-from arena.features.importing.imported_debate import Step
+from arena.features.importing.imported_debate import Statement, Step
 from arena.messages import _
 
 MOST_STEPS = 50
+MOST_VOTES = 10_000_000
+COLUMNS = ("commentid", "voterid", "vote")
 _HOUR = 3_600_000
 _YEAR_2001 = 10**12
 # Where each value is counted.
@@ -28,20 +24,15 @@ _PLACES = {"1": 0, "-1": 1, "0": 2}
 
 @dataclass(frozen=True)
 class Count:
-    """One comment's votes, as numbers of 1, -1 and 0. `cast` includes those that were replaced."""
+    """One comment's votes, as numbers of 1, -1 and 0. `cast` includes those that were replaced.
+
+    `has_other_voters` says that someone other than its author voted.
+    """
 
     latest: tuple[int, ...]
     cast: tuple[int, ...]
     steps: tuple[Step, ...]
-
-
-@dataclass(frozen=True)
-class Votes:
-    """The counted votes. `by_row` are changes of mind that no time puts in order."""
-
-    counts: dict[str, Count]
-    on_unknown_comments: int
-    by_row: int
+    has_other_voters: bool
 
 
 class _Column:
@@ -51,42 +42,37 @@ class _Column:
         self.voters, self.times, self.places = array("i"), array("q"), array("b")
 
 
-def count_votes(pieces: Iterable[str], header: Header, comments: Iterable[str], file: str) -> Votes:
-    log = _VoteLog(header, comments, Problems(file))
-    log.read(pieces)
-    counts, by_row = {}, 0
-    for comment, column in log.columns.items():
-        counts[comment], unordered = _count(column, log.timed)
-        by_row += unordered
-    return Votes(counts, log.on_unknown_comments, by_row)
+class Votes:
+    """The counted votes. `by_row` are changes of mind that no time puts in order."""
 
-
-class _VoteLog:
-    def __init__(self, header: Header, comments: Iterable[str], problems: Problems) -> None:
-        self.header, self.problems = header, problems
-        self.columns = {comment: _Column() for comment in comments}
-        self.voters: dict[str, int] = {}
-        self.on_unknown_comments = 0
-        self.timed = True
+    def __init__(self, header: Header, problems: Problems) -> None:
+        self.counts: dict[str, Count] = {}
+        self.on_unknown_comments = self.by_row = 0
+        self._header, self._problems = header, problems
+        self._columns: dict[str, _Column] = {}
+        self._voters: dict[str, int] = {}
         self._clocks: set[str] = set()
         self._comment, self._voter, self._vote, self._time, self._date = map(
-            header.find, ("commentid", "voterid", "vote", "timestamp", "datetime")
+            header.find, (*COLUMNS, "timestamp", "datetime")
         )
 
-    def read(self, pieces: Iterable[str]) -> None:
-        rows = rows_of(pieces, self.header, self.problems)
+    def read(self, pieces: Iterable[str], comments: Mapping[str, Statement]) -> None:
+        self._columns = {comment: _Column() for comment in comments}
+        rows = rows_of(pieces, self._header, self._problems)
         next(rows, None)
-        odd = 0
-        for line, row in self._keep_usual(rows):
-            odd += self._keep_odd(line, row)
-        self.problems.refuse_any()
-        if odd < sum(len(column.times) for column in self.columns.values()):
+        odd = sum(self._keep_odd(line, row) for line, row in self._keep_usual(rows))
+        self._problems.refuse_any()
+        if odd < sum(len(column.times) for column in self._columns.values()):
             self._clocks.add("exact")
-        self.timed = self._clocks <= {"exact"}
-        if len(self._clocks) > 1:
-            # Times of different kinds cannot be compared, so the order of the rows is all there is.
-            for column in self.columns.values():
+        for key, column in self._columns.items():
+            if len(self._clocks) > 1:
+                # Times of different kinds cannot be compared, so the order of the rows is all there is.
                 column.times = array("q", bytes(8 * len(column.times)))
+            # Where the author is not known, the first voter is taken for them.
+            name = comments[key].author
+            author = self._voters.get(name) if name else next(iter(column.voters), None)
+            self.counts[key], unordered = _count(column, self._clocks <= {"exact"}, author)
+            self.by_row += unordered
 
     def _keep_usual(self, rows: Iterator[tuple[int, list[str]]]) -> Iterator[tuple[int, list[str]]]:
         """The fast path, for rows just as Polis wrote them. It yields the others."""
@@ -94,7 +80,7 @@ class _VoteLog:
         if comment is None or voter is None or vote is None or time is None:
             yield from rows
             return
-        columns, voters, width = self.columns, self.voters, len(self.header.names)
+        columns, voters, width = self._columns, self._voters, len(self._header.names)
         for line, row in rows:
             try:
                 column, who = columns[row[comment]], voters[row[voter]]
@@ -110,50 +96,42 @@ class _VoteLog:
             column.places.append(place)
 
     def _keep_odd(self, line: int, row: Sequence[str]) -> bool:
-        if is_empty(row) or row == self.header.names or not fits(line, row, self.header, self.problems):
+        if is_empty(row) or row == self._header.names or not fits(line, row, self._header, self._problems):
             return False
         comment, voter = identifier(cell(row, self._comment)), identifier(cell(row, self._voter))
-        place = _PLACES.get(str(whole(cell(row, self._vote))))
+        place = _PLACES.get(str(numbers.whole(cell(row, self._vote))))
         if not comment or not voter:
-            self.problems.add(
-                line, _("This vote lacks its comment-id or voter-id. Fill it in, or delete the row.")
-            )
-            return False
-        if place is None:
-            self.problems.add(
-                line,
-                _(
-                    "“{value}” is not a vote. Make it 1, -1 or 0, or delete the row.",
-                    value=shown(cell(row, self._vote)),
-                ),
-            )
-            return False
-        if (column := self.columns.get(comment)) is None:
+            problem = _("This vote lacks its comment-id or voter-id. Fill it in, or delete the row.")
+            self._problems.add(line, problem)
+        elif place is None:
+            value = shown(cell(row, self._vote))
+            problem = _("“{value}” is not a vote. Make it 1, -1 or 0, or delete the row.", value=value)
+            self._problems.add(line, problem)
+        elif column := self._columns.get(comment):
+            column.times.append(self._when(line, row))
+            column.voters.append(self._voters.setdefault(voter, len(self._voters)))
+            column.places.append(place)
+            return True
+        else:
             self.on_unknown_comments += 1
-            return False
-        column.times.append(self._when(line, row))
-        column.voters.append(self.voters.setdefault(voter, len(self.voters)))
-        column.places.append(place)
-        return True
+        return False
 
     def _when(self, line: int, row: Sequence[str]) -> int:
         stamp = cell(row, self._time)
-        at, exact = milliseconds(stamp) or (None, False)
+        at, exact = numbers.milliseconds(stamp) or (None, False)
         if at is not None and exact:
             self._clocks.add("exact")
             return at
-        if (order := written_order(cell(row, self._date)) or written_order(stamp)) is not None:
+        if order := numbers.written_order(cell(row, self._date)) or numbers.written_order(stamp):
             self._clocks.add("written")
             return order
         if at is None and stamp.strip():
-            self.problems.add(
-                line,
-                _(
-                    "“{value}” is not a time. Give seconds or milliseconds since 1970, or use the file as"
-                    " Polis wrote it.",
-                    value=shown(stamp),
-                ),
+            problem = _(
+                "“{value}” is not a time. Give seconds or milliseconds since 1970, or use the file as"
+                " Polis wrote it.",
+                value=shown(stamp),
             )
+            self._problems.add(line, problem)
         self._clocks.add("none" if at is None else "rounded")
         return at or 0
 
@@ -162,7 +140,7 @@ def _in_causal_order(times: Sequence[int]) -> list[int]:
     return sorted(range(len(times)), key=times.__getitem__)
 
 
-def _count(column: _Column, timed: bool) -> tuple[Count, int]:
+def _count(column: _Column, timed: bool, author: int | None) -> tuple[Count, int]:
     """Replay the votes in order of time, and of rows within one time."""
     voters, times, places = column.voters, column.times, column.places
     everyone = len(set(voters))
@@ -190,4 +168,5 @@ def _count(column: _Column, timed: bool) -> tuple[Count, int]:
     # A "time" of 0, 1, 2 orders the votes but dates none of them.
     dated = timed and min(times, default=0) >= _YEAR_2001
     cast = tuple(places.count(place) for place in _PLACES.values())
-    return Count(tuple(ballots), cast, tuple(steps) if dated else ()), len(unordered)
+    has_others = bool(standing.keys() - {author})
+    return Count(tuple(ballots), cast, tuple(steps) if dated else (), has_others), len(unordered)

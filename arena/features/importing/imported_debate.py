@@ -24,6 +24,7 @@ class Statement:
     kind: Kind = Kind.CLAIM
     position: bool = False
     concealed: bool = False
+    no_longer_held: bool = False
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 
 from arena.core.links import oriented
 from arena.core.record import Claim, Debate, Relation
+from arena.features.importing.imported_debate import ImportedRelation
 
 
 def layers(rests_on: Mapping[str, Collection[str]]) -> list[list[str]]:
@@ -23,6 +24,17 @@ def layers(rests_on: Mapping[str, Collection[str]]) -> list[list[str]]:
             if not waiting[key]:
                 layer.append(key)
     return found
+
+
+def sound_relations(statements: Collection[str], relations: list[ImportedRelation]) -> list[ImportedRelation]:
+    """Those by which a statement answers another statement, or a relation that is itself sound."""
+    rests_on: dict[str, list[str]] = {}
+    for relation in relations:
+        answer, answered = oriented(relation.source, relation.kind, relation.target)
+        if answer in statements and answer != answered:
+            rests_on[relation.key] = [] if answered in statements else [answered]
+    sound = {key for layer in layers(rests_on) for key in layer}
+    return [relation for relation in relations if relation.key in sound]
 
 
 def foundations(debate: Debate) -> dict[str, list[str]]:

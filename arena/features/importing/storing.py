@@ -256,7 +256,9 @@ class _ImportWriter:
             parent=claim.id,
             data={"action": "concealed"},
         )
-        self._ctx.write_wording(notice.id, _("A moderator rejected it before it was imported."))
+        self._ctx.write_wording(
+            notice.id, _("It had been rejected, hidden or never shown before it was imported.")
+        )
         self._tx.add_mark(claim, Aspect.CONCEALED, YES, key=claim.id)
 
     def _relation(self, relation: Relation) -> None:

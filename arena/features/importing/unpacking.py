@@ -26,7 +26,7 @@ from arena.core.record import (
 )
 from arena.core.terms import folded
 from arena.features.importing.imported_debate import ImportedDebate, ImportedRelation, Responses, Statement
-from arena.features.importing.layering import foundations, layers
+from arena.features.importing.layering import foundations, layers, sound_relations
 from arena.messages import _, ngettext
 
 _SOURCE = "source"
@@ -91,13 +91,7 @@ def unpacked(imported: ImportedDebate, question: str, source: str) -> tuple[Reco
 
 
 def _representable(imported: ImportedDebate, skipped: list[str]) -> list[ImportedRelation]:
-    statements = {statement.key for statement in imported.statements}
-    rests_on: dict[str, list[str]] = {}
-    for relation in imported.relations:
-        answer, answered = oriented(relation.source, relation.kind, relation.target)
-        if answer in statements and answer != answered:
-            rests_on[relation.key] = [] if answered in statements else [answered]
-    kept = {key for layer in layers(rests_on) for key in layer}
+    kept = sound_relations({statement.key for statement in imported.statements}, imported.relations)
     if lost := len(imported.relations) - len(kept):
         skipped.append(
             ngettext(
@@ -106,7 +100,7 @@ def _representable(imported: ImportedDebate, skipped: list[str]) -> list[Importe
                 lost,
             )
         )
-    return [relation for relation in imported.relations if relation.key in kept]
+    return kept
 
 
 def _claim(statement: Statement, ids: dict[str, str], by: str) -> Claim:
@@ -119,6 +113,7 @@ def _claim(statement: Statement, ids: dict[str, str], by: str) -> Claim:
         (Wording(f"w{id_}", words, by),),
         statement.kind,
         position=statement.position,
+        no_longer_held=statement.no_longer_held,
         reply_to=None if statement.parent is None else ids.get(statement.parent),
         label=_passage(statement.label, _("A title")),
     )
