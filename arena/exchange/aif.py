@@ -11,12 +11,13 @@ from arena.core.links import oriented
 from arena.core.vocabulary import Link
 from arena.exchange import foreign_figures
 from arena.exchange.arguments.extras import EXTRAS, SIDES, extras_of, member, numbered, text_of, with_extras
-from arena.exchange.arguments.graph import Graph, ends, with_plain_newlines
+from arena.exchange.arguments.graph import Graph, ends
 from arena.exchange.hidden_marks import marks_hidden
 from arena.features.importing.imported_debate import ImportedDebate, ImportedRelation, Statement
 from arena.messages import N_, _
 
 _KINDS = {"RA": Link.SUPPORTS, "CA": Link.CONTRADICTS, "MA": Link.REFINES, "": Link.RELATED_TO}
+_TYPES = {kind: "RA" if side == Link.SUPPORTS else "CA" for kind, side in SIDES.items()}
 _USUAL_TEXTS = {"RA": "Default Inference", "CA": "Default Conflict", "MA": "Default Rephrase"}
 _DIALOGUE_TYPES = ("L", "YA", "TA")
 # A node stands for each premise with each conclusion. Many of both would make a small file enormous.
@@ -84,7 +85,7 @@ def recognises(text: str) -> bool:
 
 def read(text: str, file: str, most_things: int = IMPORTED_THINGS) -> ImportedDebate:
     graph = Graph(file, most_things)
-    document = _document(with_plain_newlines(text), graph)
+    document = _document(text, graph)
     body = document.part("aif") or document
     nodes = _nodes(body, graph)
     _connect(body, nodes, graph)
@@ -92,24 +93,20 @@ def read(text: str, file: str, most_things: int = IMPORTED_THINGS) -> ImportedDe
     speakers = _speakers(body, nodes)
     for node in nodes.values():
         if node.type == "I":
-            statement = Statement(
-                keys[node.id],
-                node.fields.text("text") or "",
-                author=speakers.get(node.id),
-                position=node.fields.get("major_claim") is True,
-                concealed=node.fields.is_hidden,
-            )
+            words, is_thesis = node.fields.text("text") or "", node.fields.get("major_claim") is True
+            statement = Statement(keys[node.id], words, author=speakers.get(node.id), position=is_thesis)
             if extras := node.fields.part(EXTRAS):
                 statement = with_extras(statement, extras, keys)
                 if (parent := nodes.get(extras.text("parent") or "")) and parent.type in _KINDS:
                     place = parent.premises.get(extras.text("premise") or "", 0)
                     statement = replace(statement, parent=parent.key(place))
-            graph.add(statement, node.fields.line, settled=bool(extras))
+            graph.add(
+                replace(statement, concealed=node.fields.is_hidden), node.fields.line, settled=bool(extras)
+            )
         else:
             _note_left_out(node, graph)
-        graph.leave_out(
-            foreign_figures.LEFT_OUT, node.fields.line, any(map(foreign_figures.FIELD.fullmatch, node.fields))
-        )
+        has_figures = any(map(foreign_figures.FIELD.fullmatch, node.fields))
+        graph.leave_out(foreign_figures.LEFT_OUT, node.fields.line, has_figures)
     analysis, extras = document.part("analysis"), document.part(EXTRAS)
     transcript = document.text("text") or document.part("text").text("txt") or analysis.text("txt")
     graph.leave_out(_TRANSCRIPT, None, len(transcript or ""))
@@ -224,7 +221,7 @@ def _relations_of(
         graph.problems.refuse(node.fields.line, problem)
     kind = member(Link, node.fields.part(EXTRAS).get("kind"))
     # Someone may have changed the node's type in another tool since Arena wrote it.
-    if kind is None or _type_for(kind) != node.type:
+    if kind is None or _TYPES.get(kind, "MA") != node.type:
         kind = _KINDS[node.type]
     for column, conclusion in enumerate(conclusions):
         for row, premise in enumerate(premises):
@@ -234,12 +231,10 @@ def _relations_of(
 
 def _speakers(body: _Object, nodes: dict[str, _Node]) -> dict[str, str]:
     """Who said each statement, by way of the locution that it is anchored in."""
-    names = {
-        person.text("participantid", "id"): " ".join(
-            filter(None, (person.text("firstname"), person.text("surname")))
-        )
-        for person in body.parts("participants")
-    }
+    names = {}
+    for person in body.parts("participants"):
+        name_parts = person.text("firstname"), person.text("surname")
+        names[person.text("participantid", "id")] = " ".join(filter(None, name_parts))
     named = {one.text("nodeid"): names.get(one.text("personid")) for one in body.parts("locutions")}
     speakers: dict[str, str] = {}
     for node in nodes.values():
@@ -267,12 +262,6 @@ def _note_left_out(node: _Node, graph: Graph) -> None:
         graph.leave_out(_PREFERENCES if node.type == "PA" else _UNKNOWN, line)
 
 
-def _type_for(kind: Link) -> str:
-    if kind not in SIDES:
-        return "MA"
-    return "RA" if SIDES[kind] == Link.SUPPORTS else "CA"
-
-
 def write(debate: ImportedDebate) -> str:
     statements, relations = numbered(debate)
     together: dict[object, list[ImportedRelation]] = defaultdict(list)
@@ -291,20 +280,17 @@ def write(debate: ImportedDebate) -> str:
         nodes.append({"nodeID": ids[statement.key], "text": statement.text, "type": "I", EXTRAS: extras})
     edges = []
     for group in together.values():
-        id_, kind, type_ = ids[group[0].key], group[0].kind, _type_for(group[0].kind)
+        id_, kind, type_ = ids[group[0].key], group[0].kind, _TYPES.get(group[0].kind, "MA")
         usual = kind in SIDES or kind == _KINDS[type_]
         text = _USUAL_TEXTS[type_] if usual else kind
         answered = ends(group[0])[1]
         extras = {"kind": kind, **aims.get(answered, {})}
         nodes.append({"nodeID": id_, "text": text, "type": type_, EXTRAS: extras})
         edges += [*((ids[ends(relation)[0]], id_) for relation in group), (id_, ids[answered])]
-    document = {
-        "nodes": nodes,
-        "edges": [
-            {"edgeID": str(number), "fromID": source, "toID": target, "formEdgeID": None}
-            for number, (source, target) in enumerate(edges, 1)
-        ],
-        "locutions": [],
-        EXTRAS: {"question": debate.question, "briefing": debate.briefing},
-    }
+    listed = [
+        {"edgeID": str(number), "fromID": source, "toID": target, "formEdgeID": None}
+        for number, (source, target) in enumerate(edges, 1)
+    ]
+    about = {"question": debate.question, "briefing": debate.briefing}
+    document = {"nodes": nodes, "edges": listed, "locutions": [], EXTRAS: about}
     return json.dumps(document, ensure_ascii=False, indent=2) + "\n"

@@ -8,7 +8,7 @@ from arena.core import limits
 from arena.core.limits import excerpt
 from arena.core.vocabulary import Link
 from arena.exchange import foreign_figures
-from arena.exchange.arguments.graph import Graph, with_plain_newlines
+from arena.exchange.arguments.graph import Graph
 from arena.exchange.problems import MOST_LEVELS
 from arena.features.importing.imported_debate import ImportedDebate, ImportedRelation, Statement
 from arena.messages import N_, _
@@ -56,7 +56,7 @@ class _Entry:
 
 
 def recognises(text: str) -> bool:
-    lines = [line.strip() for line in with_plain_newlines(text[:50_000]).split("\n") if line.strip()]
+    lines = [line.strip() for line in text[:50_000].split("\n") if line.strip()]
     numbered = [found for line in lines if (found := _NUMBERED.match(line))]
     if any(map(_TITLE.match, lines[:5])):
         return bool(numbered)
@@ -74,7 +74,7 @@ def could_be(text: str) -> bool:
 def read(text: str, file: str, most_things: int = limits.IMPORTED_THINGS) -> ImportedDebate:
     graph = Graph(file, most_things)
     graph.problems.check_count(sum(1 for _found in islice(_ARGUMENT.finditer(text), most_things + 1)))
-    lines = [line.strip() for line in with_plain_newlines(text).split("\n")]
+    lines = [line.strip() for line in text.split("\n")]
     end = _start_of_sources(lines)
     header, entries = _entries(lines[:end], graph)
     if not entries:

@@ -1,5 +1,6 @@
 """From a record to an imported debate, for formats that know only statements and relations."""
 
+from dataclasses import replace
 from itertools import product
 
 from arena.core.record import Claim, Record, Relation, Wording
@@ -50,28 +51,15 @@ def packed(record: Record) -> ImportedDebate:
         for wording in claim.wordings:
             stands = wording.id in keys[claim.id]
             if wording.words.text is not None and (stands or wording.id in linked):
+                gone = claim.no_longer_held
+                label = _("No longer held") if gone else claim.label.text if claim.label else None
+                label = label if stands else _("An earlier wording")
                 statement = Statement(
-                    wording.id,
-                    wording.words.text,
-                    parent,
-                    names[claim.by],
-                    _label(claim, stands),
-                    claim.kind,
-                    position=claim.position and stands and not claim.no_longer_held,
-                    no_longer_held=claim.no_longer_held,
+                    wording.id, wording.words.text, parent, names[claim.by], label, claim.kind
                 )
-                statements.append(statement)
+                position = claim.position and stands and not gone
+                statements.append(replace(statement, position=position, no_longer_held=gone))
+    question, briefing = debate.wordings[-1].words.text, debate.briefing.text if debate.briefing else None
     return ImportedDebate(
-        debate.wordings[-1].words.text,
-        debate.briefing.text if debate.briefing else None,
-        statements,
-        [each for relation in relations for each in imported[relation.id]],
+        question, briefing, statements, [each for it in relations for each in imported[it.id]]
     )
-
-
-def _label(claim: Claim, stands: bool) -> str | None:
-    if not stands:
-        return _("An earlier wording")
-    if claim.no_longer_held:
-        return _("No longer held")
-    return claim.label.text if claim.label else None

@@ -88,17 +88,11 @@ def _checked(options: ReadingOptions) -> ReadingOptions:
         one_of(options.format, FORMATS)
     if options.agree is not None and not (is_whole_number(options.agree) and options.agree in (1, -1)):
         raise InvalidInput(_("--agree must be 1 or -1."))
-    if options.header_line is not None and not (
-        is_whole_number(options.header_line) and options.header_line >= 0
-    ):
+    if (line := options.header_line) is not None and not (is_whole_number(line) and line >= 0):
         raise InvalidInput(_("--header-line must be a line's number, or 0 if no line names the columns."))
-    return (
-        options if options.encoding is None else replace(options, encoding=checked_encoding(options.encoding))
-    )
-
-
-def _implied(options: ReadingOptions) -> str | None:
-    return "table" if {options.column, options.author_column, options.header_line} != {None} else None
+    if options.encoding is not None:
+        checked_encoding(options.encoding)
+    return options
 
 
 def _only(files: Sequence[File], name: str) -> File:
@@ -117,7 +111,8 @@ def _read_text(text: str, file: str, context: InputContext) -> tuple[str, Import
     if not text or text.isspace():
         refuse(file, _("The file is empty. Check that it is the right one, and was saved in full."))
     options, lines = context.options, text.replace("\r\n", "\n").replace("\r", "\n")
-    kind = options.format or _implied(options) or _recognised(lines, file)
+    is_table = {options.column, options.author_column, options.header_line} != {None}
+    kind = options.format or ("table" if is_table else _recognised(lines, file))
     if kind in _STRUCTURED:
         return kind, _STRUCTURED[kind].read(lines, file, context.most_things)
     if kind in (None, "table"):
@@ -144,10 +139,9 @@ def _is_argdown(text: str, file: str) -> bool:
 def _other_readings(text: str, debate: ImportedDebate) -> Iterator[str]:
     for name, module in (("Argdown", argdown), ("Kialo", kialo)):
         if module.could_be(text):
+            flag = name.lower()
             yield _(
-                "It was read as plain text. If it is {name}, give --format {format}.",
-                name=name,
-                format=name.lower(),
+                "It was read as plain text. If it is {name}, give --format {format}.", name=name, format=flag
             )
     if any("\n" in statement.text for statement in debate.statements):
         yield _("Each paragraph became one comment. For one comment a line, give --format lines.")

@@ -78,5 +78,5 @@ def _guessed(data: bytes | bytearray) -> str:
         return "utf-8"
     matches = from_bytes(data, cp_isolation=_WIDE if b"\0" in data else _NARROW)
     # Of two that fit equally well, the library would take Big5, which is the rarer.
-    best = min(sorted(matches, key=lambda match: match.encoding == "cp950"), default=None)
-    return codecs.lookup(best.encoding).name if best else "utf-8"
+    found = min(sorted(matches, key=lambda match: match.encoding == "cp950"), default=None)
+    return codecs.lookup(found.encoding).name if found else "utf-8"

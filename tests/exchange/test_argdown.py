@@ -161,9 +161,8 @@ def test_the_question(opening, question):
     assert read(f"{opening}\n\nx").question == question
 
 
-@pytest.mark.parametrize("newline", ["\r\n", "\r", "  \n"])
-def test_line_endings_change_nothing(newline):
-    saved = SQUARE.replace("\n", newline)
+def test_spaces_at_line_ends_change_nothing():
+    saved = SQUARE.replace("\n", "  \n")
     assert argdown.recognises(saved)
     assert read(saved) == read(SQUARE)
 

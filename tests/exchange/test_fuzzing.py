@@ -112,7 +112,8 @@ def test_a_damaged_argument_map_is_refused_or_read_soundly_and_written_back(modu
     def is_read(draw):
         sample = draw(sampled_from(samples))
         damaged = damaged_text(sample, damage.OUTLINE_TOKENS)
-        text = draw(damaged | damaged_json(sample) if module is aif else damaged)
+        # Line ends are made plain before any reader sees them.
+        text = draw(damaged | damaged_json(sample) if module is aif else damaged).replace("\r", "\n")
         with cpu_limit(2):
             module.recognises(text)
             try:

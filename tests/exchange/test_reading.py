@@ -23,6 +23,7 @@ def test_content_gives_the_format_and_digest_however_it_is_saved(tmp_path, kind)
     text = SAMPLES[kind]
     (tmp_path / "plain.json").write_bytes(text.encode())
     (tmp_path / "windows.txt").write_bytes(text.replace("\n", "\r\n").encode("utf-16"))
+    (tmp_path / "mixed").write_bytes(text.replace("\n", "\r", 1).encode())
     with zipfile.ZipFile(tmp_path / "packed", "w") as archive:
         archive.writestr("inner/file.argdown", text.encode("gb18030"))
     sources = [read_source(path, ReadingOptions()) for path in tmp_path.iterdir()]

@@ -6,22 +6,10 @@ from collections.abc import Collection, Iterable
 from itertools import pairwise
 
 from arena.core import limits
+from arena.core import record as parts
 from arena.core.links import oriented
 from arena.core.provenance import SOURCES
-from arena.core.record import (
-    Claim,
-    Debate,
-    Decision,
-    Option,
-    Passage,
-    Poll,
-    Post,
-    Record,
-    Relation,
-    Result,
-    Round,
-    Wording,
-)
+from arena.core.record import Claim, Debate, Passage, Poll, Record, Relation, Round, Wording
 from arena.core.vocabulary import Reaction
 from arena.errors import InvalidInput
 from arena.exchange.archive.decoding import ErrorReporter
@@ -138,11 +126,11 @@ class _Checker:
         if max([level, *depths.values()]) > MOST_LEVELS:
             self._complaints.stop(_("It is nested more than {most:,} levels deep.", most=MOST_LEVELS))
 
-    def _claim(self, claim: Claim, seen: dict[str, set[str]], posts: dict[str, Post]) -> None:
+    def _claim(self, claim: Claim, seen: dict[str, set[str]], posts: dict[str, parts.Post]) -> None:
         id_ = claim.id
         self._made(id_, claim.by)
         self._require(claim.wordings, id_, "wordings")
-        taken = {proposal.id for proposal in claim.proposals if proposal.decision == Decision.TAKEN}
+        taken = {proposal.id for proposal in claim.proposals if proposal.decision == parts.Decision.TAKEN}
         own: dict[str, Passage] = {}
         for wording in claim.wordings:
             self._wording(wording, {})
@@ -176,9 +164,8 @@ class _Checker:
         self._require(_differ(each.name for each in claim.descriptions), claim.id, "descriptions")
         for described in claim.descriptions:
             self._words(claim.id, described.words, limits.NOTE)
-        self._require(
-            _differ([claim.by, *(each.by for each in claim.examinations)]), claim.id, "examinations"
-        )
+        examiners = [each.by for each in claim.examinations]
+        self._require(_differ([claim.by, *examiners]), claim.id, "examinations")
         for examination in claim.examinations:
             self._made(examination.id, examination.by)
             is_of_it = self._wordings[claim.id].keys() >= set(examination.wordings)
@@ -246,7 +233,7 @@ class _Checker:
             is_sound = poll.repeats in earlier and times[poll.repeats] == 1 and poll.id in placed
             self._require(poll.repeats is None or is_sound, poll.id, "repeats")
 
-    def _option(self, option: Option, offered: dict[str, Passage]) -> None:
+    def _option(self, option: parts.Option, offered: dict[str, Passage]) -> None:
         if option.words is None:
             self._declare(option.id)
             self._require(option.answer and option.by is option.quotes is None, option.id, "answer")
@@ -258,7 +245,7 @@ class _Checker:
             option.quotes is None or offered.get(option.quotes) == option.words, option.id, "quotes"
         )
 
-    def _result(self, id_: str, result: Result, options: int) -> None:
+    def _result(self, id_: str, result: parts.Result, options: int) -> None:
         voters, shares, moments = sum(result.ballots), result.by_conditions, result.over_time
         self._require(voters and len(result.ballots) == options, id_, "ballots")
         for field in ("argument_versions", "results_visible", "voted_before"):

@@ -26,10 +26,8 @@ class ErrorReporter:
     def add(self, id_: str | None, problem: str) -> None:
         advice = _("{problem} Correct it, or export the archive again.", problem=problem)
         at = self._text.find(f'"id": {json.dumps(id_)}') if id_ else -1
-        self.problems.add(
-            self._text.count("\n", 0, at) + 1 if at >= 0 else None,
-            f"{excerpt(ascii(id_)[1:-1])}: {advice}" if id_ else advice,
-        )
+        line = self._text.count("\n", 0, at) + 1 if at >= 0 else None
+        self.problems.add(line, f"{excerpt(ascii(id_)[1:-1])}: {advice}" if id_ else advice)
 
     def stop(self, problem: str, line: int | None = None) -> NoReturn:
         self.problems.refuse(line, problem)

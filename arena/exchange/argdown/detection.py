@@ -2,22 +2,16 @@
 
 import re
 
-from arena.exchange.arguments.graph import with_plain_newlines
-
 _TITLE = r"(?:\[[^\]\n]{1,200}+\]|<[^>\n]{1,200}+>)"
 _FRONT_MATTER = re.compile(
     r"\s*+={3,}+[ \t]*+\n\s*+(?:title|subTitle|abstract|author|model|date|map|color)\s?:"
 )
 _STRUCTURE = re.compile(
-    "|".join(
-        [
-            # Neither “+1” in a chat nor Kialo's “-> See 1.2.” is a relation.
-            r"^[ \t]++(?:<[+_-]|[+_-]>|><|\+)[ \t]*+(?!\w++ (?:[0-9]++\.|discussion #))[^\s\d+-]",
-            rf"^[ \t]++[_-][ \t]*+{_TITLE}(?::|[ \t]*+$)",
-            rf"^{_TITLE}(?::.*+)?\n[ \t]++-[ \t]",
-            r"^[ \t]*+(?:.*--|--.*+)[ \t]*+\n[ \t]*+\([0-9]++\)(?<!\(1\))",
-        ]
-    ),
+    # Neither “+1” in a chat nor Kialo's “-> See 1.2.” is a relation.
+    r"^[ \t]++(?:<[+_-]|[+_-]>|><|\+)[ \t]*+(?!\w++ (?:[0-9]++\.|discussion #))[^\s\d+-]"
+    rf"|^[ \t]++[_-][ \t]*+{_TITLE}(?::|[ \t]*+$)"
+    rf"|^{_TITLE}(?::.*+)?\n[ \t]++-[ \t]"
+    r"|^[ \t]*+(?:.*--|--.*+)[ \t]*+\n[ \t]*+\([0-9]++\)(?<!\(1\))",
     re.M,
 )
 # A chat log has “[Ann]: …” or “<ann>: …”, but not both.
@@ -32,12 +26,11 @@ def could_be(text: str) -> bool:
 
 
 def recognises(text: str) -> bool:
-    opening = with_plain_newlines(text[:200_000])
-    if _FRONT_MATTER.match(opening):
+    if _FRONT_MATTER.match(opening := text[:200_000]):
         return True
     found = _STRUCTURE.search(opening)
     if found is None:
         return all(definition.search(opening) for definition in _DEFINITIONS)
     before = opening[: found.start()]
-    in_a_cell = before.count('"') % 2 == 1 and _OPENS_A_CELL.search(before)
-    return not in_a_cell
+    # An odd number of quotation marks puts it in a table's cell.
+    return not (before.count('"') % 2 and _OPENS_A_CELL.search(before))

@@ -34,25 +34,19 @@ def as_data(relation: ImportedRelation) -> dict[str, str]:
     return data if relation.jointly is None else data | {"jointly": relation.jointly}
 
 
-def from_data(data: Mapping[str, object], keys: Mapping[str, str]) -> list[ImportedRelation]:
-    """`data` has the listed relations of each statement. `keys` has each statement's key by its title."""
+def from_data(data: Mapping[str, Mapping[str, object]], keys: Mapping[str, str]) -> list[ImportedRelation]:
+    """`data` has each statement's block. `keys` has each statement's key by its title."""
     found: dict[str, ImportedRelation] = {}
-    for answer, listed in data.items():
-        for one in listed if isinstance(listed, list) else []:
-            if not isinstance(one, dict):
-                continue
-            id_, kind, other = text_of(one.get("id")), member(Link, one.get("kind")), text_of(one.get("with"))
-            if id_ and kind and other:
-                source, target = oriented(answer, kind, keys.get(other) or key_for(other))
-                jointly = text_of(one.get("jointly"))
+    for answer, block in data.items():
+        listed = block.get("relations")
+        for one in (each for each in listed if isinstance(each, dict)) if isinstance(listed, list) else ():
+            id_, other, jointly = (text_of(one.get(name)) for name in ("id", "with", "jointly"))
+            if id_ and other and (kind := member(Link, one.get("kind"))):
+                source, target = oriented(answer, kind, keys.get(other) or f"exact {other}")
                 found[id_] = ImportedRelation(
-                    key_for(id_), source, kind, target, jointly and key_for(jointly)
+                    f"exact {id_}", source, kind, target, jointly and f"exact {jointly}"
                 )
     return list(found.values())
-
-
-def key_for(id_: str) -> str:
-    return f"exact {id_}"
 
 
 def combined(exact: list[ImportedRelation], drawn: list[ImportedRelation]) -> list[ImportedRelation]:
@@ -62,7 +56,5 @@ def combined(exact: list[ImportedRelation], drawn: list[ImportedRelation]) -> li
     kept = [each for each in exact if drawing_of(each, exact_by_key) in still_drawn]
     known = {drawing: each.key for each in kept if (drawing := drawing_of(each, exact_by_key))}
     same = {key: known[drawing] for key, drawing in drawings.items() if drawing in known and drawing}
-    added = [
-        replace(each, target=same.get(each.target, each.target)) for each in drawn if each.key not in same
-    ]
-    return kept + added
+    added = [each for each in drawn if each.key not in same]
+    return kept + [replace(each, target=same.get(each.target, each.target)) for each in added]

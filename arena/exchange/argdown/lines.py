@@ -12,23 +12,13 @@ from arena.messages import N_, _
 
 # No-break and full-width spaces come in when Argdown is pasted, or typed in Chinese.
 SPACES = " \t\u00a0\u3000"
-# Nothing in these starts a comment. Argdown's own parser cuts an address at its “//”; Arena keeps it whole.
+# Nothing in an escape, a title or an address starts a comment. Argdown's own parser cuts an address at “//”.
 PROTECTED = (
-    r"\[[^\[\]\n]*+\](?:\([^()\s]*+\))?",
-    r"<[^\s!<>_+-][^<>\n]*+>",
-    r"(?<=\w)://(?>(?:[^\s\\<>{}]++|\\.)*)",
+    r"\\.|\[[^\[\]\n]*+\](?:\([^()\s]*+\))?|<[^\s!<>_+-][^<>\n]*+>|(?<=\w)://(?>(?:[^\s\\<>{}]++|\\.)*)"
 )
 _TOKEN = re.compile(
-    "|".join(
-        [
-            r"\\.",
-            *PROTECTED,
-            r"(?P<newline>\n)",
-            r"(?P<comment>//.*+|/\*|<!--)",
-            r"""(?P<data>\{(?=\s*+["']?[\w-]++["']?[ \t]*+:))""",
-            r"(?P<include>@include\([^()\n]*+\))",
-        ]
-    )
+    rf"{PROTECTED}|(?P<newline>\n)|(?P<comment>//.*+|/\*|<!--)|(?P<include>@include\([^()\n]*+\))"
+    r"""|(?P<data>\{(?=\s*+["']?[\w-]++["']?[ \t]*+:))"""
 )
 _CLOSERS = {"/*": "*/", "<!--": "-->"}
 _BRACE = re.compile(r"\\.|[{}]")

@@ -10,7 +10,7 @@ from arena.exchange.argdown import exact_relations, lines, syntax, wording
 from arena.exchange.argdown.front_matter import FrontMatter
 from arena.exchange.argdown.syntax import Document, Element, Inference, Reconstruction, Relation
 from arena.exchange.arguments.extras import EXTRAS, with_extras
-from arena.exchange.arguments.graph import Graph, with_plain_newlines
+from arena.exchange.arguments.graph import Graph
 from arena.exchange.hidden_marks import marks_hidden
 from arena.features.importing.imported_debate import ImportedDebate, ImportedRelation, Statement
 from arena.messages import N_, _
@@ -32,7 +32,7 @@ _UNDERCUTS = N_("Undercuts without an inference to aim at, kept as plain attacks
 
 @dataclass
 class _Claim:
-    """Everything that is written under one title."""
+    """Everything that is written under one title. That is its key, and an argument's begins with "<"."""
 
     line: int
     title: str | None
@@ -43,15 +43,11 @@ class _Claim:
     hidden: bool = False
     extras: dict[str, object] | None = None
 
-    @property
-    def is_argument(self) -> bool:
-        return self.title is not None and self.title.startswith("<")
-
 
 def read(text: str, file: str, most_things: int = IMPORTED_THINGS) -> ImportedDebate:
     graph = Graph(file, most_things)
-    front, found = lines.split(with_plain_newlines(text), graph)
-    document = syntax.parse(found, graph)
+    front, found = lines.split(text, graph)
+    document = syntax.Parser(graph).parse(found)
     _Reader(graph, front).add(document)
     return graph.build(_question(document, front, graph), front.briefing)
 
@@ -130,9 +126,8 @@ class _Reader:
 
     def _add_reconstruction(self, reconstruction: Reconstruction) -> None:
         keys = [self.keys[element] for element in reconstruction.statements]
-        argument = self.keys[reconstruction.argument] if reconstruction.argument else None
-        if argument and not self.claims[argument].is_argument:
-            argument = None
+        above = self.keys[reconstruction.argument] if reconstruction.argument else ""
+        argument = above if above.startswith("<") else None
         if argument in self.conclusions:
             problem = _("This argument already has premises and a conclusion. Give the second its own title.")
             self.graph.problems.add(reconstruction.statements[0].line, problem)
@@ -156,9 +151,8 @@ class _Reader:
             if aim:
                 self.inferences[argument] = aim
             for key in dict.fromkeys(keys):
-                self.graph.containments.append(
-                    ImportedRelation(f"part {len(self.graph.containments)}", argument, Link.CONTAINS, key)
-                )
+                part = f"part {len(self.graph.containments)}"
+                self.graph.containments.append(ImportedRelation(part, argument, Link.CONTAINS, key))
                 if key != keys[-1] and key not in earlier:
                     self.graph.preferred_parents[key].append(argument)
             self.graph.preferred_parents[argument].append(keys[-1])
@@ -196,7 +190,8 @@ class _Reader:
         if self.conclusions.get(source, target) != target:
             source = self.conclusions[source]
         kind = Link.SUPPORTS if "+" in sign else Link.CONTRADICTS
-        logical = sign == "><" or (self.front.strict and all(map(self._is_statement, (source, target))))
+        are_statements = all(key in self.claims and not key.startswith("<") for key in (source, target))
+        logical = sign == "><" or (self.front.strict and are_statements)
         mutual = logical and kind == Link.CONTRADICTS
         if (source, kind, target) in self.stated or (mutual and (target, kind, source) in self.stated):
             self.graph.leave_out(_REPEATED, line)
@@ -204,15 +199,12 @@ class _Reader:
         self.graph.leave_out(_LOGICAL, line, logical)
         self.stated[source, kind, target] = self._relate(source, kind, target)
 
-    def _is_statement(self, key: str) -> bool:
-        return key in self.claims and not self.claims[key].is_argument
-
     def _mark_rivals(self) -> None:
         """Theses that contradict each other are all positions, so that none is shown under another."""
         theses = {
             key
             for key, claim in self.claims.items()
-            if claim.title and claim.defined_at_margin and not claim.is_argument and claim.extras is None
+            if key.startswith("[") and claim.defined_at_margin and claim.extras is None
         } & self.graph.statements.keys()
         for relation in self.graph.relations:
             if relation.kind == Link.CONTRADICTS and relation.source in theses and relation.target in theses:
@@ -224,9 +216,7 @@ class _Reader:
         # Arena writes a title as “C1”, or “C1 Label”.
         keys = {key[1:-1].partition(" ")[0]: key for key in graph.statements if key.startswith("[")}
         extras = {key: found for key in graph.statements if (found := self.claims[key].extras) is not None}
-        exact = exact_relations.from_data(
-            {key: found.get("relations") for key, found in extras.items()}, keys
-        )
+        exact = exact_relations.from_data(extras, keys)
         graph.relations = exact_relations.combined(exact, graph.relations)
         keys = {relation.key.partition(" ")[2]: relation.key for relation in exact} | keys
         for key, found in extras.items():

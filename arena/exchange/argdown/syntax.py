@@ -64,15 +64,6 @@ class Document:
     reconstructions: list[Reconstruction] = field(default_factory=list)
 
 
-def parse(lines: Iterable[Line], graph: Graph) -> Document:
-    parser = _Parser(graph)
-    for line in lines:
-        parser.take(line)
-    parser.end_paragraph()
-    parser.end_reconstruction()
-    return parser.document
-
-
 def _trimmed(text: str) -> str:
     """Without the spaces around it, but for one that is escaped."""
     text = text.lstrip(SPACES)
@@ -80,7 +71,7 @@ def _trimmed(text: str) -> str:
     return text[: len(bare) + (len(bare) - len(bare.rstrip("\\"))) % 2]
 
 
-class _Parser:
+class Parser:
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
         self.document = Document()
@@ -92,13 +83,17 @@ class _Parser:
         # What a relation can hang from, outermost first, each with its indentation.
         self.stack: list[tuple[int, Element]] = []
 
-    def take(self, line: Line) -> None:
-        if line.text.strip():
-            self._take_text(line)
-        elif not line.data:
-            self.end_paragraph()
-        if line.data and (holder := self.open or (self.stack[-1][1] if self.stack else None)):
-            holder.data += line.data
+    def parse(self, lines: Iterable[Line]) -> Document:
+        for line in lines:
+            if line.text.strip():
+                self._take_text(line)
+            elif not line.data:
+                self.end_paragraph()
+            if line.data and (holder := self.open or (self.stack[-1][1] if self.stack else None)):
+                holder.data += line.data
+        self.end_paragraph()
+        self.end_reconstruction()
+        return self.document
 
     def end_paragraph(self) -> None:
         if self.open_rules:

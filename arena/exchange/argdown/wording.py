@@ -12,7 +12,7 @@ _REFERENCE = re.compile(rf"(\[[^\]]++\]|<[^>]++>)((?>(?:\s*+{_TAG})*))")
 _DEFINITION = re.compile(rf"(\[.+?\]|<.+?>):[{SPACES}]*+")
 _BREAKS = {code: character for character, code in LINE_BREAKS.items()}
 _ESCAPE_OR_BREAK = re.compile(rf"\\(.)|{'|'.join(_BREAKS)}")
-_TAG_OR_OTHER = re.compile("|".join([r"\\.", *PROTECTED, rf"({_TAG} ?)"]))
+_TAG_OR_OTHER = re.compile(rf"{PROTECTED}|({_TAG} ?)")
 
 
 class Wording(NamedTuple):

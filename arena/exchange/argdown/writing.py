@@ -15,16 +15,11 @@ from arena.features.importing.imported_debate import ImportedDebate, ImportedRel
 from arena.messages import _
 
 _NEEDS_ESCAPE = re.compile(
-    "|".join(
-        [
-            r"[\\@#*_\[\]<>{}\t\n\r]",
-            r"/(?=[/*])|=(?==)",
-            # These could open a shortcode, inside which escapes are not read.
-            r"[.:](?=[^ ])",
-            # Spaces that the parser would drop.
-            rf"(?<=[ \t]) |\A[{SPACES}]|[{SPACES}]\Z",
-        ]
-    )
+    r"[\\@#*_\[\]<>{}\t\n\r]|/(?=[/*])|=(?==)"
+    # These could open a shortcode, inside which escapes are not read.
+    r"|[.:](?=[^ ])"
+    # Spaces that the parser would drop.
+    rf"|(?<=[ \t]) |\A[{SPACES}]|[{SPACES}]\Z"
 )
 _PLAIN_LABEL = re.compile(r"\w[\w '?!,-]{0,79}")
 # What would end a data block or the front matter early, open a comment, or is not allowed in YAML.
@@ -41,9 +36,8 @@ def write(debate: ImportedDebate) -> str:
         answers[ends(relation)[0]].append(relation)
     blocks = [_front_matter(debate)]
     if not all(drawing_of(relation, by_key) for relation in relations):
-        blocks.append(
-            "// " + _("Relations that Argdown cannot draw are in the data block of each statement.")
-        )
+        note = _("Relations that Argdown cannot draw are in the data block of each statement.")
+        blocks.append(f"// {note}")
     for statement in statements:
         own = answers[statement.key]
         extras = extras_of(statement) | ({"relations": [as_data(each) for each in own]} if own else {})
@@ -101,11 +95,6 @@ def _reconstructions(relations: dict[str, ImportedRelation], titles: dict[str, s
     for (_jointly, conclusion), supports in inferences.items():
         attackers = dict.fromkeys(key for relation in supports for key in undercutters[relation.key])
         if attackers or len(supports) > 1:
-            yield "\n".join(
-                [
-                    *(f"({number}) {titles[relation.source]}" for number, relation in enumerate(supports, 1)),
-                    "----",
-                    *(f"  <_ {titles[key]}" for key in attackers),
-                    f"({len(supports) + 1}) {titles[conclusion]}",
-                ]
-            )
+            lines = [f"({number}) {titles[each.source]}" for number, each in enumerate(supports, 1)]
+            lines += "----", *(f"  <_ {titles[key]}" for key in attackers)
+            yield "\n".join([*lines, f"({len(supports) + 1}) {titles[conclusion]}"])

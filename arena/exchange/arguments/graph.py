@@ -20,10 +20,6 @@ _TAKEN_BACK = N_("Statements that their authors took back, which arrive marked s
 _UNSOUND = N_("Relations that lack an end, start at a relation or lead back to themselves: {n:,}")
 
 
-def with_plain_newlines(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
 def ends(relation: ImportedRelation) -> tuple[str, str]:
     """The answer, and what it answers."""
     return oriented(relation.source, relation.kind, relation.target)
@@ -43,8 +39,8 @@ class Graph:
         # Where a statement would sit better than under what it answers.
         self.preferred_parents: dict[str, list[str]] = defaultdict(list)
         self._lines: dict[str, int | None] = {}
-        self._left_out: Counter[str] = Counter()
-        self._first_lines: dict[str, int | None] = {}
+        # How many of each kind, and the line of the first.
+        self._left_out: dict[str, tuple[int, int | None]] = {}
 
     def add(self, statement: Statement, line: int | None, *, settled: bool = False) -> None:
         if is_blank(statement.text):
@@ -67,8 +63,8 @@ class Graph:
     def leave_out(self, what: str, line: int | None, count: int = 1) -> None:
         """`what` is a message marked with `N_`, in which `{n}` is the count."""
         if count:
-            self._left_out[what] += count
-            self._first_lines.setdefault(what, line)
+            earlier, first = self._left_out.get(what, (0, line))
+            self._left_out[what] = earlier + count, first
 
     def refuse_depth(self, line: int | None) -> NoReturn:
         problem = _("This is nested more than {most:,} levels deep. Divide it into parts.", most=MOST_LEVELS)
@@ -79,9 +75,8 @@ class Graph:
         self._check_characters(None, question, briefing)
         self.problems.refuse_any()
         if not self.statements and question is None:
-            self.problems.refuse(
-                None, _("The file holds no statement. Check that it is the right file, and whole.")
-            )
+            problem = _("The file holds no statement. Check that it is the right file, and whole.")
+            self.problems.refuse(None, problem)
         relations = sound_relations(self.statements, self.relations)
         for key, statement in self.statements.items():
             self.leave_out(_CONCEALED, self._lines[key], statement.concealed)
@@ -90,18 +85,15 @@ class Graph:
         sizes = Counter(relation.jointly for relation in relations)
         kept = [replace(each, jointly=None) if sizes[each.jointly] == 1 else each for each in relations]
         kept += sound_relations(self.statements, self.containments)
-        return ImportedDebate(question, briefing, self._outlined(relations), kept, [], self._notes())
+        notes = []
+        for what, (count, line) in self._left_out.items():
+            note = _(what, n=count)
+            notes.append(note if line is None else _("{note} (from line {line})", note=note, line=line))
+        return ImportedDebate(question, briefing, self._outlined(relations), kept, [], notes)
 
     def _check_characters(self, line: int | None, *texts: str | None) -> None:
         if any(text and _NOT_TEXT.search(text) for text in texts):
             self.problems.add(line, _("A character here is not text. Remove it, and save the file as UTF-8."))
-
-    def _notes(self) -> list[str]:
-        notes = []
-        for what, count in self._left_out.items():
-            note, line = _(what, n=count), self._first_lines[what]
-            notes.append(note if line is None else _("{note} (from line {line})", note=note, line=line))
-        return notes
 
     def _outlined(self, relations: list[ImportedRelation]) -> list[Statement]:
         # A relation is shown with its answer, so a statement under a relation is under that answer too.

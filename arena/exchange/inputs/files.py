@@ -23,6 +23,7 @@ _MOST_FOLDER_LEVELS = 3
 _MOST_ZIP_INDEX_BYTES = 2_000_000
 _ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")
 _ENCRYPTED = 0x1
+# Windows' other kind of link to a folder.
 _JUNCTION = 0xA0000003
 _LITTER = ("__macosx", "thumbs.db", "desktop.ini")
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OverflowError)
@@ -93,9 +94,7 @@ class File:
 def base_name(path: str) -> str:
     """The last part of a path from any system, fit to be shown and stored."""
     last = path.replace("\\", "/").rstrip("/").rpartition("/")[2]
-    return "".join(
-        char if char.isprintable() or char in "\xa0\u202f\u3000" else "\ufffd" for char in last[-255:]
-    )
+    return "".join(it if it.isprintable() or it in "\xa0\u202f\u3000" else "\ufffd" for it in last[-255:])
 
 
 def check_size(name: str, size: int, lower_limit: int | None = None) -> None:
@@ -161,9 +160,8 @@ def _open_plain(path: str, name: str) -> IO[bytes]:
 
 
 def _in_folder(path: str, name: str) -> list[File]:
-    files: list[File] = []
+    files, seen = list[File](), 0
     waiting: list[tuple[str, tuple[str, ...]]] = [(path, ())]
-    seen = 0
     while waiting:
         place, folders = waiting.pop()
         with os.scandir(place) as entries:
@@ -175,7 +173,7 @@ def _in_folder(path: str, name: str) -> list[File]:
                 shown, found = base_name(entry.name), entry.stat(follow_symlinks=False)
                 if stat.S_ISREG(found.st_mode):
                     files.append(File(shown, folders, found.st_size, partial(_open_plain, entry.path, shown)))
-                elif not stat.S_ISDIR(found.st_mode) or _is_junction(found):
+                elif not stat.S_ISDIR(found.st_mode) or getattr(found, "st_reparse_tag", 0) == _JUNCTION:
                     files.append(File(shown, folders, 0, None))
                 elif len(folders) < _MOST_FOLDER_LEVELS:
                     waiting.append((entry.path, (*folders, shown)))
@@ -205,12 +203,6 @@ def _in_zip(archive: zipfile.ZipFile, name: str) -> list[File]:
 
 def office_remedy() -> str:
     return _(_OFFICE)
-
-
-def _is_junction(found: os.stat_result) -> bool:
-    """Windows' other kind of link to a folder."""
-    tag: int = getattr(found, "st_reparse_tag", 0)
-    return tag == _JUNCTION
 
 
 def _is_system_file(name: str) -> bool:

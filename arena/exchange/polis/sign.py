@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from operator import le
 
 from arena.exchange.polis.votes import Count
 from arena.exchange.problems import refuse
@@ -36,7 +37,7 @@ def sign_shown(counts: Mapping[str, Count], stated: Mapping[str, tuple[int, int]
     for count, numbers in pairs:
         exact = [sign for sign in _SIGNS if numbers[::sign] in (count.cast[:2], count.latest[:2])]
         # votes.csv may have been cut short, but it cannot hold more voters than were tallied.
-        possible = exact or [sign for sign in _SIGNS if _within(count.latest, numbers[::sign])]
+        possible = exact or [sign for sign in _SIGNS if all(map(le, count.latest, numbers[::sign]))]
         fitting.update(possible)
         if len(possible) == 1:
             alone.update(possible)
@@ -50,7 +51,3 @@ def sign_shown(counts: Mapping[str, Count], stated: Mapping[str, tuple[int, int]
         if leaning[sign] >= max(_ENOUGH_LEANINGS, 9 * leaning[-sign]):
             return sign
     return None
-
-
-def _within(found: tuple[int, ...], bounds: tuple[int, ...]) -> bool:
-    return found[0] <= bounds[0] and found[1] <= bounds[1]

@@ -13,9 +13,7 @@ _TOTALS = ("url", "views", "voters", "comments")
 
 
 def is_summary(head: str) -> bool:
-    return bool(
-        find_header(head, [_TOPIC]) and (find_header(head, ["url"]) or find_header(head, [_DESCRIPTION]))
-    )
+    return bool(find_header(head, [_TOPIC])) and any(find_header(head, [it]) for it in ("url", _DESCRIPTION))
 
 
 def read_summary(text: str, file: str, debate: ImportedDebate) -> None:
