@@ -25,9 +25,7 @@ _SHOW = Command(
     Argument("ID", N_("a claim, relation, poll, debate or draft of yours"), dest="thing"),
 )
 
-_ENCODING = Argument(
-    "--encoding", N_("the encoding of those lines; else UTF-8, or as a byte-order mark says")
-)
+_ENCODING = Argument("--encoding", N_("the encoding of those lines; else it is told from the content"))
 _SECRETARY = Argument("--secretary", N_("which secretary to use"), values=SECRETARIES)
 _TOOLS = (
     Command("demo", "demo", N_("Build an invented debate to look around in.")),
@@ -90,6 +88,7 @@ _CHECKING = (
         "samples",
         N_("Share your confirmed cuts as samples, stop sharing, or export what is shared."),
         Argument("ACTION", N_("what to do"), values=("allow", "deny", "export")),
+        Argument("--output", N_("save the export in this file"), metavar="FILE"),
     ),
     Command(
         "evaluate",

@@ -37,6 +37,8 @@ class Session:
         self.sees_everything = True
         # Pages never show a card's `same_as`, which is most of its cost where people repeat each other.
         self.reads_likenesses = True
+        # False if what is read is never sent, as for HEAD. Then nothing is noted as seen.
+        self.is_shown = True
         # A login by a slip that had been used before opens one group or debate, and nothing else.
         self.confined_to: str | None = None
         # Their own ballots, reactions, drafts and sealed posts from before this time are not shown.

@@ -118,6 +118,7 @@ class Visit:
             )
             session.confined_to, session.since = who.confined_to, who.since
         session.alias, session.reads_likenesses = alias, self.request.scope["path"].startswith("/api/")
+        session.is_shown = self.is_shown
         return session
 
     async def session(self) -> Visitor:
@@ -160,6 +161,10 @@ class Visit:
         session = self.me
         session.once = self.once
         return session
+
+    @property
+    def is_shown(self) -> bool:
+        return not self.request.scope.get("is_head")
 
     @property
     def wants_fragment(self) -> bool:

@@ -62,3 +62,11 @@ def test_a_missing_file_is_named(run, tmp_path):
     status, shown, complaint = run("evaluate", tmp_path / "absent.jsonl")
     assert (status, shown, complaint.count("\n")) == (1, "", 1)
     assert "absent.jsonl" in complaint
+
+
+def test_an_export_can_be_saved_without_the_shell(run, debate, ann, tmp_path):
+    accept(ann, ann.submit(debate, "雨很大。路很滑。"))
+    run("samples", "allow", "--as", "Ann")
+    assert run("samples", "export", "--output", tmp_path)[:2] == (0, "")
+    assert json.loads((tmp_path / "samples.jsonl").read_bytes())["text"] == "雨很大。路很滑。"
+    assert "Leave out --output" in run("samples", "deny", "--output", tmp_path)[2]

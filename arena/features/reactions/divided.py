@@ -44,7 +44,7 @@ def note_shown_as_divided(ctx: ReadContext, debate: str, claims: Collection[str]
     def note(tx: Writer) -> None:
         tx.keep_scratch(holder, topic, new, {}, expires=None if ctx.me else tx.now + _NAMELESS_MILLISECONDS)
 
-    if new := set(claims) - ctx.tx.all_scratch(holder, topic).keys():
+    if ctx.session.is_shown and (new := set(claims) - ctx.tx.all_scratch(holder, topic).keys()):
         ctx.tx.after_commit.append(lambda store: store.write(note, serializable=False))
 
 

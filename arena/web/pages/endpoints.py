@@ -36,7 +36,7 @@ def reads_then_notes(page: Callable[..., Noted]) -> Callable[..., Awaitable[Resp
 
     async def endpoint(visit: Visit, **arguments: Any) -> Response:
         response, note = await visit.site.reads.run(visit.on_one_snapshot, partial(page, visit, **arguments))
-        if note:
+        if note and visit.is_shown:
             # A reader does not wait long for a busy store. The note is written when its turn comes.
             noting = asyncio.create_task(visit.site.writes.run(quietly, visit, note))
             await asyncio.wait([noting], timeout=_SECONDS_TO_NOTE)

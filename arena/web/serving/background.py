@@ -19,7 +19,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _PROCESSES = 2
-_Who = tuple[str, str, str | None, bool, str | None, int]
+_Who = tuple[str, str, str | None, bool, str | None, int, bool]
 
 
 class Background:
@@ -38,7 +38,7 @@ class Background:
         pool = self._pool = self._pool or ProcessPoolExecutor(
             _PROCESSES, multiprocessing.get_context("spawn"), _end_with_the_server
         )
-        who = me.name, me.language, me.person, me.is_operator, me.confined_to, me.since
+        who = me.name, me.language, me.person, me.is_operator, me.confined_to, me.since, me.is_shown
         try:
             return await asyncio.wrap_future(
                 pool.submit(_as_visitor, self._location, who, work, args, kwargs)
@@ -54,10 +54,10 @@ class Background:
 
 
 def _as_visitor(location: str, who: _Who, work: Callable[..., T], args: Any, kwargs: Any) -> T:
-    name, language, person, is_operator, confined_to, since = who
+    name, language, person, is_operator, confined_to, since, is_shown = who
     with speaking(language):
         me = Visitor(_store(location), name, language, person, is_operator=is_operator)
-        me.confined_to, me.since = confined_to, since
+        me.confined_to, me.since, me.is_shown = confined_to, since, is_shown
         return work(me, *args, **kwargs)
 
 
