@@ -13,7 +13,8 @@ from arena.core.provenance import SOURCES, plain_name
 from arena.core.record import Answer, Record, size_of
 from arena.core.vocabulary import Link, Visibility
 from arena.errors import InvalidInput
-from arena.exchange.reading import FORMATS
+from arena.exchange.inputs.context import Preview
+from arena.exchange.reading import FORMATS, ReadingOptions, read_source
 from arena.features.importing.imported_debate import ImportedDebate
 from arena.features.importing.storing import CheckedImport, earlier_import, store_import
 from arena.features.importing.unpacking import answers_given, unpacked
@@ -61,6 +62,7 @@ class Prepared:
 
     delivery: CheckedImport
     outcome: Imported
+    preview: Preview | None
 
 
 def _unwatched(_stage: str, _done: int, _total: int) -> None:
@@ -83,6 +85,8 @@ def _unwatched(_stage: str, _done: int, _total: int) -> None:
         column=N_("a table's column of comments, by name or number"),
         header_line=N_("the line of a table's column names; 0 for none"),
         agree=N_("which Polis vote means agree: 1 or -1"),
+        author_column=Parameter(N_("a table's column of authors; 0 for none"), metavar="COLUMN"),
+        sheet=Parameter(N_("a workbook's sheet; else the first with comments"), metavar="NAME"),
     ),
     writes=True,
     own_route=True,
@@ -101,6 +105,8 @@ def import_debate(
     column: str | None = None,
     header_line: int | None = None,
     agree: int | None = None,
+    author_column: str | None = None,
+    sheet: str | None = None,
     progress: Progress | None = None,
 ) -> Imported:
     """Bring in a Polis, Kialo, Argdown, AIF, table, text or archive file, as a debate that you host.
@@ -120,6 +126,8 @@ def import_debate(
             column=column,
             header_line=header_line,
             agree=agree,
+            author_column=author_column,
+            sheet=sheet,
         )
     return deliver(session, prepared, dry_run=dry_run, again=again, progress=progress)
 
@@ -136,16 +144,15 @@ def prepare(
     column: str | None = None,
     header_line: int | None = None,
     agree: int | None = None,
+    author_column: str | None = None,
+    sheet: str | None = None,
     most_text_bytes: int | None = None,
 ) -> Prepared:
     """Every refusal that is the file's fault comes from here, where no store is needed."""
-    # The readers are large, and no other command needs them.
-    from arena.exchange.reading import ReadingOptions, read_source
-
     visibility = limits.one_of(visibility, Visibility)
     if question is not None:
         limits.checked_question(question)
-    options = ReadingOptions(format, encoding, column, header_line, agree)
+    options = ReadingOptions(format, encoding, column, header_line, agree, author_column, sheet)
     source = read_source(
         path, options, partial(progress, READING), name=name, most_text_bytes=most_text_bytes
     )
@@ -162,7 +169,7 @@ def prepare(
         record, skipped = unpacked(content, asked, SOURCES[source.format])
     delivery = CheckedImport(record, SOURCES[source.format], source.name, source.digest, record is content)
     outcome = _counted(record, source.format, skipped, assumed, visibility)
-    return Prepared(delivery, outcome)
+    return Prepared(delivery, outcome, source.preview)
 
 
 def deliver(

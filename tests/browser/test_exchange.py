@@ -35,20 +35,26 @@ def test_a_file_is_checked_imported_read_and_taken_away(pia, browser, tmp_path):
         assert len(requests) == 1
 
 
-def test_a_refusal_keeps_the_file_and_opens_the_field_that_settles_it(pia, tmp_path):
-    (tmp_path / "survey.csv").write_text("likes,dislikes\nThe buses are warm.,The buses are late.\n")
+def test_a_host_picks_the_columns_from_a_preview_and_chooses_the_file_once(pia, tmp_path):
+    (tmp_path / "survey.csv").write_text(
+        "alias,likes,dislikes\nFox,The buses are warm.,The buses are late.\n"
+    )
     pia.may_be_refused(422)
     pia.go("/import")
     pia.page.locator("[type=file]").set_input_files(tmp_path / "survey.csv")
-    pia.unfold("More options")
-    pia.field("Column of comments").fill("nowhere")
-    pia.unfold("More options")
+    expect(pia.page.get_by_role("cell")).to_have_text(["Fox", "The buses are warm.", "The buses are late."])
+    assert pia.page.evaluate("document.documentElement.scrollWidth") == 360
     pia.button("Import it").click()
-    expect(pia.page.get_by_role("alert")).to_contain_text("Column of comments")
-    pia.field("Column of comments").fill("dislikes")
+    expect(pia.page.get_by_role("alert")).to_contain_text("Choose the column below.")
+    pia.page.locator("[name=column]").select_option(label="dislikes")
+    pia.page.locator("[name=author_column]").select_option(label="alias")
+    expect(pia.page.locator("td.chosen")).to_have_text(["Fox", "The buses are late."])
+    pia.button("Check it first").click()
+    pia.sees("A dry run: nothing was written. This is what would be imported.")
     pia.button("Import it").click()
     pia.follow("Go to the debate")
     pia.sees("The buses are late.")
+    pia.sees("Fox")
 
 
 def test_the_form_works_without_scripts(visitor, tmp_path):

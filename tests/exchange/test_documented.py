@@ -9,7 +9,7 @@ from arena.api import to_json
 from arena.core import limits, record
 from arena.exchange import problems
 from arena.exchange.inputs import files
-from arena.exchange.tables import spreadsheet
+from arena.exchange.tables import rows, spreadsheet
 from arena.web.operations import files as uploads
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -43,6 +43,8 @@ def test_the_stated_limits_are_the_real_ones():
         problems.MOST_LEVELS,
         limits.IMPORTED_THINGS,
         limits.UTTERANCE,
+        rows.MOST_CLAIMS,
+        rows.MOST_LINES,
         uploads.MOST_THINGS,
         uploads.MOST_CHARACTERS,
     }

@@ -64,6 +64,18 @@ def test_a_dry_run_makes_no_debate(web, pia):
     assert web.arena.participant("Op").debates().debates == []
 
 
+def test_a_preview_shows_the_first_rows_as_text_and_none_that_is_hidden(pia):
+    rows = "".join(f"<i>{n},Reason number {n},Worry number {n},{int(n == 1)}\n" for n in range(9))
+    sent = ("a.csv", f"name,likes,dislikes,private\n{rows}")
+    asking, checked = upload(pia, sent), upload(pia, sent, column="#3", dry_run="true")
+    assert (asking.status_code, checked.status_code, "--" in problem(asking)) == (422, 200, False)
+    for page in (asking.text, checked.text):
+        assert re.findall(r">Worry number (\d)<", page) == list("02345")
+        assert "&lt;i&gt;0" in page and "Suggested: name" in page
+    assert ("selected" in asking.text, re.findall(r'"(#\d)" selected', checked.text)) == (False, ["#3"])
+    assert "Worry" not in upload(pia, sent, column="#3").text
+
+
 def test_several_files_make_a_polis_folder_whose_votes_are_reactions(web, pia, tmp_path):
     folder = write_polis(tmp_path / "polis")
     debate = made(upload(pia, *((path.name, path.read_bytes()) for path in folder.iterdir())))

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 
 from arena.core import limits
-from arena.exchange.tables.rows import Header, cell, plain_name
+from arena.exchange.tables.rows import cell, plain_name
+from arena.exchange.tables.withheld import markers
 
 _COMMENTS = frozenset(
     """text comment comments commentbody commenttext body statement statements statementtext claim claims
@@ -14,24 +15,34 @@ _COMMENTS = frozenset(
     texte texto 意见 意見 评论 評論 内容 內容 观点 觀點 留言 回答 答案 建议 建議 反馈 回饋 看法 发言
     發言 文本 正文 消息 訊息
     评论内容 評論內容 留言内容 留言內容 消息内容 发言内容 發言內容
-    意见内容 意見內容 您的意见 您的意見""".split()
+    意见内容 意見內容 您的意见 您的意見 raw postraw""".split()
 )
 _MAY_BE_CHOICES = frozenset("answer answers response responses opinion antwort 回答 答案".split())
 # In order of preference.
-_AUTHORS = """author authorname speaker name fullname yourname username user nickname sender from who
-    participant respondent authorid userid participantid respondentid
-    作者 发言人 發言人 姓名 名字 昵称 暱稱 用户名 用户 用戶 使用者 发送者 提交者""".split()
+_AUTHORS = """author authorname authorfullname speaker name fullname userfullname yourname yourfullname
+    whatisyourname whatsyourname displayname studentname respondentname participantname firstname
+    recipientfirstname username user nickname sender from who participant respondent postedby submittedby
+    作者 发言人 發言人 姓名 您的姓名 你的姓名 学生姓名 真实姓名 名字 您的名字 你的名字 昵称 暱稱 微信昵称
+    用户名 用户 用戶 使用者 发送者 提交者 提交人 填写人 authorid userid participantid respondentid""".split()
 _THEMES = "theme topic category subject 主题 主題 话题 話題 议题 議題 类别 類別 分类 分類".split()
 _OTHERS = frozenset(
     """id commentid responseid number timestamp time date datetime created createdat email emailaddress
-    rating score likes votes 编号 編號 序号 序號 时间 時間 日期 提交时间 提交時間 评分 評分""".split()
+    rating score likes votes 编号 編號 序号 序號 时间 時間 日期 提交时间 提交時間 评分 評分 startdate enddate
+    starttime completiontime modified useragent ua 提交答卷时间 所用时间 来源详情 来自ip 答题时长""".split()
 )
+# What people type into a box that they have nothing for.
+_NOTHING = frozenset(
+    "none no nope nothing nil nocomment nocomments thanks thankyou 无 無 没有 沒有 暂无".split()
+)
+_NUMBERING = re.compile(r"^q?\d+|(?<=name)\d$|optional$|[选必]填$")
 _VALUE = re.compile(
     r"[-+$€£¥#(]?\d[\d\s.,:/+\-TZE年月日时時分秒%)]*(?:[AP]M)?(?: (?:GMT|UTC)\S*)?", re.IGNORECASE
 )
-_ADDRESS = re.compile(r"https?://\S+|[^\s@]+@\S+")
+_ADDRESS = re.compile(r"https?://\S+|[^\s@]+@\S+|R_\w+")
 _WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u9fff]{1,2}|[^\W\d_\u0e00-\u0eff\u3040-\u9fff]+")
 _PROSE_WORDS = 3
+
+_Sample = Sequence[Sequence[str]]
 
 
 def names_comments(name: str) -> bool:
@@ -40,7 +51,7 @@ def names_comments(name: str) -> bool:
 
 def is_column_name(name: str) -> bool:
     plain = _as_name(name)
-    return plain in _COMMENTS or plain in _OTHERS or plain in _AUTHORS
+    return plain in _COMMENTS or plain in _OTHERS or _NUMBERING.sub("", plain) in _AUTHORS
 
 
 def is_question(name: str) -> bool:
@@ -57,29 +68,82 @@ def is_value(text: str) -> bool:
     return len(text) < 500 and bool(_VALUE.fullmatch(text) or _ADDRESS.fullmatch(text))
 
 
-def author_column(header: Header) -> int | None:
-    return next((found for name in _AUTHORS if (found := header.find(name)) is not None), None)
+def _found(names: Sequence[str], wanted: Sequence[str]) -> list[int]:
+    plain = [_NUMBERING.sub("", _as_name(name)) for name in names]
+    return [index for name in wanted if name in plain for index, its in enumerate(plain) if its == name]
 
 
-def theme_column(header: Header) -> int | None:
-    return next((found for name in _THEMES if (found := header.find(name)) is not None), None)
+def _cells(sample: _Sample, index: int) -> list[str]:
+    return [value for row in sample if (value := cell(row, index).strip())]
 
 
-def comment_columns(header: Header, sample: Sequence[Sequence[str]]) -> list[int]:
-    """Every column that could be the comments. More than one is for a person to choose from."""
+def author_columns(names: Sequence[str], sample: _Sample) -> list[int]:
+    """Those with names come first, then those with ids, then empty ones."""
+    found = _found(names, _AUTHORS)
+    people = {
+        index: sum(
+            not (is_value(it) or re.fullmatch(r"[!-~]*\d[!-~]*", it[:99])) for it in _cells(sample, index)
+        )
+        for index in found
+        if not _as_name(names[index]).endswith("id")
+    }
+    named = [index for index, count in people.items() if 2 * count > max(people.values())]
+    return named + [index for index in found if _cells(sample, index)] + found
+
+
+def with_surname(names: Sequence[str], author: int | None) -> list[int]:
+    if author is None:
+        return []
+    is_half = _as_name(names[author]).endswith("firstname")
+    return [author, *(_found(names, ("lastname", "surname", "recipientlastname"))[:1] if is_half else ())]
+
+
+def theme_column(names: Sequence[str]) -> int | None:
+    return next(iter(_found(names, _THEMES)), None)
+
+
+def _usual_words(names: Sequence[str], sample: _Sample) -> dict[int, float]:
+    """How many words a cell has, for each column that could hold what people said."""
     words: dict[int, float] = {}
-    for index, name in enumerate(header.names):
+    for index, name in enumerate(names):
         if names_comments(name) or not is_column_name(name):
-            cells = [value for row in sample if (value := cell(row, index).strip())]
+            cells = _cells(sample, index)
             said = [len(_WORD.findall(value[:200])) for value in cells if not is_value(value)]
             if 2 * len(said) > len(cells) or (not cells and names_comments(name)):
                 words[index] = sum(said) / len(said) if said else 0
-    if (theme := theme_column(header)) is not None and len(words) > 1:
-        words.pop(theme, None)
-    named = [index for index in words if names_comments(header.names[index])]
+    for index in (*markers(names), theme_column(names)):
+        if index in words and len(words) > 1:
+            del words[index]
+    return words
+
+
+def comment_columns(names: Sequence[str], sample: _Sample) -> list[int]:
+    """Every column that could be the comments. More than one is for a person to choose from."""
+    words = _usual_words(names, sample)
+    named = [index for index in words if names_comments(names[index])]
     prose = [index for index, usual in words.items() if usual >= _PROSE_WORDS]
-    if both := [index for index in named if index in prose]:
-        return both
     # A column called "answer" may hold only yes and no, beside one that holds the reasons.
-    plain = [index for index in named if plain_name(header.names[index]) not in _MAY_BE_CHOICES]
-    return plain or sorted(named + prose) or list(words)
+    plain = [index for index in named if plain_name(names[index]) not in _MAY_BE_CHOICES]
+    found = [index for index in named if index in prose] or plain or sorted(named + prose) or list(words)
+    if len(found) != 1:
+        return found
+    answered = sum(plain_name(value) not in _NOTHING for value in _cells(sample, found[0]))
+
+    def is_fuller(index: int) -> bool:
+        # Choices and categories repeat, and people's own words do not.
+        different, asks = len(set(_cells(sample, index))), is_question(names[index])
+        if asks and index in prose:
+            return different > answered or found[0] not in prose
+        return different >= 2 * answered and (asks or index in named or words[index] >= 2)
+
+    return sorted({*found, *filter(is_fuller, words)})
+
+
+def is_evident(names: Sequence[str], sample: _Sample, column: int) -> bool:
+    """Its name says that it holds the comments, and no other question has answers in prose."""
+    asked = [
+        at
+        for at, usual in _usual_words(names, sample).items()
+        if usual >= _PROSE_WORDS and is_question(names[at])
+    ]
+    return (names_comments(names[column]) or is_question(names[column])) and set(asked) <= {column}

@@ -3,11 +3,13 @@
 import csv
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import mode
 
+from arena.exchange.tables import whatsapp
+from arena.exchange.tables.answers import written
 from arena.exchange.tables.columns import is_column_name, is_question, is_value, names_comments
 from arena.exchange.tables.paragraphs import has_paragraphs
 from arena.exchange.tables.rows import (
@@ -20,10 +22,15 @@ from arena.exchange.tables.rows import (
     is_empty,
     plain_name,
 )
+from arena.exchange.tables.withheld import markers
+from arena.lazy import lazy
 
-_SAMPLE_ROWS = 200
+SAMPLE_ROWS = 200
 _MOST_TITLE_ROWS = 20
 _SENTENCE_END = re.compile(r"[.!。！]\s*$")
+_DATE = re.compile(r"\d{1,4}[-/.年]\d\d?[-/.月]\d")
+# SurveyMonkey puts this under each question that people answer in their own words.
+_KINDS_OF_ANSWER = frozenset(("Open-Ended Response", "开放式回答", "Respuesta abierta", "Réponse ouverte"))
 
 _Rows = Sequence[tuple[int, list[str]]]
 
@@ -32,7 +39,8 @@ _Rows = Sequence[tuple[int, list[str]]]
 class Layout:
     """`header` is the first row of data unless `named`. `sure` is false where that was a matter of looks.
 
-    `sample` holds the first rows of data, and `titles` counts the rows above the table.
+    `sample` holds the first rows of data, and `titles` counts the rows above the table. `labels` are a second
+    row of names, and `hidden` the columns that a workbook hides.
     """
 
     header: Header
@@ -40,12 +48,66 @@ class Layout:
     sure: bool
     sample: Sequence[Sequence[str]]
     titles: int
+    labels: Sequence[str] = ()
+    hidden: Collection[int] = ()
+
+    @lazy
+    def names(self) -> Sequence[str]:
+        """A full row of labels says more than codes such as "Q1"."""
+        labels, marks = self.labels if cell(self.labels, 0) else (), markers(self.header.names)
+        return [
+            written(name if is_column_name(name) or index in marks else cell(labels, index) or name)
+            for index, name in enumerate(self.header.names)
+        ]
+
+
+def describes_columns(row: Sequence[str]) -> bool:
+    """Qualtrics's third row, or SurveyMonkey's second."""
+    return row[0].startswith('{"ImportId"') or (not row[0] and not _KINDS_OF_ANSWER.isdisjoint(row))
+
+
+def _labelled(layout: Layout) -> Layout:
+    """Labels, in whatever language, stand where every later row has its date or id."""
+    if not (layout.named and layout.sample):
+        return layout
+    first, *below = layout.sample
+    rest, names = (
+        [row for row in below if not describes_columns(row)],
+        list(map(plain_name, layout.header.names)),
+    )
+    stamps = [
+        cell(first, index).strip()
+        for index, name in enumerate(names[:20])
+        if rest
+        and all(_DATE.match(it := cell(row, index)) or (name.endswith("id") and is_value(it)) for row in rest)
+    ]
+    if any(stamps):
+        by_looks = (
+            _filled(first) == len(names)
+            and not re.search(r"\d", "".join(stamps))
+            and all(map(written, stamps))
+        )
+    else:
+        by_looks = len(stamps) > 2 or (bool(stamps) and names[0] == "respondentid")
+    if describes_columns(first):
+        return replace(layout, sample=rest)
+    if (by_looks and not any(map(is_value, first[:5]))) or (below and below[0][0].startswith('{"ImportId"')):
+        return replace(layout, sample=rest, labels=first)
+    return layout
+
+
+def layout_of(rows: _Rows, header_line: int | None) -> Layout:
+    """For the first rows of a sheet, whose cells are already apart."""
+    layout = _with_columns(rows, NO_DELIMITER, header_line)
+    return _labelled(layout or _with_one_column(rows, NO_DELIMITER, header_line))
 
 
 def find_layout(text: str, header_line: int | None, *, insist: bool) -> Layout | None:
     """With `insist`, any text that has a row is a table, if only of a single column."""
     announced = announced_delimiter(text)
     insist = insist or announced is not None
+    if not insist and whatsapp.stamp_of(text):
+        return None
     found: list[tuple[tuple[int, float], int, Layout]] = []
     for delimiter in (announced,) if announced else DELIMITERS:
         rows = _sample(text, delimiter, header_line)
@@ -53,11 +115,16 @@ def find_layout(text: str, header_line: int | None, *, insist: bool) -> Layout |
         if layout and (evidence := _evidence(layout, insist)):
             found.append((evidence, -len(found), layout))
     if found:
-        return max(found)[-1]
+        return _labelled(max(found)[-1])
     rows = _sample(text, NO_DELIMITER, header_line)
-    if rows and (insist or (names_comments(rows[0][1][0]) and not has_paragraphs(text[:PIECE]))):
-        return _with_one_column(text, rows, header_line, announced)
-    return None
+    if not rows or not (insist or (names_comments(rows[0][1][0]) and not has_paragraphs(text[:PIECE]))):
+        return None
+    for delimiter in (announced,) if announced else reversed(DELIMITERS):
+        # A spreadsheet may have written empty columns around the only real one.
+        cut = _sample(text, delimiter, header_line)
+        if cut and all(_filled(row) == 1 and len(row) == len(cut[0][1]) > 1 for _line, row in cut):
+            return _with_one_column(cut, delimiter, header_line)
+    return _with_one_column(rows, NO_DELIMITER, header_line)
 
 
 def _sample(text: str, delimiter: str, header_line: int | None) -> _Rows:
@@ -70,7 +137,7 @@ def _sample(text: str, delimiter: str, header_line: int | None) -> _Rows:
         for row in reader:
             if not is_empty(row):
                 rows.append((line, row))
-            if len(rows) == _SAMPLE_ROWS:
+            if len(rows) == SAMPLE_ROWS:
                 return rows
             line = above + reader.line_num + 1
     return rows[:-1] if len(text) > PIECE and len(rows) > 1 else rows
@@ -116,11 +183,12 @@ def _with_columns(rows: _Rows, delimiter: str, header_line: int | None) -> Layou
 def _is_known_header(rows: _Rows, at: int) -> bool:
     names, below = rows[at][1], [row for _line, row in rows[at + 1 :] if row != rows[at][1]]
     # "comment" in a column of kinds recurs, and "Date,2024-05-01" above a table holds a value.
+    # The next row may be labels, which repeat the names.
     known = [
         name
         for index, name in enumerate(names[:200])
         if is_column_name(name)
-        and not any(plain_name(cell(row, index)) == plain_name(name) for row in below[:20])
+        and not any(plain_name(cell(row, index)) == plain_name(name) for row in below[len(below) > 1 : 20])
     ]
     if len(known) > 1:
         return True
@@ -146,13 +214,7 @@ def _evidence(layout: Layout, insist: bool) -> tuple[int, float] | None:
     return (known, even / max(len(rows), 1)) if is_table else None
 
 
-def _with_one_column(text: str, rows: _Rows, header_line: int | None, announced: str | None) -> Layout:
-    delimiter = NO_DELIMITER
-    for other in (announced,) if announced else DELIMITERS:
-        # A spreadsheet may have written empty columns around the only real one.
-        cut = _sample(text, other, header_line)
-        if cut and all(_filled(row) == 1 and len(row) == len(cut[0][1]) > 1 for _line, row in cut):
-            delimiter, rows = other, cut
+def _with_one_column(rows: _Rows, delimiter: str, header_line: int | None) -> Layout:
     known = [at for at, (_line, row) in enumerate(rows[:4]) if names_comments("".join(row))]
     start = known[0] if known and header_line is None else 0
     asking = [at for at, (_line, row) in enumerate(rows) if is_question("".join(row))]

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 from arena.core.limits import is_blank
 from arena.exchange.problems import Problems
-from arena.exchange.tables.rows import PIECE, check_claim, lines_of, pieces_of
+from arena.exchange.tables import whatsapp
+from arena.exchange.tables.rows import PIECE, check_claim, check_lines, lines_of, pieces_of
 from arena.features.importing.imported_debate import ImportedDebate, Statement
+from arena.messages import ngettext
 
 _BLANK_LINE = re.compile(r"\n[^\S\n]*+\n")
-# WhatsApp puts a direction mark before some of its lines.
 _TIME = re.compile(r"\u200e?[\[(]?(?:\d{1,4}[-/.]\d\d?[-/.]\d{1,4},?\s)?(?:[上下]午\s?)?\d\d?:\d\d\b")
 _MOST_LINES_A_MESSAGE = 4
 
@@ -20,15 +21,28 @@ def has_paragraphs(text: str) -> bool:
 
 
 def read(text: str, file: str, *, by_line: bool) -> ImportedDebate:
-    problems, debate = Problems(file), ImportedDebate()
-    if not by_line and _is_chat(text):
-        found = _messages(text, problems)
+    problems, debate, notices = Problems(file), ImportedDebate(), 0
+    check_lines(text, problems)
+    stamp = None if by_line else whatsapp.stamp_of(text)
+    if stamp or (not by_line and _is_chat(text)):
+        found = _messages(text, stamp or _TIME, problems)
     else:
         found = _paragraphs(text, problems, by_line or not has_paragraphs(text))
-    for line, words in found:
-        check_claim(line, words, len(debate.statements), problems)
-        debate.statements.append(Statement(str(len(debate.statements)), words))
+    for line, whole in found:
+        if words := whatsapp.said(whole, stamp) if stamp else whole:
+            check_claim(line, words, len(debate.statements), problems)
+            debate.statements.append(Statement(str(len(debate.statements)), words))
+        else:
+            notices += 1
     problems.refuse_any()
+    if notices:
+        debate.skipped.append(
+            ngettext(
+                "{n:,} notice, attachment or deleted message.",
+                "{n:,} notices, attachments or deleted messages.",
+                notices,
+            )
+        )
     return debate
 
 
@@ -37,10 +51,10 @@ def _is_chat(text: str) -> bool:
     return sum(timed) > 1 and timed[0] and _MOST_LINES_A_MESSAGE * sum(timed) >= len(timed)
 
 
-def _messages(text: str, problems: Problems) -> Iterator[tuple[int, str]]:
+def _messages(text: str, stamp: re.Pattern[str], problems: Problems) -> Iterator[tuple[int, str]]:
     first = start = end = 0
     for number, line in enumerate(lines_of(pieces_of(text), problems), 1):
-        if _TIME.match(line):
+        if stamp.match(line) or not (first or line.isspace()):
             if first:
                 yield first, text[start:end].strip()
             first, start = number, end

@@ -13,6 +13,8 @@ from arena.exchange.problems import Problems
 from arena.messages import _
 
 MOST_CLAIMS = 200_000
+# A spreadsheet may save all of its 1,048,576 rows, empty or not.
+MOST_LINES = 2_000_000
 DELIMITERS = ("\t", ";", ",", "|")
 # Stands in for the delimiter of a table with one column, where a comma is only a comma.
 NO_DELIMITER = "\x1f"
@@ -20,6 +22,8 @@ PIECE = 1 << 18
 _MOST_LINE = 2_000_000
 _MOST_LINES_ABOVE = 100
 _ANNOUNCED = re.compile(r'"?sep=(.)"?[,;\t]*[\r\n]', re.IGNORECASE)
+
+Rows = Iterator[tuple[int, list[str]]]
 
 
 @dataclass(frozen=True)
@@ -86,9 +90,7 @@ def lines_of(pieces: Iterable[str], problems: Problems) -> Iterator[str]:
     return chain.from_iterable(batches())
 
 
-def rows_of(
-    pieces: Iterable[str], header: Header, problems: Problems, *, quoted: bool = True
-) -> Iterator[tuple[int, list[str]]]:
+def rows_of(pieces: Iterable[str], header: Header, problems: Problems, *, quoted: bool = True) -> Rows:
     """Every row from the header's line on, the header and blank rows included."""
     first = line = max(header.line, 1)
     reader = csv.reader(
@@ -144,6 +146,13 @@ def fits(line: int, row: Sequence[str], header: Header, problems: Problems) -> b
 
 def cell(row: Sequence[str], index: int | None) -> str:
     return row[index] if index is not None and index < len(row) else ""
+
+
+def check_lines(text: str, problems: Problems) -> None:
+    """Blank and skipped lines take time too."""
+    if text.count("\n") > MOST_LINES or text.count("\r") > MOST_LINES:
+        why = _("There are more than {lines:,} lines. Import the file in parts of up to {limit:,} comments.")
+        problems.refuse(None, why.format(lines=MOST_LINES, limit=MOST_CLAIMS))
 
 
 def check_claim(line: int, text: str, earlier: int, problems: Problems) -> None:

@@ -1,25 +1,24 @@
-"""A table of comments, as from a survey or a chat: one claim a row."""
+"""A table of comments, as from a survey or a forum: one claim a row."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 
 from arena.core import limits
 from arena.core.terms import folded
 from arena.errors import InvalidInput
-from arena.exchange.inputs.context import InputContext
+from arena.exchange.inputs.context import InputContext, Preview
 from arena.exchange.problems import Problems
-from arena.exchange.tables.columns import (
-    author_column,
-    comment_columns,
-    is_question,
-    names_comments,
-    theme_column,
-)
-from arena.exchange.tables.layout import Layout
+from arena.exchange.tables import columns
+from arena.exchange.tables.answers import is_html, written
+from arena.exchange.tables.layout import Layout, describes_columns
 from arena.exchange.tables.rows import (
     NO_DELIMITER,
+    Rows,
     cell,
     check_claim,
+    check_lines,
     fits,
     is_empty,
     listed,
@@ -28,66 +27,112 @@ from arena.exchange.tables.rows import (
     rows_of,
     shown,
 )
+from arena.exchange.tables.withheld import markers
 from arena.features.importing.imported_debate import ImportedDebate, Statement
 from arena.messages import _, ngettext
 
-# Qualtrics puts a row of these under its column names.
-_MACHINE_NAMES = '{"ImportId"'
-# And SurveyMonkey a row with this under each question that people answer in their own words.
-_KIND_OF_ANSWER = "Open-Ended Response"
+_PREVIEW_ROWS, _PREVIEW_COLUMNS = 5, 1_000
+_REPLY = re.compile(r"\A(?:(?:re|aw|回复|回覆) ?[:：] ?)+", re.IGNORECASE)
+
+
+class UnclearColumn(InvalidInput):
+    """A person must choose a column, and the `preview` shows what there is."""
+
+    preview: Preview | None = None
 
 
 def read(text: str, file: str, layout: Layout, context: InputContext) -> ImportedDebate:
-    if not layout.sure:
-        context.notes.append(_assumption(layout))
-    column = _chosen_column(layout, context, Problems(file))
+    check_lines(text, Problems(file))
+    header, notes, problems = layout.header, len(context.notes), Problems(file)
     try:
-        return _read(text, layout, column, Problems(file), quoted=True)
+        return read_rows(rows_of(pieces_of(text), header, problems), problems, layout, context)
     except InvalidInput:
         # Tab-separated files and lists often quote nothing, so that a text may begin with a quotation mark.
-        if (
-            layout.header.delimiter in ("\t", NO_DELIMITER)
-            and '""' not in text
-            and _is_one_line_a_row(text, layout)
-        ):
+        if header.delimiter in ("\t", NO_DELIMITER) and '"' in text and '""' not in text:
+            del context.notes[notes:]
             with suppress(InvalidInput):
-                return _read(text, layout, column, Problems(file), quoted=False)
+                return read_rows(_unquoted(text, layout), Problems(file), layout, context)
         raise
 
 
-def _is_one_line_a_row(text: str, layout: Layout) -> bool:
-    rows = rows_of(pieces_of(text), layout.header, Problems(""), quoted=False)
-    return all(
-        is_empty(row)
-        or (len(row) == len(layout.header.names) and not any(value.count('"') % 2 for value in row))
-        for _line, row in rows
+def _unquoted(text: str, layout: Layout) -> Rows:
+    for line, row in rows_of(pieces_of(text), layout.header, Problems(""), quoted=False):
+        if not is_empty(row) and (len(row) != len(layout.names) or any(it.count('"') % 2 for it in row)):
+            raise InvalidInput
+        yield line, row
+
+
+def has_comments(layout: Layout, given: str | None) -> bool:
+    if given is not None:
+        return bool(_named(layout, given))
+    found = columns.comment_columns(layout.names, _sample(layout))
+    return bool(layout.sample and found) and (
+        layout.sure or any(columns.is_question(layout.names[index]) for index in found)
     )
 
 
-def _read(text: str, layout: Layout, column: int, problems: Problems, *, quoted: bool) -> ImportedDebate:
-    header, debate, empty = layout.header, ImportedDebate(), 0
-    author = author_column(header)
-    author = None if author == column else author
-    theme = theme_column(header)
-    theme = None if theme == column else theme
+def read_rows(rows: Rows, problems: Problems, layout: Layout, context: InputContext) -> ImportedDebate:
+    header, names, debate = layout.header, layout.names, ImportedDebate()
+    column, author = _chosen_columns(layout, context, problems)
+    authors, theme = columns.with_surname(names, author), columns.theme_column(names)
+    theme = None if theme == column or theme in layout.hidden else theme
+    marks = {index: test for index, test in markers(names).items() if index != column}
+    among_html = any(is_html(cell(row, column)) for row in layout.sample)
     used: set[int] = set()
-    for line, row in _data_rows(text, layout, problems, quoted):
-        if len(used) < len(header.names):
-            used.update(index for index, value in enumerate(row) if value.strip())
-        words, name = cell(row, column), cell(row, author).strip()
-        if limits.is_blank(words):
-            empty += 1
+    empty, withheld = 0, Counter[int]()
+    for line, row in rows:
+        is_header = layout.named and (line == header.line or row in (header.names, layout.labels))
+        if line < header.line or is_header or is_empty(row) or describes_columns(row):
             continue
-        check_claim(line, words, len(debate.statements), problems)
-        if not limits.is_blank(subject := " ".join(cell(row, theme).split())):
-            debate.themes[str(len(debate.statements))] = subject
-        debate.statements.append(
-            Statement(str(len(debate.statements)), words, author=None if limits.is_blank(name) else name)
-        )
+        if not fits(line, row, header, problems):
+            continue
+        if len(used) < len(names):
+            used.update(index for index, value in enumerate(row) if value.strip())
+        if marked := [index for index, test in marks.items() if test(row)]:
+            withheld[marked[0]] += 1
+        elif limits.is_blank(words := written(cell(row, column), among_html)):
+            empty += 1
+        else:
+            check_claim(line, words, len(debate.statements), problems)
+            key = str(len(debate.statements))
+            name = " ".join(written(cell(row, at)).strip() for at in authors if at not in layout.hidden)
+            debate.statements.append(
+                Statement(key, words, author=None if limits.is_blank(name) else name.strip())
+            )
+            subject = "" if theme is None else _REPLY.sub("", " ".join(written(cell(row, theme)).split()))
+            if not limits.is_blank(subject):
+                debate.themes[key] = subject
     problems.refuse_any()
-    names = set(map(folded, debate.themes.values()))
-    if len(names) > limits.THEMES or any(
-        len(name) > limits.NAME or not name.isprintable() for name in debate.themes.values()
+    _check_themes(debate)
+    if columns.is_question(names[column]):
+        debate.question = names[column].strip()
+    if layout.titles:
+        debate.skipped.append(
+            ngettext("{n:,} line above the table.", "{n:,} lines above the table.", layout.titles)
+        )
+    if layout.labels:
+        debate.skipped.append(_("The second row of the table, which labels its columns."))
+    if empty:
+        debate.skipped.append(ngettext("{n:,} row with no comment.", "{n:,} rows with no comment.", empty))
+    for index, count in withheld.items():
+        note = ngettext(
+            "{n:,} row that column “{name}” marks as rejected, deleted, inactive or private.",
+            "{n:,} rows that column “{name}” marks as rejected, deleted, inactive or private.",
+            count,
+            name=shown(names[index]),
+        )
+        debate.skipped.append(note)
+    if withheld and not debate.statements:
+        problems.refuse(None, " ".join([_("Nothing is left to import. Skipped:"), *debate.skipped]))
+    if others := [_label(layout, at) for at in sorted(used - {column, theme, *authors, *layout.hidden})]:
+        debate.skipped.append(_("Other columns, with any ratings in them: {names}.", names=listed(others)))
+    return debate
+
+
+def _check_themes(debate: ImportedDebate) -> None:
+    names = set(debate.themes.values())
+    if len(set(map(folded, names))) > limits.THEMES or any(
+        len(name) > limits.NAME or not name.isprintable() for name in names
     ):
         debate.themes.clear()
         debate.skipped.append(
@@ -97,89 +142,98 @@ def _read(text: str, layout: Layout, column: int, problems: Problems, *, quoted:
                 length=limits.NAME,
             )
         )
-    if is_question(header.names[column]):
-        debate.question = header.names[column].strip()
-    if layout.titles:
-        debate.skipped.append(
-            ngettext("{n:,} line above the table.", "{n:,} lines above the table.", layout.titles)
-        )
-    if empty:
-        debate.skipped.append(ngettext("{n:,} row with no comment.", "{n:,} rows with no comment.", empty))
-    if others := [_label(layout, index) for index in sorted(used) if index not in (column, author, theme)]:
-        debate.skipped.append(_("Other columns, with any ratings in them: {names}.", names=listed(others)))
-    return debate
 
 
-def _data_rows(
-    text: str, layout: Layout, problems: Problems, quoted: bool
-) -> Iterator[tuple[int, Sequence[str]]]:
-    header = layout.header
-    for line, row in rows_of(pieces_of(text), header, problems, quoted=quoted):
-        is_header = layout.named and (line == header.line or row == header.names)
-        if not (is_header or is_empty(row) or _describes_columns(row)) and fits(line, row, header, problems):
-            yield line, row
-
-
-def _describes_columns(row: Sequence[str]) -> bool:
-    return row[0].startswith(_MACHINE_NAMES) or (not row[0] and _KIND_OF_ANSWER in row)
-
-
-def _assumption(layout: Layout) -> str:
-    if layout.named:
-        return _(
-            "Line {line} was taken to name the columns. If it is a comment, give --header-line 0.",
-            line=layout.header.line,
-        )
-    return _(
-        "Line {line} was taken as a comment. If it names the columns, give --header-line {line}.",
-        line=layout.header.line,
-    )
+def _sample(layout: Layout) -> list[list[str]]:
+    """The first rows, as far as they may be shown."""
+    marks = markers(layout.names).values()
+    return [
+        ["" if index in layout.hidden else written(value) for index, value in enumerate(row)]
+        for row in layout.sample
+        if not any(test(row) for test in marks)
+    ]
 
 
 def _label(layout: Layout, index: int) -> str:
-    return cell(layout.header.names, index).strip() or str(index + 1)
+    return cell(layout.names, index).strip() or str(index + 1)
 
 
-def _chosen_column(layout: Layout, context: InputContext, problems: Problems) -> int:
-    header, given = layout.header, context.options.column
-    everything = range(len(header.names))
-    if given is not None:
-        found = (
-            [index for index in everything if header.names[index].strip() == given.strip()]
-            or [index for index in everything if str(index + 1) == given.strip()]
-            or [index for index in everything if plain_name(header.names[index]) == plain_name(given) != ""]
-        )
-        if len(found) == 1:
-            return found[0]
-        why = _("“{name}” does not name exactly one column.", name=shown(given))
-        found = found or list(everything)
+def _named(layout: Layout, given: str) -> list[int]:
+    spellings = [
+        (index, name.strip())
+        for names in (layout.header.names, layout.names, layout.labels)
+        for index, name in enumerate(names[: len(layout.names)])
+        if index not in layout.hidden
+    ]
+    # "#2" is the second column, even where another is named "2".
+    return sorted(
+        {index for index, name in spellings if name == given.strip()}
+        or {index for index, _name in spellings if str(index + 1) == given.strip().removeprefix("#")}
+        or {index for index, name in spellings if plain_name(name) == plain_name(given) != ""}
+    )
+
+
+def _chosen_columns(layout: Layout, context: InputContext, problems: Problems) -> tuple[int, int | None]:
+    """The comments' column and the authors'."""
+    names, sample, options, line = layout.names, _sample(layout), context.options, layout.header.line
+    visible = [index for index in range(len(names)) if index not in layout.hidden]
+    if options.column is not None:
+        found = _named(layout, options.column)
     else:
-        found = [0] if len(everything) == 1 else comment_columns(header, layout.sample)
-        if len(found) == 1:
-            name = header.names[found[0]]
-            if len(everything) > 1 and not names_comments(name) and not is_question(name):
-                context.notes.append(
-                    _(
-                        "The comments were taken from column “{name}”. Name another with --column.",
-                        name=shown(_label(layout, found[0])),
-                    )
-                )
-            return found[0]
+        found = visible if len(visible) == 1 else columns.comment_columns(names, sample)
+        found = [index for index in found if index in visible]
+    column = found[0] if len(found) == 1 else None
+    if options.author_column is None:
+        authors = [at for at in columns.author_columns(names, sample) if at != column and at in visible][:1]
+    else:
+        authors = [] if options.author_column == "0" else _named(layout, options.author_column)
+    author = authors[0] if len(authors) == 1 else None
+    context.preview = Preview(
+        {
+            index + 1: [shown(names[index]), *(shown(cell(row, index)) for row in sample[:_PREVIEW_ROWS])]
+            for index in visible[:_PREVIEW_COLUMNS]
+        },
+        None if column is None else column + 1,
+        None if author is None else author + 1,
+    )
+
+    def unclear(why: str, remedy: str, choices: Sequence[int]) -> UnclearColumn:
+        first = next(iter(sample), ())
+        named = ", ".join(f"{at + 1} “{shown(names[at] or cell(first, at))}”" for at in choices[:20])
+        where = _("{file}, line {line}: {problem}", file=problems.file, line=line, problem=why)
+        refusal = UnclearColumn(
+            f"{where} {remedy.format(choices=named)}",
+            plain=_("{file}: {why} Choose the column below.", file=problems.file, why=why),
+        )
+        refusal.preview = context.preview
+        return refusal
+
+    if column is None:
         why = (
             _("More than one column could hold the comments.")
             if found
             else _("No column looks like comments.")
         )
-        found = found or list(everything)
-    choices = [
-        f"{index + 1} “{shown(header.names[index] or cell(next(iter(layout.sample), ()), index))}”"
-        for index in found[:20]
-    ]
-    return problems.refuse(
-        header.line,
-        _(
-            "{why} Give --column with a name or number: {choices}. If this is no table, give --format text.",
-            why=why,
-            choices=", ".join(choices),
-        ),
-    )
+        if options.column is not None:
+            why = _("“{name}” does not name exactly one column.", name=shown(options.column))
+        remedy = _("Give --column with a name or number: {choices}. If this is no table, give --format text.")
+        raise unclear(why, remedy, found or visible)
+    if author is None and options.author_column not in (None, "0"):
+        why = _("“{name}” does not name exactly one column.", name=shown(options.author_column or ""))
+        raise unclear(why, _("Give --author-column with a name or number: {choices}."), authors or visible)
+    if not layout.sure:
+        context.notes.append(
+            _(
+                "Line {line} was taken to name the columns. If it is a comment, give --header-line 0.",
+                line=line,
+            )
+            if layout.named
+            else _(
+                "Line {line} was taken as a comment. If it names the columns, give --header-line {line}.",
+                line=line,
+            )
+        )
+    if options.column is None and len(visible) > 1 and not columns.is_evident(names, sample, column):
+        note = _("The comments were taken from column “{name}”. Name another with --column.")
+        context.notes.append(note.format(name=shown(_label(layout, column))))
+    return column, author

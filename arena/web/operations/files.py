@@ -18,6 +18,7 @@ from arena.core.record import size_of
 from arena.errors import InvalidInput
 from arena.exchange.exporting import FILE_TYPES, export_debate, file_name
 from arena.exchange.importing import Imported, Prepared, deliver, prepare
+from arena.exchange.inputs.context import Preview
 from arena.exchange.participation import export_posts
 from arena.features.operating.policy import require_may_ask
 from arena.messages import _
@@ -48,6 +49,8 @@ class ImportOptions(BaseModel, extra="forbid"):
     column: str | None = None
     header_line: int | None = None
     agree: int | None = None
+    author_column: str | None = None
+    sheet: str | None = None
 
 
 class Stage(NamedTuple):
@@ -113,6 +116,12 @@ def receiving(visit: Visit) -> Iterator[Upload]:
 
 
 async def imported(upload: Upload, path: Path, given: Mapping[str, object]) -> Imported:
+    return (await previewed(upload, path, given))[0]
+
+
+async def previewed(
+    upload: Upload, path: Path, given: Mapping[str, object]
+) -> tuple[Imported, Preview | None]:
     try:
         asked = ImportOptions.model_validate(given)
     except ValidationError as invalid:
@@ -121,12 +130,14 @@ async def imported(upload: Upload, path: Path, given: Mapping[str, object]) -> I
     return await upload.visit.site.background.run(_import, upload.visit.me, path, asked, upload.tell)
 
 
-def _import(me: Visitor, path: Path, asked: ImportOptions, tell: _Progress) -> Imported:
+def _import(
+    me: Visitor, path: Path, asked: ImportOptions, tell: _Progress
+) -> tuple[Imported, Preview | None]:
     options = asked.model_dump(exclude={"name", "dry_run", "again"})
     name = plain_name(asked.name) or _UNNAMED
     prepared = prepare(path, name=name, progress=tell, most_text_bytes=MOST_UPLOAD_BYTES, **options)
     _require_modest(prepared)
-    return deliver(me, prepared, dry_run=asked.dry_run, again=asked.again, progress=tell)
+    return deliver(me, prepared, dry_run=asked.dry_run, again=asked.again, progress=tell), prepared.preview
 
 
 async def download(visit: Visit, debate: str, format_: str) -> Response:

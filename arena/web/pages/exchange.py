@@ -17,8 +17,10 @@ from starlette.formparsers import MultiPartException, MultiPartParser
 from arena.core.context import Visitor, view
 from arena.errors import InvalidInput
 from arena.exchange.importing import READING, STORING, Imported
+from arena.exchange.inputs.context import Preview
 from arena.exchange.report import brief
 from arena.exchange.report.style import STYLE
+from arena.exchange.tables.table import UnclearColumn
 from arena.features.exporting.brief import brief_of
 from arena.features.operating.policy import require_may_ask
 from arena.messages import N_, _
@@ -50,6 +52,8 @@ _FIELDS = {
     "format": N_("Kind of file"),
     "encoding": N_("Encoding"),
     "column": N_("Column of comments"),
+    "author-column": N_("Column of authors"),
+    "sheet": N_("Sheet"),
     "header-line": N_("Line of column names"),
     "agree": N_("Polis vote that means agree"),
     "again": N_("Make a second copy if I have imported it before"),
@@ -148,10 +152,15 @@ async def _answer(upload: files.Upload, form: FormData) -> Response:
         given = {name: value for name, value in typed.items() if value.strip()}
         name = ", ".join(str(each.filename) for each in sent)
         path = await run_in_threadpool(_saved, sent, upload.folder)
-        outcome = await files.imported(upload, path, {**given, "name": name})
+        outcome, preview = await files.previewed(upload, path, {**given, "name": name})
+    except UnclearColumn as unclear:
+        return await run_in_threadpool(
+            _import_page, visit, typed, refusal=unclear.plain, preview=unclear.preview
+        )
     except InvalidInput as refusal:
         return await run_in_threadpool(_import_page, visit, typed, refusal=str(refusal))
-    return await run_in_threadpool(_import_page, visit, typed, outcome=outcome)
+    preview = preview if outcome.dry_run else None
+    return await run_in_threadpool(_import_page, visit, typed, outcome=outcome, preview=preview)
 
 
 def _saved(sent: list[UploadFile], folder: Path) -> Path:
@@ -170,6 +179,7 @@ def _import_page(
     *,
     refusal: str | None = None,
     outcome: Imported | None = None,
+    preview: Preview | None = None,
 ) -> Response:
     return page(
         visit,
@@ -179,6 +189,7 @@ def _import_page(
         back="/import",
         refusal=refusal,
         outcome=outcome,
+        preview=preview,
         formats=_FORMATS,
         fields=_FIELDS,
         in_fields=_in_fields,

@@ -1,10 +1,19 @@
-// The form works without this file. It shows progress, and keeps the chosen file for a second try.
+// The form works without this file. It shows progress, previews a table at once, and keeps the chosen file for a second try.
 "use strict";
 (() => {
   const form = document.getElementById("import");
   const outcome = document.getElementById("outcome");
   const progress = document.getElementById("progress");
   const bar = progress.querySelector("progress");
+  const columns = document.getElementById("columns");
+  const PREVIEWED_UNASKED = { name: /\.(csv|tsv|xlsx)$/i, bytes: 5e6 };
+
+  function markChosen() {
+    const chosen = [...columns.querySelectorAll("select")].map((menu) => menu.value.replace("#", "") || menu.dataset.found);
+    for (const cell of columns.querySelectorAll("[data-column]")) cell.classList.toggle("chosen", chosen.includes(cell.dataset.column));
+    const comments = columns.querySelector(`th[data-column="${chosen[0]}"]`);
+    if (comments) comments.closest(".preview").scrollLeft = comments.offsetLeft + comments.offsetWidth - columns.clientWidth;
+  }
 
   function refuse(cause) {
     const notice = Object.assign(document.createElement("p"), { className: "notice problem", textContent: cause });
@@ -22,15 +31,22 @@
   function setBusy(busy) {
     progress.hidden = !busy;
     bar.removeAttribute("value");
-    for (const button of form.querySelectorAll("button")) button.disabled = busy;
+    for (const button of form.querySelectorAll("button, [type=file]")) button.disabled = busy;
   }
 
-  async function send(body) {
+  async function send(body, onlyPreview) {
     const watching = setInterval(showProgress, 400);
     setBusy(true);
     try {
       const answer = await fetch(form.action, { method: "POST", body });
       const page = new DOMParser().parseFromString(await answer.text(), "text/html");
+      const preview = page.getElementById("columns");
+      if (preview?.children.length) {
+        columns.replaceChildren(...preview.childNodes);
+        columns.querySelector("noscript").remove();
+        markChosen();
+      }
+      if (onlyPreview) return;
       const shown = page.getElementById("outcome");
       if (shown) outcome.replaceChildren(...shown.childNodes);
       else refuse(page.querySelector("[role=alert]").textContent);
@@ -42,6 +58,18 @@
       setBusy(false);
     }
   }
+
+  columns.addEventListener("change", markChosen);
+
+  form.elements.file.addEventListener("change", () => {
+    columns.replaceChildren();
+    outcome.replaceChildren();
+    const [file, another] = form.elements.file.files;
+    if (!file || another || file.size > PREVIEWED_UNASKED.bytes || !PREVIEWED_UNASKED.name.test(file.name)) return;
+    const body = new FormData(form);
+    body.set("dry_run", "true");
+    send(body, true);
+  });
 
   form.addEventListener("submit", async (event) => {
     event.preventDefault();

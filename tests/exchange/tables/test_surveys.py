@@ -1,0 +1,233 @@
+import csv
+import html
+import io
+from random import Random
+
+import pytest
+
+from arena.errors import InvalidInput
+from arena.exchange.tables import rows, table
+
+FIRST, SECOND, THIRD = "Buses should run all night.", "Fares are too high already.", "Nobody asked us at all."
+
+
+def saved(*table_rows):
+    text = io.StringIO()
+    csv.writer(text).writerows(table_rows)
+    return text.getvalue()
+
+
+def texts(source):
+    return [each.text for each in source.content.statements]
+
+
+@pytest.mark.parametrize(
+    ("name", "shown", "withheld"),
+    [
+        ("deleted", "0|FALSE||f|0.0|No|-|Not deleted", "1|TRUE|t|yes|x|✓|-1"),
+        ("privatereplyto", "0|", "17"),
+        ("deleted_at", "|NULL|\\N", "2026-03-01 10:00"),
+        ("is_pm", "No", "Yes"),
+        ("Hidden?", "no", "yes"),
+        ("post_type", "1|regular", "4|whisper"),
+        ("archetype", "regular", "private_message"),
+        ("workflow_state", "active", "deleted|unpublished"),
+        ("Status", "Approved|Open||not spam|1", "Rejected: off topic|Inactive|Pending|Survey Preview|Spam"),
+        ("Moderation status", "accepted", "not approved|Removed by a moderator|awaiting review"),
+        ("state", "WA|", "concealed|no_longer_held"),
+        ("visibility", "public", "Private|hidden"),
+        ("moderated", "1|0", "-1|-1.0|−1"),
+        ("active", "true|1|", "false|0|❌"),
+        ("comment_approved", "1", "0|spam|trash"),
+        ("May we publish this?", "Yes", "No"),
+        ("审核状态", "已通过|审核通过|正常", "未通过|审核不通过|已驳回|待审核"),
+        ("狀態", "正常|未刪除", "已刪除|已隱藏|僅自己可見"),
+        ("是否删除", "否|未删除", "是|已删除"),
+        ("是否公开", "是|公开", "否|不公开"),
+    ],
+)
+def test_a_row_that_is_marked_as_not_shown_is_skipped_with_a_note(read, name, shown, withheld):
+    shown, withheld = shown.split("|"), withheld.split("|")
+    source = read(
+        saved(
+            ["comment", "subject", name],
+            *([SECOND, "Hardship", value] for value in withheld),
+            *([FIRST, "Buses", value] for value in shown),
+        )
+    )
+    assert texts(source) == [FIRST] * len(shown)
+    assert source.content.skipped[0].startswith(f"{len(withheld)} row") and name in source.content.skipped[0]
+    assert "Hardship" not in repr(source) and SECOND not in repr(source)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("Employment status", "Inactive"),
+        ("Type", "Private"),
+        ("Decision", "Rejected"),
+        ("Review", "Hidden gem"),
+        ("Do you use public transport?", "No"),
+        ("Disabled", "Yes"),
+    ],
+)
+def test_what_describes_a_person_or_a_thing_hides_no_row(read, name, value):
+    assert texts(read(saved(["comment", name], [FIRST, value]))) == [FIRST]
+
+
+def test_polis_comments_read_as_a_table_keep_their_moderation(read):
+    content = saved(
+        ["comment-id", "author-id", "agrees", "disagrees", "moderated", "comment-body"],
+        *([0, 0, 1, 0, 1, FIRST], [1, 0, 5, 2, -1, THIRD], [2, 1, 1, 0, 0, THIRD], [3, 1, 1, 1, 0, SECOND]),
+    )
+    assert texts(read(content, format="table")) == [FIRST, SECOND]
+
+
+def test_a_table_of_only_hidden_rows_says_why_nothing_is_left(read):
+    with pytest.raises(InvalidInput, match="1 row that column “deleted” marks"):
+        read(f"comment,deleted\n{FIRST},1\n")
+
+
+@pytest.mark.parametrize("third_row", [True, False])
+@pytest.mark.parametrize(
+    "labels",
+    [
+        ["Start Date", "Response Type", "Response ID", "What should change?"],
+        ["开始日期", "答复类型", "答复 ID", "您认为最需要改进什么？"],
+        ["Startdatum", "Antworttyp", "Antwort-ID", "Was soll sich ändern?"],
+    ],
+)
+def test_qualtrics_labels_name_the_columns_in_any_language(read, labels, third_row):
+    content = saved(
+        ["StartDate", "Status", "ResponseId", "Q1"],
+        labels,
+        *[['{"ImportId":"x"}'] * 4] * third_row,
+        ["2026-03-01 10:00:00", 1, "R_1", THIRD],
+        ["2026-03-01 10:00:00", 0, "R_2", FIRST],
+    )
+    for column in (None, "Q1", labels[3]):
+        source = read(content, column=column)
+        assert (texts(source), source.content.question) == ([FIRST], labels[3])
+
+
+def test_surveymonkeys_second_row_is_known_in_any_language(read):
+    head = "Befragten-ID,Collector-ID,Startdatum,Warum?\n,,,Offene Antwort\n"
+    assert texts(read(f"{head}11,7,2026-03-01,{FIRST}\n12,7,2026-03-01,{SECOND}\n")) == [FIRST, SECOND]
+
+
+@pytest.mark.parametrize("first", [",,Ana", "A1,n/a,Ana", "1,yesterday,Ana"])
+def test_a_first_row_that_was_added_by_hand_is_no_label(read, first):
+    assert texts(read(f"id,date,name,comment\n{first},{FIRST}\n2,2026-03-01,Bo,{SECOND}\n")) == [
+        FIRST,
+        SECOND,
+    ]
+
+
+def test_placeholders_are_no_comments_and_no_authors(read):
+    blanks = "(空) （跳过） (跳過) N/A -99 -3 NULL [deleted] (Skipped) — <p><br></p> <p>&nbsp;</p>".split()
+    kept = [["(空)", FIRST], ["Nan", "None"], ["Na", "无"], ["Bo", "(空) is what it printed"]]
+    source = read(saved(["name", "comment"], *kept, *(["Cy", each] for each in blanks)))
+    assert [[each.author, each.text] for each in source.content.statements] == [[None, FIRST], *kept[1:]]
+    assert source.content.skipped == [f"{len(blanks)} rows with no comment."]
+
+
+@pytest.mark.parametrize(
+    ("cell", "text"),
+    [
+        ("<p>One</p>\n<p>Two<br>\nthree</p>", "One\n\nTwo\nthree"),
+        ("<ul><li>Fares</li><li>Stops</li></ul>", "Fares\nStops"),
+        ("Fares<br />Stops", "Fares\nStops"),
+        ("<div>a &lt; b &amp;&amp; &lt;p&gt;</div><!-- x --><style>p {}</style>", "a < b && <p>"),
+        ("It&#39;s caf&eacute; &amp;amp; more", "It's café &amp; more"),
+        ('See <a href="https://a.example/?a=1&amp;b">this</a>.', "See this (https://a.example/?a=1&b)."),
+        ('<p><a href="/u/bo">@bo</a> 10<sup>3</sup><img alt="a > b" src="x"></p>', "@bo 10^3"),
+        ("<p>if a<b and c>d</p>", "if a<b and c>d"),
+        *(
+            (plain, plain)
+            for plain in [
+                *("a < b and c > d", "x<y and y>z", "AT&T and R&D; too", "See a.example/?a=1&copy=2"),
+                *("Use <br> or <p> and </p> here", "List<String> <3", "Ann <ann@a.example>"),
+            ]
+        ),
+    ],
+)
+def test_markup_goes_and_plain_text_stays(read, cell, text):
+    assert texts(read(saved(["id", "message"], [1, cell]))) == [text]
+
+
+def test_a_bare_pair_of_tags_is_markup_only_in_a_column_of_html(read):
+    bold = "It is <b>not</b> fair"
+    assert texts(read(saved(["id", "message"], [1, bold]))) == [bold]
+    assert texts(read(saved(["id", "message"], [1, bold], [2, "<p>Yes</p>"])))[0] == "It is not fair"
+
+
+def test_any_text_comes_back_from_html(read):
+    random, parts = Random(1), ["<p>", "</b>", "&amp;", "&", "<", ">", '"', " a ", "意见", "<!--", "&#39;"]
+    typed = [f"So {''.join(random.choices(parts, k=6))}." for _ in range(100)]
+    assert texts(read(saved(["id", "message"], *([1, f"<p>{html.escape(it)}</p>"] for it in typed)))) == typed
+
+
+@pytest.mark.parametrize(
+    ("names", "cells", "author"),
+    [
+        ("author,username", "17,ada", "ada"),
+        ("user,display name", "u_17,Ada", "Ada"),
+        ("Name,Name2", ",Ada", "Ada"),
+        ("Name,What is your name?", ",Ada", "Ada"),
+        ("Username,Your name (optional)", "ada@a.example,Ada", "Ada"),
+        ("用户ID,1、您的姓名：", "17,张小明", "张小明"),
+        ("RecipientLastName,RecipientFirstName", "Okafor,Ada", "Ada Okafor"),
+        ("name,userid", ",17", "17"),
+        ("email,rating", "ada@a.example,5", None),
+    ],
+)
+def test_a_name_is_preferred_to_an_id_or_an_empty_column(read, names, cells, author):
+    assert read(f"{names},comment\n{cells},{FIRST}\n").content.statements[0].author == author
+
+
+def test_the_authors_can_be_chosen_or_left_out(read):
+    content = f"name,2,alias,comment\nAda,7,Fox,{FIRST}\n"
+    for given, author in {"alias": "Fox", "3": "Fox", "#1": "Ada", "0": None}.items():
+        assert read(content, author_column=given).content.statements[0].author == author
+    with pytest.raises(InvalidInput, match=r"--author-column.*3 “alias”"):
+        read(content, author_column="nobody")
+
+
+@pytest.mark.parametrize("name", ["Why?", "Your reasons", "Q1", "Answer"])
+@pytest.mark.parametrize("comments", [["", "", ""], ["", "", "Thanks for asking us"], ["none", "no", "无"]])
+def test_a_near_empty_column_never_beats_the_answers(read, name, comments):
+    content = saved([name, "Comments"], *zip([FIRST, SECOND, THIRD], comments, strict=True))
+    if name == "Answer" and "Thanks for asking us" not in comments:
+        assert texts(read(content)) == [FIRST, SECOND, THIRD]
+    else:
+        with pytest.raises(InvalidInput, match=f"--column.*1 “{name[:2]}"):
+            read(content)
+
+
+def test_full_comments_beat_a_repeated_choice_but_not_in_silence(read):
+    choice = "Neither agree nor disagree"
+    source = read(saved(["Is it fair?", "Comments"], [choice, FIRST], [choice, SECOND], [choice, ""]))
+    assert texts(source) == [FIRST, SECOND] and "--column" in source.notes[0]
+
+
+def test_a_reply_has_the_theme_of_its_thread(read):
+    source = read(f"subject,message\nBuses,{FIRST}\nRe: Buses,{SECOND}\n")
+    assert set(source.content.themes.values()) == {"Buses"}
+
+
+@pytest.mark.parametrize("start", ["comment\n", 'id\tcomment\n1\t"Free" it is\n'])
+def test_reading_stops_at_the_limit(read, monkeypatch, start):
+    monkeypatch.setattr(rows, "MOST_CLAIMS", 10)
+    seen = []
+    monkeypatch.setattr(table, "is_empty", lambda row: seen.append(row) or rows.is_empty(row))
+    with pytest.raises(InvalidInput, match="more than 10 comments"):
+        read(start + ("1\ta\n" if "\t" in start else "a\n") * 1_000)
+    assert 10 < len(seen) < 40
+
+
+@pytest.mark.parametrize("start", ["id,comment\n1,Yes\n", "Yes\n"])
+def test_blank_lines_have_a_limit_too(read, monkeypatch, start):
+    monkeypatch.setattr(rows, "MOST_LINES", 50)
+    assert texts(read(start + "\n" * 48)) == ["Yes"]
+    with pytest.raises(InvalidInput, match="more than 50 lines"):
+        read(start + "\n" * 50)
