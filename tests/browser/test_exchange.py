@@ -37,7 +37,7 @@ def test_a_file_is_checked_imported_read_and_taken_away(pia, browser, tmp_path):
 
 def test_a_host_picks_the_columns_from_a_preview_and_chooses_the_file_once(pia, tmp_path):
     (tmp_path / "survey.csv").write_text(
-        "alias,likes,dislikes\nFox,The buses are warm.,The buses are late.\n"
+        "alias,praise,dislikes\nFox,The buses are warm.,The buses are late.\n"
     )
     pia.may_be_refused(422)
     pia.go("/import")

@@ -66,7 +66,7 @@ def test_a_dry_run_makes_no_debate(web, pia):
 
 def test_a_preview_shows_the_first_rows_as_text_and_none_that_is_hidden(pia):
     rows = "".join(f"<i>{n},Reason number {n},Worry number {n},{int(n == 1)}\n" for n in range(9))
-    sent = ("a.csv", f"name,likes,dislikes,private\n{rows}")
+    sent = ("a.csv", f"name,praise,dislikes,private\n{rows}")
     asking, checked = upload(pia, sent), upload(pia, sent, column="#3", dry_run="true")
     assert (asking.status_code, checked.status_code, "--" in problem(asking)) == (422, 200, False)
     for page in (asking.text, checked.text):

@@ -20,7 +20,7 @@ _MARKUP = re.compile(
     re.IGNORECASE | re.VERBOSE | re.DOTALL,
 )
 _UNSEEN = re.compile(r"<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1>|\Z)", re.IGNORECASE | re.DOTALL)
-_TAG = re.compile(r"""<(/?[a-z][\w:]*+)(?:\s++[\w:-]++=(?:"[^"<]*+"|[^<>"])*+)?\s*+/?>""", re.IGNORECASE)
+_TAG = re.compile(r"""<(/?[a-z][\w:]*+)(?:\s++[\w:-]++=(?>(?:"[^"<]*+"|[^<>"])*))?\s*+/?>""", re.IGNORECASE)
 _ADDRESS = re.compile(r"""\shref=["'](https?://[^"']+)""")
 _ENTITY = re.compile(r"&(#\d{1,7};|#[xX][0-9a-fA-F]{1,6};|\w{2,32};)")
 # These stand for breaks until the spaces around them are gone.
