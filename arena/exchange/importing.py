@@ -2,9 +2,10 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from pathlib import PurePath
+from typing import Any
 
 from arena.core import limits
 from arena.core.context import Session
@@ -115,20 +116,9 @@ def import_debate(
     `progress` is called with "reading" or "storing", how much is done, and of how much.
     """
     progress = progress or _unwatched
+    options = asdict(ReadingOptions(format, encoding, column, header_line, agree, author_column, sheet))
     with speaking(session.language):
-        prepared = prepare(
-            path,
-            question=question,
-            visibility=visibility,
-            progress=progress,
-            format=format,
-            encoding=encoding,
-            column=column,
-            header_line=header_line,
-            agree=agree,
-            author_column=author_column,
-            sheet=sheet,
-        )
+        prepared = prepare(path, question=question, visibility=visibility, progress=progress, **options)
     return deliver(session, prepared, dry_run=dry_run, again=again, progress=progress)
 
 
@@ -139,23 +129,16 @@ def prepare(
     question: str | None = None,
     visibility: str = "private",
     progress: Progress = _unwatched,
-    format: str | None = None,
-    encoding: str | None = None,
-    column: str | None = None,
-    header_line: int | None = None,
-    agree: int | None = None,
-    author_column: str | None = None,
-    sheet: str | None = None,
     most_text_bytes: int | None = None,
+    most_things: int = limits.IMPORTED_THINGS,
+    **options: Any,
 ) -> Prepared:
     """Every refusal that is the file's fault comes from here, where no store is needed."""
     visibility = limits.one_of(visibility, Visibility)
     if question is not None:
         limits.checked_question(question)
-    options = ReadingOptions(format, encoding, column, header_line, agree, author_column, sheet)
-    source = read_source(
-        path, options, partial(progress, READING), name=name, most_text_bytes=most_text_bytes
-    )
+    read = partial(read_source, name=name, most_text_bytes=most_text_bytes, most_things=most_things)
+    source = read(path, ReadingOptions(**options), partial(progress, READING))
     content: ImportedDebate | Record = source.content
     assumed = list(source.notes)
     if isinstance(content, Record):
@@ -182,13 +165,8 @@ def deliver(
         stored = store_import(session, delivery, outcome.visibility, again, partial(progress, STORING))
     if stored is None:
         return outcome
-    return replace(
-        outcome,
-        id=stored.debate,
-        visibility=stored.visibility,
-        dry_run=dry_run,
-        already_imported=stored.is_earlier,
-    )
+    outcome = replace(outcome, id=stored.debate, visibility=stored.visibility)
+    return replace(outcome, dry_run=dry_run, already_imported=stored.is_earlier)
 
 
 def _question_of(parcel: ImportedDebate, file: str, assumed: list[str]) -> str:
@@ -196,12 +174,8 @@ def _question_of(parcel: ImportedDebate, file: str, assumed: list[str]) -> str:
         assumed.append(_("The file has no question, so its name stands for one. Give one with --question."))
         return plain_name(PurePath(file).name) or _("Imported comments")
     if len(parcel.question) > limits.QUESTION:
-        raise InvalidInput(
-            _(
-                "The file's question has over {limit:,} characters. Give a shorter one with --question.",
-                limit=limits.QUESTION,
-            )
-        )
+        problem = _("The file's question has over {limit:,} characters. Give a shorter one with --question.")
+        raise InvalidInput(problem.format(limit=limits.QUESTION))
     return parcel.question
 
 
@@ -211,12 +185,8 @@ def _counted(
     claims = sum(len(debate.claims) for debate in record.debates)
     relations = [relation for debate in record.debates for relation in debate.relations]
     if size_of(record) > limits.IMPORTED_THINGS:
-        raise InvalidInput(
-            _(
-                "One import holds up to {limit:,} claims, links and other things. Divide the file.",
-                limit=limits.IMPORTED_THINGS,
-            )
-        )
+        problem = _("One import holds up to {limit:,} claims, links and other things. Divide the file.")
+        raise InvalidInput(problem.format(limit=limits.IMPORTED_THINGS))
     answers = answers_given(record)
     has_votes = format_ == "polis" and any(debate.polls for debate in record.debates)
     return Imported(
@@ -244,21 +214,14 @@ def _missing_from(record: Record) -> list[str]:
         for debate in record.debates
         for claim in debate.claims
     )
-    missing = []
-    if were_open:
-        missing.append(
-            ngettext(
-                "The ballots of {n} poll that was still open. It arrives closed, without a result.",
-                "The ballots of {n} polls that were still open. They arrive closed, without a result.",
-                were_open,
-            )
-        )
-    if withheld:
-        missing.append(
-            ngettext(
-                "The concealed or erased words of {n} claim, which the archive does not hold.",
-                "The concealed or erased words of {n} claims, which the archive does not hold.",
-                withheld,
-            )
-        )
-    return missing
+    polls = ngettext(
+        "The ballots of {n} poll that was still open. It arrives closed, without a result.",
+        "The ballots of {n} polls that were still open. They arrive closed, without a result.",
+        were_open,
+    )
+    words = ngettext(
+        "The concealed or erased words of {n} claim, which the archive does not hold.",
+        "The concealed or erased words of {n} claims, which the archive does not hold.",
+        withheld,
+    )
+    return [note for note, count in ((polls, were_open), (words, withheld)) if count]

@@ -125,7 +125,7 @@ def _read_text(text: str, file: str, context: InputContext) -> tuple[str, Import
             return "table", table.read(text, file, layout, context)
         if options.header_line:
             Problems(file).refuse(options.header_line, _("No table starts here. Check --header-line."))
-    debate = paragraphs.read(lines, file, by_line=kind == "lines")
+    debate = paragraphs.read(lines, file, context.most_things, by_line=kind == "lines")
     if kind is None:
         context.notes += _other_readings(lines, debate)
     return "text", debate

@@ -8,7 +8,7 @@ from pathlib import Path
 from arena.api import to_json
 from arena.core import limits, record
 from arena.exchange import problems
-from arena.exchange.inputs import files
+from arena.exchange.inputs import context, files
 from arena.exchange.tables import rows, spreadsheet
 from arena.web.operations import files as uploads
 
@@ -44,7 +44,7 @@ def test_the_stated_limits_are_the_real_ones():
         limits.IMPORTED_THINGS,
         limits.UTTERANCE,
         rows.MOST_CLAIMS,
-        rows.MOST_LINES,
+        context.MOST_LINES,
         uploads.MOST_THINGS,
         uploads.MOST_CHARACTERS,
     }

@@ -99,6 +99,13 @@ def test_a_zip_does_not_bring_more_text_than_an_upload_could(pia, tmp_path, monk
     assert "more than 1 MB" in problem(upload(pia, ("a.zip", (tmp_path / "a.zip").read_bytes())))
 
 
+@pytest.mark.parametrize("start", ["comment\n", ""])
+def test_reading_an_upload_stops_at_the_webs_own_limit(pia, monkeypatch, start):
+    monkeypatch.setattr(files, "MOST_THINGS", 20)
+    too_long_if_reached = "x" * 20_001
+    assert "up to 20 claims" in problem(upload(pia, ("a", start + "Yes\n" * 21 + too_long_if_reached)))
+
+
 def test_a_request_never_names_a_path_and_leaves_no_file(web, pia, tmp_path, monkeypatch):
     (tmp_path / "work").mkdir()
     (tmp_path / "secret.txt").write_text("The server's own secret.")

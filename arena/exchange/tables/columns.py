@@ -31,9 +31,7 @@ _OTHERS = frozenset(
     starttime completiontime modified useragent ua 提交答卷时间 所用时间 来源详情 来自ip 答题时长""".split()
 )
 # What people type into a box that they have nothing for.
-_NOTHING = frozenset(
-    "none no nope nothing nil nocomment nocomments thanks thankyou 无 無 没有 沒有 暂无".split()
-)
+_NOTHING = frozenset("none no nope nothing nil nocomment nocomments thanks thankyou 无 無 没有 沒有".split())
 _NUMBERING = re.compile(r"^q?\d+|(?<=name)\d$|optional$|[选必]填$")
 _VALUE = re.compile(
     r"[-+$€£¥#(]?\d[\d\s.,:/+\-TZE年月日时時分秒%)]*(?:[AP]M)?(?: (?:GMT|UTC)\S*)?", re.IGNORECASE
@@ -77,16 +75,14 @@ def _cells(sample: _Sample, index: int) -> list[str]:
     return [value for row in sample if (value := cell(row, index).strip())]
 
 
+def _is_name(text: str) -> bool:
+    return not (is_value(text) or re.fullmatch(r"[!-~]*\d[!-~]*", text[:99]))
+
+
 def author_columns(names: Sequence[str], sample: _Sample) -> list[int]:
     """Those with names come first, then those with ids, then empty ones."""
     found = _found(names, _AUTHORS)
-    people = {
-        index: sum(
-            not (is_value(it) or re.fullmatch(r"[!-~]*\d[!-~]*", it[:99])) for it in _cells(sample, index)
-        )
-        for index in found
-        if not _as_name(names[index]).endswith("id")
-    }
+    people = {at: sum(map(_is_name, _cells(sample, at))) for at in found}
     named = [index for index, count in people.items() if 2 * count > max(people.values())]
     return named + [index for index in found if _cells(sample, index)] + found
 
@@ -141,9 +137,6 @@ def comment_columns(names: Sequence[str], sample: _Sample) -> list[int]:
 
 def is_evident(names: Sequence[str], sample: _Sample, column: int) -> bool:
     """Its name says that it holds the comments, and no other question has answers in prose."""
-    asked = [
-        at
-        for at, usual in _usual_words(names, sample).items()
-        if usual >= _PROSE_WORDS and is_question(names[at])
-    ]
-    return (names_comments(names[column]) or is_question(names[column])) and set(asked) <= {column}
+    prose = [at for at, usual in _usual_words(names, sample).items() if usual >= _PROSE_WORDS]
+    rivals = [at for at in prose if at != column and is_question(names[at])]
+    return (names_comments(names[column]) or is_question(names[column])) and not rivals

@@ -8,7 +8,6 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from statistics import mode
 
-from arena.exchange.tables import whatsapp
 from arena.exchange.tables.answers import written
 from arena.exchange.tables.columns import is_column_name, is_question, is_value, names_comments
 from arena.exchange.tables.paragraphs import has_paragraphs
@@ -22,6 +21,7 @@ from arena.exchange.tables.rows import (
     is_empty,
     plain_name,
 )
+from arena.exchange.tables.whatsapp import stamp_of
 from arena.exchange.tables.withheld import markers
 from arena.lazy import lazy
 
@@ -29,6 +29,8 @@ SAMPLE_ROWS = 200
 _MOST_TITLE_ROWS = 20
 _SENTENCE_END = re.compile(r"[.!。！]\s*$")
 _DATE = re.compile(r"\d{1,4}[-/.年]\d\d?[-/.月]\d")
+# Qualtrics puts a row of these under its labels.
+_MACHINE_NAMES = '{"ImportId"'
 # SurveyMonkey puts this under each question that people answer in their own words.
 _KINDS_OF_ANSWER = frozenset(("Open-Ended Response", "开放式回答", "Respuesta abierta", "Réponse ouverte"))
 
@@ -62,38 +64,31 @@ class Layout:
 
 
 def describes_columns(row: Sequence[str]) -> bool:
-    """Qualtrics's third row, or SurveyMonkey's second."""
-    return row[0].startswith('{"ImportId"') or (not row[0] and not _KINDS_OF_ANSWER.isdisjoint(row))
+    return row[0].startswith(_MACHINE_NAMES) or (not row[0] and not _KINDS_OF_ANSWER.isdisjoint(row))
 
 
 def _labelled(layout: Layout) -> Layout:
     """Labels, in whatever language, stand where every later row has its date or id."""
+    names, rest = layout.header.names, [row for row in layout.sample[1:] if not describes_columns(row)]
     if not (layout.named and layout.sample):
         return layout
-    first, *below = layout.sample
-    rest, names = (
-        [row for row in below if not describes_columns(row)],
-        list(map(plain_name, layout.header.names)),
-    )
-    stamps = [
-        cell(first, index).strip()
-        for index, name in enumerate(names[:20])
-        if rest
-        and all(_DATE.match(it := cell(row, index)) or (name.endswith("id") and is_value(it)) for row in rest)
-    ]
+    if describes_columns(first := layout.sample[0]):
+        return replace(layout, sample=rest)
+    stamps = [cell(first, at).strip() for at, name in enumerate(names[:20]) if _stamps_rows(name, at, rest)]
     if any(stamps):
-        by_looks = (
-            _filled(first) == len(names)
-            and not re.search(r"\d", "".join(stamps))
-            and all(map(written, stamps))
+        looks = _filled(first) == len(names) and all(
+            written(it) and not re.search(r"\d", it) for it in stamps
         )
     else:
-        by_looks = len(stamps) > 2 or (bool(stamps) and names[0] == "respondentid")
-    if describes_columns(first):
-        return replace(layout, sample=rest)
-    if (by_looks and not any(map(is_value, first[:5]))) or (below and below[0][0].startswith('{"ImportId"')):
-        return replace(layout, sample=rest, labels=first)
-    return layout
+        looks = len(stamps) > 2 or (bool(stamps) and plain_name(names[0]) == "respondentid")
+    is_qualtrics = any(row[0].startswith(_MACHINE_NAMES) for row in layout.sample[1:2])
+    is_labelled = is_qualtrics or (looks and not any(map(is_value, first[:5])))
+    return replace(layout, sample=rest, labels=first) if is_labelled else layout
+
+
+def _stamps_rows(name: str, at: int, rows: Sequence[Sequence[str]]) -> bool:
+    fits = is_value if plain_name(name).endswith("id") else _DATE.match
+    return bool(rows) and all(fits(cell(row, at)) for row in rows)
 
 
 def layout_of(rows: _Rows, header_line: int | None) -> Layout:
@@ -106,7 +101,7 @@ def find_layout(text: str, header_line: int | None, *, insist: bool) -> Layout |
     """With `insist`, any text that has a row is a table, if only of a single column."""
     announced = announced_delimiter(text)
     insist = insist or announced is not None
-    if not insist and whatsapp.stamp_of(text):
+    if not insist and stamp_of(text):
         return None
     found: list[tuple[tuple[int, float], int, Layout]] = []
     for delimiter in (announced,) if announced else DELIMITERS:
@@ -156,28 +151,25 @@ def _with_columns(rows: _Rows, delimiter: str, header_line: int | None) -> Layou
     wide = [index for index, (_line, row) in enumerate(rows[:_MOST_TITLE_ROWS]) if _is_wide(row)]
     if not wide or (header_line and wide[0]):
         return None
-    known = None if header_line is not None else next((at for at in wide if _is_known_header(rows, at)), None)
-    if header_line is not None:
-        start = 0
-    elif known is not None:
-        start = known
-    else:
+    start = 0 if header_line is not None else next((at for at in wide if _is_known_header(rows, at)), None)
+    named, sure = header_line != 0, start is not None
+    if start is None:
         width = mode(len(row) for _line, row in rows if len(row) > 1)
         # An index column has no name, so the first cell is not counted.
         fullest = max(_filled(row[1:width]) for _line, row in rows)
         start = next((at for at in wide if _filled(rows[at][1][1:]) >= fullest), wide[0])
+        named = not any(is_value(name) or _SENTENCE_END.search(name) for name in rows[start][1])
+        if not named:
+            # Data can have empty cells, so an earlier row is no title for being less full.
+            cells = len(rows[start][1])
+            start = next(at for at in wide if len(rows[at][1]) == cells)
+    return _starting(rows, start, delimiter, named, sure)
+
+
+def _starting(rows: _Rows, start: int, delimiter: str, named: bool, sure: bool) -> Layout:
     line, names = rows[start]
-    if header_line is not None or known is not None:
-        named, sure = header_line != 0, True
-    else:
-        named, sure = not any(is_value(name) or _SENTENCE_END.search(name) for name in names), False
-    if not named:
-        # Data can have empty cells, so an earlier row is no title for being less full.
-        start = next((at for at in wide if len(rows[at][1]) == len(names)), start) if not sure else start
-        line, names = rows[start][0], [""] * len(names)
-    return Layout(
-        Header(line, names, delimiter), named, sure, [row for _line, row in rows[start + named :]], start
-    )
+    header = Header(line, names if named else [""] * len(names), delimiter)
+    return Layout(header, named, sure, [row for _line, row in rows[start + named :]], start)
 
 
 def _is_known_header(rows: _Rows, at: int) -> bool:
@@ -220,7 +212,4 @@ def _with_one_column(rows: _Rows, delimiter: str, header_line: int | None) -> La
     asking = [at for at, (_line, row) in enumerate(rows) if is_question("".join(row))]
     looks_named = asking == [0] and len(rows) > 1
     named = bool(known) or looks_named if header_line is None else header_line != 0
-    line, names = rows[start]
-    header = Header(line, names if named else [""] * len(names), delimiter)
-    sure = bool(known) or header_line is not None
-    return Layout(header, named, sure, [row for _line, row in rows[start + named :]], start)
+    return _starting(rows, start, delimiter, named, bool(known) or header_line is not None)

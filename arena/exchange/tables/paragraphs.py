@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from arena.core.limits import is_blank
 from arena.exchange.problems import Problems
-from arena.exchange.tables import whatsapp
-from arena.exchange.tables.rows import PIECE, check_claim, check_lines, lines_of, pieces_of
+from arena.exchange.tables.rows import PIECE, check_claim, lines_of, pieces_of
+from arena.exchange.tables.whatsapp import Stamp, said, stamp_of
 from arena.features.importing.imported_debate import ImportedDebate, Statement
 from arena.messages import ngettext
 
@@ -20,29 +20,20 @@ def has_paragraphs(text: str) -> bool:
     return bool(_BLANK_LINE.search(text.strip()))
 
 
-def read(text: str, file: str, *, by_line: bool) -> ImportedDebate:
-    problems, debate, notices = Problems(file), ImportedDebate(), 0
-    check_lines(text, problems)
-    stamp = None if by_line else whatsapp.stamp_of(text)
-    if stamp or (not by_line and _is_chat(text)):
-        found = _messages(text, stamp or _TIME, problems)
-    else:
-        found = _paragraphs(text, problems, by_line or not has_paragraphs(text))
-    for line, whole in found:
-        if words := whatsapp.said(whole, stamp) if stamp else whole:
+def read(text: str, file: str, most_things: int, *, by_line: bool) -> ImportedDebate:
+    problems, debate, notices = Problems(file, most_things), ImportedDebate(), 0
+    stamp = None if by_line else stamp_of(text)
+    chat = stamp or (_TIME if not by_line and _is_chat(text) else None)
+    for line, whole in _parts(text, chat, by_line or not has_paragraphs(text), problems):
+        if words := said(whole, stamp) if stamp else whole:
             check_claim(line, words, len(debate.statements), problems)
             debate.statements.append(Statement(str(len(debate.statements)), words))
         else:
             notices += 1
     problems.refuse_any()
     if notices:
-        debate.skipped.append(
-            ngettext(
-                "{n:,} notice, attachment or deleted message.",
-                "{n:,} notices, attachments or deleted messages.",
-                notices,
-            )
-        )
+        note = ngettext("{n:,} notice or attachment.", "{n:,} notices or attachments.", notices)
+        debate.skipped.append(note)
     return debate
 
 
@@ -51,22 +42,12 @@ def _is_chat(text: str) -> bool:
     return sum(timed) > 1 and timed[0] and _MOST_LINES_A_MESSAGE * sum(timed) >= len(timed)
 
 
-def _messages(text: str, stamp: re.Pattern[str], problems: Problems) -> Iterator[tuple[int, str]]:
-    first = start = end = 0
-    for number, line in enumerate(lines_of(pieces_of(text), problems), 1):
-        if stamp.match(line) or not (first or line.isspace()):
-            if first:
-                yield first, text[start:end].strip()
-            first, start = number, end
-        end += len(line)
-    yield first, text[start:].strip()
-
-
-def _paragraphs(text: str, problems: Problems, by_line: bool) -> Iterator[tuple[int, str]]:
+def _parts(text: str, stamp: Stamp | None, single: bool, problems: Problems) -> Iterator[tuple[int, str]]:
+    """A message runs to the next `stamp`. A paragraph runs to a blank line, or is a `single` line."""
     first = start = end = 0
     for number, line in enumerate(lines_of(pieces_of(text), problems), 1):
         blank = line.isspace() or is_blank(line)
-        if first and (blank or by_line):
+        if first and (stamp.match(line) if stamp else blank or single):
             yield first, text[start:end].strip()
             first = 0
         if not blank and not first:

@@ -13,8 +13,6 @@ from arena.exchange.problems import Problems
 from arena.messages import _
 
 MOST_CLAIMS = 200_000
-# A spreadsheet may save all of its 1,048,576 rows, empty or not.
-MOST_LINES = 2_000_000
 DELIMITERS = ("\t", ";", ",", "|")
 # Stands in for the delimiter of a table with one column, where a comma is only a comma.
 NO_DELIMITER = "\x1f"
@@ -81,10 +79,8 @@ def lines_of(pieces: Iterable[str], problems: Problems) -> Iterator[str]:
             passed += len(lines)
             yield lines
             if len(rest) > _MOST_LINE:
-                problems.refuse(
-                    passed + 1,
-                    _("This line has more than {limit:,} characters. Break it up.", limit=_MOST_LINE),
-                )
+                problem = _("This line has more than {limit:,} characters. Break it up.", limit=_MOST_LINE)
+                problems.refuse(passed + 1, problem)
         yield [rest] if rest else []
 
     return chain.from_iterable(batches())
@@ -109,17 +105,15 @@ def rows_of(pieces: Iterable[str], header: Header, problems: Problems, *, quoted
         except csv.Error as error:
             # The field limit is the whole process's, so it is left as it is: far above the longest claim.
             if "field limit" in str(error):
-                problems.refuse(
-                    line,
-                    _("A cell here is too long, or its quotation mark is never closed. Shorten or close it."),
+                problem = _(
+                    "A cell here is too long, or its quotation mark is never closed. Shorten or close it."
                 )
-            problems.add(
-                line,
-                _(
-                    "A cell opens with a quotation mark but does not end with one. Put the whole cell in"
-                    " quotation marks, and double those inside it."
-                ),
+                problems.refuse(line, problem)
+            problem = _(
+                "A cell opens with a quotation mark but does not end with one. Put the whole cell in"
+                " quotation marks, and double those inside it."
             )
+            problems.add(line, problem)
             line = first + reader.line_num
 
 
@@ -131,16 +125,12 @@ def fits(line: int, row: Sequence[str], header: Header, problems: Problems) -> b
     """Cells beyond the header mean that a text was cut at a delimiter, and that the rest have moved."""
     if is_empty(row[len(header.names) :]):
         return True
-    problems.add(
-        line,
-        _(
-            "This row has {found} cells, but there are {expected} columns. Put quotation marks around any"
-            " text that holds “{delimiter}”.",
-            found=len(row),
-            expected=len(header.names),
-            delimiter=header.delimiter.replace("\t", "\\t"),
-        ),
+    problem = _(
+        "This row has {found} cells, but there are {expected} columns. Put quotation marks around any"
+        " text that holds “{delimiter}”."
     )
+    delimiter = header.delimiter.replace("\t", "\\t")
+    problems.add(line, problem.format(found=len(row), expected=len(header.names), delimiter=delimiter))
     return False
 
 
@@ -148,27 +138,14 @@ def cell(row: Sequence[str], index: int | None) -> str:
     return row[index] if index is not None and index < len(row) else ""
 
 
-def check_lines(text: str, problems: Problems) -> None:
-    """Blank and skipped lines take time too."""
-    if text.count("\n") > MOST_LINES or text.count("\r") > MOST_LINES:
-        why = _("There are more than {lines:,} lines. Import the file in parts of up to {limit:,} comments.")
-        problems.refuse(None, why.format(lines=MOST_LINES, limit=MOST_CLAIMS))
-
-
 def check_claim(line: int, text: str, earlier: int, problems: Problems) -> None:
+    problems.check_count(earlier + 1)
     if earlier >= MOST_CLAIMS:
-        problems.refuse(
-            line, _("There are more than {limit:,} comments. Import the file in parts.", limit=MOST_CLAIMS)
-        )
+        problem = _("There are more than {limit:,} comments. Import the file in parts.", limit=MOST_CLAIMS)
+        problems.refuse(line, problem)
     if len(text) > limits.UTTERANCE:
-        problems.add(
-            line,
-            _(
-                "This text has {length:,} characters; the limit is {limit:,}. Break it up.",
-                length=len(text),
-                limit=limits.UTTERANCE,
-            ),
-        )
+        problem = _("This text has {length:,} characters; the limit is {limit:,}. Break it up.")
+        problems.add(line, problem.format(length=len(text), limit=limits.UTTERANCE))
 
 
 def shown(value: str) -> str:

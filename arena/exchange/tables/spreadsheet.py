@@ -14,26 +14,8 @@ from arena.features.polls.actions import NONE_OF_THESE
 from arena.features.polls.imported_results import ANSWERS
 from arena.messages import _
 
-COLUMNS = (
-    "row",
-    "id",
-    "text",
-    "author",
-    "kind",
-    "position",
-    "state",
-    "reply_to",
-    "links",
-    "imported_from",
-    "poll",
-    "option",
-    "ballots",
-    "debate",
-    "side",
-    "theme",
-    "theme_by_machine",
-    "note_kind",
-)
+COLUMNS = """row id text author kind position state reply_to links imported_from poll option ballots debate
+    side theme theme_by_machine note_kind""".split()
 
 Row = dict[str, object]
 
@@ -48,10 +30,7 @@ def write(record: Record) -> str:
         for row in _rows(debate):
             row |= {"author": names.get(str(row.get("author"))), "imported_from": sources.get(str(row["id"]))}
             writer.writerow(
-                {
-                    column: without_formulas(cell) if isinstance(cell, str) else cell
-                    for column, cell in row.items()
-                }
+                {at: without_formulas(it) if isinstance(it, str) else it for at, it in row.items()}
             )
     return BYTE_ORDER_MARK + table.getvalue()
 
@@ -70,10 +49,8 @@ def _rows(debate: Debate) -> Iterator[Row]:
     for claim in debate.claims:
         placed: Row = {} if claim.side is None else {"side": _shown(debate.sides[claim.side])}
         if claim.filed and claim.filed.theme:
-            placed |= {
-                "theme": themes[claim.filed.theme],
-                "theme_by_machine": "yes" if claim.filed.machine else "no",
-            }
+            placed["theme"] = themes[claim.filed.theme]
+            placed["theme_by_machine"] = "yes" if claim.filed.machine else "no"
         yield from (row | within | placed for row in _claim_rows(claim, links[claim.id], present))
         yield from (row | within for row in _reaction_rows(claim))
     for poll in debate.polls:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from arena.core import limits
@@ -10,23 +10,10 @@ from arena.core.terms import folded
 from arena.errors import InvalidInput
 from arena.exchange.inputs.context import InputContext, Preview
 from arena.exchange.problems import Problems
-from arena.exchange.tables import columns
+from arena.exchange.tables import columns, rows
 from arena.exchange.tables.answers import is_html, written
 from arena.exchange.tables.layout import Layout, describes_columns
-from arena.exchange.tables.rows import (
-    NO_DELIMITER,
-    Rows,
-    cell,
-    check_claim,
-    check_lines,
-    fits,
-    is_empty,
-    listed,
-    pieces_of,
-    plain_name,
-    rows_of,
-    shown,
-)
+from arena.exchange.tables.rows import Rows, cell, is_empty, listed, plain_name, shown
 from arena.exchange.tables.withheld import markers
 from arena.features.importing.imported_debate import ImportedDebate, Statement
 from arena.messages import _, ngettext
@@ -42,21 +29,21 @@ class UnclearColumn(InvalidInput):
 
 
 def read(text: str, file: str, layout: Layout, context: InputContext) -> ImportedDebate:
-    check_lines(text, Problems(file))
-    header, notes, problems = layout.header, len(context.notes), Problems(file)
+    header, notes = layout.header, len(context.notes)
+    problems, afresh = Problems(file, context.most_things), Problems(file, context.most_things)
     try:
-        return read_rows(rows_of(pieces_of(text), header, problems), problems, layout, context)
+        return read_rows(rows.rows_of(rows.pieces_of(text), header, problems), problems, layout, context)
     except InvalidInput:
         # Tab-separated files and lists often quote nothing, so that a text may begin with a quotation mark.
-        if header.delimiter in ("\t", NO_DELIMITER) and '"' in text and '""' not in text:
+        if header.delimiter in ("\t", rows.NO_DELIMITER) and '"' in text and '""' not in text:
             del context.notes[notes:]
             with suppress(InvalidInput):
-                return read_rows(_unquoted(text, layout), Problems(file), layout, context)
+                return read_rows(_unquoted(text, layout), afresh, layout, context)
         raise
 
 
 def _unquoted(text: str, layout: Layout) -> Rows:
-    for line, row in rows_of(pieces_of(text), layout.header, Problems(""), quoted=False):
+    for line, row in rows.rows_of(rows.pieces_of(text), layout.header, Problems(""), quoted=False):
         if not is_empty(row) and (len(row) != len(layout.names) or any(it.count('"') % 2 for it in row)):
             raise InvalidInput
         yield line, row
@@ -66,25 +53,22 @@ def has_comments(layout: Layout, given: str | None) -> bool:
     if given is not None:
         return bool(_named(layout, given))
     found = columns.comment_columns(layout.names, _sample(layout))
-    return bool(layout.sample and found) and (
-        layout.sure or any(columns.is_question(layout.names[index]) for index in found)
-    )
+    asks = any(columns.is_question(layout.names[index]) for index in found)
+    return bool(layout.sample and found) and (layout.sure or asks)
 
 
-def read_rows(rows: Rows, problems: Problems, layout: Layout, context: InputContext) -> ImportedDebate:
+def read_rows(table: Rows, problems: Problems, layout: Layout, context: InputContext) -> ImportedDebate:
     header, names, debate = layout.header, layout.names, ImportedDebate()
-    column, author = _chosen_columns(layout, context, problems)
-    authors, theme = columns.with_surname(names, author), columns.theme_column(names)
-    theme = None if theme == column or theme in layout.hidden else theme
+    column, author = _chosen_columns(layout, context, problems.file)
+    authors = [at for at in columns.with_surname(names, author) if at not in layout.hidden]
+    theme, state = columns.theme_column(names), header.find("state")
+    theme = None if theme in (column, *layout.hidden) else theme
     marks = {index: test for index, test in markers(names).items() if index != column}
     among_html = any(is_html(cell(row, column)) for row in layout.sample)
-    used: set[int] = set()
-    empty, withheld = 0, Counter[int]()
-    for line, row in rows:
-        is_header = layout.named and (line == header.line or row in (header.names, layout.labels))
-        if line < header.line or is_header or is_empty(row) or describes_columns(row):
-            continue
-        if not fits(line, row, header, problems):
+    empty, withheld, used = 0, Counter[int](), set[int]()
+    for line, row in table:
+        is_header = layout.named and (line <= header.line or row in (header.names, layout.labels))
+        if is_header or is_empty(row) or describes_columns(row) or not rows.fits(line, row, header, problems):
             continue
         if len(used) < len(names):
             used.update(index for index, value in enumerate(row) if value.strip())
@@ -93,55 +77,48 @@ def read_rows(rows: Rows, problems: Problems, layout: Layout, context: InputCont
         elif limits.is_blank(words := written(cell(row, column), among_html)):
             empty += 1
         else:
-            check_claim(line, words, len(debate.statements), problems)
-            key = str(len(debate.statements))
-            name = " ".join(written(cell(row, at)).strip() for at in authors if at not in layout.hidden)
-            debate.statements.append(
-                Statement(key, words, author=None if limits.is_blank(name) else name.strip())
-            )
+            rows.check_claim(line, words, len(debate.statements), problems)
+            key, gone = str(len(debate.statements)), cell(row, state) == "no_longer_held"
+            name = " ".join(written(cell(row, at)).strip() for at in authors).strip()
+            by = None if limits.is_blank(name) else name
+            debate.statements.append(Statement(key, words, author=by, no_longer_held=gone))
             subject = "" if theme is None else _REPLY.sub("", " ".join(written(cell(row, theme)).split()))
             if not limits.is_blank(subject):
                 debate.themes[key] = subject
     problems.refuse_any()
     _check_themes(debate)
-    if columns.is_question(names[column]):
-        debate.question = names[column].strip()
+    debate.question = names[column].strip() if columns.is_question(names[column]) else None
+    debate.skipped += _skipped(layout, empty, withheld, used - {column, theme, *authors, *layout.hidden})
+    if withheld and not debate.statements:
+        problems.refuse(None, " ".join([_("Nothing is left to import. Skipped:"), *debate.skipped]))
+    return debate
+
+
+def _skipped(layout: Layout, empty: int, withheld: Counter[int], unused: set[int]) -> Iterator[str]:
     if layout.titles:
-        debate.skipped.append(
-            ngettext("{n:,} line above the table.", "{n:,} lines above the table.", layout.titles)
-        )
+        yield ngettext("{n:,} line above the table.", "{n:,} lines above the table.", layout.titles)
     if layout.labels:
-        debate.skipped.append(_("The second row of the table, which labels its columns."))
+        yield _("The second row of the table, which labels its columns.")
     if empty:
-        debate.skipped.append(ngettext("{n:,} row with no comment.", "{n:,} rows with no comment.", empty))
+        yield ngettext("{n:,} row with no comment.", "{n:,} rows with no comment.", empty)
     for index, count in withheld.items():
-        note = ngettext(
+        yield ngettext(
             "{n:,} row that column “{name}” marks as rejected, deleted, inactive or private.",
             "{n:,} rows that column “{name}” marks as rejected, deleted, inactive or private.",
             count,
-            name=shown(names[index]),
+            name=shown(layout.names[index]),
         )
-        debate.skipped.append(note)
-    if withheld and not debate.statements:
-        problems.refuse(None, " ".join([_("Nothing is left to import. Skipped:"), *debate.skipped]))
-    if others := [_label(layout, at) for at in sorted(used - {column, theme, *authors, *layout.hidden})]:
-        debate.skipped.append(_("Other columns, with any ratings in them: {names}.", names=listed(others)))
-    return debate
+    if others := [_label(layout, index) for index in sorted(unused)]:
+        yield _("Other columns, with any ratings in them: {names}.", names=listed(others))
 
 
 def _check_themes(debate: ImportedDebate) -> None:
     names = set(debate.themes.values())
-    if len(set(map(folded, names))) > limits.THEMES or any(
-        len(name) > limits.NAME or not name.isprintable() for name in names
-    ):
+    all_fit = all(len(name) <= limits.NAME and name.isprintable() for name in names)
+    if len(set(map(folded, names))) > limits.THEMES or not all_fit:
         debate.themes.clear()
-        debate.skipped.append(
-            _(
-                "The themes. A debate holds up to {most}, with names of up to {length} characters.",
-                most=limits.THEMES,
-                length=limits.NAME,
-            )
-        )
+        note = _("The themes. A debate holds up to {most}, with names of up to {length} characters.")
+        debate.skipped.append(note.format(most=limits.THEMES, length=limits.NAME))
 
 
 def _sample(layout: Layout) -> list[list[str]]:
@@ -173,7 +150,7 @@ def _named(layout: Layout, given: str) -> list[int]:
     )
 
 
-def _chosen_columns(layout: Layout, context: InputContext, problems: Problems) -> tuple[int, int | None]:
+def _chosen_columns(layout: Layout, context: InputContext, file: str) -> tuple[int, int | None]:
     """The comments' column and the authors'."""
     names, sample, options, line = layout.names, _sample(layout), context.options, layout.header.line
     visible = [index for index in range(len(names)) if index not in layout.hidden]
@@ -188,51 +165,34 @@ def _chosen_columns(layout: Layout, context: InputContext, problems: Problems) -
     else:
         authors = [] if options.author_column == "0" else _named(layout, options.author_column)
     author = authors[0] if len(authors) == 1 else None
-    context.preview = Preview(
-        {
-            index + 1: [shown(names[index]), *(shown(cell(row, index)) for row in sample[:_PREVIEW_ROWS])]
-            for index in visible[:_PREVIEW_COLUMNS]
-        },
-        None if column is None else column + 1,
-        None if author is None else author + 1,
-    )
+    first_rows = (names, *sample[:_PREVIEW_ROWS])
+    cells = {at + 1: [shown(cell(row, at)) for row in first_rows] for at in visible[:_PREVIEW_COLUMNS]}
+    context.preview = Preview(cells, *(None if at is None else at + 1 for at in (column, author)))
 
-    def unclear(why: str, remedy: str, choices: Sequence[int]) -> UnclearColumn:
+    def unclear(given: str | None, remedy: str, found: Sequence[int]) -> UnclearColumn:
+        why = _("More than one column could hold the comments.")
+        if given is not None:
+            why = _("“{name}” does not name exactly one column.", name=shown(given))
+        elif not found:
+            why = _("No column looks like comments.")
         first = next(iter(sample), ())
-        named = ", ".join(f"{at + 1} “{shown(names[at] or cell(first, at))}”" for at in choices[:20])
-        where = _("{file}, line {line}: {problem}", file=problems.file, line=line, problem=why)
-        refusal = UnclearColumn(
-            f"{where} {remedy.format(choices=named)}",
-            plain=_("{file}: {why} Choose the column below.", file=problems.file, why=why),
-        )
+        choices = [f"{at + 1} “{shown(names[at] or cell(first, at))}”" for at in (found or visible)[:20]]
+        problem = f"{why} {remedy.format(choices=', '.join(choices))}"
+        refusal = UnclearColumn(_("{file}, line {line}: {problem}", file=file, line=line, problem=problem))
+        refusal.plain = _("{file}: {why} Choose the column below.", file=file, why=why)
         refusal.preview = context.preview
         return refusal
 
     if column is None:
-        why = (
-            _("More than one column could hold the comments.")
-            if found
-            else _("No column looks like comments.")
-        )
-        if options.column is not None:
-            why = _("“{name}” does not name exactly one column.", name=shown(options.column))
         remedy = _("Give --column with a name or number: {choices}. If this is no table, give --format text.")
-        raise unclear(why, remedy, found or visible)
+        raise unclear(options.column, remedy, found)
     if author is None and options.author_column not in (None, "0"):
-        why = _("“{name}” does not name exactly one column.", name=shown(options.author_column or ""))
-        raise unclear(why, _("Give --author-column with a name or number: {choices}."), authors or visible)
+        remedy = _("Give --author-column with a name or number: {choices}.")
+        raise unclear(options.author_column, remedy, authors)
     if not layout.sure:
-        context.notes.append(
-            _(
-                "Line {line} was taken to name the columns. If it is a comment, give --header-line 0.",
-                line=line,
-            )
-            if layout.named
-            else _(
-                "Line {line} was taken as a comment. If it names the columns, give --header-line {line}.",
-                line=line,
-            )
-        )
+        as_names = _("Line {line} was taken to name the columns. If it is a comment, give --header-line 0.")
+        as_data = _("Line {line} was taken as a comment. If it names the columns, give --header-line {line}.")
+        context.notes.append((as_names if layout.named else as_data).format(line=line))
     if options.column is None and len(visible) > 1 and not columns.is_evident(names, sample, column):
         note = _("The comments were taken from column “{name}”. Name another with --column.")
         context.notes.append(note.format(name=shown(_label(layout, column))))

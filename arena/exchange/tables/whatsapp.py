@@ -4,6 +4,8 @@ import re
 
 from arena.exchange.tables.rows import PIECE
 
+Stamp = re.Pattern[str]
+
 _DATE = r"\d{1,4}\u200f?[-/.年]\s?\d\d?(?:\u200f?[-/.月]\s?\d{1,4})?"
 _TIME = r"\d\d?(?:[:.]|\sh\s)\d\d(?:[:.]\d\d)?"
 # Such as ", ", " klo ", " 下午" and " p. m.".
@@ -32,7 +34,7 @@ _ADDED = re.compile(
 )
 
 
-def stamp_of(text: str) -> re.Pattern[str] | None:
+def stamp_of(text: str) -> Stamp | None:
     """What starts each message, if this is such a chat."""
     lines = text[:PIECE].lstrip().split("\n")
     for stamp in (_IOS, _ANDROID):
@@ -46,7 +48,7 @@ def stamp_of(text: str) -> re.Pattern[str] | None:
     return None
 
 
-def said(message: str, stamp: re.Pattern[str]) -> str:
+def said(message: str, stamp: Stamp) -> str:
     """The message without WhatsApp's own words. Empty if it has no others."""
     if not (when := stamp.match(message)):
         return message

@@ -31,7 +31,7 @@ _SAYS_WITHHELD = re.compile(
     rf"""(?!not?|un(?:del|hid)|未|没|非).{{0,12}}?(?:{_WITHHELD}).*
     |(?:审核|審核)?(?:not|un|non|in|未|不)(?:{_SHOWN}|moderated)
     |(?:pending|awaiting|held)(?:for)?(?:review|moderation|approval)?|declined|denied|blocked|disabled|draft
-    |reject|nolongerheld|survey(?:preview|test)|[待未][审審]核?|[审審]核中|草稿|[仅僅].+可[见見]|.*预览|垃圾.*""",
+    |reject|survey(?:preview|test)|[待未][审審]核?|[审審]核中|草稿|[仅僅].+可[见見]|.*预览|垃圾.*""",
     re.VERBOSE,
 )
 _NO = re.compile("0+|f|false|n|no|off|nein|non|falsch|faux|falso|否|假|不是?|没有")

@@ -135,7 +135,9 @@ def _import(
 ) -> tuple[Imported, Preview | None]:
     options = asked.model_dump(exclude={"name", "dry_run", "again"})
     name = plain_name(asked.name) or _UNNAMED
-    prepared = prepare(path, name=name, progress=tell, most_text_bytes=MOST_UPLOAD_BYTES, **options)
+    prepared = prepare(
+        path, name=name, progress=tell, most_text_bytes=MOST_UPLOAD_BYTES, most_things=MOST_THINGS, **options
+    )
     _require_modest(prepared)
     return deliver(me, prepared, dry_run=asked.dry_run, again=asked.again, progress=tell), prepared.preview
 

@@ -34,7 +34,7 @@ def texts(source):
         ("workflow_state", "active", "deleted|unpublished"),
         ("Status", "Approved|Open||not spam|1", "Rejected: off topic|Inactive|Pending|Survey Preview|Spam"),
         ("Moderation status", "accepted", "not approved|Removed by a moderator|awaiting review"),
-        ("state", "WA|", "concealed|no_longer_held"),
+        ("state", "WA|", "concealed|erased"),
         ("visibility", "public", "Private|hidden"),
         ("moderated", "1|0", "-1|-1.0|−1"),
         ("active", "true|1|", "false|0|❌"),
@@ -225,9 +225,6 @@ def test_reading_stops_at_the_limit(read, monkeypatch, start):
     assert 10 < len(seen) < 40
 
 
-@pytest.mark.parametrize("start", ["id,comment\n1,Yes\n", "Yes\n"])
-def test_blank_lines_have_a_limit_too(read, monkeypatch, start):
-    monkeypatch.setattr(rows, "MOST_LINES", 50)
-    assert texts(read(start + "\n" * 48)) == ["Yes"]
-    with pytest.raises(InvalidInput, match="more than 50 lines"):
-        read(start + "\n" * 50)
+def test_what_its_author_took_back_stays_so(read):
+    source = read(f"text,state\n{FIRST},\n{SECOND},no_longer_held\n")
+    assert [each.no_longer_held for each in source.content.statements] == [False, True]

@@ -24,7 +24,7 @@ def texts(source):
 def test_a_message_runs_to_the_next_stamp_in_any_locale(read, stamp):
     said = [f"{stamp}Ada: Benches,\n\n\n18:30 suits me\nand\nso\non\nand\non", f"{stamp}Bo :) : Note: shade"]
     source = read("\r\n".join([f"{stamp}Ada hat die Gruppe „Park: Plan“ erstellt", *said]))
-    assert (texts(source), source.content.skipped) == (said, ["1 notice, attachment or deleted message."])
+    assert (texts(source), source.content.skipped) == (said, ["1 notice or attachment."])
 
 
 @pytest.mark.parametrize(
