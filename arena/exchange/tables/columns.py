@@ -82,7 +82,7 @@ def _is_name(text: str) -> bool:
 def author_columns(names: Sequence[str], sample: _Sample) -> list[int]:
     """Those with names come first, then those with ids, then empty ones."""
     found = _found(names, _AUTHORS)
-    people = {at: sum(map(_is_name, _cells(sample, at))) for at in found}
+    people = {at: len(_cells(sample, at)) for at in found if any(map(_is_name, _cells(sample, at)))}
     named = [index for index, count in people.items() if 2 * count > max(people.values())]
     return named + [index for index in found if _cells(sample, index)] + found
 
@@ -107,9 +107,9 @@ def _usual_words(names: Sequence[str], sample: _Sample) -> dict[int, float]:
             said = [len(_WORD.findall(value[:200])) for value in cells if not is_value(value)]
             if 2 * len(said) > len(cells) or (not cells and names_comments(name)):
                 words[index] = sum(said) / len(said) if said else 0
-    for index in (*markers(names), theme_column(names)):
-        if index in words and len(words) > 1:
-            del words[index]
+    for other in (*markers(names), *_found(names, _THEMES)[:1]):
+        if other in words and len(words) > 1:
+            del words[other]
     return words
 
 
@@ -128,15 +128,15 @@ def comment_columns(names: Sequence[str], sample: _Sample) -> list[int]:
     def is_fuller(index: int) -> bool:
         # Choices and categories repeat, and people's own words do not.
         different, asks = len(set(_cells(sample, index))), is_question(names[index])
-        if asks and index in prose:
-            return different > answered or found[0] not in prose
-        return different >= 2 * answered and (asks or index in named or words[index] >= 2)
+        if index not in prose:
+            return different >= max(3 * answered, 2) and (asks or index in named or words[index] >= 2)
+        return (different > answered or found[0] not in prose) if asks else different >= 2 * answered
 
     return sorted({*found, *filter(is_fuller, words)})
 
 
 def is_evident(names: Sequence[str], sample: _Sample, column: int) -> bool:
-    """Its name says that it holds the comments, and no other question has answers in prose."""
-    prose = [at for at, usual in _usual_words(names, sample).items() if usual >= _PROSE_WORDS]
-    rivals = [at for at in prose if at != column and is_question(names[at])]
-    return (names_comments(names[column]) or is_question(names[column])) and not rivals
+    """Its name says that it holds the comments, half the rows have one, and no other column has prose."""
+    prose = {at for at, usual in _usual_words(names, sample).items() if usual >= _PROSE_WORDS}
+    is_named = names_comments(names[column]) or is_question(names[column])
+    return is_named and 2 * len(_cells(sample, column)) >= len(sample) and prose <= {column}

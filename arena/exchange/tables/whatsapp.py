@@ -13,7 +13,7 @@ _WORDS = r"[^\d\n\[\]:-]"
 _WHEN = rf"{_WORDS}{{0,4}}(?:{_DATE}{_WORDS}{{1,16}}{_TIME}|{_TIME}{_WORDS}{{1,16}}{_DATE}){_WORDS}{{0,16}}?"
 _IOS = re.compile(rf"[\u200e\u200f]*\[{_WHEN}\]\s")
 _ANDROID = re.compile(rf"[\u200e\u200f]*(?=\d){_WHEN}\s[-–]\s")
-_SENDER = re.compile(r"([^\n]{1,80}?)(?::(?: |$)|：)", re.MULTILINE)
+_SENDER = re.compile(r"([^\n]{1,80}?)(?::(?:[^\S\n]|$)|：)", re.MULTILINE)
 _QUOTATION_MARK = re.compile('["“”„«»「」]')
 # iOS puts a direction mark before its own words, after any caption.
 _ADDED_BY_IOS = re.compile(r"\A\u200e.*|\A[^\n]*\.\w{3,4} (?:• |\u200e)[^\n]*", re.DOTALL)

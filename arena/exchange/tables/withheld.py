@@ -34,7 +34,7 @@ _SAYS_WITHHELD = re.compile(
     |reject|survey(?:preview|test)|[待未][审審]核?|[审審]核中|草稿|[仅僅].+可[见見]|.*预览|垃圾.*""",
     re.VERBOSE,
 )
-_NO = re.compile("0+|f|false|n|no|off|nein|non|falsch|faux|falso|否|假|不是?|没有")
+_NO = re.compile("0+(?:e0+)?|f|false|n|no|off|nein|non|falsch|faux|falso|否|假|不是?|没有")
 _NOT_WITHHELD = re.compile(
     rf"|null|none|na[nt]?|正常|无|{_SHOWN}|(?:not|un|不|未)(?:{_WITHHELD})", re.VERBOSE
 )

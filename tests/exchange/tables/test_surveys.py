@@ -24,7 +24,7 @@ def texts(source):
 @pytest.mark.parametrize(
     ("name", "shown", "withheld"),
     [
-        ("deleted", "0|FALSE||f|0.0|No|-|Not deleted", "1|TRUE|t|yes|x|✓|-1"),
+        ("deleted", "0|FALSE||f|0.0|0.0E+00|No|-|Not deleted", "1|TRUE|t|yes|x|✓|-1"),
         ("privatereplyto", "0|", "17"),
         ("deleted_at", "|NULL|\\N", "2026-03-01 10:00"),
         ("is_pm", "No", "Yes"),
@@ -210,6 +210,16 @@ def test_full_comments_beat_a_repeated_choice_but_not_in_silence(read):
     assert texts(source) == [FIRST, SECOND] and "--column" in source.notes[0]
 
 
+def test_short_facts_beside_the_comments_raise_no_question(read):
+    content = f"title,Do you agree?,comment\nNight buses,Strongly agree,{FIRST}\nThe fares,Yes,\n"
+    assert (texts(read(content)), read(content).notes) == ([FIRST], ())
+
+
+def test_short_answers_beat_an_empty_column_too(read):
+    with pytest.raises(InvalidInput, match="--column"):
+        read("What is missing?,Comments\nBenches,\nShade,\nToilets,Thanks\n")
+
+
 def test_a_reply_has_the_theme_of_its_thread(read):
     source = read(f"subject,message\nBuses,{FIRST}\nRe: Buses,{SECOND}\n")
     assert set(source.content.themes.values()) == {"Buses"}
@@ -228,3 +238,48 @@ def test_reading_stops_at_the_limit(read, monkeypatch, start):
 def test_what_its_author_took_back_stays_so(read):
     source = read(f"text,state\n{FIRST},\n{SECOND},no_longer_held\n")
     assert [each.no_longer_held for each in source.content.statements] == [False, True]
+
+
+# Each has two posts by Ada Okafor and Bo Li, among everything else that the tool writes.
+EXPORTS = {
+    "Qualtrics workbook": """\
+StartDate,EndDate,Status,IPAddress,Progress,Finished,ResponseId,RecipientLastName,RecipientFirstName,Q1
+Start Date,End Date,Response Type,IP Address,Progress,Finished,Response ID,Last Name,First Name,Say why.
+3/1/2026 10:00,3/1/2026 10:02,IP Address,192.0.2.1,100,True,R_1aB,Okafor,Ada,{}
+3/1/2026 10:00,3/1/2026 10:02,IP Address,192.0.2.2,100,True,R_2cD,Li,Bo,{}""",
+    "Wenjuanxing": """\
+序号,提交答卷时间,所用时间,来源,来源详情,来自IP,1、您的姓名：,2、您的年级,3、请写下您的建议
+1,2026/3/1 10:00:00,40秒,微信,N/A,192.0.2.1(广东-深圳),Ada Okafor,大一,{}
+2,2026/3/1 10:01:00,9秒,微信,N/A,192.0.2.2(湖北-武汉),(空),大二,(跳过)
+3,2026/3/1 10:02:00,52秒,链接,直接访问,192.0.2.3(北京-北京),Bo Li,大一,{}""",
+    "Tencent": """\
+编号,开始答题时间,结束答题时间,答题时长,1.你的姓名,2.你有什么建议？,IP,UA,Referrer
+1,2026/3/1 10:00,2026/3/1 10:01,40,Ada Okafor,{},192.0.2.1,Mozilla/5.0 (iPhone; CPU iPhone OS),
+2,2026/3/1 10:00,2026/3/1 10:01,12,Bo Li,{},192.0.2.2,Mozilla/5.0 (Linux; Android),""",
+    "Microsoft Forms": """\
+ID,Start time,Completion time,Email,Name,Last modified time,Your name,What should change?
+1,3/1/26 10:00:00,3/1/26 10:01:00,anonymous,,,Ada Okafor,{}
+2,3/1/26 10:00:00,3/1/26 10:01:00,anonymous,,,Bo Li,{}""",
+    "LimeSurvey": """\
+Response ID,Date submitted,Last page,Start language,Seed,Name,<p>What should change?</p>
+1,1980-01-01 00:00:00,1,en,123,Ada Okafor,{}
+2,,0,en,456,N/A,N/A
+3,1980-01-01 00:00:00,1,en,789,Bo Li,{}""",
+    "Canvas": """\
+id,user_id,user_name,parent_id,workflow_state,created_at,message
+1,17,Ada Okafor,,active,2026-03-01T10:00:00Z,<p><span>{}</span></p>
+2,19,Cy Day,1,deleted,2026-03-01T10:00:00Z,<p>Wrong thread</p>
+3,18,Bo Li,1,active,2026-03-01T10:00:00Z,<p>{}&nbsp;</p>""",
+    "Discourse": """\
+topic_title,name,is_pm,post_raw,post_cooked,like_count,url
+Night buses in our town,Ada Okafor,No,{0},<p>{0}</p>,0,https://a.example/t/1/1
+A word between us,Cy Day,Yes,Only for you,<p>Only for you</p>,0,https://a.example/t/2/1
+Night buses in our town,Cy Day,No,(post deleted by author),<p>(post deleted by author)</p>,0,
+Night buses in our town,Bo Li,No,{1},<p>{1}</p>,2,https://a.example/t/1/2""",
+}
+
+
+@pytest.mark.parametrize("tool", EXPORTS)
+def test_a_whole_export_needs_no_flag(read, tool):
+    statements = read(EXPORTS[tool].format(FIRST, SECOND)).content.statements
+    assert [(each.author, each.text) for each in statements] == [("Ada Okafor", FIRST), ("Bo Li", SECOND)]

@@ -22,7 +22,7 @@ def texts(source):
 
 @pytest.mark.parametrize("stamp", STAMPS)
 def test_a_message_runs_to_the_next_stamp_in_any_locale(read, stamp):
-    said = [f"{stamp}Ada: Benches,\n\n\n18:30 suits me\nand\nso\non\nand\non", f"{stamp}Bo :) : Note: shade"]
+    said = [f"{stamp}Ada: Benches,\n\n\n18:30 suits me\nand\nso\non\nand\non", f"{stamp}Bo :)\xa0:\xa0Shade"]
     source = read("\r\n".join([f"{stamp}Ada hat die Gruppe „Park: Plan“ erstellt", *said]))
     assert (texts(source), source.content.skipped) == (said, ["1 notice or attachment."])
 
