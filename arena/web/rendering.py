@@ -1,6 +1,5 @@
 """Templates, and the few ways in which a page is sent. Everything that a template prints is escaped."""
 
-import re
 import secrets
 import threading
 from collections.abc import Iterator
@@ -25,6 +24,7 @@ from arena.features.inbox.items import InboxItem
 from arena.features.inbox.views import has_news
 from arena.features.mail.settings import mail_is_on
 from arena.messages import _, language, ngettext
+from arena.text.links import web_addresses
 from arena.text.markdown import as_html
 from arena.web import labels
 from arena.web.security.guards import set_cookie
@@ -34,7 +34,6 @@ from arena.web.visit import Visit
 _THIS = threading.local()
 _DONE_COOKIE = "arena_done"
 _PAGES = {"d": "/d/", "c": "/c/", "r": "/r/", "p": "/p/", "u": "/draft/", "g": "/g/", "i": "/slip/"}
-_WEB_ADDRESS = re.compile(r"https?://[!#-&(-;=?-~]*[\w/#=&%-]", re.IGNORECASE | re.ASCII)
 
 
 def address_of(id_: str) -> str:
@@ -105,10 +104,10 @@ def _with_login(visit: Visit, response: Response) -> Response:
 def _with_links(text: str) -> Markup:
     """Only http and https become links, and a link shows exactly where it goes. The server fetches none."""
     parts, reached = [], 0
-    for found in _WEB_ADDRESS.finditer(text):
+    for start, end in web_addresses(text):
         link = Markup('<a href="{0}" rel="noopener noreferrer nofollow ugc" target="_blank">{0}</a>')
-        parts += [escape(text[reached : found.start()]), link.format(found[0])]
-        reached = found.end()
+        parts += [escape(text[reached:start]), link.format(text[start:end])]
+        reached = end
     return Markup().join([*parts, escape(text[reached:])])
 
 
@@ -174,7 +173,7 @@ def _templates(_language: str) -> Environment:
         "excerpt": excerpt,
         "inbox_address": inbox_address,
         "markdown": lambda text: Markup(as_html(text)),
-        "web_addresses": lambda text: list(dict.fromkeys(_WEB_ADDRESS.findall(text))),
+        "web_addresses": lambda text: list(dict.fromkeys(text[a:b] for a, b in web_addresses(text))),
         "to_edit": _to_edit,
         "timestamp": timestamp,
         "by_id": lambda claims: {claim.id: claim for claim in claims},
