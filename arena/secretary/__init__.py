@@ -3,11 +3,12 @@
 from arena.secretary.concessions import heads_a_concession, introduces_speaker, opens_by_conceding
 from arena.secretary.findings import ClaimKind, Cut, CutReason, Link, LinkKind, Piece, Span, Split
 from arena.secretary.kinds import propose_kind
-from arena.secretary.splitting.splitter import split
+from arena.secretary.splitting.splitter import MOST_PIECES, split
 
-VERSION = "learned-4"
+VERSION = "learned-5"
 
 __all__ = [
+    "MOST_PIECES",
     "VERSION",
     "ClaimKind",
     "Cut",

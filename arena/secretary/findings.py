@@ -6,7 +6,7 @@ from typing import Literal
 Span = tuple[int, int]
 ClaimKind = Literal["claim", "question", "evidence", "mechanism", "assumption", "counterexample", "challenge"]
 LinkKind = Literal["cause", "contrast"]
-CutReason = Literal["sentence", "line", "semicolon", "cause", "contrast", "addition", "learned"]
+CutReason = Literal["sentence", "line", "semicolon", "cause", "contrast", "addition", "learned", "limit"]
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,10 @@ def has_han(text: str) -> bool:
     return _HAN.search(text) is not None
 
 
+def extends_a_grapheme(character: str) -> bool:
+    return _fold_one(character) == _EXTENDS
+
+
 def _fold_one(character: str) -> str:
     if character.isspace():
         return "\n" if character in _LINE_BREAKS else " "

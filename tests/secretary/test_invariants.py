@@ -14,6 +14,7 @@ CONNECTIVES = (
     "because|so|since|as a result|as|but|and|although|however|therefore|that's why|then"
     "|之所以|是因为|因为|因為|所以|但是|虽然|既然|导致|而且|那么|却"
 )
+LIST_MARKERS = r"1️⃣|3\.5(?=[.\t]| We)"
 FRAGMENTS = [
     *(f" {word} " if word.isascii() else word for word in CONNECTIVES.split("|")),
     *("it is late", "We left", "if ", "he said ", "not ", "Dr. ", "U.S.", "3.5", "https://a.org/b"),
@@ -56,10 +57,10 @@ def test_pieces_are_trimmed_ordered_and_linked_in_range(text: str) -> None:
 
 @SEEDED
 @given(TEXTS)
-def test_only_marks_and_connectives_are_unused(text: str) -> None:
+def test_only_marks_markers_and_connectives_are_unused(text: str) -> None:
     edges = [0, *(edge for piece in split(text).pieces for edge in piece.span), len(text)]
     for start, end in zip(edges[::2], edges[1::2], strict=True):
-        rest = re.sub(CONNECTIVES, "", text[start:end])
+        rest = re.sub(f"{CONNECTIVES}|{LIST_MARKERS}", "", text[start:end])
         assert all(mark.isspace() or unicodedata.category(mark).startswith("P") for mark in rest)
 
 

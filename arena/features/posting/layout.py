@@ -172,6 +172,13 @@ class Layout:
         inside = [index for index, piece in enumerate(self.pieces) if piece.span[0] < at < piece.span[1]]
         if not inside or _splits_a_character(text, at):
             raise InvalidInput(_("A cut must fall inside a piece, between two characters."))
+        if len(self.pieces) >= secretary.MOST_PIECES:
+            raise InvalidInput(
+                _(
+                    "A post has at most {most} pieces. Join two before you cut another.",
+                    most=secretary.MOST_PIECES,
+                )
+            )
         (index,) = inside
         start, end = self.pieces[index].span
         left_end, right_start = at, at

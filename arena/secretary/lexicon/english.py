@@ -1,14 +1,39 @@
 """English function words, and the wordings that give a connective another sense."""
 
-from arena.secretary.patterns import word_set, words
+from arena.secretary.patterns import any_of, word_set, words
 
-LEADING_ABBREVIATION = words(r"mr mrs ms dr prof vs cf e\.g i\.e eg ie viz mt messrs approx incl esp")
-NUMBERING_ABBREVIATION = words("no nos art sec fig figs vol ch p pp para ca est mar sept? oct nov dec jan")
-ABBREVIATION = words(
-    r"""etc inc ltd co corp jr sr st ave rd blvd dept govt gov sen rep gen lt col sgt capt rev hon pres al
-    ph\.d jan feb apr jun jul aug sept? oct nov dec mon tue tues thu thurs fri ft lbs? oz hrs? yrs? misc
-    univ assn bros (?:\d+)?[ap]\.m"""
+# These never end a sentence.
+LEADING_ABBREVIATION = words(
+    r"mr mrs ms mx dr prof vs cf e\.g i\.e eg ie viz mt messrs approx appx incl excl esp"
 )
+NUMBERING_ABBREVIATION = words(
+    """no nos nr art sec sect fig figs vol vols ch chap p pp pg para paras ca est mar sept? oct nov dec jan
+    apt rm ste bldg rte hwy tel ext ref reg regs sched cl pt ver eq"""
+)
+# These end one only before a word such as "The" or "We".
+ABBREVIATION = r"\b(?<!')" + any_of(
+    r"""etc inc ltd co corp jr sr st ave rd blvd dept govt gov sen rep gen lt col sgt capt rev hon pres al
+    ph\.d jan feb apr jun jul aug sept? oct nov dec mon tue tues thu thurs fri misc
+    univ assn bros (?:\d+)?[ap]\.m
+    cllrs? clr ald atty amb secy treas supt supv insp commr asst assoc dir mgr exec esq jnr snr
+    adm brig cdr cmdr cmdt cpl cpt lieut maj pte pvt pfc spc revd fr msgr mons abp rt
+    drs profs lect instr engr mme mlle sra srta smt [bm]\.(?:sc|ed|eng|phil) d\.phil ed\.d ll\.[bdm]"""
+)
+# The same, but only with their capital. So is any short word that has one and no vowel, such as "Sqn."
+TITLE = (
+    r"\b(?:Ass|Coun|Comm|Com|Del|Dep|Det|Const|Sec|Min|Mag|Sher|Supr|Sup|Chmn|Chanc|Prin|Princ|Prov"
+    r"|Cdre|Ens|Gens|Sens|Reps|Govs|Revs|Ven|Card|Bro|Sis|Pas|Ps|Dcn|Eng|Ing|Lic|Dott|Adv|Adj|Emer|Acad"
+    r"|Off|Ofc|Asm|Cong|Inst|Natl|Intl|Ft|Ste|(?!Hm|Mm|Th?x|Shh|Pf)[B-DF-HJ-NP-TV-XZ][b-df-hj-np-tv-xz]{1,4})"
+)
+# These end a sentence before any capital. Those that are words too count only after a number.
+MEASURE = any_of(
+    r"""ft yds? lbs? oz kgs? mg km kms cm mm ml sq cu fl qts? tsp tbsp tbs doz pkg mph kph kmh km/h mpg rpm
+    kwh kw mw hrs? yrs? wks? mths? mins secs pct avg qty amt wt ht"""
+)
+MEASURE_AFTER_A_NUMBER = any_of(
+    "in ins mi m g l t h s k gals? pts? min sec mos? ha ac deg cal kcal gr gm lt ltrs? mil mln bn bil hp ct"
+)
+SHORT_WORD = any_of("Mar Sat Sun Wed Weds Thur max min Max Min temp pop vol ed eds dist admin")
 
 SUBJECT_PRONOUNS = word_set("i we you he she it they there u nobody everyone everybody someone nothing")
 DETERMINERS = word_set("the a an my our your his her its their every each no")

@@ -74,3 +74,10 @@ _PAIRS = """
 """.replace("\n", "")
 
 SIMPLIFIED = dict(zip(_PAIRS[::2], _PAIRS[1::2], strict=True))
+
+# Forms of Hong Kong and Taiwan that the table lacks, for search. A model listed them.
+_VARIANTS = (
+    "衆众綫线啓启衞卫峯峰羣群麪面牀床鷄鸡産产鈎钩汙污僞伪僱雇祕秘癡痴鍾钟嚮向"
+    "籤签慾欲菸烟託托餵喂嚐尝溼湿蹟迹砲炮敍叙墻墙擡抬嶽岳搾榨銹锈脣唇痺痹"
+)
+VARIANTS = dict(zip(_VARIANTS[::2], _VARIANTS[1::2], strict=True))

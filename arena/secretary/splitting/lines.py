@@ -5,18 +5,16 @@ from itertools import pairwise
 
 from arena.secretary.folding import has_han
 from arena.secretary.lexicon import chinese, connectives, english, scopes
-from arena.secretary.patterns import HAN, Pattern
+from arena.secretary.patterns import Pattern
 from arena.secretary.splitting import clauses
+from arena.secretary.splitting.markers import BULLET
 
 _WRAPPED_ENGLISH = 55  # Lines this long, with no mark at their end, were wrapped by an editor.
 _WRAPPED_CHINESE = 30
 
 _LINE = Pattern(r"[^ \n][^\n]*")
 _SPACE = Pattern(r"[ \n]*")
-_BULLET = Pattern(
-    rf"(?:[-*+–—](?: +|(?={HAN}))|[a-h]\) +|[•·‣■-●・] *|"
-    rf"\d{{1,3}}(?:[.)](?: +|(?={HAN}))|[、。] *)|[一二三四五六七八九十]、 *)(?=[^ \n])"
-)
+_BULLET = Pattern(f"{BULLET} *(?=[^ \n])")
 _STOP = Pattern(r"[.。!?]")
 _DANGLING = Pattern(chinese.DANGLING + "$")
 _CONDITION = Pattern(scopes.CONDITION, scopes.SUPPOSITION)

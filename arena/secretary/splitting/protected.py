@@ -1,16 +1,24 @@
 """Regions that no cut may enter: addresses, numbers, abbreviations, quotations and brackets."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from arena.secretary.findings import Span
 from arena.secretary.folding import OPAQUE, fold
 from arena.secretary.lexicon import english
-from arena.secretary.patterns import Pattern
+from arena.secretary.patterns import HAN, Pattern
+from arena.secretary.splitting.markers import with_plain_markers
 
 # Stands for the last character of a quotation or abbreviation that may also end its sentence.
 SOFT_STOP = "\x01"
 
-_ADDRESS = Pattern(r"(?:\b(?:https?|ftp)://|\bwww\.|(?<=\w)@(?=\w)|(?<=[a-z])\.[a-z]{2,6}/)[!#-~]*")
+# Read from the text itself, where Chinese punctuation still differs from the marks inside an address.
+_LETTER = r"[\xc0-\u1fff\u200c–\uac00-\ud7af]|’(?=\w)"
+_ADDRESS = Pattern(
+    r"(?i:\b(?:https?|ftp)://|\bwww\.|(?<=\w)@(?=\w)|(?<=[a-z])\.[a-z]{2,6}(?=/))"
+    rf"(?:(?![,;!]{HAN})[!#-.0-~]|{_LETTER}|(?<=[/.]){HAN}+)*"
+    rf"(?:/(?:(?![,;!]{HAN})[!#-~]|{_LETTER}|[·\u3040-\u9fff])*)?"
+)
 _CLOSING_MARKS = ".,;:!?')]"
 _INNER_MARK = Pattern(
     r"(?<=\d)[.:。](?=\d)|(?<=\d),(?=\d{3}(?!\d))",
@@ -20,6 +28,16 @@ _INNER_MARK = Pattern(
     rf"{english.NUMBERING_ABBREVIATION}\.(?= ?\d)",
 )
 _ABBREVIATION = Pattern(rf"(?:{english.ABBREVIATION}|(?<![\w'.$/-])(?:[a-z]\.){{0,5}}[a-z])\.(?!\.)")
+_TITLE = Pattern(rf"{english.TITLE}\.(?= )")
+_MEASURE = Pattern(
+    rf"(?P<describes>\b(?i:an?|the|this|our) [\d.,]{{1,9}}[ -]?)?"
+    rf"(?:(?<![A-Za-z])(?i:{english.MEASURE})"
+    rf"|(?:(?<=[\d½¼¾])|(?<=[\d½¼¾][ -])){english.MEASURE_AFTER_A_NUMBER}"
+    rf"|\b{english.SHORT_WORD})\.(?![.\w])"
+)
+# What follows a measure inside a sentence. Someone who uses no capitals starts the next with a pronoun.
+_GOES_ON = Pattern(r" *[,;:)/]| +(?!(?:i|we|you|he|she|it|they|there|this)\b)[a-z\d($£€&×]")
+_NEXT_WORD = Pattern(r" ([A-Za-z]+)")
 _CLOSERS = dict(zip("([{“「『《〈【〔«", ")]}”」』》〉】〕»", strict=True)) | {mark: mark for mark in "\"'`"}
 _OPENERS = {closer: opener for opener, closer in _CLOSERS.items()}
 _ENCLOSING_MARK = Pattern(r"""[][(){}“”「」『』《》〈〉【】〔〕«»"'`]""")
@@ -28,13 +46,18 @@ _LATIN = Pattern(r"\w")
 
 def mask(text: str) -> str:
     """The folded text with every protected region made opaque. Offsets stay as they were."""
-    masked = fold(text)
-    masked = _cover(masked, _addresses(masked))
+    masked = _cover(with_plain_markers(text, fold(text)), _addresses(text))
+    measures = {found.end(): found for found in _MEASURE.finditer(text)}
+    masked = _cover(masked, ((end - 1, end) for end, found in measures.items() if _is_inner(found)))
     masked = _cover(masked, (mark.span() for mark in _INNER_MARK.finditer(masked)))
     enclosures = _outermost(_enclosures(masked))
     stops = [end - 1 for start, end in enclosures if _holds_own_stop(masked[start:end])]
     masked = _cover(masked, enclosures)
-    abbreviations = [found.span() for found in _ABBREVIATION.finditer(masked)]
+    abbreviations = [
+        found.span()
+        for found in (*_ABBREVIATION.finditer(masked), *_TITLE.finditer(text))
+        if masked[found.end() - 1] == "." and (found.end() not in measures or text[found.start()].isupper())
+    ]
     characters = list(_cover(masked, abbreviations))
     for stop in stops + [end - 1 for _, end in abbreviations]:
         characters[stop] = SOFT_STOP
@@ -48,8 +71,16 @@ def _cover(masked: str, regions: Iterable[Span]) -> str:
     return "".join(characters)
 
 
-def _addresses(masked: str) -> Iterator[Span]:
-    for address in _ADDRESS.finditer(masked):
+def _is_inner(measure: re.Match[str]) -> bool:
+    """Whether its dot ends no sentence, as in "5 kg. of rice" and "a 10 ft. Christmas tree"."""
+    text, end = measure.string, measure.end()
+    if measure["describes"] and (word := _NEXT_WORD.match(text, end)):
+        return word[1].lower() not in english.SENTENCE_OPENERS
+    return _GOES_ON.match(text, end) is not None
+
+
+def _addresses(text: str) -> Iterator[Span]:
+    for address in _ADDRESS.finditer(text):
         yield address.start(), address.start() + len(address[0].rstrip(_CLOSING_MARKS))
 
 

@@ -15,6 +15,9 @@ from arena.secretary.splitting.links import link_pieces, without_blurring_additi
 from arena.secretary.splitting.protected import mask
 from arena.secretary.splitting.sentences import Sentence, find_sentences
 
+# Every piece is a claim to confirm, store, compare and show.
+MOST_PIECES = 100
+
 _PHRASE = Pattern(connectives.PHRASE)
 _REASONS: dict[Role, CutReason] = {
     Role.SENTENCE: "sentence",
@@ -25,7 +28,10 @@ _REASONS: dict[Role, CutReason] = {
 
 
 def split(text: str) -> Split:
-    """The propositions of `text` as verbatim slices, with the reason for each cut and the links."""
+    """The propositions of `text` as verbatim slices, with the reason for each cut and the links.
+
+    Where `MOST_PIECES` would not do, the last piece is all the remaining sentences, after a cut for "limit".
+    """
     return split_with(text, model.shipped())
 
 
@@ -35,28 +41,39 @@ def split_with(text: str, learned: model.Model) -> Split:
         return Split((), (), ())
     masked = mask(text)
     sentences = find_sentences(text, masked) or [Sentence((0, len(text)), None)]
-    start, boundaries = _find_boundaries(masked, sentences, learned)
-    boundaries = without_blurring_additions(boundaries)
-    boundaries = without_fragments(text, (start, sentences[-1].span[1]), boundaries)
+    start, boundaries, taken = _find_boundaries(masked, sentences, learned)
+    end = sentences[taken - 1].span[1]
+    boundaries = without_fragments(text, (start, end), without_blurring_additions(boundaries))
+    if taken < len(sentences) and not boundaries:
+        # A bare "Yes" may be all that there was room for.
+        start, end, taken = sentences[0].span[0], sentences[-1].span[1], len(sentences)
     starts = [start, *(boundary.gap[1] for boundary in boundaries)]
-    ends = [*(boundary.gap[0] for boundary in boundaries), sentences[-1].span[1]]
+    ends = [*(boundary.gap[0] for boundary in boundaries), end]
+    cuts = list(map(_cut_at, boundaries))
+    if rest := sentences[taken:]:
+        starts.append(rest[0].span[0])
+        ends.append(rest[-1].span[1])
+        cuts.append(Cut("limit", rest[0].cut.cue if rest[0].cut else (end, starts[-1])))
     spans = [_trimmed(text, span) for span in zip(starts, ends, strict=True)]
     pieces = tuple(Piece((start, end), kind_of(masked[start:end])) for start, end in spans)
-    return Split(pieces, tuple(map(_cut_at, boundaries)), tuple(link_pieces(boundaries)))
+    return Split(pieces, tuple(cuts), tuple(link_pieces(boundaries)))
 
 
 def _find_boundaries(
     masked: str, sentences: list[Sentence], learned: model.Model
-) -> tuple[int, list[Boundary]]:
-    """Where the first piece begins, and every boundary after it, in the offsets of the whole text."""
+) -> tuple[int, list[Boundary], int]:
+    """Where the first piece begins, every boundary after it, and how many sentences there was room for."""
     boundaries: list[Boundary] = []
     first_start = previous_end = 0
     previous = ""
-    for sentence in sentences:
+    for index, sentence in enumerate(sentences):
         offset, end = sentence.span
         body = masked[offset:end]
         lead = find_lead(previous, body) if previous else None
         start, inner = cut_sentence(body, lead.gap[1] if lead else 0, learned)
+        pieces_before, for_the_rest = len(boundaries) + (index > 0), index + 1 < len(sentences)
+        if pieces_before + len(inner) + 1 + for_the_rest > MOST_PIECES:
+            return first_start, boundaries, index
         gap = (previous_end, offset + start)
         if lead:
             if _is_a_phrase(lead) and start == lead.gap[1]:
@@ -68,7 +85,7 @@ def _find_boundaries(
             first_start = offset + start
         boundaries += (_shifted(_with_its_words(boundary), offset) for boundary in inner)
         previous, previous_end = body, end
-    return first_start, boundaries
+    return first_start, boundaries, len(sentences)
 
 
 def _is_a_phrase(boundary: Boundary) -> bool:

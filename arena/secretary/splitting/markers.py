@@ -1,0 +1,71 @@
+"""The bullets, numbers and letters that mark the items of a list."""
+
+import re
+from collections.abc import Iterator
+
+from arena.secretary.folding import extends_a_grapheme
+from arena.secretary.patterns import HAN, Pattern
+
+BULLET = "•"
+
+_SPACE = r"[ \t\xa0\u2000-\u200a\u3000]"
+_LINE_BREAK = r"\n\r\v\f\x85\u2028\u2029"
+_NUMERAL = "[一二三四五六七八九十壹贰貳叁參肆伍]"
+_NUMBER = r"[\d０-９]{1,3}"
+_ROMAN = "[ivx]{1,5}|[IVX]{1,5}|[Ⅰ-ⅻ]"
+_ORDINAL = f"(?:{_NUMBER}|[a-zA-Z]|{_ROMAN}|{_NUMERAL}{{1,3}}|[甲乙丙丁戊])"
+
+# These mark an item after the end of a sentence too.
+_PLAIN = (
+    rf"[(（]{_ORDINAL}[)）][.、]?|{_ORDINAL}(?:\.?\)(?={_SPACE}|{HAN}|[A-Z])|）)"
+    # "1、2号线" and "一、二年级" are no items.
+    rf"|(?:{_NUMBER}、(?!\d[号號月年楼樓]|\d、)"
+    rf"|(?:第?{_NUMERAL}{{1,3}}|[甲乙丙丁戊])、(?![二三四五六七八九乙丙丁]))"
+    r"|[①-⓿❶-➓㈠-㈩㊀-㊉][.、]?|\d\ufe0f?\u20e3"
+    # Word's bullets are in the private use area.
+    r"|[•‣⁃∙■-◿\ue000-\uf8ff]\ufe0f?"
+)
+_AT_LINE_START = (
+    rf"[·・･➔-➿→⇒✓✔☐☑★☆♦❖※⦁🔹🔸]\ufe0f?|[*+＊](?={_SPACE}|{HAN})|[-‐-―−－]{{1,2}}(?={_SPACE}|{HAN}|[A-Za-z])"
+    rf"|{_NUMBER}(?:[.．](?={_SPACE}|{HAN}|[A-Z][a-z])|。)|{_NUMERAL}{{1,3}}[.．]|[a-zA-ZⅠ-ⅻ]、(?![a-zA-Z])"
+    rf"|\d{{1,2}}(?:\.\d{{1,2}}){{1,3}}(?:\.(?={_SPACE})|(?=\t| (?:The|An?|We|It|There|Our) ))"
+    rf"|\d{{1,2}} [-–](?= [A-Z][a-z])|[\[【]{_NUMBER}[\]】](?={_SPACE}|{HAN})"
+    # Without their font, Word's other bullets arrive as letters.
+    rf"|[oØ§üvqlnŸ](?=\t|{_SPACE}{{2}})|[oØ](?={_SPACE}(?:[A-Z]|{HAN}))"
+    rf"|(?P<letter>[a-zA-Z]|{_ROMAN})[.．](?={_SPACE}|{HAN})"
+)
+_MARKER = Pattern(
+    rf"(?:^|(?<=[{_LINE_BREAK}])){_SPACE}*(?P<item>(?:[-*•] )?(?:{_PLAIN}|{_AT_LINE_START})){_SPACE}*",
+    rf"(?:(?<=[。；！？]){_SPACE}*|(?<=[.;!?]){_SPACE}+)"
+    rf"(?:{_PLAIN}|(?P<number>\d{{1,2}})[.．](?= [A-Z]| ?{HAN})){_SPACE}*",
+)
+_NUMBERED = Pattern(r"(?<![\w.])(\d{1,2})[.．](?!\d)")
+_RUNS = ({"a", "b"}, {"A", "B"}, {"i", "ii"}, {"I", "II"}, {"Ⅰ", "Ⅱ"})
+
+
+def with_plain_markers(text: str, folded: str) -> str:
+    """A marker becomes `BULLET` at the start of a line, and spaces elsewhere. Offsets stay as they were."""
+    characters = list(folded)
+    for marker in _markers(text):
+        characters[slice(*marker.span())] = " " * len(marker[0])
+        if marker["item"]:
+            characters[marker.start("item")] = BULLET
+    return "".join(characters)
+
+
+def _markers(text: str) -> Iterator[re.Match[str]]:
+    found = [marker for marker in _MARKER.finditer(text) if _has_an_item(text, marker.end())]
+    letters = {marker["letter"] for marker in found}
+    is_lettered = any(run <= letters for run in _RUNS)
+    first_at = {int(each[1]): each.start() for each in reversed(list(_NUMBERED.finditer(text)))}
+    for marker in found:
+        # By itself, "A." is an initial, and "2." ends a sentence.
+        if marker["letter"] not in (None, "a") and not (is_lettered or "\t" in marker[0]):
+            continue
+        if marker["number"] and first_at.get(int(marker["number"]) - 1, len(text)) > marker.start():
+            continue
+        yield marker
+
+
+def _has_an_item(text: str, at: int) -> bool:
+    return at < len(text) and not (text[at].isspace() or text[at] in ".,。，" or extends_a_grapheme(text[at]))
