@@ -1,4 +1,4 @@
-"""The terms under which a wording can be found. The same rules index a text and read a query."""
+"""The terms under which a wording can be found. Stores keep them, so these rules must not change."""
 
 import re
 import unicodedata

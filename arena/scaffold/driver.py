@@ -61,6 +61,9 @@ class Connection(Protocol):
     among: str
     """SQL that follows a column to test it against one parameter made by `many`."""
 
+    each: str
+    """SQL for a table of such a parameter's items, in a column named `value`."""
+
     def random_hex(self) -> str:
         """16 random hexadecimal digits, from the database."""
 

@@ -381,6 +381,23 @@ class Reader:
         )
         return None if len(rows) == limit else {owner for (owner,) in rows}
 
+    def first_terms(self, scope: str, prefixes: Collection[str]) -> dict[str, str]:
+        """For each prefix that some term starts with, the first such term."""
+        rows = self._db.run(
+            "SELECT value, (SELECT term FROM terms WHERE scope = ? AND term >= value AND term < value || ?"
+            f" ORDER BY term LIMIT 1) FROM {self._db.each}",
+            (scope, _AFTER_EVERY_CHARACTER, self._db.many(prefixes)),
+        )
+        return {prefix: term for prefix, term in rows if term}
+
+    def owners_of_both(self, scope: str, rarer: str, other: str) -> set[str]:
+        """It costs as much as the `rarer` term has owners."""
+        sql = (
+            "SELECT owner FROM terms t WHERE scope = ? AND term = ?"
+            " AND (SELECT 1 FROM terms u WHERE u.scope = t.scope AND u.term = ? AND u.owner = t.owner) = 1"
+        )
+        return {owner for (owner,) in self._db.run(sql, (scope, rarer, other))}
+
     def owners_of_terms(self, scope: str, terms: Collection[str], at_least: int) -> set[str]:
         """Those that have so many of these terms."""
         rows = self._among("SELECT owner FROM terms WHERE term {among} AND scope = ?", terms, scope)

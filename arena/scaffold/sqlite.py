@@ -73,6 +73,7 @@ def has_wal_reset_bug(version: tuple[int, ...]) -> bool:
 
 class SQLiteConnection:
     among = "IN (SELECT value FROM json_each(?))"
+    each = "json_each(?)"
 
     def __init__(self, path: str, address: str | None = None) -> None:
         """`path` names the store in messages. SQLite opens the `address`."""

@@ -105,7 +105,8 @@ def costs(tmp_path_factory):
         host = Participant(store, "Ann", holds_database=True)
         own, other = host.ask("Night buses?"), host.ask("Day buses?")
         scene = discuss(store, own, "zeppelin")
-        scene.elsewhere = say(host, own, "Trams are quiet.")
+        # A look-up past the end of the search index is a little cheaper, so a term must sort last.
+        scene.elsewhere = say(host, own, "电车很安静。")
 
         def cold(view):
             store._caches.clear()

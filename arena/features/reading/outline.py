@@ -12,12 +12,12 @@ from arena.core.context import ReadContext, view
 from arena.core.lookup import find, find_in
 from arena.core.operations import Command, Group, Parameter, operation
 from arena.core.paging import PAGE_SIZE, page_of
-from arena.core.terms import folded, terms_of
 from arena.core.vocabulary import Filter, Thing
 from arena.errors import InvalidInput
 from arena.features.reactions.divided import note_shown_as_divided
 from arena.features.reading.bookmarks import already_read
 from arena.features.reading.filters import Asking, narrowed, top_level
+from arena.features.reading.matching import phrases_of
 from arena.features.reading.search import claims_with
 from arena.messages import N_, _
 from arena.scaffold import Member, Reader
@@ -76,7 +76,7 @@ def outline(
     Command(
         "search",
         Group.READING,
-        N_("Find the claims that hold some words."),
+        N_("Find the claims that hold some words, but not in subtopics."),
         flags=["mark_read"],
         words=N_("all of these must occur"),
     )
@@ -91,16 +91,19 @@ def search(
     limit: int = PAGE_SIZE,
     after: str | None = None,
 ) -> ClaimPage:
-    """The claims whose present wording holds all the words. A set, in fair order: none matches better."""
+    """The claims whose present wording holds all the words. A set, in fair order: none matches better.
+
+    Case, accents, punctuation and the Chinese script make no difference. Subtopics are not searched.
+    """
     find(ctx, debate, Thing.DEBATE)
-    if not terms_of(limits.checked_text(words, _("The search"), limits.QUESTION)):
+    if not (phrases := phrases_of(limits.checked_text(words, _("The search"), limits.QUESTION))):
         raise InvalidInput(_("Search for at least one word or character."))
-    filters, phrases = checked_filters(only), folded(words).split()
+    filters, sought = checked_filters(only), [phrase.readings[0] for phrase in phrases]
 
     def matching(asking: Asking) -> list[Member]:
         return narrowed(asking, filters, claims_with(ctx.tx, asking.tx, debate, words))
 
-    return _page(ctx, debate, f"search {debate} {filters} {phrases!a}", filters, matching, limit, after)
+    return _page(ctx, debate, f"search {debate} {filters} {sought!a}", filters, matching, limit, after)
 
 
 def outline_page(

@@ -29,6 +29,7 @@ class PostPage:
 
     `matched` are the pieces that a search or filter found. `answered` has what the replies here answer.
     `folded` has, under a piece, the claims that this reader chose to read together with it.
+    A search `skips_subtopics` if the debate has any.
     """
 
     debate: str
@@ -40,6 +41,7 @@ class PostPage:
     answered: dict[str, ClaimCard | RelationCard] = field(default_factory=dict)
     folded: dict[str, list[ClaimCard]] = field(default_factory=dict)
     has_sideless: bool = False
+    skips_subtopics: bool = False
 
 
 @view
@@ -130,7 +132,7 @@ def found_posts(
     page = _page(ctx, debate, name, listed, after, limit=limit, read_so_far=read_so_far, matched=matched)
     if Filter.DIVIDED in filters:
         note_shown_as_divided(ctx, debate, matched & {each.id for post in page.posts for each in post.pieces})
-    return page
+    return replace(page, skips_subtopics=bool(words and ctx.tx.members(Thing.DEBATE, origins=[debate])))
 
 
 @view

@@ -34,6 +34,7 @@ class PostgresConnection:
     """
 
     among = "= ANY(?::text[])"
+    each = "unnest(?::text[]) AS given (value)"
 
     def __init__(self, pool: Pool) -> None:
         self._pool = pool

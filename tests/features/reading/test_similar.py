@@ -33,3 +33,12 @@ def test_a_draft_can_become_a_reply_instead(ann, bob, debate):
         False,
         [],
     )
+
+
+def test_the_script_and_a_drafts_accents_make_no_difference(ann, bob, debate):
+    for said, drafted in (
+        ("圖書館應該延長開放", "图书馆应该延长开放"),
+        ("The cafe needs a facade", "A café façade"),
+    ):
+        claim = say(ann, debate, said)
+        assert [each.id for each in bob.similar(bob.submit(debate, drafted).id).claims] == [claim]
