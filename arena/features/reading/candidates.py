@@ -42,23 +42,23 @@ def candidates(tx: Reader, debate: str, phrases: list[Phrase]) -> Candidates:
 class _Index:
     def __init__(self, tx: Reader, debate: str, phrases: list[Phrase]) -> None:
         self._tx, self._debate = tx, debate
-        readings = [reading for phrase in phrases for reading in phrase.readings]
-        terms = {term for reading in readings for term in _needed(reading)}
-        halves = {half for reading in readings for pair in _halves(reading) for half in pair}
+        forms = [form for phrase in phrases for form in phrase.forms]
+        terms = {term for form in forms for term in _needed(form)}
+        halves = {half for form in forms for pair in _halves(form) for half in pair}
         self.has_a_choice = len(terms) > 1
         self._spellings = _spellings(tx, debate, terms | halves)
 
     def holding(self, phrase: Phrase, at_most: int | None) -> Candidates | None:
         """None if it is more common than that."""
         every, certain = set[str](), set[str]()
-        for reading in phrase.readings:
-            found = (self._starting(term, at_most) for term in _needed(reading))
+        for form in phrase.forms:
+            found = (self._starting(term, at_most) for term in _needed(form))
             if not (rare := [owners for owners in found if owners is not None]):
                 return None
             every |= set.intersection(*rare)
-            if len(phrase.readings) == 1 and _needed(reading) == {reading} and not phrase.is_punctuation:
+            if len(phrase.forms) == 1 and _needed(form) == {form} and not phrase.is_punctuation:
                 certain = rare[0]
-        for pair in _halves(phrase.readings[-1]):
+        for pair in _halves(phrase.forms[-1]):
             for spelled in product(*map(self._whole, pair)):
                 every |= self._tx.owners_of_both(self._debate, *sorted(spelled, key=len, reverse=True))
         return Candidates(every, certain)
@@ -75,9 +75,9 @@ class _Index:
         return (spelling for spelling, first in self._spellings[term].items() if spelling == first)
 
 
-def _needed(reading: str) -> set[str]:
+def _needed(form: str) -> set[str]:
     """A pair of Chinese characters says that its second is there."""
-    terms = terms_of(reading)
+    terms = terms_of(form)
     return terms - {term[1] for term in terms if term[1:] and re.match(_UNSPACED, term)}
 
 

@@ -28,26 +28,26 @@ _GAP, _OPTIONAL_GAP = "\x01", "\x02"
 
 
 class Phrase(NamedTuple):
-    """One word of a query. It has two `readings` if it is a compound: "e mail" and "email"."""
+    """One word of a query. It has two `forms` if it is a compound: "e mail" and "email"."""
 
-    readings: tuple[str, ...]
+    forms: tuple[str, ...]
     is_punctuation: bool = False
 
 
 def phrases_of(query: str) -> list[Phrase]:
     """Punctuation is looked for only where the query has nothing else."""
-    words = [Phrase(_readings(word)) for word in _marked(query).split() if terms_of(word)]
+    words = [Phrase(_forms(word)) for word in _marked(query).split() if terms_of(word)]
     found = words or [Phrase((marks,), True) for marks in folded(query).split() if terms_of(marks)]
     return list(dict.fromkeys(found))
 
 
 def holds(text: str, phrases: list[Phrase]) -> bool:
     """Each phrase must start a word, in the scripts that have spaces."""
-    plain = "\n".join(_readings(" ".join(_marked(text).split())))
-    for readings, is_punctuation in phrases:
+    plain = "\n".join(_forms(" ".join(_marked(text).split())))
+    for forms, is_punctuation in phrases:
         # The last letter of "U.S." or "it's" starts no longer word.
-        is_whole = readings[0][-2:-1] == " "
-        if not any(_occurs(each, folded(text) if is_punctuation else plain, is_whole) for each in readings):
+        is_whole = forms[0][-2:-1] == " "
+        if not any(_occurs(each, folded(text) if is_punctuation else plain, is_whole) for each in forms):
             return False
     return True
 
@@ -55,8 +55,8 @@ def holds(text: str, phrases: list[Phrase]) -> bool:
 def is_named(name: str, phrases: list[Phrase]) -> bool:
     """Each phrase is a whole word of the name. A mark such as "[imported]" is no part of it."""
     words = _marked(re.sub(r"^\[[^]]*\]", "", name)).split()
-    own = {part for word in words for each in _readings(word) for part in (each, *each.split())}
-    return bool(phrases) and all(own.intersection(phrase.readings) for phrase in phrases)
+    own = {part for word in words for each in _forms(word) for part in (each, *each.split())}
+    return bool(phrases) and all(own.intersection(phrase.forms) for phrase in phrases)
 
 
 def unaccented(text: str) -> str:
@@ -109,17 +109,17 @@ def _marked(text: str) -> str:
     return _BETWEEN_WORDS.sub(" ", re.sub(_IN_A_WORD, _OPTIONAL_GAP, _IN_A_NUMBER.sub(_GAP, text)))
 
 
-def _readings(marked: str) -> tuple[str, ...]:
+def _forms(marked: str) -> tuple[str, ...]:
     marked = marked.replace(_GAP, " ")
     return tuple(dict.fromkeys(marked.replace(_OPTIONAL_GAP, gap) for gap in (" ", "")))
 
 
-def _occurs(reading: str, text: str, is_whole: bool) -> bool:
-    at = text.find(reading)
+def _occurs(form: str, text: str, is_whole: bool) -> bool:
+    at = text.find(form)
     while at >= 0:
-        if not (_is_inside_a_word(text, at) or (is_whole and _is_inside_a_word(text, at + len(reading)))):
+        if not (_is_inside_a_word(text, at) or (is_whole and _is_inside_a_word(text, at + len(form)))):
             return True
-        at = text.find(reading, at + 1)
+        at = text.find(form, at + 1)
     return False
 
 

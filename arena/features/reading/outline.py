@@ -98,7 +98,7 @@ def search(
     find(ctx, debate, Thing.DEBATE)
     if not (phrases := phrases_of(limits.checked_text(words, _("The search"), limits.QUESTION))):
         raise InvalidInput(_("Search for at least one word or character."))
-    filters, sought = checked_filters(only), [phrase.readings[0] for phrase in phrases]
+    filters, sought = checked_filters(only), [phrase.forms[0] for phrase in phrases]
 
     def matching(asking: Asking) -> list[Member]:
         return narrowed(asking, filters, claims_with(ctx.tx, asking.tx, debate, words))

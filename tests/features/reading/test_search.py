@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from arena.core.terms import terms_of
@@ -5,7 +7,7 @@ from arena.errors import InvalidInput
 from arena.features.reading import candidates, search
 from arena.features.reading.matching import is_named, phrases_of
 from arena.features.reading.posts import found_posts
-from tests.helpers import head, ids, reword, say
+from tests.helpers import head, ids, publish, reword, say
 
 TEXTS = [
     "夜间公交太贵",
@@ -90,6 +92,15 @@ def test_spelling_and_punctuation_make_no_difference(monkeypatch, ann, debate, r
         if (claim in ids(ann.search(debate, words).claims)) != expected
     ]
     assert wrong == []
+
+
+@pytest.mark.sqlite_only
+def test_any_word_copied_from_a_text_finds_it(ann, debate):
+    random, characters = Random(1), "abséøæßİʼ’´-.,&#+%13圖图書・ﬁ½ёйأكकि्ก่が한🚌\u064e\u0301\u00ad\u200d"
+    words = ["".join(random.choices(characters, k=random.randint(1, 6))) for _ in range(200)]
+    draft = ann.submit(debate, " ".join(words), kind="evidence")
+    claim, words = publish(ann, draft), [word for word in words[1:-1] if any(map(str.isalnum, word))]
+    assert [word for word in words if ids(ann.search(debate, word).claims) != [claim]] == []
 
 
 def test_the_index_has_the_terms_that_every_release_wrote():
