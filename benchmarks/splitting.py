@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 from statistics import median
+from unittest.mock import patch
 
 from arena.core.limits import UTTERANCE
 from arena.secretary import split
+from arena.secretary.splitting import splitter
 from benchmarks.measuring import Ratio, divided, interleaved
 
 GROWTH = 16
@@ -36,7 +38,9 @@ def measure(rounds: int) -> Iterator[Ratio]:
     for name, pattern in TEXTS.items():
         whole = "".join(pattern.format(n=n) for n in range(UTTERANCE // 20))[:UTTERANCE]
         parts = [whole[start : start + length] for start in range(0, UTTERANCE, length)]
-        short, long = interleaved([partial(split_each, parts), partial(split, whole)], rounds)
+        # The limit on pieces would spare the long text most of its work.
+        with patch.object(splitter, "MOST_PIECES", UTTERANCE):
+            short, long = interleaved([partial(split_each, parts), partial(split, whole)], rounds)
         detail = (
             f"{median(long) * 1000:.0f} ms for {len(whole):,} characters at once;"
             f" {median(short) * 1000:.0f} ms as {len(parts)} texts"

@@ -119,6 +119,7 @@ CUTS = {
     "contrast": N_("Cut because the two parts are contrasted"),
     "addition": N_("Cut because another statement is added"),
     "learned": N_("Cut where people usually begin a new statement"),
+    "limit": N_("The rest stays whole, because a post cannot have more pieces"),
     "author": N_("You cut it here"),
 }
 

@@ -29,6 +29,11 @@ def test_split_answers_each_line_in_code_points(db):
     assert not db.exists()
 
 
+def test_split_says_when_it_kept_the_rest_whole():
+    row = json.loads(process("split", "--jsonl", stdin=json.dumps({"id": 1, "text": "路窄。" * 200})).out)
+    assert (len(row["units"]), row["units"][-1], row["rest_kept_whole"]) == (100, [297, 599], True)
+
+
 def test_from_a_question_to_a_dispute():
     debate = arena("new", "男女压力一样吗？", "--as", "Hana")["id"]
     draft = arena("submit", debate, CAUSAL, "--as", "小明")

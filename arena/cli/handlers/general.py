@@ -89,7 +89,10 @@ def outline(context: Context, mark_read: bool, **arguments: Any) -> object:
 
 
 def search(context: Context, mark_read: bool, **arguments: Any) -> object:
-    return _read(context, context.me.search(**arguments), mark_read)
+    found = context.me.search(**arguments)
+    if context.me.debate(found.debate, limit=1).subtopics:
+        context.aside.line(_("Subtopics were not searched. Search each by its own id."))
+    return _read(context, found, mark_read)
 
 
 def show(context: Context, thing: str) -> object:

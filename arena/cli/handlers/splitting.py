@@ -30,6 +30,7 @@ def split_lines(encoding: str | None) -> Iterator[dict[str, Any]]:
             "id": row["id"],
             "units": [piece.span for piece in split.pieces],
             "links": [{"from": link.source, "to": link.target, "kind": link.kind} for link in split.links],
+            **({"rest_kept_whole": True} if split.cuts and split.cuts[-1].reason == "limit" else {}),
         }
 
 

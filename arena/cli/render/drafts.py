@@ -20,6 +20,7 @@ _CUT_REASONS = {
     "contrast": N_("the two parts are contrasted"),
     "addition": N_("another statement is added"),
     "learned": N_("people usually begin a new statement at such a place"),
+    "limit": N_("the rest stays whole, because a post cannot have more pieces"),
     "author": N_("you cut it"),
 }
 _STATES: dict[str, str] = {

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from arena.core import labels
 from arena.core.cards.claim_cards import ClaimCard
+from arena.core.cards.posts import Post
 from arena.core.cards.themes import WITHOUT_THEME
 from arena.core.words import imported_name
 from arena.exchange.report import parts
@@ -160,17 +161,19 @@ def _outline(claims: list[ClaimCard], chapter: Chapter, references: References) 
     here = {claim.id for claim in claims}
     firsts = {chapter.posts[claim.id].id: claim.id for claim in reversed(claims)}
 
+    def in_full(post: Post) -> Content:
+        marked = () if here.issuperset(piece.id for piece in post.pieces) else here
+        return note(_("The whole post, then its points:")), parts.text_of(replace(post, apart=[]), marked)
+
     def entry(claim: ClaimCard) -> Content:
         post, indent = chapter.posts[claim.id], f"margin-left: {min(claim.depth, _DEEPEST_INDENT) * 1.2:g}rem"
         opens = firsts[post.id] == claim.id and post.pieces[1:] and post.stretches
-        marked = () if here.issuperset(piece.id for piece in post.pieces) else here
-        in_full = note(_("The whole post, then its points:")), parts.text_of(replace(post, apart=[]), marked)
         links = references.relations[claim.id]
         is_unlinked = claim.reply_to and not any(claim.reply_to in (link.from_, link.to) for link in links)
         reply = is_unlinked and _("in reply to {other}", other=references.name(str(claim.reply_to)))
         below = note("↳ ", reply) if reply else None, (linked(link, references) for link in links)
         piece = div("claim", said(claim, references), below, id=references.anchor(claim.id), style=indent)
-        return div("card post", in_full, style=indent) if opens else None, piece, "\n"
+        return div("card post", in_full(post), style=indent) if opens else None, piece, "\n"
 
     return div("outline", map(entry, claims))
 
