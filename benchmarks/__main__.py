@@ -16,6 +16,7 @@ from benchmarks import (
     importing,
     interference,
     listeners,
+    mail,
     refusing,
     replies,
     scale,
@@ -39,6 +40,7 @@ _BENCHMARKS: dict[str, Callable[[Options], Iterator[Ratio]]] = {
     "replies": replies.measure,
     "interference": interference.measure,
     "writers": writers.measure,
+    "mail": lambda options: mail.measure(options.folder, options.rounds),
 }
 _PARTS = {"scale": scale.PARTS, "interference": interference.PARTS}
 _DATABASES = {"sqlite": SQLITE, "postgres": POSTGRES}

@@ -3,7 +3,7 @@
 import json
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -24,11 +24,16 @@ class Server(NamedTuple):
 
 @contextmanager
 def served(
-    location: str, *, bare: bool = False, checkout: Path = CURRENT, secretary: str = "off"
+    location: str,
+    *,
+    bare: bool = False,
+    checkout: Path = CURRENT,
+    secretary: str = "off",
+    settings: Mapping[str, str] = {},
 ) -> Iterator[Server]:
     with subprocess.Popen(
         [sys.executable, "-m", *(["benchmarks.bare"] if bare else [*_ARENA, "--secretary", secretary])],
-        env=environment(checkout, location),
+        env={**environment(checkout, location), **settings},
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
     ) as process:
