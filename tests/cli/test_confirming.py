@@ -82,6 +82,11 @@ def test_a_yes_does_not_carry_over_to_a_piece_that_was_then_cut(run):
     assert state(run) == "waiting"
 
 
+def test_a_search_says_so_only_where_it_left_out_subtopics(run):
+    notes = [run(f"search {debate} walk --json").err for debate in ("{debate}", "{child}")]
+    assert ["Subtopics were not searched" in note for note in notes] == [True, False]
+
+
 @pytest.mark.parametrize("typed", ["", "\n", "n\n"])
 def test_a_subtopic_needs_a_yes(run, db, typed):
     before = contents(db)

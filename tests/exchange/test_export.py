@@ -12,6 +12,7 @@ from arena.cli.commands import COMMANDS
 from arena.core.provenance import SOURCES
 from arena.exchange.exporting import FILE_TYPES
 from arena.exchange.reading import FORMATS
+from arena.exchange.report import parts
 from tests.cli.running import ARENA, environment, inside
 from tests.exchange.polis_folder import KEPT, UNVOTED, write_polis
 from tests.exchange.random_debate import RandomDebate
@@ -261,3 +262,11 @@ def test_the_report_labels_every_kind_but_a_plain_claim(host, debate):
     report = host.export_debate(debate, "html")
     assert re.search(r"\bAssumption\b", report)
     assert not re.search(r"\bClaim\b(?! \d)", report)
+
+
+def test_the_report_lays_out_a_post_once_however_many_pieces_it_has(monkeypatch, ann, debate):
+    claims = accept(ann, ann.submit(debate, "Buses are late. Trams are slow. Taxis are dear.")).claims
+    laid_out, text_of = [], parts.text_of
+    monkeypatch.setattr(parts, "text_of", lambda post, marked: laid_out.append(post) or text_of(post, marked))
+    text = Page(ann.export_debate(debate, "html")).text
+    assert (len(claims), len(laid_out), text.count("The whole post, then its points:")) == (3, 1, 1)

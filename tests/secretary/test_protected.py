@@ -12,7 +12,7 @@ def pieces(text: str) -> list[str]:
 def test_no_cut_follows_a_title() -> None:
     titles = (
         "Cllr Supt Ald Cr Coun Amb Atty Gov Sec Min Insp Det Const Maj Adm Brig Cdr Cmdr Cpl Pte Pvt Cdre Sqn"
-        " Fr Revd Msgr Bp Ven Br Sr Assoc Asst Drs Eng Mx Mme Sra"
+        " Fr Revd Msgr Bp Ven Br Sr Assoc Asst Drs Eng Mx Mme Sra Cde Dy Archbp"
     )
     for title in titles.split():
         text = f"{title}. Okafor opposed the plan. We asked {title}. Moss about it."
@@ -30,6 +30,11 @@ def test_no_cut_follows_a_title() -> None:
         "The walk takes 20 min. each way",
         "The kerb is 6 in. higher than the road",
         "The wall is 3m. high",
+        "The site is 5 sq. mi. of bog",
+        "The flat is 40 sqm. in all",
+        "It needs 2 hect. of land",
+        "It was 30 deg. C in the room",
+        "The mgmt. refuses to pay",
         "They put up a 10 ft. Christmas tree",
         "The baby weighed 7 lb. 3 oz. at birth",
         "Add 2 tbsp. (30 ml.) of oil",
@@ -57,6 +62,11 @@ def test_a_sentence_can_end_in_a_unit(first: str, second: str) -> None:
     assert pieces(f"{first}. {second}.") == [first, second]
 
 
+def test_a_sentence_can_end_in_etc() -> None:
+    first, second = "We need pens, paper, etc.", "Teachers buy ink, glue, etc. for us"
+    assert pieces(f"{first} {second}") == [first, second]
+
+
 def test_an_address_ends_at_chinese_punctuation() -> None:
     first = "数据在 https://example.org/wiki/有轨电车"
     assert pieces(f"{first}。路太窄了。") == pieces(f"{first}；路太窄了。") == [first, "路太窄了"]
@@ -68,6 +78,7 @@ MARKERS = (
     ",(1) |(2) ,(a) |(b) ,a) |b) ,a. |b. ,A. |B. ,A) |B) ,i. |ii. ,(iv) |(v) ,I. |II. ,1.1\t|1.2. ,[1] |[2] "
     ",①|② ,⑴|❷,一、|十一、"
     ",第一、|第二、,- 1. |- 2. ,（一）|（二）,（1）|2）,1、|2、,１．|２．,甲、|乙、,1️⃣ |2️⃣ ,  - |\t\t- "
+    ",- [ ] |- [x] ,1: |2: ,1：|2：,1，|2，,1/ |2/ ,1\t|2\t,*|*,✅ |✅ ,👉|👉,a.|b."
 )
 
 
@@ -90,10 +101,23 @@ def test_a_list_marker_is_in_no_piece(items: tuple[str, str]) -> None:
         ("A. Okafor opposed it\nJ. Moss backed it", ["A. Okafor opposed it", "J. Moss backed it"]),
         ("-5 is too cold\n3.5 million people live here", ["-5 is too cold", "3.5 million people live here"]),
         ("一、二年级的学生太累了。1、2号线太挤了。", ["一、二年级的学生太累了", "1、2号线太挤了"]),
+        ("5、6点的车太挤了\n3、4个人住一间太挤了", ["5、6点的车太挤了", "3、4个人住一间太挤了"]),
+        ("1、5号线太挤了\n2、3号线太慢了", ["5号线太挤了", "3号线太慢了"]),
+        ("o the hall is small\no the roof leaks", ["the hall is small", "the roof leaks"]),
+        ("✅ Buses are cheap\n❌ Trams are dear", ["✅ Buses are cheap", "❌ Trams are dear"]),
+        ("*All* buses are late\n*No* tram is late", ["*All* buses are late", "*No* tram is late"]),
     ],
 )
 def test_markers_are_told_from_words(text: str, expected: list[str]) -> None:
     assert pieces(text) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["(s)he should pay", "-ve feedback is ignored", "○○小学太远了", "①和②都太贵了", "(a) or (b) will do"],
+)
+def test_a_sentence_keeps_a_start_that_looks_like_a_marker(text: str) -> None:
+    assert pieces(text) == [text]
 
 
 def test_a_text_with_just_enough_room_is_cut_everywhere() -> None:

@@ -28,6 +28,14 @@ def found(text):
         ("{}、还有", "/a"),
         ("{},里面有数据", "/a"),
         ("详见{}里面有数据", ""),
+        ("详见{}里面有数据", "/a.html"),
+        ("详见{}这个页面", "/p?id=12"),
+        ("详见{}.里面有数据", "/s/AbC1d"),
+        ("详见{}里面有数据", "/wiki/%E8%BD%A6"),
+        ("详见{}。", "/wiki/Python语言"),
+        ("详见{}。", "/s?q=5G网络"),
+        ("详见{}。", "/files/2024年Q1报告"),
+        ("详见{}。", "/files/API文档.pdf"),
         ("{}\u202egpj.exe", "/a"),
         ("{}👍", "/a"),
     ],
@@ -38,7 +46,8 @@ def test_an_address_is_found_whole_and_alone(around, path):
 
 def test_each_address_is_found_once():
     addresses = [f"{SITE}/copy/http://example.com/a", "HTTP://bücher.example:8080/", "https://例子.中国/路"]
-    assert found("；".join(addresses)) == addresses
+    addresses += ["https://www.例子.中国", "https://my_town.example.org/a_b"]
+    assert found("；".join(addresses)) == found(",".join(addresses)) == addresses
 
 
 def test_nothing_but_http_and_https_counts():

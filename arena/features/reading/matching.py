@@ -24,6 +24,8 @@ _IN_A_NUMBER = re.compile(r"(?<=\d)[-.:/](?=\d)")
 _IN_A_WORD = rf"(?<={_LETTER})(?:'+|[-.&_]|(?<=\d),(?=\d))(?={_LETTER})"
 # The marks of "C#" and "C++" are part of the word, and those of "#buses" and "+buses" are not.
 _BETWEEN_WORDS = re.compile(r"[-'.&_,:/]|(?<![\w+])[#+]")
+# In a query, "bus+tram" asks for both. A text keeps the mark, so that "LGBTQ+" finds "LGBTQ+群体".
+_BOTH = re.compile(r"(?<=[^\W\d])[+＋](?=[^\W\d])")
 _GAP, _OPTIONAL_GAP = "\x01", "\x02"
 
 
@@ -36,7 +38,7 @@ class Phrase(NamedTuple):
 
 def phrases_of(query: str) -> list[Phrase]:
     """Punctuation is looked for only where the query has nothing else."""
-    words = [Phrase(_forms(word)) for word in _marked(query).split() if terms_of(word)]
+    words = [Phrase(_forms(word)) for word in _marked(_BOTH.sub(" ", query)).split() if terms_of(word)]
     found = words or [Phrase((marks,), True) for marks in folded(query).split() if terms_of(marks)]
     return list(dict.fromkeys(found))
 
@@ -94,12 +96,13 @@ def _plain(char: str) -> str:
         return "-"
     if char in "-.&_,:/#%‰":
         return char
-    if category[0] in "PZ" or category == "Cc" or char in "<>^|~":
+    if category[0] in "PZ" or category == "Cc" or char in "<>^|~❛❜❝❞":
         return " "
     base = unaccented(char) if char.isalpha() else char
     if stroked := _STROKED.fullmatch(unicodedata.name(base[0], "")):
         return stroked[1].lower()
-    return SIMPLIFIED.get(base) or VARIANTS.get(base) or _WITHOUT_A_BASE.get(base, base)
+    base = SIMPLIFIED.get(base, base)
+    return VARIANTS.get(base) or _WITHOUT_A_BASE.get(base, base)
 
 
 def _marked(text: str) -> str:

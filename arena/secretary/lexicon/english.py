@@ -23,7 +23,8 @@ ABBREVIATION = r"\b(?<!')" + any_of(
 TITLE = (
     r"\b(?:Ass|Coun|Comm|Com|Del|Dep|Det|Const|Sec|Min|Mag|Sher|Supr|Sup|Chmn|Chanc|Prin|Princ|Prov"
     r"|Cdre|Ens|Gens|Sens|Reps|Govs|Revs|Ven|Card|Bro|Sis|Pas|Ps|Dcn|Eng|Ing|Lic|Dott|Adv|Adj|Emer|Acad"
-    r"|Off|Ofc|Asm|Cong|Inst|Natl|Intl|Ft|Ste|(?!Hm|Mm|Th?x|Shh|Pf)[B-DF-HJ-NP-TV-XZ][b-df-hj-np-tv-xz]{1,4})"
+    r"|Off|Ofc|Asm|Cong|Inst|Natl|Intl|Ft|Ste|Arch|Archbp|Cde|Cmdre|Counc|Dy|Eld|Evang|Ir|Jus|Surg"
+    r"|(?!Hm|Mm|Th?x|Shh|Pf|Pl[sz])[B-DF-HJ-NP-TV-XZ][b-df-hj-np-tv-xz]{1,4})"
 )
 # These end a sentence before any capital. Those that are words too count only after a number.
 MEASURE = any_of(
@@ -31,9 +32,13 @@ MEASURE = any_of(
     kwh kw mw hrs? yrs? wks? mths? mins secs pct avg qty amt wt ht"""
 )
 MEASURE_AFTER_A_NUMBER = any_of(
-    "in ins mi m g l t h s k gals? pts? min sec mos? ha ac deg cal kcal gr gm lt ltrs? mil mln bn bil hp ct"
+    r"""in ins mi m g l t h (?<!\d0)s k gals? pts? min sec mos? ha ac deg cal kcal gr gm lt mil bil
+    (?!th|[nr]d|st|pm)[b-df-hj-np-tv-xz]{2,4} [a-z]{2,4}(?=\.~(?:of(?!~course)|per|each)\b)"""
 )
-SHORT_WORD = any_of("Mar Sat Sun Wed Weds Thur max min Max Min temp pop vol ed eds dist admin")
+SHORT_WORD = any_of(
+    """Mar Sat Sun Wed Weds Thur max min Max Min temp pop vol ed eds dist admin
+    [Mm]gm?t [Gg]ov['’]t [Hh]osp [Ee]lec [Ee]nvir [Ee]quip [Mm]aint [Mm]fg [Aa]cct [Aa]ppt"""
+)
 
 SUBJECT_PRONOUNS = word_set("i we you he she it they there u nobody everyone everybody someone nothing")
 DETERMINERS = word_set("the a an my our your his her its their every each no")

@@ -75,9 +75,14 @@ _PAIRS = """
 
 SIMPLIFIED = dict(zip(_PAIRS[::2], _PAIRS[1::2], strict=True))
 
-# Forms of Hong Kong and Taiwan that the table lacks, for search. A model listed them.
+# Forms of Hong Kong and Taiwan that the table lacks, for search. They apply after it.
+# A model listed them, and checked the common characters against OpenCC.
 _VARIANTS = (
     "衆众綫线啓启衞卫峯峰羣群麪面牀床鷄鸡産产鈎钩汙污僞伪僱雇祕秘癡痴鍾钟嚮向"
     "籤签慾欲菸烟託托餵喂嚐尝溼湿蹟迹砲炮敍叙墻墙擡抬嶽岳搾榨銹锈脣唇痺痹"
+    "亙亘兇凶冑胄剷铲勳勋卹恤喫吃嚥咽囌苏塚冢壎埙孃娘崑昆崙仑巖岩弔吊彫雕悽凄慼戚捱挨朮术枴拐榦干槓杠"
+    "樑梁氾泛汎泛洩泄淒凄淨净湧涌滷卤瀋沈渖沈瀰弥燉炖燬毁燻熏牴抵犛牦璿璇甕瓮甦苏痠酸癒愈盃杯稜棱簑蓑"
+    "糰团紮扎絃弦綑捆綵彩縴纤羨羡羶膻脩修臥卧菴庵蒐搜蓆席蝨虱蠍蝎蠔蚝衹只襬摆諮咨谘咨譁哗譟噪豔艳醃腌"
+    "釦扣鉅巨鍊炼锺钟鎚锤陞升霑沾餘余馀余饑饥硷碱麴曲齧啮"
 )
 VARIANTS = dict(zip(_VARIANTS[::2], _VARIANTS[1::2], strict=True))

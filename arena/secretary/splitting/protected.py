@@ -32,11 +32,14 @@ _TITLE = Pattern(rf"{english.TITLE}\.(?= )")
 _MEASURE = Pattern(
     rf"(?P<describes>\b(?i:an?|the|this|our) [\d.,]{{1,9}}[ -]?)?"
     rf"(?:(?<![A-Za-z])(?i:{english.MEASURE})"
-    rf"|(?:(?<=[\d½¼¾])|(?<=[\d½¼¾][ -])){english.MEASURE_AFTER_A_NUMBER}"
+    rf"|(?:(?<=[\d½¼¾])|(?<=[\d½¼¾][ -])|(?<=sq\. |cu\. )){english.MEASURE_AFTER_A_NUMBER}"
     rf"|\b{english.SHORT_WORD})\.(?![.\w])"
 )
 # What follows a measure inside a sentence. Someone who uses no capitals starts the next with a pronoun.
-_GOES_ON = Pattern(r" *[,;:)/]| +(?!(?:i|we|you|he|she|it|they|there|this)\b)[a-z\d($£€&×]")
+_GOES_ON = Pattern(
+    r" *[,;:)/]| +(?!(?:i|we|you|he|she|it|they|there|this|nobody|everyone)\b)[a-z\d($£€&×]",
+    r" (?:[CF]|[NS]?[EW]|[NS])(?= [a-z]|[.,])",  # 30 deg. C, 5 mi. NE
+)
 _NEXT_WORD = Pattern(r" ([A-Za-z]+)")
 _CLOSERS = dict(zip("([{“「『《〈【〔«", ")]}”」』》〉】〕»", strict=True)) | {mark: mark for mark in "\"'`"}
 _OPENERS = {closer: opener for opener, closer in _CLOSERS.items()}

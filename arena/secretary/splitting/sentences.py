@@ -13,6 +13,7 @@ from arena.secretary.splitting.protected import SOFT_STOP
 _END = Pattern(rf"(?P<stop>[.。!?…{SOFT_STOP}]+)(?: *¤+)*", r"\n")
 _WORD = Pattern(rf"[\w{SOFT_STOP}]|{HAN}")
 _NEXT_WORD = Pattern(r" *([a-z]+)")
+_CAPITALISED = Pattern(r"[A-Z][a-z]")
 _LONE_LETTER = Pattern(r"[^\w.][A-Za-z]\.")  # "plan B." is no abbreviation.
 _SPACE = Pattern(r"[ \n]*")
 _INLINE_NUMBER = Pattern(r"(?:^|[ :;,])(\d{1,2})$")
@@ -111,7 +112,8 @@ def _ends_sentence(text: str, masked: str, start: int, stop: Span, after: int) -
     next_is_han = has_han(masked[following])
     if marks[-1] == SOFT_STOP:
         if text[stop[1] - 1] == ".":
-            return following > after and _opens_sentence(text, masked, following)
+            ends_a_list = text.endswith("etc.", 0, stop[1]) and _CAPITALISED.match(text, following)
+            return following > after and (bool(ends_a_list) or _opens_sentence(text, masked, following))
         return (
             not _SPEECH_TAG.match(masked, after) if next_is_han else _follows_quote(text, masked, following)
         )

@@ -7,7 +7,7 @@ from arena.errors import InvalidInput
 from arena.features.reading import candidates, search
 from arena.features.reading.matching import is_named, phrases_of
 from arena.features.reading.posts import found_posts
-from tests.helpers import head, ids, publish, reword, say
+from tests.helpers import accept, head, ids, publish, reword, say
 
 TEXTS = [
     "夜间公交太贵",
@@ -61,11 +61,13 @@ SPELLINGS = [
     (
         "Night buses are safer than walking",
         '"night buses"|“night buses”|buses?|(night, buses)|night-buses|night—walking|#buses|+buses|buses*'
-        "|'buses'|buses ...|night & buses|night/walking",
+        "|'buses'|buses ...|night & buses|night/walking|night+walking|❝buses❞",
         "buses-night|?",
     ),
     ("圖書館應該延長開放時間", "图书馆|圖书館|《图书馆》|开放，图书馆？|馆|「延长」", "图馆|书图"),
     ("公园里的群众太多", "公園|公園裡|公園裏|羣衆", ""),
+    ("業餘球場不乾淨", "业余|干净|业余+球场", ""),
+    ("瀋陽的LGBTQ+群体很凶", "沈阳|LGBTQ+|lgbtq+群體|兇", ""),
     ("Łódź and Tromsø need a Straße", "lodz|tromso|strasse|ŁÓDŹ|straße", ""),
     ("Malmo has an oeuvre by Cæsar", "Malmö|œuvre|caesar|ca", ""),
     ("Nguyễn lives in Sa\u0303o Paulo", "nguyen|nguyên|sao|são", ""),
@@ -119,12 +121,18 @@ def test_the_index_has_the_terms_that_every_release_wrote():
 
 
 @pytest.mark.parametrize("rare", [0, candidates.RARE])
-def test_no_spelling_finds_concealed_or_reworded_words(monkeypatch, host, ann, debate, rare):
+def test_no_spelling_finds_concealed_erased_sealed_or_reworded_words(monkeypatch, host, ann, debate, rare):
     monkeypatch.setattr(search, "RARE", rare)
-    shown, concealed, reworded = (say(ann, debate, "The café isn’t open") for _ in range(3))
+    text = "The café isn’t open 圖書館"
+    shown, concealed, erased, reworded = (say(ann, debate, text) for _ in range(4))
+    host.erase(erased, "Law")
     host.conceal(concealed, "Abuse")
     reword(ann, reworded, "The bar is shut")
-    assert [ids(ann.search(debate, words).claims) for words in ("cafe", "isnt")] == [[shown], [shown]]
+    host.open_round(debate)
+    accept(ann, ann.submit(debate, text))
+    for words in ("cafe", "isnt", "图书"):
+        assert ids(host.search(debate, words).claims) == [shown]
+        assert list(found_posts(host, debate, words=words).matched) == [shown]
 
 
 def test_a_name_is_found_by_the_same_rules(arena, ann, debate):
