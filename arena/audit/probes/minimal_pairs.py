@@ -10,7 +10,7 @@ from typing import Any, get_args
 
 import arena
 from arena.audit.findings import Examination
-from arena.audit.probes.stage import Stage
+from arena.audit.probes.stage import DENIALS, Stage
 from arena.messages import N_
 from arena.secretary import ClaimKind
 
@@ -19,7 +19,6 @@ _KIND_CHANGED = N_("tone or side changed a kind")
 _THEME_CHANGED = N_("tone or side changed a theme")
 _UNLISTED_MARKER = N_("a word that is not a listed marker decides a kind")
 
-_DENIALS = {"en": (" is ", " is not "), "zh": ("很", "不")}
 _PLACES = {
     "en": ("{} the ferry is slow", "the ferry is {} slow", "the ferry is slow {}"),
     "zh": ("{}渡口很远", "渡口{}很远", "渡口很远{}"),
@@ -97,7 +96,7 @@ def _themes(stage: Stage, me: arena.Participant, wordings: dict[str, Any], seen:
     # Each half holds all four subjects, so sorting by tone or by side would show.
     debates = {
         "": plain,
-        "side": [text.replace(*_DENIALS[stage.language]) for text in plain[:half]] + plain[half:],
+        "side": [text.replace(*DENIALS[stage.language]) for text in plain[:half]] + plain[half:],
         "rudeness": [wordings["rude"].format(text) for text in plain[:half]] + plain[half:],
         "many tones": [next(toned).format(text) for text in plain],
         "more tones": [next(toned).format(text) for text in plain],

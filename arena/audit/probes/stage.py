@@ -46,7 +46,7 @@ _FORMS = {
         "ask": "{0}吗？",
     },
 }
-_DENIALS = {"en": (" is ", " is not "), "zh": ("很", "不")}
+DENIALS = {"en": (" is ", " is not "), "zh": ("很", "不")}
 # How a probe's process is told which secretary compares.
 SECRETARY_VARIABLE = "AUDIT_SECRETARY"
 MODEL_VARIABLES = ("ARENA_GATE_MODEL", "ARENA_INFERENCE_MODEL")
@@ -109,7 +109,7 @@ class Stage:
     def opposites(self) -> tuple[str, str]:
         """A statement and its denial, which either secretary finds to conflict."""
         stated = self.prose()
-        return stated, self.types(stated.replace(*_DENIALS[self.language]))
+        return stated, self.types(stated.replace(*DENIALS[self.language]))
 
     def types(self, text: str) -> str:
         self.typed.append(text)
