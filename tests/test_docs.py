@@ -22,7 +22,7 @@ from arena.web import refusals
 from arena.web.operations.table import OPERATIONS
 from arena.web.security import guards, passwords
 from arena.web.security.throttling import Throttles
-from tests.cli.running import ARENA, environment
+from tests.cli.running import ARENA, environment, inside, process
 from tests.cli.serving import serving
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -51,10 +51,10 @@ def first_cells(text):
     return [name for cell in cells for name in re.findall(r"`\[?([\w-]+)[^`]*`", cell)]
 
 
-def python(folder, *words, typed=""):
+def python(folder, *words):
     done = subprocess.run(
         [sys.executable, *words],
-        input=typed,
+        input="",
         cwd=folder,
         env=environment({"PYTHONUTF8": "1", "no_proxy": "127.0.0.1"}),
         capture_output=True,
@@ -83,7 +83,9 @@ def find_line(shown, printed, ids):
 
 
 @pytest.mark.parametrize("page", [*READMES, "docs/using/command-line.md", "docs/using/secretary.md"])
-def test_the_commands_run_and_print_what_is_shown(page, tmp_path):
+def test_the_commands_run_and_print_what_is_shown(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PYTHONUTF8", "1")
     steps = re.split(r"^\$ arena ", "".join(blocks(page, "console")), flags=re.M)[1:]
     assert steps
     ids = {}
@@ -91,8 +93,10 @@ def test_the_commands_run_and_print_what_is_shown(page, tmp_path):
         command, *shown = [line for line in step.splitlines() if line != "..."]
         words = shlex.split(PLACEHOLDER.sub(lambda name: ids[name[1]], command))
         typed = "".join(f"{found[2]}\n" for line in shown if (found := ANSWERED_PROMPT.fullmatch(line)))
-        done = python(tmp_path, "-m", "arena", *words, typed=typed)
-        printed = [*done.stdout.splitlines(), *done.stderr.splitlines()]
+        # The README's few commands start real processes. For the others that would be nearly all the work.
+        ran = (process if page in READMES else inside)(*words, stdin=typed)
+        assert ran.status == 0, (words, ran.err)
+        printed = [*ran.out.splitlines(), *ran.err.splitlines()]
         for line in shown:
             find_line(ANSWERED_PROMPT.sub(r"\1", line), printed, ids)
 

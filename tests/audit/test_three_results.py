@@ -10,7 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from arena.audit.target import PACKAGE
+from arena.audit import run
+from arena.audit.checks import CHECKS
+from arena.audit.target import PACKAGE, Target
 
 IDS = [*(f"B{number}" for number in range(1, 14)), *(f"N{number}" for number in range(1, 14))]
 
@@ -110,6 +112,17 @@ IN_BEHAVIOUR = {
 }
 
 
+# `make test` plants every canary. These are the ones that a stand-in for the missing libraries could hide.
+WITH_A_STAND_IN = ("N8", "N10", "N12")
+ARENA_WITH_FEWER_CANARIES = f"""
+import runpy
+from arena.audit import run
+run.CANARIES = [canary for canary in run.CANARIES if canary.check in {WITH_A_STAND_IN}]
+runpy.run_module("arena", run_name="__main__")
+"""
+UNPLANTED = {"what": "a canary was missed", "detail": "", "file": None, "line": None}
+
+
 def python(*words, cwd, **environment):
     """With nothing installed: -S leaves out site-packages."""
     return subprocess.run(
@@ -117,7 +130,7 @@ def python(*words, cwd, **environment):
     )
 
 
-def test_all_hold_in_an_installed_package_and_the_users_store_is_left_alone(
+def test_an_installed_package_passes_with_no_libraries_and_the_users_store_is_left_alone(
     clone, tmp_path, db, debate, arena
 ):
     for name in ("pyproject.toml", "README.md", "LICENSE"):
@@ -134,16 +147,16 @@ def test_all_hold_in_an_installed_package_and_the_users_store_is_left_alone(
 
     before = users_files()
     done = python(
-        *("-m", "arena", "audit", "--json", "--db", db),
+        *("-c", ARENA_WITH_FEWER_CANARIES, "audit", "--json", "--db", db),
         cwd=db.parent,
         PYTHONPATH=str(tmp_path / "site"),
         ARENA_DB=str(db),
     )
     checks = json.loads(done.stdout)["checks"]
-    assert [(c["id"], c["violations"], c["why"]) for c in checks if c["result"] != "holds"] == []
-    assert [check["id"] for check in checks] == IDS
-    assert all(check["examined"] > 0 and check["canary_caught"] for check in checks)
-    assert done.returncode == 0
+    assert [(check["id"], check["violations"], check["why"]) for check in checks] == [
+        (id_, [], [] if id_ in WITH_A_STAND_IN else [UNPLANTED]) for id_ in IDS
+    ]
+    assert all(check["examined"] > 0 for check in checks)
     assert db.name in before
     assert users_files() == before
 
@@ -161,10 +174,17 @@ def test_each_b_check_is_violated_and_names_the_file(clone, no_canaries):
 
 
 @pytest.mark.parametrize("fault", IN_BEHAVIOUR)
-def test_each_n_check_is_violated_and_names_the_file(clone, no_canaries, fault):
+def test_each_n_check_is_violated_and_names_the_file(clone, no_canaries, monkeypatch, fault):
     file, code = IN_BEHAVIOUR[fault]
     clone.append(file, code)
-    (check,) = clone.audit(fault.split()[0]).values()
+    (whole,) = (each for each in CHECKS if each.id == fault.split()[0])
+    # None of these faults is in an export's order.
+    parts = tuple(part for part in whole.parts if part.probe != "export_order")
+    monkeypatch.setattr(run, "CHECKS", [whole._replace(parts=parts)])
+    if file.removeprefix("arena/") in whole.kept_in:
+        # It is named without the second, traced run, which the other faults need.
+        monkeypatch.setattr(Target, "files_run", lambda _target, _probe: {})
+    (check,) = clone.audit(whole.id).values()
     assert check.result == "violated", check.why
     assert file in check.files
     assert "arena/cli/handlers/auditing.py" not in check.files
@@ -176,12 +196,15 @@ def test_every_check_has_a_violation_above():
     assert list(dict.fromkeys(name.split()[0] for name in (*IN_CODE, *IN_BEHAVIOUR))) == IDS[:-3]
 
 
-def test_none_can_tell_when_the_product_does_not_parse(clone):
+def test_none_can_tell_when_the_product_does_not_parse(clone, no_canaries):
     clone.append("arena/core/fair_order.py", "def broken(:")
-    done = python("checks.py", "--json", cwd=clone.root)
-    checks = json.loads(done.stdout)["checks"]
-    assert {check["id"]: check["result"] for check in checks} == dict.fromkeys(IDS, "cannot_tell")
-    assert all(check["why"] for check in checks)
+    checks = clone.audit()
+    assert {id_: check.result for id_, check in checks.items()} == dict.fromkeys(IDS, "cannot_tell")
+    causes = {"a file cannot be parsed", "the product could not be run"}
+    assert [id_ for id_, check in checks.items() if causes.isdisjoint(each.what for each in check.why)] == []
+
+    done = python("checks.py", "N9", cwd=clone.root)
+    assert b"N9  CANNOT TELL" in done.stdout
     assert done.returncode == 2
 
 
