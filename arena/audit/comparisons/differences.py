@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -56,6 +57,7 @@ def shape_of(
     return Shape(node.tag, _plain(node.text, counts), tuple(named), tuple(children), key, optional)
 
 
+@cache
 def _plain(value: str, keeps_numbers: bool) -> str:
     value = MARK.sub("*", _WRITTEN.sub("*", _INCIDENTAL.sub("*", value)))
     return value if keeps_numbers else _NUMBER.sub("#", value)

@@ -1,5 +1,6 @@
 """The process in which one probe runs. Its last line of output is the answer, in JSON."""
 
+import gc
 import json
 import os
 import sys
@@ -60,6 +61,8 @@ PROBES |= web.PROBES
 
 def main() -> None:
     name, seed, *traced = sys.argv[1:]
+    # A probe builds large trees, which the collector would otherwise walk again and again.
+    gc.set_threshold(50_000)
     TRACER.is_on = bool(traced)
     if server_stores.are_used():
         server_stores.keep_sessions_open()
