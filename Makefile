@@ -15,20 +15,21 @@ MODELS := $(MODELS_VENV)/installed
 PIP := -m pip install --quiet --disable-pip-version-check -r
 INSTALL := $(BIN)/python $(PIP)
 
-.PHONY: run quick test test-models lint programs bench messages mutate
+.PHONY: run quick test test-models lint programs bytecode bench messages mutate
 
 run: $(WEB)
 	@$(BIN)/python -m arena serve --demo --host $(HOST) --port $(PORT)
 
-quick: lint
+quick: lint bytecode
 	$(BIN)/python -m pytest -q -n 2 -k 'not postgres' $(QUICK)
 
-test: lint programs
+test: lint programs bytecode
 	$(BIN)/python -m pytest -q -n 2 --ignore tests/models
 	ARENA_CHROMIUM="$$($(BIN)/python -m tools.chromium)" $(BIN)/python checks.py --web --browser
 
-test-models: $(MODELS)
-	$(MODELS_VENV)/bin/python -m pytest -q tests/models
+# Beside `make test`, these take the time that it leaves idle. PyTorch's threads must not spin while they wait.
+test-models: $(MODELS) bytecode
+	OMP_WAIT_POLICY=PASSIVE PYTHONDONTWRITEBYTECODE= nice $(MODELS_VENV)/bin/python -m pytest -q tests/models
 
 lint: $(TOOLS)
 	$(BIN)/ruff check .
@@ -40,6 +41,10 @@ programs: $(TOOLS)
 	$(BIN)/python -m tools.chromium
 	$(BIN)/python -m tools.postgres
 	$(BIN)/python -m tools.argdown_parser
+
+# Under PYTHONDONTWRITEBYTECODE, every process that a test starts would compile Arena again.
+bytecode:
+	$(PYTHON) -m compileall -q arena tools
 
 bench: $(TOOLS)
 	$(BIN)/python -m benchmarks
@@ -70,7 +75,8 @@ $(MUTATION): requirements-mutation.txt $(TOOLS)
 	$(INSTALL) requirements-mutation.txt
 	@touch $@
 
+# Most of PyTorch and Transformers is never imported, so the rest is compiled on first use.
 $(MODELS): requirements-models.txt requirements.txt
 	$(PYTHON) -m venv $(MODELS_VENV)
-	$(MODELS_VENV)/bin/python $(PIP) requirements-models.txt
+	$(MODELS_VENV)/bin/python $(PIP) requirements-models.txt --no-compile
 	@touch $@
