@@ -97,11 +97,12 @@ class Stage:
         ]
         return self.types(_FORMS[self.language][form].format(*(clause.capitalize() for clause in clauses)))
 
-    def on_four_subjects(self) -> list[str]:
+    def on_four_subjects(self, form: str = "one") -> list[str]:
         """Enough texts for the secretary to group."""
         nouns, states = (words[self.language].split() for words in (NOUNS, _STATES))
+        wording = _FORMS[self.language][form].format(_CLAUSE[self.language])
         return [
-            self.types(_CLAUSE[self.language].format(noun=noun, state=state, number=next(self._numbers)))
+            self.types(wording.format(noun=noun, state=state, number=next(self._numbers)))
             for state in states[:7]
             for noun in nouns[:4]
         ]
