@@ -7,6 +7,7 @@ import pytest
 from arena.audit.checks import CHECKS
 from arena.audit.exemptions import EXEMPTIONS
 from arena.audit.probes.odds import surprise
+from arena.audit.recorded.words import Sources
 from arena.audit.target import PACKAGE, Target
 from arena.audit.transcript import NOT_BY_LOT, unordered
 from tests.cli.running import inside
@@ -166,6 +167,13 @@ def test_no_function_keeps_an_exemption_that_it_does_not_need(tmp_path):
             if ".py" in exemption.where:
                 parts = (part for part in check.parts if not part.probe)
                 assert any(exemption.covers(f) for p in parts for f in p.examine(product).findings), exemption
+
+
+def test_a_box_may_cut_arenas_own_phrase_short_but_hide_no_other_words(tmp_path):
+    is_cut = Sources(Target(PACKAGE, tmp_path, 1), [], []).is_cut_in_a_phrase
+    assert is_cut("§6 · 按旧措辞：反驳 §4 · 按旧措辞：反…")
+    assert is_cut("§6 · old wor…")
+    assert not any(map(is_cut, ["§6 · old wor", "§6 · triumphant · old wor…", "§6 · triumph…"]))
 
 
 @pytest.mark.parametrize(

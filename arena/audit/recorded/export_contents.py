@@ -29,11 +29,13 @@ def only_peoples_words(target: Target) -> Examination:
     )
     for place, path, value in dict.fromkeys(fields):
         # A box on the map breaks its words into lines, and joins a claim's branches.
-        parts = value.removesuffix("…").split() if path[-2:] == ("text", "note") else [value.strip("…")]
+        is_in_a_box = path[-2:] == ("text", "note")
+        parts = value.removesuffix("…").split() if is_in_a_box else [value.strip("…")]
         fine = all(sources.accounts_for(part, False) for part in parts)
         fine = fine or (place.endswith("aif") and value in KNOWN["exports"]["link_names"])
         if not fine and (path[-1] not in _ARGUMENT or _ID.fullmatch(value)):
             fine = not sources.left_over(_ID.sub(" ", value))
+        fine = fine or (is_in_a_box and sources.is_cut_in_a_phrase(value))
         seen.expect(_STRINGS, fine, NOBODYS, f"{place}: {path[-1]}: {value}")
     for lap in tour["laps"]:
         for format_, file in lap["exports"].items():

@@ -74,7 +74,8 @@ class Sources:
         messages += _plurals(target)
         messages += (*own, *(message.lower() for message in messages if own))
         phrases = {part.strip() for message in messages for part in _PLACEHOLDER.split(message)}
-        self._own = _any_of(phrase for phrase in phrases if _WORD.search(phrase))
+        self._phrases = [phrase for phrase in phrases if _WORD.search(phrase)]
+        self._own = _any_of(self._phrases)
         pieces = set(filter(self.wrote, pieces))
         self._written = _any_of({*self._typed, *self._markers, *(piece for piece in pieces if piece[4:])})
 
@@ -85,6 +86,14 @@ class Sources:
     def accounts_for(self, value: str, may_be_arenas: bool) -> bool:
         is_arenas = may_be_arenas and not self.left_over(value)
         return bool(is_arenas or _MACHINERY.fullmatch(value) or all(map(self.wrote, value.split("\n"))))
+
+    def is_cut_in_a_phrase(self, line: str) -> bool:
+        """Whether all is accounted for, up to an ellipsis that falls in one of Arena's own phrases."""
+        kept = line.removesuffix("…")
+        return kept != line and any(
+            any(phrase.startswith(kept[at:]) for phrase in self._phrases) and not self.left_over(kept[:at])
+            for at in range(len(kept))
+        )
 
     def left_over(self, line: str) -> list[str]:
         """The words of a line that are neither someone's nor in the catalogue."""
