@@ -27,9 +27,9 @@ test: lint programs bytecode
 	$(BIN)/python -m pytest -q -n 2 --ignore tests/models
 	ARENA_CHROMIUM="$$($(BIN)/python -m tools.chromium)" $(BIN)/python checks.py --web --browser
 
-# Beside `make test`, these take the time that it leaves idle. PyTorch's threads must not spin while they wait.
+# Beside `make test`, these give way to it. PyTorch's threads must not spin while they wait.
 test-models: $(MODELS) bytecode
-	OMP_WAIT_POLICY=PASSIVE PYTHONDONTWRITEBYTECODE= nice $(MODELS_VENV)/bin/python -m pytest -q tests/models
+	OMP_WAIT_POLICY=PASSIVE PYTHONDONTWRITEBYTECODE= nice -n 3 $(MODELS_VENV)/bin/python -m pytest -q tests/models
 
 lint: $(TOOLS)
 	$(BIN)/ruff check .
