@@ -15,7 +15,7 @@ MODELS := $(MODELS_VENV)/installed
 PIP := -m pip install --quiet --disable-pip-version-check -r
 INSTALL := $(BIN)/python $(PIP)
 
-.PHONY: run quick test test-models lint programs bytecode bench messages mutate
+.PHONY: run quick test test-models lint programs bytecode bench messages mutate floors
 
 run: $(WEB)
 	@$(BIN)/python -m arena serve --demo --host $(HOST) --port $(PORT)
@@ -45,6 +45,10 @@ programs: $(TOOLS)
 # Under PYTHONDONTWRITEBYTECODE, every process that a test starts would compile Arena again.
 bytecode:
 	$(PYTHON) -m compileall -q arena tools
+
+floors: $(TOOLS)
+	$(BIN)/python -m tools.postgres
+	$(BIN)/python -m tools.floors
 
 bench: $(TOOLS)
 	$(BIN)/python -m benchmarks

@@ -262,7 +262,8 @@ def _themes(stage: Stage, debate: str, position: str) -> str:
     stage.do("Hana", "dismiss-theme", third)
     stage.do("Hana", "quote", stage.make("Hana", "note", debate, "outcome", stage.prose()), position)
 
-    texts, survey = stage.on_four_subjects(), Path(new_path(stage.types("survey.txt")))
+    # Questions are grouped but not compared, which for so many pairs would take the models minutes.
+    texts, survey = stage.on_four_subjects("ask"), Path(new_path(stage.types("survey.txt")))
     stage.types("TXT")
     survey.write_text("\n\n".join(texts), "utf-8")
     themed = stage.make("Hana", "import", str(survey), "--question", question := stage.prose("ask"))

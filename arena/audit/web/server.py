@@ -22,15 +22,17 @@ _LOTS = "lots.json"
 _SENDER = "arena@audit.invalid"
 _PATIENCE_SECONDS = 300
 # Each line of input sets the server's clock or its lots. At the end of input it exits, so it never outlives
-# the audit.
+# the audit. It reads under another descriptor: on Windows, a read of standard input holds up new processes.
 _LAUNCH = """
 import json, os, sys, threading, time
 sys.path.insert(0, sys.argv.pop(1))
 real, ahead = time.time_ns, [0]
 time.time_ns = lambda: real() + ahead[0]
 time.time = lambda: time.time_ns() / 1e9
+orders = os.dup(0)
+os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
 def obey():
-    while line := os.read(0, 64).decode().strip():
+    while line := os.read(orders, 64).decode().strip():
         if line.isdecimal():
             ahead[0] = int(line) * 10**9 - real()
         else:
