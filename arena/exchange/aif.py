@@ -12,7 +12,8 @@ from arena.core.vocabulary import Link
 from arena.exchange import foreign_figures
 from arena.exchange.arguments.extras import EXTRAS, SIDES, extras_of, member, numbered, text_of, with_extras
 from arena.exchange.arguments.graph import Graph, ends
-from arena.exchange.hidden_marks import marks_hidden
+from arena.exchange.problems import parsed_json
+from arena.exchange.tables.hidden_marks import marks_hidden
 from arena.features.importing.imported_debate import ImportedDebate, ImportedRelation, Statement
 from arena.messages import N_, _
 
@@ -26,13 +27,8 @@ _STRING_OR_BRACE = re.compile(r'"(?>(?:[^"\\]++|\\.)*)"?|[{}]', re.S)
 _SPEAKER = re.compile(r"([^:\n]{1,80}):\s")
 
 _DIALOGUE = N_("Dialogue nodes (locutions, illocutions and transitions), with their edges: {n:,}")
-_PREFERENCES = N_("Preferences between arguments: {n:,}")
 _UNKNOWN = N_("Nodes of a type that Arena does not know: {n:,}")
-_SCHEMES = N_("Names of argument schemes, whose relations were kept: {n:,}")
-_LOOSE_EDGES = N_("Edges with an end that is not in the file: {n:,}")
 _LOOSE_NODES = N_("Inferences, conflicts and rephrasings without a statement at each end: {n:,}")
-_HIDDEN = N_("Relations that the file marks as hidden: {n:,}")
-_TRANSCRIPT = N_("Characters of the text that was analysed: {n:,}")
 
 
 class _Object(dict[str, object]):
@@ -50,8 +46,7 @@ class _Object(dict[str, object]):
 
     @property
     def is_hidden(self) -> bool:
-        plain = (f"{name}: {value}" for name, value in self.items() if isinstance(value, str | bool))
-        return any(marks_hidden(each) for each in plain if not each.startswith("text:"))
+        return any(marks_hidden(name, str(it)) for name, it in self.items() if isinstance(it, str | bool))
 
     def text(self, *names: str) -> str | None:
         return next(filter(None, (text_of(self.get(name)) for name in names)), None)
@@ -109,7 +104,7 @@ def read(text: str, file: str, most_things: int = IMPORTED_THINGS) -> ImportedDe
         graph.leave_out(foreign_figures.LEFT_OUT, node.fields.line, has_figures)
     analysis, extras = document.part("analysis"), document.part(EXTRAS)
     transcript = document.text("text") or document.part("text").text("txt") or analysis.text("txt")
-    graph.leave_out(_TRANSCRIPT, None, len(transcript or ""))
+    graph.leave_out(N_("Characters of the text that was analysed: {n:,}"), None, len(transcript or ""))
     return graph.build(extras.text("question") or analysis.text("documenttitle"), extras.text("briefing"))
 
 
@@ -124,17 +119,9 @@ def _document(text: str, graph: Graph) -> _Object:
             graph.problems.check_count(len(things))
         return made
 
-    try:
-        # An id is a number in one tool and a string in the next, so numbers stay as they were written.
-        document = json.loads(text, object_pairs_hook=as_object, parse_int=str, parse_float=str, strict=False)
-    except json.JSONDecodeError as error:
-        problem = _(
-            "This is not valid JSON at column {column}. Correct it there, or export the file again.",
-            column=error.colno,
-        )
-        graph.problems.refuse(error.lineno, problem)
-    except RecursionError:
-        graph.refuse_depth(None)
+    # An id is a number in one tool and a string in the next, so numbers stay as they were written.
+    numbers = {"parse_int": str, "parse_float": str}
+    document = parsed_json(text, graph.problems, object_pairs_hook=as_object, strict=False, **numbers)
     return document if isinstance(document, _Object) else _Object()
 
 
@@ -186,7 +173,7 @@ def _connect(body: _Object, nodes: dict[str, _Node], graph: Graph) -> None:
             if nodes[source].type == "I":
                 nodes[target].premises.setdefault(source, len(nodes[target].premises))
         else:
-            graph.leave_out(_LOOSE_EDGES, edge.line)
+            graph.leave_out(N_("Edges with an end that is not in the file: {n:,}"), edge.line)
 
 
 def _add_relations(nodes: dict[str, _Node], graph: Graph) -> dict[str, str]:
@@ -252,14 +239,14 @@ def _speakers(body: _Object, nodes: dict[str, _Node]) -> dict[str, str]:
 def _note_left_out(node: _Node, graph: Graph) -> None:
     line = node.fields.line
     if node.type in _KINDS:
-        graph.leave_out(_HIDDEN, line, node.fields.is_hidden)
+        graph.leave_out(N_("Relations that the file marks as hidden: {n:,}"), line, node.fields.is_hidden)
         scheme = node.fields.text("scheme", "text")
         usual = scheme in (None, node.type, _USUAL_TEXTS.get(node.type)) or EXTRAS in node.fields
-        graph.leave_out(_SCHEMES, line, not usual)
+        graph.leave_out(N_("Names of argument schemes, whose relations were kept: {n:,}"), line, not usual)
     elif node.type in _DIALOGUE_TYPES:
         graph.leave_out(_DIALOGUE, line)
     else:
-        graph.leave_out(_PREFERENCES if node.type == "PA" else _UNKNOWN, line)
+        graph.leave_out(N_("Preferences between arguments: {n:,}") if node.type == "PA" else _UNKNOWN, line)
 
 
 def write(debate: ImportedDebate) -> str:

@@ -15,6 +15,7 @@ from arena.core.record import Answer, Record, size_of
 from arena.core.vocabulary import Link, Visibility
 from arena.errors import InvalidInput
 from arena.exchange.inputs.context import Preview
+from arena.exchange.problems import Problems
 from arena.exchange.reading import FORMATS, ReadingOptions, read_source
 from arena.features.importing.imported_debate import ImportedDebate
 from arena.features.importing.storing import CheckedImport, earlier_import, store_import
@@ -150,6 +151,7 @@ def prepare(
     else:
         asked = question or _question_of(content, source.name, assumed)
         record, skipped = unpacked(content, asked, SOURCES[source.format])
+    Problems(source.name).check_count(size_of(record))
     delivery = CheckedImport(record, SOURCES[source.format], source.name, source.digest, record is content)
     outcome = _counted(record, source.format, skipped, assumed, visibility)
     return Prepared(delivery, outcome, source.preview)
@@ -184,9 +186,6 @@ def _counted(
 ) -> Imported:
     claims = sum(len(debate.claims) for debate in record.debates)
     relations = [relation for debate in record.debates for relation in debate.relations]
-    if size_of(record) > limits.IMPORTED_THINGS:
-        problem = _("One import holds up to {limit:,} claims, links and other things. Divide the file.")
-        raise InvalidInput(problem.format(limit=limits.IMPORTED_THINGS))
     answers = answers_given(record)
     has_votes = format_ == "polis" and any(debate.polls for debate in record.debates)
     return Imported(

@@ -34,7 +34,6 @@ _ARGUMENT = re.compile(r"\n[ \t]*+[0-9]++\.[0-9]++\.")
 _ESCAPED = re.compile(r"\\([\[\]()])")
 
 _ELSEWHERE = N_("Links to other Kialo discussions, whose claims were kept: {n:,}")
-_REPEATED = N_("References that repeat a relation: {n:,}")
 _QUOTATIONS = N_("Lines quoted from sources, for which the briefing has no room: {n:,}")
 _SOURCES = N_("Sources for which the briefing has no room: {n:,}")
 
@@ -128,7 +127,7 @@ def _entries(lines: list[str], graph: Graph) -> tuple[list[str], dict[str, _Entr
         if found:
             number, parent = found[1], _parent_of(found[1])
             if number.count(".") > MOST_LEVELS:
-                graph.refuse_depth(at)
+                graph.problems.refuse_depth(at)
             role, bracketed, rest = _labelled(found[2])
             if role or not entries:
                 starts = True
@@ -218,7 +217,7 @@ def _add_claims(entries: dict[str, _Entry], graph: Graph) -> None:
             graph.add(claim, entry.line, settled=True)
         if parent and entry.role and (source := claims[number]):
             if (source, entry.role, parent) in made:
-                graph.leave_out(_REPEATED, entry.line)
+                graph.leave_out(N_("References that repeat a relation: {n:,}"), entry.line)
             else:
                 made.add((source, entry.role, parent))
                 # The key is part of the digest by which an earlier import is recognised.

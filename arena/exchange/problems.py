@@ -1,8 +1,9 @@
 """What is wrong with a file: several things at once, each with its place and its remedy."""
 
-from typing import NoReturn
+import json
+from typing import Any, NoReturn
 
-from arena.core.limits import IMPORTED_THINGS
+from arena.core.limits import IMPORTED_THINGS, UTTERANCE
 from arena.errors import InvalidInput
 from arena.messages import _
 
@@ -12,6 +13,17 @@ _MOST_PROBLEMS = 10
 
 def refuse(file: str, problem: str) -> NoReturn:
     Problems(file).refuse(None, problem)
+
+
+def parsed_json(text: str, problems: "Problems", **options: Any) -> object:
+    try:
+        return json.loads(text, **options)
+    except RecursionError:
+        problems.refuse_depth(None)
+    # Not only JSONDecodeError: a number may have more digits than Python converts.
+    except ValueError as error:
+        problem = _("This is not valid JSON at column {column}. Correct it there, or export the file again.")
+        problems.refuse(getattr(error, "lineno", None), problem.format(column=getattr(error, "colno", "?")))
 
 
 class Problems:
@@ -42,6 +54,15 @@ class Problems:
                 limit=self._most_things,
             )
             self.refuse(None, problem)
+
+    def check_length(self, line: int | None, text: str) -> None:
+        if len(text) > UTTERANCE:
+            problem = _("This text has {length:,} characters; the limit is {limit:,}. Break it up.")
+            self.add(line, problem.format(length=len(text), limit=UTTERANCE))
+
+    def refuse_depth(self, line: int | None) -> NoReturn:
+        problem = _("This is nested more than {most:,} levels deep. Divide it into parts.", most=MOST_LEVELS)
+        self.refuse(line, problem)
 
     def refuse_any(self) -> None:
         if self._found:

@@ -13,6 +13,9 @@ _WITH_A_MARK = ("utf-8", "utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be", "gb
 # The library may choose only among these. Text in UTF-16 has zero bytes, and in the others none.
 _WIDE = ["utf-16-le", "utf-16-be", "utf-8"]
 _NARROW = ["gb18030", "cp950", "cp1252"]
+_ENOUGH_BYTES = 512
+# The library's own limit of 0.2 refuses a few words with many accents, so Windows-1252 may have more.
+_MOST_CHAOS, _MOST_IN_CP1252 = 0.2, 0.5
 # What programs really write under each name.
 _SUPERSETS = {"big5": "cp950", "gbk": "gb18030", "gb2312": "gb18030"}
 _NOT_FOR_FILES = ("idna", "punycode", "unicode-escape", "raw-unicode-escape", "utf-7", "undefined")
@@ -76,7 +79,12 @@ def _guessed(data: bytes | bytearray) -> str:
         from charset_normalizer import from_bytes
     except ImportError:
         return "utf-8"
-    matches = from_bytes(data, cp_isolation=_WIDE if b"\0" in data else _NARROW)
+    # The library skips most of its checks on a few letters, so a short file is given repeated.
+    repeated = (data + b"\n") * (_ENOUGH_BYTES // len(data))
+    sample, among = (data, _WIDE) if b"\0" in data else (repeated or data, _NARROW)
+    # It would tell the language from the ASCII of a table's header, so it is asked for none.
+    every = from_bytes(sample, threshold=_MOST_IN_CP1252, cp_isolation=among, language_threshold=1)
+    matches = [match for match in every if match.chaos < _MOST_CHAOS or match.encoding == "cp1252"]
     # Of two that fit equally well, the library would take Big5, which is the rarer.
     found = min(sorted(matches, key=lambda match: match.encoding == "cp950"), default=None)
     return codecs.lookup(found.encoding).name if found else "utf-8"

@@ -10,6 +10,7 @@ from arena.core.links import oriented
 from arena.core.vocabulary import Link
 from arena.errors import InvalidInput
 from arena.exchange import aif
+from arena.exchange.reading import ReadingOptions, read_source
 from arena.features.importing.imported_debate import ImportedDebate, ImportedRelation, Statement
 from tests.exchange.imported_debates import content, generated, outline, positions, relations, sample, texts
 
@@ -124,15 +125,20 @@ def test_several_problems_are_told_at_once():
     ("text", "message"),
     [
         (PLAIN[:200], "line 5: This is not valid JSON"),
-        ('{"nodes": [], "edges": []}', "holds no statement"),
         ('{"nodes": 3}', "must be a list of objects"),
         ('{"nodes":\n' + "[" * 100_000, "This is nested more than 1,000 levels"),
     ],
-    ids=["cut off", "empty", "no list", "deep"],
+    ids=["cut off", "no list", "deep"],
 )
 def test_a_refusal_names_its_cause(text, message):
     with pytest.raises(InvalidInput, match=message):
         aif.read(text, "a.json")
+
+
+def test_a_map_without_statements_is_refused(tmp_path):
+    (tmp_path / "a").write_text('{"nodes": [], "edges": [], "locutions": []}')
+    with pytest.raises(InvalidInput, match="holds no comments"):
+        read_source(tmp_path / "a", ReadingOptions())
 
 
 def test_a_chain_of_a_thousand_is_read_and_no_longer():

@@ -117,7 +117,7 @@ def test_a_premise_that_no_inference_uses_stays_with_its_argument():
 
 def test_a_statement_that_is_too_long_is_refused_with_its_line():
     assert len(read("a" * 20_000).statements) == 1
-    with pytest.raises(InvalidInput, match="line 3: This statement has 20,001 characters"):
+    with pytest.raises(InvalidInput, match="line 3: This text has 20,001 characters"):
         read("[A]\n\n[A]: " + "a" * 20_001)
 
 

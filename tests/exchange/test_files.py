@@ -42,7 +42,12 @@ def patch_index(path, offset, value):
         ("It’s “fine” by me", "gb18030"),
         ("It’s “fine” by me – but the fare is £5, and that’s too much…", "cp1252"),
         ("Größere Busse wären schön. Não há ônibus à noite. ¿Qué pasó? Été déjà", "cp1252"),
-        ("cafés", "cp1252"),
+        *(
+            (it, "cp1252")
+            for it in ("cafés", "It’s fine", "Busse fahren zu spät", "Größe zählt", "Lisää puita")
+        ),
+        ("同意", "gb18030"),
+        ("公車班次太少", "cp950"),
         ("我们认为夜间公交车应该每小时一班。", "utf-16-le"),
         ("我们认为这一点不对。", "utf-16-be"),
         ("Автобусы должны ходить всю ночь", "utf-16-le"),

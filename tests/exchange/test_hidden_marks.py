@@ -7,7 +7,7 @@ import pytest
 from arena import Arena
 from arena.exchange import aif
 from arena.exchange.exporting import FILE_TYPES
-from arena.exchange.hidden_marks import marks_hidden
+from arena.exchange.reading import ReadingOptions, read_source
 
 NODES = [
     {"nodeID": "1", "type": "I", "text": "It is private: true"},
@@ -17,10 +17,37 @@ NODES = [
 EDGES = [{"fromID": "2", "toID": "3"}, {"fromID": "3", "toID": "1"}]
 
 
-def test_only_a_mark_that_is_set_hides():
-    marks = ["deleted: true", '{"isPrivate": 1}', "is_active: f", "{status: 'Rejected'}"]
-    others = ["deleted: false", "active: true", "status: accepted", "not-deleted: true", "hidden: 10"]
-    assert list(filter(marks_hidden, marks + others)) == marks
+READERS = {
+    "table": "id,comment,{0}\n1,Seen words,{1}\n2,Unseen words,{2}\n",
+    "polis": "comment-id,author-id,moderated,comment-body,{0}\n"
+    "1,0,1,Seen words,{1}\n2,0,1,Unseen words,{2}\n",
+    "argdown": "[a]: Seen words {{{0}: '{1}'}}\n  - [b]: Unseen words {{x: 1, {0}: '{2}'}}\n",
+    "aif": '{{"nodes": [{{"nodeID": 1, "type": "I", "text": "Seen words", "{0}": "{1}"}},'
+    ' {{"nodeID": 2, "type": "I", "text": "Unseen words", "{0}": "{2}"}}]}}',
+}
+
+
+@pytest.mark.parametrize(
+    "mark",
+    [
+        *("deleted|false|true", "isPrivate|0|1", "is_active|t|f", "status|accepted|spam", "已删除|否|是"),
+        *("deleted_at||2026-01-01", "published|true|false", "soft_deleted|0|1", "marked_as_spam|0|1"),
+        *("is_private_reply|0|1", "deleted_by_id||4", "del_flag|0|1", "删除状态|0|1", "enabled|true|false"),
+        *("privatereplytofullname||Ada", "hidden_from_students|no|yes", "Gelöscht|nein|ja", "private||Yes"),
+        *("Status|Freigegeben|Abgelehnt", "statut|publié|supprimé", "estado|aprobado|rechazado"),
+        *(
+            "status|Approved|Not accepted",
+            "status|visible|This comment has been deleted",
+            "status|ok|pending",
+        ),
+        *("Visibility|Everyone|Instructors only", "Visibility|Everyone|Only me"),
+    ],
+)
+def test_every_reader_heeds_the_same_marks(tmp_path, mark):
+    for format_, text in READERS.items():
+        (tmp_path / "a").write_text(text.format(*mark.split("|")), encoding="utf-8")
+        statements = read_source(tmp_path / "a", ReadingOptions(format_)).content.statements
+        assert [each.text for each in statements if not each.concealed] == ["Seen words"], format_
 
 
 @pytest.mark.parametrize(

@@ -255,7 +255,7 @@ def test_a_declared_sign_is_obeyed(export, file, declaration):
     folder = export()
     (folder / file).write_text(declaration.format("disagree=+1;agree=-1;pass=0;format=polis-export/1"))
     source = read(folder)
-    assert counts(source)["2"] == (2, 0, 0) and "declares that -1" in source.notes[0]
+    assert counts(source)["2"] == (2, 0, 0) and "-1 counts as agree, by vote-convention" in source.notes[0]
     (folder / file).write_text(declaration.format("agree=1;disagree=0;pass=-1"))
     with pytest.raises(InvalidInput, match=r"vote-convention.*--agree"):
         read(folder)

@@ -11,7 +11,7 @@ from arena.core.limits import IMPORTED_THINGS
 from arena.core.record import Record as Archive
 from arena.exchange.archive.checking import check
 from arena.exchange.archive.decoding import ErrorReporter, decoded, parsed
-from arena.exchange.problems import Problems
+from arena.exchange.problems import Problems, refuse
 from arena.messages import N_, _
 
 __all__ = ["Archive", "read", "recognises", "write"]
@@ -39,12 +39,13 @@ def recognises(text: str) -> bool:
 
 def read(text: str, file: str, most_things: int = IMPORTED_THINGS) -> Archive:
     errors = ErrorReporter(text, Problems(file, most_things))
-    document = parsed(text, errors)
+    document = parsed(text, errors.problems)
     if document.pop("format", None) != FORMAT:
-        errors.stop(_("This is not an Arena archive. Leave out --format, or name the right one."))
+        refuse(file, _("This is not an Arena archive. Leave out --format, or name the right one."))
     version = document.pop("version", None)
     if type(version) is not int or version != VERSION:
-        errors.stop(_("This Arena reads archives of version {version} only. Upgrade Arena.", version=VERSION))
+        problem = _("This Arena reads archives of version {version} only. Upgrade Arena.", version=VERSION)
+        refuse(file, problem)
     document.pop("left_out", None)
     record = decoded(document, errors)
     check(record, errors)

@@ -31,7 +31,7 @@ def check(record: Record, errors: ErrorReporter) -> None:
 
 class _Checker:
     def __init__(self, errors: ErrorReporter) -> None:
-        self._complaints = errors
+        self._errors = errors
         self._ids: set[str] = set()
         self._people: set[str] = set()
         # Of every claim and relation so far.
@@ -88,7 +88,7 @@ class _Checker:
         for poll in debate.polls:
             self._poll(poll, questions, offered)
         self._repeats(debate)
-        self._complaints.problems.refuse_any()
+        self._errors.problems.refuse_any()
         self._shape(debate, level)
 
     def _themes(self, debate: Debate, wordings: dict[str, Passage]) -> None:
@@ -119,12 +119,12 @@ class _Checker:
         rests_on = foundations(debate)
         placed = [id_ for layer in layers(rests_on) for id_ in layer]
         for id_ in sorted(rests_on.keys() - set(placed)):
-            self._complaints.add(id_, _("Its replies and relations run in a circle."))
+            self._errors.add(id_, _("Its replies and relations run in a circle."))
         claims, depths = {claim.id for claim in debate.claims}, dict[str, int]()
         for id_ in placed:
             depths[id_] = (depths[rests_on[id_][0]] if rests_on[id_] else 0) + (id_ in claims)
         if max([level, *depths.values()]) > MOST_LEVELS:
-            self._complaints.stop(_("It is nested more than {most:,} levels deep.", most=MOST_LEVELS))
+            self._errors.problems.refuse_depth(None)
 
     def _claim(self, claim: Claim, seen: dict[str, set[str]], posts: dict[str, parts.Post]) -> None:
         id_ = claim.id
@@ -281,7 +281,7 @@ class _Checker:
             try:
                 limits.checked_text(words.text, _("The text"), limit)
             except InvalidInput as refusal:
-                self._complaints.add(id_, str(refusal))
+                self._errors.add(id_, str(refusal))
 
     def _made(self, id_: str, by: str | None) -> None:
         self._declare(id_)
@@ -289,12 +289,12 @@ class _Checker:
 
     def _declare(self, id_: str) -> None:
         if id_ in self._ids or not _ID.fullmatch(id_):
-            self._complaints.add(id_, _("An id is up to 40 letters, digits, - or _, and names one thing."))
+            self._errors.add(id_, _("An id is up to 40 letters, digits, - or _, and names one thing."))
         self._ids.add(id_)
 
     def _require(self, holds: object, id_: str | None, field: str) -> None:
         if not holds:
-            self._complaints.add(id_, _("“{field}” does not fit the rest of the archive.", field=field))
+            self._errors.add(id_, _("“{field}” does not fit the rest of the archive.", field=field))
 
 
 def _is_span(span: tuple[int, ...]) -> bool:

@@ -6,11 +6,11 @@ from enum import StrEnum
 from functools import cache
 from itertools import count
 from types import UnionType
-from typing import Any, NoReturn, get_args, get_origin, get_type_hints
+from typing import Any, get_args, get_origin, get_type_hints
 
 from arena.core.limits import excerpt
 from arena.core.record import Record
-from arena.exchange.problems import MOST_LEVELS, Problems
+from arena.exchange.problems import Problems, parsed_json
 from arena.messages import _
 
 # Far beyond any count, span or time, and safe in every database and date library.
@@ -29,25 +29,16 @@ class ErrorReporter:
         line = self._text.count("\n", 0, at) + 1 if at >= 0 else None
         self.problems.add(line, f"{excerpt(ascii(id_)[1:-1])}: {advice}" if id_ else advice)
 
-    def stop(self, problem: str, line: int | None = None) -> NoReturn:
-        self.problems.refuse(line, problem)
 
-
-def parsed(text: str, errors: ErrorReporter) -> dict[str, Any]:
+def parsed(text: str, problems: Problems) -> dict[str, Any]:
     ids = count(1)
 
     def counted(found: dict[str, Any]) -> dict[str, Any]:
         # A wording may come with a claim and a person, which have ids too.
-        errors.problems.check_count(next(ids) // 3 if "id" in found else 0)
+        problems.check_count(next(ids) // 3 if "id" in found else 0)
         return found
 
-    try:
-        document = json.loads(text, object_hook=counted)
-    except RecursionError:
-        errors.stop(_("It is nested more than {most:,} levels deep.", most=MOST_LEVELS))
-    except ValueError as error:
-        problem = _("This is not valid JSON, or it was cut short. Export the archive again.")
-        errors.stop(problem, getattr(error, "lineno", None))
+    document = parsed_json(text, problems, object_hook=counted)
     return document if isinstance(document, dict) else {}
 
 

@@ -25,9 +25,6 @@ _BRACE = re.compile(r"\\.|[{}]")
 _AFTER_DATA = re.compile(rf"[{SPACES}]*+(?:\n|\Z|--|//|/\*|<!--)")
 _BEFORE_FRONT_MATTER = re.compile(r"(?>(?:\s++|//.*+|/\*(?s:.*?)\*/|<!--(?s:.*?)-->)*)={3,}+")
 
-_COMMENTS = N_("Comments: {n:,}")
-_INCLUDES = N_("Files named by @include, which Arena never opens: {n:,}")
-
 
 @dataclass
 class Line:
@@ -66,14 +63,14 @@ def _lines(text: str, number: int, graph: Graph) -> Iterator[Line]:
                 if last_closers[found[0]] < at:
                     continue
                 at = text.index(closer, at) + len(closer)
-            graph.leave_out(_COMMENTS, number)
+            graph.leave_out(N_("Comments: {n:,}"), number)
         elif found.lastgroup == "data":
             if start not in closing_braces or not _AFTER_DATA.match(text, closing_braces[start]):
                 continue
             at = closing_braces[start]
             line.data.append(text[start:at])
         elif found.lastgroup == "include":
-            graph.leave_out(_INCLUDES, number)
+            graph.leave_out(N_("Files named by @include, which Arena never opens: {n:,}"), number)
         elif found.lastgroup is None:
             continue
         pieces.append(text[copied:start])
@@ -102,7 +99,7 @@ def _closing_braces(text: str, first_line: int, graph: Graph) -> dict[int, int]:
             closed[start] = found.end()
             levels = inner.pop(start, 0) + 1
             if levels > MOST_LEVELS:
-                graph.refuse_depth(first_line + text.count("\n", 0, start))
+                graph.problems.refuse_depth(first_line + text.count("\n", 0, start))
             if opened:
                 inner[opened[-1]] = max(inner.get(opened[-1], 0), levels)
     return closed

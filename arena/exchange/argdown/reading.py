@@ -8,24 +8,22 @@ from arena.core.limits import IMPORTED_THINGS
 from arena.core.vocabulary import Link
 from arena.exchange.argdown import exact_relations, lines, syntax, wording
 from arena.exchange.argdown.front_matter import FrontMatter
-from arena.exchange.argdown.syntax import Document, Element, Inference, Reconstruction, Relation
+from arena.exchange.argdown.syntax import Document, Element, Inference, Reconstruction
 from arena.exchange.arguments.extras import EXTRAS, with_extras
 from arena.exchange.arguments.graph import Graph
-from arena.exchange.hidden_marks import marks_hidden
+from arena.exchange.tables.hidden_marks import marks_hidden
 from arena.features.importing.imported_debate import ImportedDebate, ImportedRelation, Statement
 from arena.messages import N_, _
 
 _POINTING_DOWN = ("+>", "->", "_>", "><")
 _OURS = re.compile(rf'\{{\s*+"{EXTRAS}"\s*+:')
 _USES = re.compile(r"""\buses["']?\s*+:\s*+(?:\[([0-9,\s]*+)\]|((?>(?:-\s*+[0-9]++\s*+)+)))""")
+_ENTRY = re.compile(r"""(?<![\w-])([\w-]++)["']?\s*+:[ \t]*+["']?+([^,{}#\n"']*+)""")
 _CANONICAL = re.compile(r"""\bisCanonical["']?\s*+:\s*+true\b""")
 
-_HEADINGS = N_("Headings, and the groups that they make: {n:,}")
 _DATA = N_("Data blocks: {n:,}")
-_TAGS = N_("Tags that are no part of a statement's text: {n:,}")
 _WORDINGS = N_("Other wordings under a title that has several: {n:,}")
 _RULES = N_("Names of inference rules, whose inferences were kept: {n:,}")
-_REPEATED = N_("Relations that were already stated: {n:,}")
 _LOGICAL = N_("The logical sense of “entails”, “contrary” and “contradictory”, in relations kept: {n:,}")
 _UNDERCUTS = N_("Undercuts without an inference to aim at, kept as plain attacks: {n:,}")
 
@@ -62,7 +60,7 @@ def _question(document: Document, front: FrontMatter, graph: Graph) -> str | Non
         if opens and all(other > level for other, _heading in others):
             question = headings[0][0]
     for text, heading in headings:
-        graph.leave_out(_HEADINGS, heading.line, text != question)
+        graph.leave_out(N_("Headings, and the groups that they make: {n:,}"), heading.line, text != question)
     return question
 
 
@@ -84,13 +82,13 @@ class _Reader:
         for reconstruction in document.reconstructions:
             self._add_reconstruction(reconstruction)
         for relation in document.relations:
-            self._add_relation(relation)
+            self._add_relation(*relation)
         self._mark_rivals()
         self._apply_extras()
 
     def _gather(self, element: Element) -> None:
         title, text, tags = wording.parse(element.written, self.front)
-        self.graph.leave_out(_TAGS, element.line, tags)
+        self.graph.leave_out(N_("Tags that are no part of a statement's text: {n:,}"), element.line, tags)
         key = self.keys[element] = title or f"statement {len(self.keys)}"
         claim = self.claims.setdefault(key, _Claim(element.line, title))
         if text:
@@ -108,7 +106,7 @@ class _Reader:
                 claim.extras = extras
             else:
                 self.graph.leave_out(_DATA, element.line)
-                claim.hidden |= marks_hidden(data)
+                claim.hidden |= any(marks_hidden(*entry) for entry in _ENTRY.findall(data))
 
     def _add_statements(self) -> None:
         for key, claim in self.claims.items():
@@ -172,11 +170,9 @@ class _Reader:
         self.graph.leave_out(_DATA, rules.line)
         return []
 
-    def _add_relation(self, relation: Relation) -> None:
-        sign, line = relation.sign, relation.below.line
-        start, end = relation.above, relation.below
-        if sign not in _POINTING_DOWN:
-            start, end = end, start
+    def _add_relation(self, above: Element, sign: str, below: Element) -> None:
+        start, end = (above, below) if sign in _POINTING_DOWN else (below, above)
+        line = below.line
         source, target = self.keys.get(start), self.keys.get(end)
         if "_" in sign:
             aim = self.inferences.get(end) or self.inferences.get(target or "")
@@ -194,7 +190,7 @@ class _Reader:
         logical = sign == "><" or (self.front.strict and are_statements)
         mutual = logical and kind == Link.CONTRADICTS
         if (source, kind, target) in self.stated or (mutual and (target, kind, source) in self.stated):
-            self.graph.leave_out(_REPEATED, line)
+            self.graph.leave_out(N_("Relations that were already stated: {n:,}"), line)
             return
         self.graph.leave_out(_LOGICAL, line, logical)
         self.stated[source, kind, target] = self._relate(source, kind, target)

@@ -50,17 +50,11 @@ class Reconstruction:
 
 
 @dataclass
-class Relation:
-    above: Element
-    sign: str
-    below: Element
-
-
-@dataclass
 class Document:
     elements: list[Element] = field(default_factory=list)
     headings: list[tuple[int, Element]] = field(default_factory=list)
-    relations: list[Relation] = field(default_factory=list)
+    # The element above, the sign, and the element below.
+    relations: list[tuple[Element, str, Element]] = field(default_factory=list)
     reconstructions: list[Reconstruction] = field(default_factory=list)
 
 
@@ -156,14 +150,14 @@ class Parser:
         while self.stack and self.stack[-1][0] >= indent:
             self.stack.pop()
         if self.stack:
-            self.document.relations.append(Relation(self.stack[-1][1], sign, element))
+            self.document.relations.append((self.stack[-1][1], sign, element))
         else:
             problem = _("This relation has nothing above it. Indent it under a statement or an argument.")
             self.graph.problems.add(element.line, problem)
         self._begin(element)
         self.stack.append((indent, element))
         if len(self.stack) > MOST_LEVELS:
-            self.graph.refuse_depth(element.line)
+            self.graph.problems.refuse_depth(element.line)
 
     def _start_premise(self, element: Element, number: str) -> None:
         if not self.open and number == "1":

@@ -1,7 +1,6 @@
 """An element's title and words."""
 
 import re
-from typing import NamedTuple
 
 from arena.exchange.argdown.front_matter import LINE_BREAKS, FrontMatter
 from arena.exchange.argdown.lines import PROTECTED, SPACES
@@ -15,23 +14,19 @@ _ESCAPE_OR_BREAK = re.compile(rf"\\(.)|{'|'.join(_BREAKS)}")
 _TAG_OR_OTHER = re.compile(rf"{PROTECTED}|({_TAG} ?)")
 
 
-class Wording(NamedTuple):
-    """`title` keeps its brackets, since [A] and <A> are different things. A reference has no text."""
+def parse(written: str, front: FrontMatter) -> tuple[str | None, str, int]:
+    """The title, the text if it is no mere reference, and how many tags were left out.
 
-    title: str | None
-    text: str
-    tags_left_out: int = 0
-
-
-def parse(written: str, front: FrontMatter) -> Wording:
+    The title keeps its brackets, since [A] and <A> are different things.
+    """
     if found := _REFERENCE.fullmatch(written):
-        return Wording(found[1], "", found[2].count("#"))
+        return found[1], "", found[2].count("#")
     title, tags = None, 0
     if not _LINK.match(written) and (found := _DEFINITION.match(written)):
         title, written = found[1], written[found.end() :]
     if front.hides_tags and (tags := sum(map(bool, _TAG_OR_OTHER.findall(written)))):
         written = _TAG_OR_OTHER.sub(lambda found: "" if found[1] else found[0], written).strip(" \t")
-    return Wording(title, unescaped(written, front), tags)
+    return title, unescaped(written, front), tags
 
 
 def unescaped(written: str, front: FrontMatter) -> str:

@@ -4,9 +4,8 @@ import re
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import NoReturn
 
-from arena.core.limits import UTTERANCE, is_blank
+from arena.core.limits import is_blank
 from arena.core.links import oriented
 from arena.exchange.problems import MOST_LEVELS, Problems
 from arena.features.importing.imported_debate import ImportedDebate, ImportedRelation, Statement
@@ -14,7 +13,6 @@ from arena.features.importing.layering import sound_relations
 from arena.messages import N_, _
 
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
-_EMPTY = N_("Statements without any text: {n:,}")
 _CONCEALED = N_("Statements that the file marks as hidden, which arrive concealed: {n:,}")
 _TAKEN_BACK = N_("Statements that their authors took back, which arrive marked so: {n:,}")
 _UNSOUND = N_("Relations that lack an end, start at a relation or lead back to themselves: {n:,}")
@@ -44,15 +42,9 @@ class Graph:
 
     def add(self, statement: Statement, line: int | None, *, settled: bool = False) -> None:
         if is_blank(statement.text):
-            self.leave_out(_EMPTY, line)
+            self.leave_out(N_("Statements without any text: {n:,}"), line)
             return
-        if len(statement.text) > UTTERANCE:
-            problem = _(
-                "This statement has {length:,} characters; the limit is {limit:,}. Divide it.",
-                length=len(statement.text),
-                limit=UTTERANCE,
-            )
-            self.problems.add(line, problem)
+        self.problems.check_length(line, statement.text)
         self._check_characters(line, statement.text, statement.author, statement.label)
         self.statements[statement.key] = statement
         self.problems.check_count(len(self.statements))
@@ -66,17 +58,10 @@ class Graph:
             earlier, first = self._left_out.get(what, (0, line))
             self._left_out[what] = earlier + count, first
 
-    def refuse_depth(self, line: int | None) -> NoReturn:
-        problem = _("This is nested more than {most:,} levels deep. Divide it into parts.", most=MOST_LEVELS)
-        self.problems.refuse(line, problem)
-
     def build(self, question: str | None, briefing: str | None) -> ImportedDebate:
         question, briefing = (text if text and not is_blank(text) else None for text in (question, briefing))
         self._check_characters(None, question, briefing)
         self.problems.refuse_any()
-        if not self.statements and question is None:
-            problem = _("The file holds no statement. Check that it is the right file, and whole.")
-            self.problems.refuse(None, problem)
         relations = sound_relations(self.statements, self.relations)
         for key, statement in self.statements.items():
             self.leave_out(_CONCEALED, self._lines[key], statement.concealed)
@@ -131,7 +116,7 @@ class Graph:
             while waiting:
                 key, level = waiting.popleft()
                 if level > MOST_LEVELS:
-                    self.refuse_depth(self._lines.get(key))
+                    self.problems.refuse_depth(self._lines.get(key))
                 for child in below[key]:
                     if child not in parents:
                         parents[child] = key

@@ -27,14 +27,14 @@ _ENCRYPTED = 0x1
 _JUNCTION = 0xA0000003
 _LITTER = ("__macosx", "thumbs.db", "desktop.ini")
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OverflowError)
-_OFFICE = N_(
-    "This is a spreadsheet or a word processor's document. Save a spreadsheet as “CSV UTF-8”, or a"
-    " document as plain text, and import that."
+OFFICE = N_(
+    "This is an office file that Arena does not read, such as .xls, .ods, .docx or one with a password. Save"
+    " a spreadsheet as .xlsx or “CSV UTF-8”, or a document as plain text, without a password."
 )
 _SPECIAL = N_("This is a link, a pipe or a device, which Arena does not read. Put a plain file in its place.")
 # How other kinds of file begin.
 _NOT_TEXT = {
-    rb"\xd0\xcf\x11\xe0|\{\\rtf": _OFFICE,
+    rb"\xd0\xcf\x11\xe0|\{\\rtf": OFFICE,
     rb"%PDF-": N_("This is a PDF. Copy its text into a plain text file, and import that."),
     rb"PK\x03\x04|\x1f\x8b|7z\xbc\xaf|Rar!\x1a|\xfd7zXZ|\x28\xb5\x2f\xfd|BZh.1AY&SY": N_(
         "This is a packed file. Unpack it, and import what it holds."
@@ -199,10 +199,6 @@ def _in_zip(archive: zipfile.ZipFile, name: str) -> list[File]:
         opener = None if stat.S_ISLNK(member.external_attr >> 16) else partial(archive.open, member)
         files.append(File(base_name(last), tuple(map(base_name, folders)), member.file_size, opener))
     return sorted(files, key=lambda file: (file.folders, file.name))
-
-
-def office_remedy() -> str:
-    return _(_OFFICE)
 
 
 def _is_system_file(name: str) -> bool:

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from arena.core import limits
-from arena.exchange.hidden_marks import marks_hidden
-from arena.exchange.polis.numbers import identifier, whole
+from arena.exchange.polis.numbers import identifier
 from arena.exchange.problems import Problems
 from arena.exchange.tables import rows
-from arena.exchange.tables.rows import Header, cell, listed, plain_name, shown
+from arena.exchange.tables.hidden_marks import marks_hidden
+from arena.exchange.tables.rows import Header, cell, listed, plain_name, shown, whole
 from arena.features.importing.imported_debate import Statement
 from arena.messages import _, ngettext
 
@@ -55,13 +55,9 @@ def read_comments(text: str, file: str, most_things: int) -> Comments:
             empty += 1
         else:
             rows.check_claim(line, body, len(found.statements), problems)
-            problems.check_count(len(found.statements))
-            hidden = state == _REJECTED or any(
-                marks_hidden(f"{name}: {cell(row, at)}") for at, name in others
-            )
-            statement = Statement(
-                key, body, author=identifier(cell(row, author_at)) or None, concealed=hidden
-            )
+            hidden = state == _REJECTED or any(marks_hidden(name, cell(row, at)) for at, name in others)
+            author = identifier(cell(row, author_at)) or None
+            statement = Statement(key, body, author=author, concealed=hidden)
             if found.statements.setdefault(key, statement) != statement:
                 problems.add(line, _("Another comment has the id {id}. Delete one of them.", id=shown(key)))
             first, second = (whole(cell(row, index)) for index in stated_at)

@@ -13,33 +13,7 @@ from arena.exchange.polis.votes import COLUMNS, MOST_VOTES, Count, Votes
 from arena.exchange.problems import Problems, refuse
 from arena.exchange.tables.rows import find_header, listed
 from arena.features.importing.imported_debate import ImportedDebate, Responses, Step
-from arena.messages import N_, _, ngettext
-
-_NO_VOTES = N_(
-    "Votes: there is no votes.csv, so there are none to count. The tallies in {file} count a"
-    " changed vote twice, and are left out. Import the whole folder or zip to get the votes."
-)
-_OTHER_FILES = N_("Opinion groups, scores, data on each voter and whatever else is in {files}.")
-_REJECTED = N_("Comments that are rejected or inactive, which arrive concealed: {n:,}")
-_NEVER_SHOWN = N_("Unmoderated comments that nobody but their author voted on, which arrive concealed: {n:,}")
-_INCOMPLETE = N_(
-    "{file} holds {found:,} of the {tallied:,} agrees and disagrees that are tallied beside the"
-    " comments, so it may be incomplete. Only its own rows were counted."
-)
-_UNTIMED = N_(
-    "How the counts moved over time: timestamps are missing, or a spreadsheet has rounded them."
-    " A voter's latest vote was told from what remains of the times, then from the order of the rows."
-)
-_FLAG_FOLLOWED = N_("--agree {given} was followed, although the tallies beside the comments say {shown}.")
-_DECLARATION_FOLLOWED = N_(
-    "The export declares that {given} means agree, although the tallies beside the comments say {shown}."
-    " --agree overrules that."
-)
-_OPPOSITE_SIGN = N_("The tallies beside the comments show that -1 means agree here. --agree overrules that.")
-_UNKNOWN_SIGN = N_(
-    "Whether 1 or -1 means agree cannot be told: Polis has written both, and the tallies beside"
-    " the comments do not settle it. Give --agree 1, as in most exports, or --agree -1."
-)
+from arena.messages import _, ngettext
 
 
 def read(export: Export, context: InputContext) -> ImportedDebate:
@@ -61,15 +35,21 @@ def read(export: Export, context: InputContext) -> ImportedDebate:
         sign = _sign(export.votes.name, declarations, counts, comments, context)
         debate.responses = [_responses(key, counts[key], sign) for key in sorted(counts)]
     else:
-        debate.skipped.append(_(_NO_VOTES, file=export.comments.name))
+        note = _(
+            "Votes: there is no votes.csv, so there are none to count. The tallies in {file} count a"
+            " changed vote twice, and are left out. Import the whole folder or zip to get the votes."
+        )
+        debate.skipped.append(note.format(file=export.comments.name))
     unseen = _never_shown(comments, counts) - hidden
-    for what, keys in ((_REJECTED, hidden), (_NEVER_SHOWN, unseen)):
-        debate.skipped += [_(what, n=len(keys))] if keys else []
+    rejected = _("Comments that are rejected or inactive, which arrive concealed: {n:,}")
+    unvoted = _("Unmoderated comments that nobody but their author voted on, which arrive concealed: {n:,}")
+    debate.skipped += [it.format(n=len(keys)) for it, keys in ((rejected, hidden), (unvoted, unseen)) if keys]
     # Ids, not rows, give the order, so that a sorted copy is the same export.
     for key, statement in sorted(comments.statements.items()):
         debate.statements.append(replace(statement, concealed=key in hidden or key in unseen))
     if export.others:
-        debate.skipped.append(_(_OTHER_FILES, files=listed([file.name for file in export.others])))
+        note = _("Opinion groups, scores, data on each voter and whatever else is in {files}.")
+        debate.skipped.append(note.format(files=listed([file.name for file in export.others])))
     return debate
 
 
@@ -111,7 +91,11 @@ def _counts(
     tallied = sum(map(sum, comments.stated.values()))
     if found < tallied:
         debate.votes_held = found, tallied
-        context.notes.append(_(_INCOMPLETE, file=file.name, found=found, tallied=tallied))
+        note = _(
+            "{file} holds {found:,} of the {tallied:,} agrees and disagrees that are tallied beside the"
+            " comments, so it may be incomplete. Only its own rows were counted."
+        )
+        context.notes.append(note.format(file=file.name, found=found, tallied=tallied))
     if votes.by_row:
         note = ngettext(
             "For {n:,} changed vote the times do not say which came last, so the later row was counted.",
@@ -128,12 +112,18 @@ def _sign(
     given = context.options.agree or sign_declared(declarations, context.name)
     shown = sign_shown(counts, comments.stated)
     if given and shown and given != shown:
-        followed = _FLAG_FOLLOWED if context.options.agree else _DECLARATION_FOLLOWED
-        context.notes.append(_(followed, given=given, shown=shown))
+        note = _("{given} counts as agree, by {source}, although the comments' tallies say {shown}.")
+        source = "--agree" if context.options.agree else "vote-convention"
+        context.notes.append(note.format(source=source, given=given, shown=shown))
     elif shown == -1 and not given:
-        context.notes.append(_(_OPPOSITE_SIGN))
+        note = _("The tallies beside the comments show that -1 means agree here. --agree overrules that.")
+        context.notes.append(note)
     if not (given or shown) and any(any(count.cast[:2]) for count in counts.values()):
-        refuse(file, _(_UNKNOWN_SIGN))
+        problem = _(
+            "Whether 1 or -1 means agree cannot be told: Polis has written both, and the tallies beside"
+            " the comments do not settle it. Give --agree 1, as in most exports, or --agree -1."
+        )
+        refuse(file, problem)
     return given or shown or 1
 
 
@@ -156,7 +146,11 @@ def _left_out(votes: Votes) -> list[str]:
         "{n:,} votes on comments that are missing or have no text.",
         votes.on_unknown_comments,
     )
+    moves = _(
+        "How the counts moved over time: timestamps are missing, or a spreadsheet has rounded them."
+        " A voter's latest vote was told from what remains of the times, then from the order of the rows."
+    )
     untimed = any(any(count.cast) and not count.steps for count in counts)
-    notes = ((changed, replaced), (astray, votes.on_unknown_comments), (_(_UNTIMED), untimed))
+    notes = ((changed, replaced), (astray, votes.on_unknown_comments), (moves, untimed))
     always = _("Who cast each vote, and exactly when. Only the counts are kept.")
     return [always, *(note for note, applies in notes if applies)]

@@ -31,9 +31,7 @@ def sign_declared(texts: Iterable[str], file: str) -> int | None:
 def sign_shown(counts: Mapping[str, Count], stated: Mapping[str, tuple[int, int]]) -> int | None:
     """`stated` are the agrees and disagrees in comments.csv. None if they do not settle it."""
     pairs = [(count, stated[key]) for key, count in counts.items() if key in stated and any(count.cast[:2])]
-    fitting: Counter[int] = Counter()
-    alone: Counter[int] = Counter()
-    leaning: Counter[int] = Counter()
+    fitting, alone, leaning = Counter[int](), Counter[int](), Counter[int]()
     for count, numbers in pairs:
         exact = [sign for sign in _SIGNS if numbers[::sign] in (count.cast[:2], count.latest[:2])]
         # votes.csv may have been cut short, but it cannot hold more voters than were tallied.

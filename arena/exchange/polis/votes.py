@@ -1,15 +1,16 @@
 """Counting votes.csv. Voters are told apart here, and nothing about any one of them leaves."""
 
 from array import array
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from math import ceil
 
 from arena.core.limits import VOTERS_PER_STEP
 from arena.exchange.polis import numbers
 from arena.exchange.polis.numbers import FIRST_MILLISECOND, LAST_MILLISECOND, identifier
 from arena.exchange.problems import Problems
-from arena.exchange.tables.rows import Header, cell, fits, is_empty, rows_of, shown
+from arena.exchange.tables.rows import Header, Rows, cell, fits, is_empty, rows_of, shown, whole
 from arena.features.importing.imported_debate import Statement, Step
 from arena.messages import _
 
@@ -58,12 +59,8 @@ class Votes:
 
     def read(self, pieces: Iterable[str], comments: Mapping[str, Statement]) -> None:
         self._columns = {comment: _Column() for comment in comments}
-        rows = rows_of(pieces, self._header, self._problems)
-        next(rows, None)
-        odd = sum(self._keep_odd(line, row) for line, row in self._keep_usual(rows))
+        self._keep(islice(rows_of(pieces, self._header, self._problems), 1, None))
         self._problems.refuse_any()
-        if odd < sum(len(column.times) for column in self._columns.values()):
-            self._clocks.add("exact")
         for key, column in self._columns.items():
             if len(self._clocks) > 1:
                 # Times of different kinds cannot be compared, so the order of the rows is all there is.
@@ -74,32 +71,32 @@ class Votes:
             self.counts[key], unordered = _count(column, self._clocks <= {"exact"}, author)
             self.by_row += unordered
 
-    def _keep_usual(self, rows: Iterator[tuple[int, list[str]]]) -> Iterator[tuple[int, list[str]]]:
-        """The fast path, for rows just as Polis wrote them. It yields the others."""
-        comment, voter, vote, time = self._comment, self._voter, self._vote, self._time
-        if comment is None or voter is None or vote is None or time is None:
-            yield from rows
-            return
+    def _keep(self, rows: Rows) -> None:
+        """Rows just as Polis wrote them are kept without a call, since there may be millions."""
         columns, voters, width = self._columns, self._voters, len(self._header.names)
+        comment, voter, vote = self._comment or 0, self._voter or 0, self._vote or 0
+        # Without a timestamp, no row is usual.
+        time = width if self._time is None else self._time
         for line, row in rows:
             try:
                 column, who = columns[row[comment]], voters[row[voter]]
                 place, at = _PLACES[row[vote]], int(row[time])
+                is_usual = len(row) == width and 0 <= at < LAST_MILLISECOND
             except (LookupError, ValueError):
-                yield line, row
-                continue
-            if len(row) != width or not 0 <= at < LAST_MILLISECOND:
-                yield line, row
-                continue
-            column.voters.append(who)
-            column.times.append(at if at >= FIRST_MILLISECOND else at * 1_000)
-            column.places.append(place)
+                is_usual = False
+            if is_usual:
+                column.voters.append(who)
+                column.times.append(at if at >= FIRST_MILLISECOND else at * 1_000)
+                column.places.append(place)
+                self._clocks.add("exact")
+            else:
+                self._keep_odd(line, row)
 
-    def _keep_odd(self, line: int, row: Sequence[str]) -> bool:
+    def _keep_odd(self, line: int, row: Sequence[str]) -> None:
         if is_empty(row) or row == self._header.names or not fits(line, row, self._header, self._problems):
-            return False
+            return
         comment, voter = identifier(cell(row, self._comment)), identifier(cell(row, self._voter))
-        place = _PLACES.get(str(numbers.whole(cell(row, self._vote))))
+        place = _PLACES.get(str(whole(cell(row, self._vote))))
         if not comment or not voter:
             problem = _("This vote lacks its comment-id or voter-id. Fill it in, or delete the row.")
             self._problems.add(line, problem)
@@ -111,10 +108,8 @@ class Votes:
             column.times.append(self._when(line, row))
             column.voters.append(self._voters.setdefault(voter, len(self._voters)))
             column.places.append(place)
-            return True
         else:
             self.on_unknown_comments += 1
-        return False
 
     def _when(self, line: int, row: Sequence[str]) -> int:
         stamp = cell(row, self._time)

@@ -97,9 +97,8 @@ def _voters(ballots: list[NamedBallot] | None) -> Content:
 def _result(result: WordingResult) -> Content:
     count = result.count
     if not isinstance(count, Count):
-        return words(result.question), empty(count.cannot_compute) if isinstance(
-            count, CannotCompute
-        ) else None
+        why = empty(count.cannot_compute) if isinstance(count, CannotCompute) else None
+        return words(result.question), why
     cast = count.conditions
     known = {"seen": cast.results_visible, "again": cast.voted_before, "versions": cast.argument_versions}
     conditions = _(

@@ -5,22 +5,28 @@ import re
 from html.entities import html5
 
 _PLACEHOLDER = re.compile(
-    r"""[-–—]*|-(?:[23]|66|77|99+)|\#?n/a|(?-i:NA|NaN|nan|\\N)|null|(?:no|not|un)\s?(?:answer(?:ed)?|response)
-    |skipped
-    |respondent\sskipped\sthis\squestion|keine\santwort|sans\sréponse|sin\srespuesta|未(?:填写?|填寫|[作回]答)
-    |[(（\[<【]\s*(?:空白?|跳[过過]|未\w{1,2}|已?[删刪]除|blank|empty|skip(?:ped)?|n/a|null|deleted|removed
-        |(?:not?\s|un)(?:answer|response|shown|displayed|asked)[\w\s]*
+    r"""[-–—]*|-(?:[23]|66|77|99+)|\#?n/a|[kn]\.\s?a\.|(?-i:NA|NaN|nan|\\N)|null|not\s(?:shown|displayed)
+    |(?:no|not|un)\s?(?:answer(?:ed)?|response)|(?:question\s|respondent\s)?skipped(?:\sthis\squestion)?
+    |keine\santwort|sans\sréponse|sin\srespuesta|sem\sresposta|geen\santwoord|未(?:填写?|填寫|[作回]答)|[无無]回答
+    |this\s(?:entry|post|comment)\shas\sbeen\s(?:deleted|removed)\.?
+    |the\scontent\sof\sthis\sforum\spost\shas\sbeen\sremoved[\w\s]*\.?
+    |[(（\[<【]\s*(?:空[白值]?|跳[过過]|未[填答选選作回显顯]\w?|已?[删刪]除|blank|empty|vide|leer|vacío|skip(?:ped)?
+        |n/a|null|deleted|removed|(?:not?\s|un)(?:answer|response|shown|displayed|asked)[\w\s]*
         |post\s(?:deleted|withdrawn)\sby\sauthor[\w\s,]*)\s*[)）\]>】]""",
     re.IGNORECASE | re.VERBOSE,
 )
 # As an editor writes tags, and not as a person mentions one.
 _MARKUP = re.compile(
-    r"""\A\s*<(?:p|div|b|i|u)>.*</|\A<p>\S|\S</(?:p|div|span|li|strong|em|a|h\d|td|blockquote|code|pre)>
-    |\S<br>|<br>\S|<br\s?/>|<(?:p|div|span|a|img)\s+[\w-]+=["']""",
+    r"""\A\s*<(?:p|div|b|i|u)>.*</|\A<p>\S|\S</(?:p|div|span|li|strong|em|[abiu]|h\d|td|blockquote|code|pre)>
+    |\S<br>|<br>\S|<br>\s+(?-i:[A-Z])|<br\s?/>|<(?:p|div|span|a|img)\s+[\w-]+=["']""",
     re.IGNORECASE | re.VERBOSE | re.DOTALL,
 )
-_UNSEEN = re.compile(r"<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1>|\Z)", re.IGNORECASE | re.DOTALL)
-_TAG = re.compile(r"""<(/?[a-z][\w:]*+)(?:\s++[\w:-]++=(?>(?:"[^"<]*+"|[^<>"])*))?\s*+/?>""", re.IGNORECASE)
+# Discourse's <aside> holds someone else's words.
+_UNSEEN = re.compile(r"(?is)<!--.*?(?:-->|\Z)|<(script|style|aside(?=\sclass=.quote))\b.*?(?:</\1>|\Z)")
+_TAG = re.compile(
+    r"""(?ix)<(/?[a-z][\w:]*+)
+    (?:(?>(?:\s++[\w:-]++)+)=(?>(?:"[^"<]*+"|[^<>"])*)|\s++(?:open|controls|nowrap|reversed))?\s*+/?>"""
+)
 _ADDRESS = re.compile(r"""\shref=["'](https?://[^"']+)""")
 _ENTITY = re.compile(r"&(#\d{1,7};|#[xX][0-9a-fA-F]{1,6};|\w{2,32};)")
 # These stand for breaks until the spaces around them are gone.
@@ -42,6 +48,8 @@ def is_html(text: str) -> bool:
 
 def written(text: str, among_html: bool = False) -> str:
     """Empty if the cell only stands for an answer that was not given."""
+    if text.startswith("&lt;p&gt;") and text.rstrip().endswith("&lt;/p&gt;"):
+        text = _unescaped(text)
     if is_html(text) or (among_html and "</" in text):
         text = _unescaped(_without_tags(text)).replace("\xa0", " ").strip()
     elif "&" in text:

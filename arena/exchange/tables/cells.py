@@ -16,7 +16,15 @@ _NUMBER_OR_DATE = re.compile(r"[\s.,:/%$()eE+-]*\d[\d\s.,:/%$()eE+-]*")
 def without_formulas(text: str) -> str:
     """An apostrophe in front is how a spreadsheet is told that something is text."""
     safe = "".join(f"'{part}" if _is_formula(part) else part for part in _WHERE_A_CELL_MAY_START.split(text))
-    return f"'{safe}" if text.startswith(("\t", "\r")) else safe
+    return f"'{safe}" if text.lstrip("'").startswith(("\t", "\r")) else safe
+
+
+def as_written(safe: str, *, only_at_start: bool) -> str:
+    """Undo `without_formulas`. The first release guarded a cell only at its start."""
+    parts = [safe] if only_at_start else _WHERE_A_CELL_MAY_START.split(safe)
+    if safe.lstrip("'").startswith(("\t", "\r")) and not _is_formula(parts[0]):
+        parts[0] = parts[0].removeprefix("'")
+    return "".join(part.removeprefix("'") if _is_formula(part) else part for part in parts)
 
 
 def as_text(text: str) -> str:
@@ -26,5 +34,6 @@ def as_text(text: str) -> str:
 
 
 def _is_formula(part: str) -> bool:
-    seen = (char for char in part if char != '"' and unicodedata.category(char) not in _SKIPPED_BEFORE_ONE)
+    """Also behind the writer's own apostrophe, which must not be taken for ours when it is read back."""
+    seen = (it for it in part if it not in "\"'" and unicodedata.category(it) not in _SKIPPED_BEFORE_ONE)
     return next(seen, "") in _STARTS_A_FORMULA

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from arena.core import limits
+from arena.exchange.tables.hidden_marks import is_mark
 from arena.exchange.tables.rows import cell, plain_name
-from arena.exchange.tables.withheld import markers
 
 _COMMENTS = frozenset(
     """text comment comments commentbody commenttext body statement statements statementtext claim claims
@@ -21,9 +21,17 @@ _MAY_BE_CHOICES = frozenset("answer answers response responses opinion antwort �
 # In order of preference.
 _AUTHORS = """author authorname authorfullname speaker name fullname userfullname yourname yourfullname
     whatisyourname whatsyourname displayname studentname respondentname participantname firstname
-    recipientfirstname username user nickname sender from who participant respondent postedby submittedby
-    作者 发言人 發言人 姓名 您的姓名 你的姓名 学生姓名 真实姓名 名字 您的名字 你的名字 昵称 暱稱 微信昵称
-    用户名 用户 用戶 使用者 发送者 提交者 提交人 填写人 authorid userid participantid respondentid""".split()
+    recipientfirstname vorname prénom username user nickname sender from who participant respondent postedby
+    submittedby 作者 发言人 發言人 姓名 您的姓名 你的姓名 学生姓名 真实姓名 名字 您的名字 你的名字 昵称 暱稱
+    微信昵称 用户名 用户 用戶 使用者 发送者 提交者 提交人 填写人 authorid userid participantid
+    respondentid""".split()
+# Any other way of asking for it. One more word, as in "School name", makes it the name of something else.
+_WHOSE = """(?:please|enter|type|write|what|is|your|user|author|student|display|real|full|first|and|last|votre
+    |et|prénom|complet|ihr|dein|tu|su|seu|completo|y|apellidos?|请|請|输入|輸入|填写|填寫|[您你]的?|是)*"""
+_A_NAME = re.compile(
+    rf"{_WHOSE}(?:name|nom|nombre|nome|naam|namn|autor|auteur|createdby|姓名|名字|氏名){_WHOSE}", re.VERBOSE
+)
+_NO_NAME = re.compile(r"[!-~]*\d[!-~]*|an[oó]n[yi]m\w*|匿名\w*|yes|no", re.IGNORECASE)
 _THEMES = "theme topic category subject 主题 主題 话题 話題 议题 議題 类别 類別 分类 分類".split()
 _OTHERS = frozenset(
     """id commentid responseid number timestamp time date datetime created createdat email emailaddress
@@ -31,7 +39,8 @@ _OTHERS = frozenset(
     starttime completiontime modified useragent ua 提交答卷时间 所用时间 来源详情 来自ip 答题时长""".split()
 )
 # What people type into a box that they have nothing for.
-_NOTHING = frozenset("none no nope nothing nil nocomment nocomments thanks thankyou 无 無 没有 沒有".split())
+_NOTHING = """none no nope nothing nil nocomment nocomments thanks nothanks thankyou ok nein non rien nada
+    无 無 没有 沒有""".split()
 _NUMBERING = re.compile(r"^q?\d+|(?<=name)\d$|optional$|[选必]填$")
 _VALUE = re.compile(
     r"[-+$€£¥#(]?\d[\d\s.,:/+\-TZE年月日时時分秒%)]*(?:[AP]M)?(?: (?:GMT|UTC)\S*)?", re.IGNORECASE
@@ -76,13 +85,15 @@ def _cells(sample: _Sample, index: int) -> list[str]:
 
 
 def _is_name(text: str) -> bool:
-    return not (is_value(text) or re.fullmatch(r"[!-~]*\d[!-~]*", text[:99]))
+    return not (is_value(text) or _NO_NAME.fullmatch(text[:99]))
 
 
 def author_columns(names: Sequence[str], sample: _Sample) -> list[int]:
     """Those with names come first, then those with ids, then empty ones."""
     found = _found(names, _AUTHORS)
-    people = {at: len(_cells(sample, at)) for at in found if any(map(_is_name, _cells(sample, at)))}
+    asking = [at for at, name in enumerate(names) if _A_NAME.fullmatch(_NUMBERING.sub("", _as_name(name)))]
+    likely = found + asking + _found(names, ["student"])
+    people = {at: len(_cells(sample, at)) for at in likely if any(map(_is_name, _cells(sample, at)))}
     named = [index for index, count in people.items() if 2 * count > max(people.values())]
     return named + [index for index in found if _cells(sample, index)] + found
 
@@ -90,8 +101,9 @@ def author_columns(names: Sequence[str], sample: _Sample) -> list[int]:
 def with_surname(names: Sequence[str], author: int | None) -> list[int]:
     if author is None:
         return []
-    is_half = _as_name(names[author]).endswith("firstname")
-    return [author, *(_found(names, ("lastname", "surname", "recipientlastname"))[:1] if is_half else ())]
+    is_half = _as_name(names[author]).endswith(("firstname", "vorname", "prénom"))
+    surnames = _found(names, ("lastname", "surname", "recipientlastname", "nachname", "nom"))
+    return [author, *surnames[:1]] if is_half else [author]
 
 
 def theme_column(names: Sequence[str]) -> int | None:
@@ -107,7 +119,7 @@ def _usual_words(names: Sequence[str], sample: _Sample) -> dict[int, float]:
             said = [len(_WORD.findall(value[:200])) for value in cells if not is_value(value)]
             if 2 * len(said) > len(cells) or (not cells and names_comments(name)):
                 words[index] = sum(said) / len(said) if said else 0
-    for other in (*markers(names), *_found(names, _THEMES)[:1]):
+    for other in (*(at for at in words if is_mark(names[at])), *_found(names, _THEMES)[:1]):
         if other in words and len(words) > 1:
             del words[other]
     return words
@@ -130,7 +142,9 @@ def comment_columns(names: Sequence[str], sample: _Sample) -> list[int]:
         different, asks = len(set(_cells(sample, index))), is_question(names[index])
         if index not in prose:
             return different >= max(3 * answered, 2) and (asks or index in named or words[index] >= 2)
-        return (different > answered or found[0] not in prose) if asks else different >= 2 * answered
+        if asks:
+            return different > answered or found[0] not in prose
+        return different >= (2 if words[found[0]] >= 2 else 1) * answered
 
     return sorted({*found, *filter(is_fuller, words)})
 

@@ -10,6 +10,7 @@ from statistics import mode
 
 from arena.exchange.tables.answers import written
 from arena.exchange.tables.columns import is_column_name, is_question, is_value, names_comments
+from arena.exchange.tables.hidden_marks import is_mark
 from arena.exchange.tables.paragraphs import has_paragraphs
 from arena.exchange.tables.rows import (
     DELIMITERS,
@@ -21,14 +22,16 @@ from arena.exchange.tables.rows import (
     is_empty,
     plain_name,
 )
+from arena.exchange.tables.spreadsheet import FIRST_RELEASED
 from arena.exchange.tables.whatsapp import stamp_of
-from arena.exchange.tables.withheld import markers
 from arena.lazy import lazy
 
 SAMPLE_ROWS = 200
 _MOST_TITLE_ROWS = 20
 _SENTENCE_END = re.compile(r"[.!。！]\s*$")
-_DATE = re.compile(r"\d{1,4}[-/.年]\d\d?[-/.月]\d")
+# Columns that Qualtrics and SurveyMonkey fill in themselves, and Qualtrics's codes for questions.
+_STAMP = re.compile("(?:response|respondent|collector)id|(?:start|end|recorded)date|datecreated|progress")
+_CODE = re.compile(r"q(?:id)?\d+(?:text)?")
 # Qualtrics puts a row of these under its labels.
 _MACHINE_NAMES = '{"ImportId"'
 # SurveyMonkey puts this under each question that people answer in their own words.
@@ -56,11 +59,15 @@ class Layout:
     @lazy
     def names(self) -> Sequence[str]:
         """A full row of labels says more than codes such as "Q1"."""
-        labels, marks = self.labels if cell(self.labels, 0) else (), markers(self.header.names)
+        labels = self.labels if cell(self.labels, 0) else ()
         return [
-            written(name if is_column_name(name) or index in marks else cell(labels, index) or name)
+            written(name if is_column_name(name) or is_mark(name) else cell(labels, index) or name)
             for index, name in enumerate(self.header.names)
         ]
+
+    @property
+    def is_arenas(self) -> bool:
+        return self.header.names[: len(FIRST_RELEASED)] == FIRST_RELEASED
 
 
 def describes_columns(row: Sequence[str]) -> bool:
@@ -68,27 +75,31 @@ def describes_columns(row: Sequence[str]) -> bool:
 
 
 def _labelled(layout: Layout) -> Layout:
-    """Labels, in whatever language, stand where every later row has its date or id."""
-    names, rest = layout.header.names, [row for row in layout.sample[1:] if not describes_columns(row)]
+    rest = [row for row in layout.sample[1:] if not describes_columns(row)]
     if not (layout.named and layout.sample):
         return layout
     if describes_columns(first := layout.sample[0]):
         return replace(layout, sample=rest)
-    stamps = [cell(first, at).strip() for at, name in enumerate(names[:20]) if _stamps_rows(name, at, rest)]
-    if any(stamps):
-        looks = _filled(first) == len(names) and all(
-            written(it) and not re.search(r"\d", it) for it in stamps
-        )
-    else:
-        looks = len(stamps) > 2 or (bool(stamps) and plain_name(names[0]) == "respondentid")
     is_qualtrics = any(row[0].startswith(_MACHINE_NAMES) for row in layout.sample[1:2])
-    is_labelled = is_qualtrics or (looks and not any(map(is_value, first[:5])))
+    is_labelled = is_qualtrics or (rest and _are_labels(layout.header.names, first, rest))
     return replace(layout, sample=rest, labels=first) if is_labelled else layout
 
 
-def _stamps_rows(name: str, at: int, rows: Sequence[Sequence[str]]) -> bool:
-    fits = is_value if plain_name(name).endswith("id") else _DATE.match
-    return bool(rows) and all(fits(cell(row, at)) for row in rows)
+def _are_labels(names: Sequence[str], first: Sequence[str], rest: Sequence[Sequence[str]]) -> bool:
+    """Anyone can type a word where a date belongs, so the header must be a survey tool's as well."""
+    plain, cells = list(map(plain_name, names)), [written(cell(first, at)) for at in range(len(names))]
+    codes = [at for at, name in enumerate(plain) if _CODE.fullmatch(name)]
+    asked = [at for at in codes if is_question(cells[at]) and not is_question(cell(rest[0], at))]
+    ours = [at for at, name in enumerate(plain) if _STAMP.fullmatch(name)]
+    stamps = [cells[at].strip() for at in ours + asked if any(is_value(cell(row, at)) for row in rest)]
+    if any(map(is_value, first[:5])):
+        return False
+    if stamps and not any(stamps):
+        return "collectorid" in plain or (plain[0] == "respondentid" and len(stamps) > 1)
+    is_a_tools = len(ours + codes) > 1 and bool(codes or "responseid" in plain)
+    stand_out = all(stamps) if stamps else len(asked) == len(names)
+    are_names = sum(map(is_column_name, first)) > 1
+    return _filled(first) == len(names) and (are_names or (is_a_tools and stand_out))
 
 
 def layout_of(rows: _Rows, header_line: int | None) -> Layout:

@@ -20,6 +20,7 @@ PIECE = 1 << 18
 _MOST_LINE = 2_000_000
 _MOST_LINES_ABOVE = 100
 _ANNOUNCED = re.compile(r'"?sep=(.)"?[,;\t]*[\r\n]', re.IGNORECASE)
+_WHOLE = re.compile(r"(?a)'?([-+]?)(\d{1,3}(?:[,. '’\xa0\u202f]\d{3})+|\d{1,18})(?:[.,]00?)?(?:E\+00)?")
 
 Rows = Iterator[tuple[int, list[str]]]
 
@@ -138,14 +139,20 @@ def cell(row: Sequence[str], index: int | None) -> str:
     return row[index] if index is not None and index < len(row) else ""
 
 
+def whole(text: str) -> int | None:
+    """A whole number, however a spreadsheet has written it."""
+    if text.isascii() and text.isdigit() and len(text) <= 18:
+        return int(text)
+    found = _WHOLE.fullmatch(text.strip().replace("\u2212", "-")) if len(text) < 40 else None
+    return int(found[1] + re.sub(r"\D", "", found[2])) if found else None
+
+
 def check_claim(line: int, text: str, earlier: int, problems: Problems) -> None:
     problems.check_count(earlier + 1)
     if earlier >= MOST_CLAIMS:
         problem = _("There are more than {limit:,} comments. Import the file in parts.", limit=MOST_CLAIMS)
         problems.refuse(line, problem)
-    if len(text) > limits.UTTERANCE:
-        problem = _("This text has {length:,} characters; the limit is {limit:,}. Break it up.")
-        problems.add(line, problem.format(length=len(text), limit=limits.UTTERANCE))
+    problems.check_length(line, text)
 
 
 def shown(value: str) -> str:

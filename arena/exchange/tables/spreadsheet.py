@@ -16,6 +16,7 @@ from arena.messages import _
 
 COLUMNS = """row id text author kind position state reply_to links imported_from poll option ballots debate
     side theme theme_by_machine note_kind""".split()
+FIRST_RELEASED = COLUMNS[: COLUMNS.index("side")]
 
 Row = dict[str, object]
 

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 
 from arena.core import limits
 from arena.core.terms import folded
@@ -12,13 +11,18 @@ from arena.exchange.inputs.context import InputContext, Preview
 from arena.exchange.problems import Problems
 from arena.exchange.tables import columns, rows
 from arena.exchange.tables.answers import is_html, written
+from arena.exchange.tables.cells import as_written
+from arena.exchange.tables.hidden_marks import markers, unknown_values
 from arena.exchange.tables.layout import Layout, describes_columns
 from arena.exchange.tables.rows import Rows, cell, is_empty, listed, plain_name, shown
-from arena.exchange.tables.withheld import markers
 from arena.features.importing.imported_debate import ImportedDebate, Statement
 from arena.messages import _, ngettext
 
 _PREVIEW_ROWS, _PREVIEW_COLUMNS = 5, 1_000
+# Skipped rows cost time too, so this many count as one thing.
+_SKIPPED_FOR_ONE = 10
+_OPENS_WITH_A_QUOTATION = re.compile(r'"(?<![^\t\n]")[^"\t\n]*+"[^\t\r\n]')
+_QUOTES_A_CELL = re.compile(r'""|"(?<![^\t\n]")[^"\t\n]*+(?!")')
 _REPLY = re.compile(r"\A(?:(?:re|aw|回复|回覆) ?[:：] ?)+", re.IGNORECASE)
 
 
@@ -29,24 +33,11 @@ class UnclearColumn(InvalidInput):
 
 
 def read(text: str, file: str, layout: Layout, context: InputContext) -> ImportedDebate:
-    header, notes = layout.header, len(context.notes)
-    problems, afresh = Problems(file, context.most_things), Problems(file, context.most_things)
-    try:
-        return read_rows(rows.rows_of(rows.pieces_of(text), header, problems), problems, layout, context)
-    except InvalidInput:
-        # Tab-separated files and lists often quote nothing, so that a text may begin with a quotation mark.
-        if header.delimiter in ("\t", rows.NO_DELIMITER) and '"' in text and '""' not in text:
-            del context.notes[notes:]
-            with suppress(InvalidInput):
-                return read_rows(_unquoted(text, layout), afresh, layout, context)
-        raise
-
-
-def _unquoted(text: str, layout: Layout) -> Rows:
-    for line, row in rows.rows_of(rows.pieces_of(text), layout.header, Problems(""), quoted=False):
-        if not is_empty(row) and (len(row) != len(layout.names) or any(it.count('"') % 2 for it in row)):
-            raise InvalidInput
-        yield line, row
+    # Tab-separated files and lists often quote nothing, so that a text may begin with a quotation mark.
+    is_bare = layout.header.delimiter in ("\t", rows.NO_DELIMITER) and _OPENS_WITH_A_QUOTATION.search(text)
+    problems, quoted = Problems(file, context.most_things), not is_bare or bool(_QUOTES_A_CELL.search(text))
+    table = rows.rows_of(rows.pieces_of(text), layout.header, problems, quoted=quoted)
+    return read_rows(table, problems, layout, context)
 
 
 def has_comments(layout: Layout, given: str | None) -> bool:
@@ -63,10 +54,18 @@ def read_rows(table: Rows, problems: Problems, layout: Layout, context: InputCon
     authors = [at for at in columns.with_surname(names, author) if at not in layout.hidden]
     theme, state = columns.theme_column(names), header.find("state")
     theme = None if theme in (column, *layout.hidden) else theme
-    marks = {index: test for index, test in markers(names).items() if index != column}
+    marks = {index: test for index, test in markers(names, layout.sample).items() if index != column}
     among_html = any(is_html(cell(row, column)) for row in layout.sample)
     empty, withheld, used = 0, Counter[int](), set[int]()
+    statuses = {index: set[str]() for index in marks}
+
+    def text(row: Sequence[str], at: int | None) -> str:
+        if layout.is_arenas:
+            return as_written(cell(row, at), only_at_start="side" not in header.names)
+        return written(cell(row, at), among_html and at == column)
+
     for line, row in table:
+        problems.check_count((empty + withheld.total()) // _SKIPPED_FOR_ONE)
         is_header = layout.named and (line <= header.line or row in (header.names, layout.labels))
         if is_header or is_empty(row) or describes_columns(row) or not rows.fits(line, row, header, problems):
             continue
@@ -74,19 +73,26 @@ def read_rows(table: Rows, problems: Problems, layout: Layout, context: InputCon
             used.update(index for index, value in enumerate(row) if value.strip())
         if marked := [index for index, test in marks.items() if test(row)]:
             withheld[marked[0]] += 1
-        elif limits.is_blank(words := written(cell(row, column), among_html)):
+        elif limits.is_blank(words := text(row, column)):
             empty += 1
         else:
             rows.check_claim(line, words, len(debate.statements), problems)
             key, gone = str(len(debate.statements)), cell(row, state) == "no_longer_held"
-            name = " ".join(written(cell(row, at)).strip() for at in authors).strip()
+            name = " ".join(text(row, at).strip() for at in authors).strip()
             by = None if limits.is_blank(name) else name
             debate.statements.append(Statement(key, words, author=by, no_longer_held=gone))
-            subject = "" if theme is None else _REPLY.sub("", " ".join(written(cell(row, theme)).split()))
+            subject = _REPLY.sub("", " ".join(text(row, theme).split()))
             if not limits.is_blank(subject):
                 debate.themes[key] = subject
+            for index, seen in statuses.items():
+                seen.add(cell(row, index))
     problems.refuse_any()
     _check_themes(debate)
+    for index, seen in statuses.items():
+        unknown = unknown_values(names[index], seen - {"no_longer_held"})
+        if unknown and (withheld[index] or len(unknown) < len(seen - {""})):
+            note = _("Rows whose “{name}” is {values} were imported. If those are hidden, delete them first.")
+            context.notes.append(note.format(name=shown(names[index]), values=listed(unknown)))
     debate.question = names[column].strip() if columns.is_question(names[column]) else None
     debate.skipped += _skipped(layout, empty, withheld, used - {column, theme, *authors, *layout.hidden})
     if withheld and not debate.statements:
@@ -107,7 +113,7 @@ def _skipped(layout: Layout, empty: int, withheld: Counter[int], unused: set[int
             "{n:,} rows that column “{name}” marks as rejected, deleted, inactive or private.",
             count,
             name=shown(layout.names[index]),
-        )
+        ) + _(" If the column means something else, rename it.")
     if others := [_label(layout, index) for index in sorted(unused)]:
         yield _("Other columns, with any ratings in them: {names}.", names=listed(others))
 
@@ -123,7 +129,7 @@ def _check_themes(debate: ImportedDebate) -> None:
 
 def _sample(layout: Layout) -> list[list[str]]:
     """The first rows, as far as they may be shown."""
-    marks = markers(layout.names).values()
+    marks = markers(layout.names, layout.sample).values()
     return [
         ["" if index in layout.hidden else written(value) for index, value in enumerate(row)]
         for row in layout.sample
@@ -156,6 +162,8 @@ def _chosen_columns(layout: Layout, context: InputContext, file: str) -> tuple[i
     visible = [index for index in range(len(names)) if index not in layout.hidden]
     if options.column is not None:
         found = _named(layout, options.column)
+    elif layout.is_arenas:
+        found = _named(layout, "text")
     else:
         found = visible if len(visible) == 1 else columns.comment_columns(names, sample)
         found = [index for index in found if index in visible]
@@ -193,7 +201,8 @@ def _chosen_columns(layout: Layout, context: InputContext, file: str) -> tuple[i
         as_names = _("Line {line} was taken to name the columns. If it is a comment, give --header-line 0.")
         as_data = _("Line {line} was taken as a comment. If it names the columns, give --header-line {line}.")
         context.notes.append((as_names if layout.named else as_data).format(line=line))
-    if options.column is None and len(visible) > 1 and not columns.is_evident(names, sample, column):
+    is_known = options.column is not None or len(visible) == 1 or layout.is_arenas
+    if not (is_known or columns.is_evident(names, sample, column)):
         note = _("The comments were taken from column “{name}”. Name another with --column.")
         context.notes.append(note.format(name=shown(_label(layout, column))))
     return column, author

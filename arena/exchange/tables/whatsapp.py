@@ -14,22 +14,30 @@ _WHEN = rf"{_WORDS}{{0,4}}(?:{_DATE}{_WORDS}{{1,16}}{_TIME}|{_TIME}{_WORDS}{{1,1
 _IOS = re.compile(rf"[\u200e\u200f]*\[{_WHEN}\]\s")
 _ANDROID = re.compile(rf"[\u200e\u200f]*(?=\d){_WHEN}\s[-–]\s")
 _SENDER = re.compile(r"([^\n]{1,80}?)(?::(?:[^\S\n]|$)|：)", re.MULTILINE)
-_QUOTATION_MARK = re.compile('["“”„«»「」]')
+# A word from the notice about encryption, or about the group, with which an export begins.
+_OPENING = re.compile(
+    "(?i)encrypt|verschlüssel|cifra|chiffr|cri[pt]tograf|versleutel|enkripsi|krypter|шифр|加密|暗号|암호"
+    "|created group|joined using|changed the (?:subject|group)| left$| added \\S+$|加入|添加|创建|\u200e"
+)
+_QUOTE = re.compile('["“”„«»「」]')
 # iOS puts a direction mark before its own words, after any caption.
 _ADDED_BY_IOS = re.compile(r"\A\u200e.*|\A[^\n]*\.\w{3,4} (?:• |\u200e)[^\n]*", re.DOTALL)
 _AFTER_A_CAPTION = re.compile(r" \u200e[^\u200e\n]+\Z")
 _ADDED = re.compile(
-    r"""\A(?:<[^\W\d][^<>\n]*>|\u200e?\S+-WA\d+\.\w+\s\([^\n]*
-    |[^\n]+\.\w{3,4}\s\([^()\n]{0,12}(?:attach|adjunt|anex|joint|angehängt|allegat|附件|附加)[^()\n]{0,12}\)
+    r"""\A(?:<(?![a-z]+>)[^\W\d][^<>\n]*>|\u200e?\S+-WA\d+\.\w+\s\([^\n]*
+    |[^\n]+\.\w{3,4}\s\((?!not\s)[^()\n]{0,12}(?:attach|adjunt|anex|joint|angehängt|allegat|附件|附加)
+        [^()\n]{0,12}\)
     |(?:\w+\s)?\w+\s?[:：]\s?https://maps\.google\.com/\?q=[-\d.,]+|null|live\slocation\sshared
-    |(?:image|video|audio|sticker|gif|document|contact\scard)\somitted|missed\s(?:voice|video)\scall
-    |messages\sand\scalls\sare\send-to-end\sencrypted\.[^\n]*|waiting\sfor\sthis\smessage\.?
-    |(?:this\smessage\swas\sdeleted|you\sdeleted\sthis\smessage|diese\snachricht\swurde\sgelöscht
+    |(?:image|video|audio|sticker|gif|document|contact\scard)\somitted|waiting\sfor\sthis\smessage\.?
+    |messages\sand\scalls\sare\send-to-end\sencrypted\.[^\n]*|missed\s(?:group\s)?(?:voice|video)\scall
+    |(?:(?:this\smessage\swas\sdeleted|you\sdeleted\sthis\smessage)(?:\s(?:by|as)\sadmin.{0,40})?
+    |(?:данное\s|это\s)?сообщение\sудалено|bu\smesaj\ssilindi|(?:tämä\s)?viesti\s(?:poistettiin|on\spoistettu)
+    |esta\smensagem\sfoi\s(?:apagada|eliminada)|diese\snachricht\swurde\sgelöscht
     |du\shast\sdiese\snachricht\sgelöscht|se\seliminó\seste\smensaje|eliminaste\seste\smensaje
-    |ce\smessage\sa\sété\ssupprimé|vous\savez\ssupprimé\sce\smessage|mensagem\sapagada|pesan\sini\s(?:telah\s)?dihapus
-    |questo\smessaggio\sè\sstato\seliminato|dit\sbericht\sis\sverwijderd
-    |[你您]?已?[删刪]除了?[此这這][条則]?[消信訊]息|[此这這][条則]?[消信訊]息已被?[删刪]除)[.。]?)$
-    |\APOLL:\n(?s:.*)|\ ?\u200e?<[^<>\n]{0,30}(?:edit|modifi|bearbeitet|编辑|編輯)[^<>\n]{0,20}>\Z""",
+    |ce\smessage\sa\sété\ssupprimé|vous\savez\ssupprimé\sce\smessage|mensagem\sapagada
+    |pesan\sini\s(?:telah\s)?dihapus|questo\smessaggio\sè\sstato\seliminato|dit\sbericht\sis\sverwijderd
+    |[你您]?已?[删刪]除了?[此这這][条則]?[消信訊]息|(?:[此这這][条則]?)?[消信訊]息已被?[删刪]除)[.。]?)$
+    |\APOLL:\n(?s:.*)|\ ?\u200e?<[^<>\n]{0,30}(?:edit(?!s)|modifi|bearbeitet|编辑|編輯)[^<>\n]{0,20}>\Z""",
     re.IGNORECASE | re.VERBOSE | re.MULTILINE,
 )
 
@@ -40,10 +48,10 @@ def stamp_of(text: str) -> Stamp | None:
     for stamp in (_IOS, _ANDROID):
         # A title, or the end of an earlier message, may have been copied with it.
         if any(map(stamp.match, lines[:4])):
-            sent = sum(
-                bool(_SENDER.match(line, found.end())) for line in lines if (found := stamp.match(line))
-            )
-            if sent > (not stamp.match(lines[0])):
+            sent = [bool(_SENDER.match(line, found.end())) for line in lines if (found := stamp.match(line))]
+            # Minutes and logs have times too, and a colon now and then.
+            is_chat = 2 * sum(sent) > len(sent) or any(map(_OPENING.search, lines[:10]))
+            if is_chat and sum(sent) > (not stamp.match(lines[0])):
                 return stamp
     return None
 
@@ -54,7 +62,7 @@ def said(message: str, stamp: Stamp) -> str:
         return message
     sender = _SENDER.match(message, when.end())
     # A notice has no sender, but may quote a group's name that has a colon.
-    if not sender or len(_QUOTATION_MARK.findall(sender[1])) % 2:
+    if not sender or (len(_QUOTE.findall(sender[1])) % 2 and _QUOTE.search(message, sender.end())):
         return ""
     words = message[sender.end() :]
     if stamp is _IOS:

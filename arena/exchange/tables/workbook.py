@@ -12,7 +12,7 @@ from typing import IO, Any
 
 from arena.errors import InvalidInput
 from arena.exchange.inputs.context import InputContext
-from arena.exchange.inputs.files import MOST_BYTES, File, check_size, is_office, office_remedy
+from arena.exchange.inputs.files import MOST_BYTES, OFFICE, File, check_size, is_office
 from arena.exchange.problems import Problems, refuse
 from arena.exchange.tables import table
 from arena.exchange.tables.layout import SAMPLE_ROWS, layout_of
@@ -22,28 +22,20 @@ from arena.messages import _, ngettext
 
 # openpyxl's time and memory go by tags, of which a cell has four or more.
 _BYTES_A_TAG = 25
-_ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_OTHER_KINDS = {".xls": "Workbook\0".encode("utf-16-le"), ".ods": b".spreadsheet", ".xlsb": b"/workbook.bin"}
 
 
 def read(file: File, context: InputContext) -> ImportedDebate | None:
-    """None if the file is not from an office program."""
-    if not file.head().startswith((_ZIP, _COMPOUND_FILE)):
+    """None if the file is not an office program's zip."""
+    if not file.head().startswith(b"PK\x03\x04"):
         return None
     check_size(file.name, file.size, context.most_text_bytes)
-    data, name = b"".join(file.blocks()), file.name
-    if data.startswith(_ZIP):
-        with _explained(name):
-            package = _Package(data, name, context.most_text_bytes or MOST_BYTES)
-        if not is_office(package):
-            return None
-        if "xl/workbook.xml" in package.namelist():
-            return _read(package, name, context)
-    if "EncryptedPackage".encode("utf-16-le") in data:
-        refuse(name, _("It is encrypted with a password. Save a copy without one, and import that."))
-    kind = next((kind for kind, sign in _OTHER_KINDS.items() if sign in data), None)
-    remedy = _("Arena does not read {kind}. Save it as .xlsx or “CSV UTF-8”.", kind=kind)
-    return refuse(name, remedy if kind else office_remedy())
+    with _explained(file.name):
+        package = _Package(b"".join(file.blocks()), file.name, context.most_text_bytes or MOST_BYTES)
+    if not is_office(package):
+        return None
+    if "xl/workbook.xml" not in package.namelist():
+        refuse(file.name, _(OFFICE))
+    return _read(package, file.name, context)
 
 
 class _Package(zipfile.ZipFile):
@@ -101,10 +93,6 @@ def _read(package: _Package, file: str, context: InputContext) -> ImportedDebate
     if count := sheet.hidden_rows + len(layout.hidden) + len(every) - len(parts):
         note = ngettext("{n:,} hidden row, column or sheet.", "{n:,} hidden rows, columns or sheets.", count)
         debate.skipped.append(note)
-    if sheet.has_bare_formulas:
-        debate.skipped.append(_("Formulas without a saved result. Open the workbook and save it again."))
-        if not debate.statements:
-            refuse(file, debate.skipped[-1])
     return debate
 
 
@@ -125,7 +113,7 @@ def _opened(package: _Package) -> Any:
 
 class _Sheet:
     def __init__(self, book: Any, part: str, header_line: int | None) -> None:
-        self.hidden_rows, self.has_bare_formulas, self._spans = 0, False, list[range]()
+        self.hidden_rows, self._spans = 0, list[range]()
         rows = (each for each in self._rows(book, part) if each[0] >= (header_line or 0))
         first = list(islice(rows, SAMPLE_ROWS))
         width = max((len(row) for _line, row in first), default=0)
@@ -136,18 +124,11 @@ class _Sheet:
         self.rows = chain(first[above:], ((line, row[:width]) for line, row in rows))
 
     def _rows(self, book: Any, part: str) -> Rows:
-        from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
-
-        def parse_cell(element: Any) -> Any:
-            found = WorkSheetParser.parse_cell(parser, element)
-            if found["value"] is None and found["data_type"] == "n":
-                self.has_bare_formulas |= element.find(FORMULA_TAG) is not None
-            return found
+        from openpyxl.worksheet._reader import WorkSheetParser
 
         with _explained(book.archive.name):
             source, dates = book.archive.open(part), book.wb._date_formats
             parser: Any = WorkSheetParser(source, book.shared_strings, True, book.wb.epoch, dates)
-            parser.parse_cell = parse_cell
             for line, cells in parser.parse():
                 texts = {each["column"]: _text(each) for each in cells if each["value"] is not None}
                 row = [texts.get(at + 1, "") for at in range(max(texts, default=0))]

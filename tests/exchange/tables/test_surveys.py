@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from arena.errors import InvalidInput
+from arena.exchange.reading import ReadingOptions, read_source
 from arena.exchange.tables import rows, table
 
 FIRST, SECOND, THIRD = "Buses should run all night.", "Fares are too high already.", "Nobody asked us at all."
@@ -39,6 +40,11 @@ def texts(source):
         ("moderated", "1|0", "-1|-1.0|−1"),
         ("active", "true|1|", "false|0|❌"),
         ("comment_approved", "1", "0|spam|trash"),
+        ("moderation/hidden", "false", "true"),
+        ("state/token", "accepted", "rejected"),
+        ("Private comment?", "No", "Yes"),
+        ("Private", "No|", "Yes, please|1|ja|✓|private|2026-03-01"),
+        ("published_at", "2026-03-01", "|NULL"),
         ("May we publish this?", "Yes", "No"),
         ("审核状态", "已通过|审核通过|正常", "未通过|审核不通过|已驳回|待审核"),
         ("狀態", "正常|未刪除", "已刪除|已隱藏|僅自己可見"),
@@ -69,10 +75,31 @@ def test_a_row_that_is_marked_as_not_shown_is_skipped_with_a_note(read, name, sh
         ("Review", "Hidden gem"),
         ("Do you use public transport?", "No"),
         ("Disabled", "Yes"),
+        ("Private school", "Yes"),
+        ("Private", "Tutor twice a week|Piano lessons"),
+        ("Private", "0|1|5"),
+        ("Public", "0|1|5"),
+        ("Delete", "Car park|"),
+        ("status", "Private tenant|Owner|Disabled"),
+        ("status", "open|pending|closed"),
+        ("published_at", "|"),
     ],
 )
 def test_what_describes_a_person_or_a_thing_hides_no_row(read, name, value):
-    assert texts(read(saved(["comment", name], [FIRST, value]))) == [FIRST]
+    table_rows = [[FIRST, each] for each in value.split("|")]
+    assert texts(read(saved(["comment", name], *table_rows))) == [FIRST] * len(table_rows)
+
+
+def test_a_status_that_is_not_understood_is_named(read):
+    (note,) = read(f"comment,status\n{FIRST},Published\n{SECOND},Flagged\n").notes
+    assert "“status” is “Flagged”" in note
+    assert read(f"comment,state\n{FIRST},Ohio\n{SECOND},Iowa\n").notes == ()
+
+
+def test_skipped_rows_count_towards_the_limit(tmp_path):
+    (tmp_path / "a").write_text("comment,deleted\n" + "a,1\n,0\n" * 100)
+    with pytest.raises(InvalidInput, match="up to 10 claims"):
+        read_source(tmp_path / "a", ReadingOptions(), most_things=10)
 
 
 def test_polis_comments_read_as_a_table_keep_their_moderation(read):
@@ -123,9 +150,53 @@ def test_a_first_row_that_was_added_by_hand_is_no_label(read, first):
     ]
 
 
+@pytest.mark.parametrize(
+    "table_rows",
+    [
+        *("user_id|anonymous|17", "Student ID|unknown|1002", "Paid|nothing|20", "date|unknown|2026-03-01"),
+        *(
+            "Respondent ID||2",
+            "Q1|Prefer not to say|21",
+            "V1|anonymous|17",
+            "joined,start,end|,,|1/1/26,1/2/26,1/3/26",
+        ),
+        "Start date,End date|last year,ongoing|2026-03-01,2026-03-02",
+    ],
+)
+def test_a_word_or_a_gap_in_the_first_row_makes_no_label(read, table_rows):
+    content = "{},comment\n{},{first}\n{},{second}\n".format(
+        *table_rows.split("|"), first=FIRST, second=SECOND
+    )
+    assert texts(read(content, column="comment")) == [FIRST, SECOND]
+
+
+@pytest.mark.parametrize(
+    "table_rows",
+    [
+        *(
+            "Q1,Q2|Wie alt sind Sie?,Warum?|21|34",
+            "Q1,Q2|Wer?,Warum?|Ada|Bo",
+            "StartDate,Q1|Beginn,Warum|1/3/26|",
+        ),
+        "Progress,Finished,Q1|Fortschritt,Beendet,Warum|100,True|100,True",
+        *("Befragten-ID,Collector-ID,Warum?|,,Offene Antwort|1,4|2,4", "id,comment|编号,意见|1|2"),
+    ],
+)
+def test_labels_are_known_in_an_export_that_was_cut_down(read, table_rows):
+    content = "{}\n{}\n{},{first}\n{},{second}\n".format(*table_rows.split("|"), first=FIRST, second=SECOND)
+    assert texts(read(content, "a.csv")) == [FIRST, SECOND]
+
+
 def test_placeholders_are_no_comments_and_no_authors(read):
     blanks = "(空) （跳过） (跳過) N/A -99 -3 NULL [deleted] (Skipped) — <p><br></p> <p>&nbsp;</p>".split()
-    kept = [["(空)", FIRST], ["Nan", "None"], ["Na", "无"], ["Bo", "(空) is what it printed"]]
+    blanks += ["Not shown", "Question skipped", "k.A.", "(vide)", "無回答", "This entry has been deleted"]
+    kept = [
+        ["(空)", FIRST],
+        ["Di", "（未必）"],
+        ["Nan", "None"],
+        ["Na", "无"],
+        ["Bo", "(空) is what it printed"],
+    ]
     source = read(saved(["name", "comment"], *kept, *(["Cy", each] for each in blanks)))
     assert [[each.author, each.text] for each in source.content.statements] == [[None, FIRST], *kept[1:]]
     assert source.content.skipped == [f"{len(blanks)} rows with no comment."]
@@ -141,6 +212,11 @@ def test_placeholders_are_no_comments_and_no_authors(read):
         ("It&#39;s caf&eacute; &amp;amp; more", "It's café &amp; more"),
         ('See <a href="https://a.example/?a=1&amp;b">this</a>.', "See this (https://a.example/?a=1&b)."),
         ('<p><a href="/u/bo">@bo</a> 10<sup>3</sup><img alt="a > b" src="x"></p>', "@bo 10^3"),
+        ("It is <b>not</b> fair", "It is not fair"),
+        ("One <br> Two", "One\nTwo"),
+        ('<details open><p>One</p></details><video controls src="a.mp4"></video>', "One"),
+        ('<aside class="quote"><p>Her words</p></aside><p>Mine</p>', "Mine"),
+        ("&lt;p&gt;One&lt;/p&gt;", "One"),
         ("<p>if a<b and c>d</p>", "if a<b and c>d"),
         *(
             (plain, plain)
@@ -156,7 +232,7 @@ def test_markup_goes_and_plain_text_stays(read, cell, text):
 
 
 def test_a_bare_pair_of_tags_is_markup_only_in_a_column_of_html(read):
-    bold = "It is <b>not</b> fair"
+    bold = "It is <mark>not</mark> fair"
     assert texts(read(saved(["id", "message"], [1, bold]))) == [bold]
     assert texts(read(saved(["id", "message"], [1, bold], [2, "<p>Yes</p>"])))[0] == "It is not fair"
 
@@ -178,6 +254,13 @@ def test_any_text_comes_back_from_html(read):
         ("用户ID,1、您的姓名：", "17,张小明", "张小明"),
         ("RecipientLastName,RecipientFirstName", "Okafor,Ada", "Ada Okafor"),
         ("name,userid", ",17", "17"),
+        ("Name,Your name", "anonymous,Ada", "Ada"),
+        ("Nom,Prénom", "Okafor,Ada", "Ada Okafor"),
+        ("userid,School name,Student,Nombre", "17,Hill,Yes,3", "17"),
+        *(
+            (f"user_id,{name}", "17,Ada", "Ada")
+            for name in ("Votre nom", "Name (first and last)", "1.请输入您的姓名", "Student", "created_by")
+        ),
         ("email,rating", "ada@a.example,5", None),
     ],
 )
@@ -202,6 +285,11 @@ def test_a_near_empty_column_never_beats_the_answers(read, name, comments):
     else:
         with pytest.raises(InvalidInput, match=f"--column.*1 “{name[:2]}"):
             read(content)
+
+
+def test_one_word_in_every_row_does_not_beat_the_answers(read):
+    with pytest.raises(InvalidInput, match="--column"):
+        read(saved(["Tell us why.", "Comments"], [FIRST, "good"], [SECOND, "fine"], [THIRD, "great"]))
 
 
 def test_full_comments_beat_a_repeated_choice_but_not_in_silence(read):

@@ -40,6 +40,7 @@ def test_a_message_runs_to_the_next_stamp_in_any_locale(read, stamp):
                     "IMG-20260301-WA0001.jpg (tiedosto liitetty)",
                     "My plan.pdf (file attached)",
                 ),
+                *("This message was deleted by admin Ada", "Missed group voice call", "消息已删除"),
                 *("location: https://maps.google.com/?q=1.5,2.5", "POLL:\nBenches?\nOPTION: Yes (1 vote)"),
             ]
         ),
@@ -53,7 +54,12 @@ def test_a_message_runs_to_the_next_stamp_in_any_locale(read, stamp):
 )
 def test_whatsapps_own_words_are_no_claims(read, notice):
     said = f"{IOS if IOS in notice else ANDROID}Ada: We need benches"
-    assert texts(read(f"{notice}\n{said}\n{notice}\n")) == [said]
+    assert texts(read(f"{notice}\n{said}\n{said}\n{said}\n{notice}\n")) == [said] * 3
+
+
+def test_a_chat_that_is_mostly_notices_is_known_by_its_opening(read):
+    lines = ["Die Nachrichten sind Ende-zu-Ende-verschlüsselt.", "Bo ist beigetreten", 'Al 6": Benches']
+    assert texts(read("\n".join(ANDROID + line for line in lines))) == [ANDROID + lines[2]]
 
 
 @pytest.mark.parametrize(
@@ -65,6 +71,10 @@ def test_whatsapps_own_words_are_no_claims(read, notice):
         *(
             (f"{ANDROID}Bo: {words}", words)
             for words in ("I left", "<3 you >", "See plan.pdf (page 3)", "This message was deleted, why?")
+        ),
+        *(
+            (f"{ANDROID}Bo: {it}", it)
+            for it in ("<shrug>", "See a.pdf (not attached)", "Ok <no edits allowed>")
         ),
     ],
 )
@@ -80,6 +90,8 @@ def test_what_was_copied_above_a_chat_is_kept_apart(read):
 def test_dated_lines_without_senders_and_prices_are_no_chat(read):
     for lines in (
         ["1.3.26 18:00 - Opened", "1.3.26 19:00 - Closed"],
+        ["1.3.26 18:00 - Opened", "1.3.26 18:30 - Budget: too low", "1.3.26 19:00 - Closed"],
+        ["[01/03/2026 10:00] Opened", "[01/03/2026 10:05] Note: too low"],
         ["18.00 is dear", "It is", "12.50 is fair"],
     ):
         assert texts(read("\n".join(lines))) == lines

@@ -75,7 +75,7 @@ def test_values_read_as_a_person_sees_them(read):
     book = book_of(A=[["id", "comment"], *([1, value] for value in values)])
     source = read(saved(book, (b"<f>1+1</f><v", b"<f>1+1</f><v>2</v><v")), column="comment")
     assert texts(source) == ["7", "0.3", "2026-03-01 10:30:00", "One\ntwo 🚌", "2"]
-    assert "Formulas without a saved result" in source.content.skipped[-1]
+    assert "2 rows with no comment." in source.content.skipped
 
 
 def test_what_a_workbook_hides_is_skipped_with_a_note(read):
@@ -146,9 +146,9 @@ def test_what_cannot_be_read_is_named(read):
     compound, book = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(504), book_of(A=TABLE)
     entity = (b"<worksheet", b'<!DOCTYPE a [<!ENTITY b "c">]><worksheet')
     for content, cause in [
-        (compound + "Workbook\0".encode("utf-16-le"), r"not read \.xls\."),
+        (compound + "Workbook\0".encode("utf-16-le"), r"not read, such as \.xls"),
         (compound + "EncryptedPackage".encode("utf-16-le"), "password"),
-        (zipped(mimetype="application/vnd.oasis.opendocument.spreadsheet"), r"not read \.ods"),
+        (zipped(mimetype="application/vnd.oasis.opendocument.spreadsheet"), r"not read, .*\.ods"),
         (zipped(**{"[Content_Types].xml": "", "word/document.xml": ""}), "document as plain text"),
         (saved(book, (b"</sheetData>", b"")), "workbook is damaged"),
         (saved(book, entity), "workbook is damaged"),
