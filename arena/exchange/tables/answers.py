@@ -17,7 +17,7 @@ _PLACEHOLDER = re.compile(
 )
 # As an editor writes tags, and not as a person mentions one.
 _MARKUP = re.compile(
-    r"""\A\s*<(?:p|div|b|i|u)>.*</|\A<p>\S|\S</(?:p|div|span|li|strong|em|[abiu]|h\d|td|blockquote|code|pre)>
+    r"""\A\s*<(?:p|div|b|i|u)>.*</|\A<p>\S|\S</(?:p|div|span|li|strong|em|a|h\d|td|blockquote|code|pre)>
     |\S<br>|<br>\S|<br>\s+(?-i:[A-Z])|<br\s?/>|<(?:p|div|span|a|img)\s+[\w-]+=["']""",
     re.IGNORECASE | re.VERBOSE | re.DOTALL,
 )

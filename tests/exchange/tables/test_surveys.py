@@ -212,7 +212,6 @@ def test_placeholders_are_no_comments_and_no_authors(read):
         ("It&#39;s caf&eacute; &amp;amp; more", "It's café &amp; more"),
         ('See <a href="https://a.example/?a=1&amp;b">this</a>.', "See this (https://a.example/?a=1&b)."),
         ('<p><a href="/u/bo">@bo</a> 10<sup>3</sup><img alt="a > b" src="x"></p>', "@bo 10^3"),
-        ("It is <b>not</b> fair", "It is not fair"),
         ("One <br> Two", "One\nTwo"),
         ('<details open><p>One</p></details><video controls src="a.mp4"></video>', "One"),
         ('<aside class="quote"><p>Her words</p></aside><p>Mine</p>', "Mine"),
@@ -232,7 +231,7 @@ def test_markup_goes_and_plain_text_stays(read, cell, text):
 
 
 def test_a_bare_pair_of_tags_is_markup_only_in_a_column_of_html(read):
-    bold = "It is <mark>not</mark> fair"
+    bold = "It is <b>not</b> fair"
     assert texts(read(saved(["id", "message"], [1, bold]))) == [bold]
     assert texts(read(saved(["id", "message"], [1, bold], [2, "<p>Yes</p>"])))[0] == "It is not fair"
 
