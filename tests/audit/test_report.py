@@ -151,7 +151,7 @@ def test_the_lists_that_no_lot_orders_are_these():
         "own": "drafts sealed operators policy samples /account /account/data /account/written /operator"
         " /operator/texts/* /samples.jsonl /d/*/host /d/*/invitations /g/*/invitations /people/*/posts.csv"
         " /export_posts my_data account groups invitations attendance reports operators policy drafts"
-        " sealed_posts author_samples export_posts",
+        " sealed_posts author_samples export_posts outbox",
     }
 
 

@@ -17,14 +17,14 @@ from arena.messages import _, ngettext
 
 
 def read(export: Export, context: InputContext) -> ImportedDebate:
-    context.expect(filter(None, (export.comments, export.votes, export.summary, export.clusters)))
+    context.expect(filter(None, (export.comments, export.votes, export.summary, export.activity)))
     text, encoding = context.text(export.comments, context.options.encoding)
     comments = read_comments(text, export.comments.name, context.most_things)
     debate, summary, counts = ImportedDebate(skipped=comments.skipped), "", {}
     hidden = {key for key, each in comments.statements.items() if each.concealed}
-    if export.clusters:
-        text = _text_beside(export.clusters, encoding, context)
-        again = read_comments(text, export.clusters.name, context.most_things).statements
+    if export.activity:
+        text = _text_beside(export.activity, encoding, context)
+        again = read_comments(text, export.activity.name, context.most_things).statements
         hidden |= {key for key in comments.statements if key in again and again[key].concealed}
     if export.summary:
         summary = _text_beside(export.summary, encoding, context)

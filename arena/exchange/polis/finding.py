@@ -22,12 +22,12 @@ _ROLE_NAME = re.compile(
 
 
 class Export(NamedTuple):
-    """Only `clusters` says which comments are no longer active. `format` is format.json."""
+    """Of `activity`, comment-clusters.csv, only the hidden marks are read. `format` is format.json."""
 
     comments: File
     votes: File | None
     summary: File | None
-    clusters: File | None
+    activity: File | None
     format: File | None
     others: Sequence[File]
 
@@ -35,7 +35,7 @@ class Export(NamedTuple):
 def find_export(files: Sequence[File], name: str, *, insist: bool) -> Export | None:
     """None if these are not Polis's files. Of nested exports, the outer one is read."""
     roles = [(file, _role(file, alone=len(files) == 1)) for file in files]
-    evident = [file for file, role in roles if role in ("comments", "votes", "clusters")]
+    evident = [file for file, role in roles if role in ("comments", "votes", "activity")]
     if not evident and not insist:
         return None
     level = min((len(file.folders) for file in evident or files), default=0)
@@ -49,7 +49,7 @@ def find_export(files: Sequence[File], name: str, *, insist: bool) -> Export | N
             refuse(name, problem)
         return found[0] if found else None
 
-    comments = only("comments", "bare comments", "named comments", "clusters")
+    comments = only("comments", "bare comments", "named comments", "activity")
     if comments is None and insist and len(files) == 1 and not evident:
         comments = files[0]
     if comments is None:
@@ -60,7 +60,7 @@ def find_export(files: Sequence[File], name: str, *, insist: bool) -> Export | N
     here = [(file, role) for file, role in here if file.folders == comments.folders and file != comments]
     votes, summary = only("votes", "named votes"), only("named summary", "summary")
     others = [file for file in files if file not in (comments, votes, summary)]
-    return Export(comments, votes, summary, only("clusters"), only("format"), others)
+    return Export(comments, votes, summary, only("activity"), only("format"), others)
 
 
 def _role(file: File, *, alone: bool) -> str | None:
@@ -78,5 +78,9 @@ def _role(file: File, *, alone: bool) -> str | None:
         # Other tools borrow the two needed names for a plain table.
         if "moderated" not in names:
             return "bare comments"
-        return "clusters" if not by_name and ("active" in names or "cluster" in file.name) else "comments"
+        return (
+            "activity"
+            if not by_name and ("active" in names or "comment-clusters.csv" in file.name)
+            else "comments"
+        )
     return by_name or ("summary" if is_summary(opening) else None)
