@@ -161,6 +161,12 @@ def test_every_page_is_accessible_fits_a_phone_and_preselects_nothing(visitor, a
     pia.press("Check the names")
     found["roster"] = faults_of(pia.page)
 
+    pia.go("/import")
+    table = f"name,comment,{UNBROKEN}\nMei,The buses are late.,{UNBROKEN}\n".encode()
+    pia.page.set_input_files("[type=file]", {"name": "a.csv", "mimeType": "text/csv", "buffer": table})
+    pia.page.get_by_role("cell", name="Mei").wait_for()
+    found["preview"] = faults_of(pia.page)
+
     pia.go("/account")
     pia.unfold("Make a token")
     pia.field("What is it for?").fill("A script")
