@@ -5,19 +5,9 @@ from random import Random
 import pytest
 
 from arena.errors import InvalidInput
-from arena.exchange.reading import ReadingOptions, read_source
 from arena.exchange.tables import rows
 
 FIRST, SECOND = "Buses should run all night.", "Fares are too high already."
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(content, name="upload", **options):
-        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_source(tmp_path / name, ReadingOptions(**options))
-
-    return read
 
 
 def texts(source):
