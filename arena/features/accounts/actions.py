@@ -248,9 +248,11 @@ def become_operator(ctx: WriteContext, secret: str, name: str, password_hash: st
 
 
 @view
-def require_working_link(ctx: ReadContext, kind: Secret, secret: str) -> None:
-    if ctx.tx.find_scratch(kind, digest_of(secret), ctx.session.store.clock()) is None:
-        raise _spent()
+def require_working_link(ctx: ReadContext, kind: str, secret: str) -> tuple[str, Data]:
+    """Its holder, and what was kept with it."""
+    if found := ctx.tx.find_scratch(kind, digest_of(secret), ctx.session.store.clock()):
+        return found
+    raise _spent()
 
 
 def identity_of(ctx: ReadContext, person: str) -> Identity | None:

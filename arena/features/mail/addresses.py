@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from arena.core import permissions
 from arena.core.context import ReadContext, WriteContext, action, view
 from arena.core.operations import Form, operation
-from arena.errors import NotFound, NotSignedIn, WrongState
-from arena.features.accounts.actions import Secret, digest_of, end_mailed_reset_links
+from arena.errors import NotSignedIn, WrongState
+from arena.features.accounts.actions import Secret, digest_of, end_mailed_reset_links, require_working_link
 from arena.features.mail import outbox, quotas, subscriptions
 from arena.features.mail.outbox import Purpose
 from arena.features.mail.settings import mail_is_on, require_mail
@@ -127,13 +127,13 @@ def to_confirm(ctx: ReadContext, secret: str) -> tuple[str, str] | None:
     """The name and the address that a link would join. None if it has done so."""
     if ctx.tx.find_scratch(_USED_LINK, digest_of(secret), ctx.session.store.clock()):
         return None
-    person, entry = _link(ctx, _LINKS, digest_of(secret))
+    person, entry = require_working_link(ctx, _LINKS, secret)
     return str(ctx.tx.names([person])[person]), entry["address"]
 
 
 @action
 def confirm_address(ctx: WriteContext, secret: str, frequency: str | None = None) -> None:
-    tx, (person, entry) = ctx.tx, _link(ctx, _LINKS, digest_of(secret))
+    tx, (person, entry) = ctx.tx, require_working_link(ctx, _LINKS, secret)
     # Every digest repeats it, so it cannot be hashed. All that it can do is stop them.
     stop = (verified_of(tx, person) or {}).get("stop") or secrets.token_urlsafe(32)
     links = tx.all_scratch(person, _LINKS).keys() - {_UNVERIFIED}
@@ -149,13 +149,13 @@ def confirm_address(ctx: WriteContext, secret: str, frequency: str | None = None
 
 @view
 def gets_digest(ctx: ReadContext, secret: str) -> bool:
-    person, _data = _link(ctx, _STOP_LINK, digest_of(secret))
+    person, _data = require_working_link(ctx, _STOP_LINK, secret)
     return subscriptions.frequency_of(ctx.tx, person) in subscriptions.PERIODS
 
 
 @action
 def stop_digest(ctx: WriteContext, secret: str) -> None:
-    person, _data = _link(ctx, _STOP_LINK, digest_of(secret))
+    person, _data = require_working_link(ctx, _STOP_LINK, secret)
     subscriptions.choose(ctx.tx, person, subscriptions.Frequency.NONE)
 
 
@@ -171,7 +171,8 @@ def owners_of(tx: Reader, key: str) -> list[str]:
 
 def erase_copies(tx: Writer, person: str) -> None:
     """What the person holds goes with their name. This is for what others hold."""
-    outbox.cancel_all_to(tx, [entry["address"]] if (entry := verified_of(tx, person)) else [])
+    if entry := verified_of(tx, person):
+        outbox.cancel_all_to(tx, entry["address"])
 
 
 def _unverified(tx: Reader, person: str) -> str | None:
@@ -182,12 +183,6 @@ def _own(ctx: ReadContext) -> Data:
     """Whoever took the account over by a slip is not shown what was given before."""
     entry = verified_of(ctx.tx, str(ctx.me))
     return entry if entry and entry["at"] >= ctx.session.since else {}
-
-
-def _link(ctx: ReadContext, topic: str, key: str) -> tuple[str, Data]:
-    if found := ctx.tx.find_scratch(topic, key, ctx.session.store.clock()):
-        return found
-    raise NotFound(_("That link does not work. It has been used, or has expired. Ask for a new one."))
 
 
 def _drop_unverified(tx: Writer, person: str) -> None:

@@ -89,12 +89,11 @@ def cancel(tx: Writer, holder: str, purposes: Collection[Purpose]) -> None:
                 queue.remove(tx, holder, mail.key)
 
 
-def cancel_all_to(tx: Writer, addresses: Collection[str]) -> None:
+def cancel_all_to(tx: Writer, address: str) -> None:
     """For an erasure: a host may have typed the address too."""
-    wanted = {address.lower() for address in addresses}
-    for queue in (WAITING, FAILED) if wanted else ():
+    for queue in (WAITING, FAILED):
         for mail in map(Mail.of, queue.due(tx)):
-            if mail.purpose == Purpose.INVITATION and str(mail.address).lower() in wanted:
+            if mail.purpose == Purpose.INVITATION and str(mail.address).lower() == address.lower():
                 tx.drop_all_scratch(mail.holder)
 
 
