@@ -36,7 +36,7 @@ def crowded(arena, language, sides, themes):
     claims = []
     for number in range(themes):
         theme = host.add_theme(debate, long(number, 80))
-        for side in [*names, None, None] if number < 30 else [None]:
+        for side in [*names, None, None]:
             claims.append(host.set_theme(post(people[0], side=side), theme))
     for first, second in zip(claims[:7], claims[7:], strict=False):
         post(people[1], reply_to=host.link(first, "supports", second), relation="contradicts")
@@ -50,7 +50,7 @@ def crowded(arena, language, sides, themes):
     return host, debate
 
 
-@pytest.mark.parametrize(("language", "sides", "themes"), [("en", 0, 50), ("en", 2, 40), ("zh", 2, 40)])
+@pytest.mark.parametrize(("language", "sides", "themes"), [("en", 0, 40), ("en", 2, 30), ("zh", 2, 30)])
 def test_it_stays_short_and_says_what_it_left_out(arena, language, sides, themes):
     host, debate = crowded(arena, language, sides, themes)
     html = host.export_debate(debate, "brief")

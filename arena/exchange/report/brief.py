@@ -18,7 +18,7 @@ from arena.features.polls.views import Count, Poll, Results
 from arena.messages import N_, _, ngettext
 
 # In words. With the caps on each section, these keep the report under 4,000.
-_QUOTATION, _NOTE, _QUESTION, _OPTION, _NAME = 26, 120, 40, 8, 7
+_QUOTATION, _NOTE, _QUESTION, _OPTION, _NAME = 24, 120, 40, 8, 7
 _OPTIONS, _QUOTED_IN_A_NOTE, _OTHER_THEMES = 6, 2, 20
 _OPEN_TO = {
     "listed": N_("Anyone who found this debate could take part."),
