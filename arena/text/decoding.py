@@ -11,8 +11,9 @@ _MARK = "\ufeff"
 # UTF-32's little-endian mark begins with UTF-16's, so it comes first.
 _WITH_A_MARK = ("utf-8", "utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be", "gb18030")
 # The library may choose only among these. Text in UTF-16 has zero bytes, and in the others none.
-_WIDE = ["utf-16-le", "utf-16-be", "utf-8"]
-_NARROW = ["gb18030", "cp950", "cp1252"]
+# Of two that fit equally well the earlier is taken, since fewer bytes are valid in it.
+_WIDE = ["utf_8", "utf_16_le", "utf_16_be"]
+_NARROW = ["gb2312", "cp950", "cp1252", "gb18030"]
 _ENOUGH_BYTES = 512
 # The library's own limit of 0.2 refuses a few words with many accents, so Windows-1252 may have more.
 _MOST_CHAOS, _MOST_IN_CP1252 = 0.2, 0.5
@@ -52,6 +53,9 @@ def checked_encoding(name: str) -> str:
 def decode(data: bytes | bytearray, encoding: str | None = None) -> Decoded:
     """A byte-order mark overrules `encoding`."""
     known = _marked(data) or (encoding and checked_encoding(encoding))
+    if not known and b"\0" not in data:
+        with suppress(UnicodeDecodeError):
+            return Decoded(data.decode(), "utf-8", False)
     name = known or _guessed(data)
     try:
         return Decoded(data.decode(name).lstrip(_MARK), name, not known and name != "utf-8")
@@ -71,20 +75,21 @@ def _marked(data: bytes | bytearray) -> str | None:
 
 def _guessed(data: bytes | bytearray) -> str:
     """UTF-8 unless the library, which a bare clone lacks, knows better."""
-    if b"\0" not in data:
-        with suppress(UnicodeDecodeError):
-            data.decode()
-            return "utf-8"
     try:
         from charset_normalizer import from_bytes
     except ImportError:
         return "utf-8"
-    # The library skips most of its checks on a few letters, so a short file is given repeated.
-    repeated = (data + b"\n") * (_ENOUGH_BYTES // len(data))
-    sample, among = (data, _WIDE) if b"\0" in data else (repeated or data, _NARROW)
+    sample, among = data, _WIDE
+    if b"\0" not in data:
+        # The library reads only a few stretches of a long text, and skips most checks on a short one.
+        telling = b"".join(line for line in data.splitlines(True) if not line.isascii()) + b"\n"
+        sample, among = telling * (1 + _ENOUGH_BYTES // len(telling)), _NARROW
     # It would tell the language from the ASCII of a table's header, so it is asked for none.
     every = from_bytes(sample, threshold=_MOST_IN_CP1252, cp_isolation=among, language_threshold=1)
-    matches = [match for match in every if match.chaos < _MOST_CHAOS or match.encoding == "cp1252"]
-    # Of two that fit equally well, the library would take Big5, which is the rarer.
-    found = min(sorted(matches, key=lambda match: match.encoding == "cp950"), default=None)
-    return codecs.lookup(found.encoding).name if found else "utf-8"
+    fitting = [
+        (match.chaos, among.index(name))
+        for match in every
+        for name in match.could_be_from_charset
+        if match.chaos < _MOST_CHAOS or name == "cp1252"
+    ]
+    return checked_encoding(among[min(fitting)[1]]) if fitting else "utf-8"

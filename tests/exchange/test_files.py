@@ -62,6 +62,16 @@ def test_an_encoding_without_a_mark_is_told_from_the_words(tmp_path, text, encod
 
 @pytest.mark.parametrize(
     ("text", "encoding"),
+    [("It’s fine", "cp1252"), ("Mehr Züge", "cp1252"), ("班次太少", "cp950"), ("車票太貴", "gb18030")],
+)
+def test_one_line_among_many_in_ascii_tells_the_encoding(tmp_path, text, encoding):
+    lines = [f"Stop {number} needs a shelter, and a bench to sit on." for number in range(300)]
+    (tmp_path / "a").write_bytes("\n".join([*lines[:90], text, *lines[90:]]).encode(encoding))
+    assert read(tmp_path / "a").content.statements[90].text == text
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
     [
         ("Автобусы должны ходить всю ночь", "cp1251"),
         ("バスは一晩中走るべきだと思います。", "shift_jis"),
