@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable
+from dataclasses import is_dataclass
 from itertools import pairwise
 
 from arena.core import limits
@@ -20,6 +21,14 @@ from arena.messages import _
 _ID = re.compile(r"[A-Za-z0-9_-]{1,40}")
 # It is stored where it cannot be erased, so it must not be free text.
 _MACHINE = re.compile(r"[A-Za-z0-9_.+-]{1,60}")
+# The longest text that each part may hold, where that is not a post's length.
+_LONGEST: dict[object, int] = {
+    (Debate, "sides"): limits.SIDE,
+    (parts.Theme, "name"): limits.NAME,
+    (parts.Described, "words"): limits.NOTE,
+    (parts.Examination, "note"): limits.NOTE,
+    (parts.NamedBallot, "reason"): limits.NOTE,
+}
 _MOST_MOMENTS = 1_000
 _MOST_OCCURRENCES = 9
 
@@ -40,9 +49,9 @@ class _Checker:
         self._nested: set[str] = set()
 
     def record(self, record: Record) -> None:
+        self._people = {person.id for person in record.people}
+        self._fields(record, None)
         for person in record.people:
-            self._declare(person.id)
-            self._people.add(person.id)
             if person.name is not None:
                 self._words(person.id, Passage(person.name), limits.NAME)
         self._require(record.debates, None, "debates")
@@ -52,25 +61,34 @@ class _Checker:
             self._require(brought.source in SOURCES.values(), None, "source")
             self._require(self._ids.issuperset(brought.ids), None, "imported")
 
+    def _fields(self, part: object, within: str | None) -> None:
+        """The rules that hold for an id, a maker or a text wherever it stands."""
+        id_ = getattr(part, "id", within)
+        for field, value in vars(part).items():
+            if value is None or (field == "name" and getattr(part, "machine", None)):
+                continue
+            if field == "id":
+                self._declare(value)
+            elif field == "by":
+                self._require(value in self._people, id_, field)
+            elif field in ("machine", "kind_by_machine", "secretary"):
+                self._require(_MACHINE.fullmatch(value), id_, field)
+            for each in value if isinstance(value, tuple) else [value]:
+                if isinstance(each, Passage):
+                    self._words(id_, each, _LONGEST.get((type(part), field), limits.UTTERANCE))
+                elif is_dataclass(each):
+                    self._fields(each, id_)
+
     def _debate(self, debate: Debate, *, outermost: bool) -> None:
         id_, dispute = debate.id, debate.dispute
-        self._made(id_, debate.by)
         is_free = dispute in self._wordings and dispute not in self._nested
         self._require(dispute is None if outermost else is_free, id_, "dispute")
         self._nested.add(str(dispute))
         level = self._levels.get(str(dispute), 0) + 1
         self._history(id_, debate.wordings, self._wordings.get(str(dispute), {}))
-        if debate.briefing:
-            self._words(id_, debate.briefing, limits.UTTERANCE)
         self._require(len(debate.sides) in (0, *range(2, limits.SIDES + 1)), id_, "sides")
-        for side in debate.sides:
-            self._words(id_, side, limits.SIDE)
         self._require(len(debate.votes_held) in (0, 2), id_, "votes_held")
 
-        for post in debate.posts:
-            self._made(post.id, post.by)
-            self._words(post.id, post.words, limits.UTTERANCE)
-            self._require(_MACHINE.fullmatch(post.secretary), post.id, "secretary")
         claims = {claim.id: claim for claim in debate.claims}
         seen = {claim.id: {wording.id for wording in claim.wordings} for claim in debate.claims}
         seen |= {relation.id: set() for relation in debate.relations}
@@ -85,6 +103,8 @@ class _Checker:
         offered = {wording.id: wording.words for claim in debate.claims for wording in claim.wordings}
         questions = {wording.id for wording in debate.wordings}
         self._themes(debate, offered)
+        for each in (*debate.relations, *debate.themes):
+            self._require((each.by is None) != (each.machine is None), each.id, "by")
         for poll in debate.polls:
             self._poll(poll, questions, offered)
         self._repeats(debate)
@@ -94,12 +114,6 @@ class _Checker:
     def _themes(self, debate: Debate, wordings: dict[str, Passage]) -> None:
         self._require(len(debate.themes) <= limits.THEMES, debate.id, "themes")
         for theme in debate.themes:
-            if theme.machine is None:
-                self._made(theme.id, theme.by)
-                self._words(theme.id, theme.name, limits.NAME)
-            else:
-                self._declare(theme.id)
-                self._require(theme.by is None and _MACHINE.fullmatch(theme.machine), theme.id, "machine")
             places = [place for phrase in theme.phrases for place in phrase]
             are_there = all(each.wording in wordings and _is_span(each.span) for each in places)
             are_short = are_there and all(each.span[1] - each.span[0] <= limits.NAME for each in places)
@@ -109,9 +123,8 @@ class _Checker:
         for claim in debate.claims:
             self._require(not (claim.note_kind and (claim.reply_to or claim.post)), claim.id, "note_kind")
             if filed := claim.filed:
-                is_sound = filed.machine is None or (filed.theme and _MACHINE.fullmatch(filed.machine))
                 has_a_place = filed.theme in themes and not (claim.reply_to or claim.note_kind)
-                self._require(is_sound and has_a_place, claim.id, "filed")
+                self._require(has_a_place and (filed.theme or not filed.machine), claim.id, "filed")
         notes = sorted(claim.id for claim in debate.claims if claim.note_kind)
         self._require(sorted(debate.notes) == notes, debate.id, "notes")
 
@@ -128,12 +141,11 @@ class _Checker:
 
     def _claim(self, claim: Claim, seen: dict[str, set[str]], posts: dict[str, parts.Post]) -> None:
         id_ = claim.id
-        self._made(id_, claim.by)
         self._require(claim.wordings, id_, "wordings")
         taken = {proposal.id for proposal in claim.proposals if proposal.decision == parts.Decision.TAKEN}
         own: dict[str, Passage] = {}
         for wording in claim.wordings:
-            self._wording(wording, {})
+            self._require(wording.quotes is None, wording.id, "quotes")
             parents = set(wording.parents)
             is_sound = len(parents) == len(wording.parents) and bool(parents) == bool(own)
             self._require(is_sound and own.keys() >= parents, wording.id, "parents")
@@ -142,18 +154,12 @@ class _Checker:
         self._wordings[id_] = own
         self._require(claim.reply_to is None or claim.reply_to in seen, id_, "reply_to")
         self._require(seen.get(str(claim.reply_to), set()).issuperset(claim.seen), id_, "seen")
-        machine = claim.kind_by_machine
-        self._require(machine is None or _MACHINE.fullmatch(machine), id_, "kind_by_machine")
         if claim.post is None:
             self._require(not claim.span, id_, "span")
         else:
             self._require(claim.post in posts and posts[claim.post].by == claim.by, id_, "post")
             self._require(_is_span(claim.span), id_, "span")
-        if claim.label:
-            self._words(id_, claim.label, limits.UTTERANCE)
         for proposal in claim.proposals:
-            self._made(proposal.id, proposal.by)
-            self._words(proposal.id, proposal.words, limits.UTTERANCE)
             self._require(proposal.base in own, proposal.id, "base")
         for each in claim.reactions:
             is_a_count = len(each.ballots) == len(Reaction) and any(each.ballots)
@@ -162,24 +168,14 @@ class _Checker:
 
     def _evidence(self, claim: Claim) -> None:
         self._require(_differ(each.name for each in claim.descriptions), claim.id, "descriptions")
-        for described in claim.descriptions:
-            self._words(claim.id, described.words, limits.NOTE)
         examiners = [each.by for each in claim.examinations]
         self._require(_differ([claim.by, *examiners]), claim.id, "examinations")
         for examination in claim.examinations:
-            self._made(examination.id, examination.by)
             is_of_it = self._wordings[claim.id].keys() >= set(examination.wordings)
             self._require(examination.wordings and is_of_it, examination.id, "wordings")
-            if examination.note:
-                self._words(examination.id, examination.note, limits.NOTE)
 
     def _relation(self, relation: Relation, seen: dict[str, set[str]], claims: Collection[str]) -> None:
         id_, source, target = relation.id, relation.source, relation.target
-        if relation.machine is None:
-            self._made(id_, relation.by)
-        else:
-            self._declare(id_)
-            self._require(relation.by is None and _MACHINE.fullmatch(relation.machine), id_, "machine")
         answer = oriented(source, relation.kind, target)[0]
         for field, end, wordings in (
             ("source", source, relation.source_wordings),
@@ -194,12 +190,10 @@ class _Checker:
         self._require(all(map(_is_span, relation.cues)), id_, "cues")
         self._require(relation.jointly is None or _ID.fullmatch(relation.jointly), id_, "jointly")
         if ended := relation.overruled:
-            self._require(ended.by in self._people, id_, "by")
             is_relation = ended.successor in seen and ended.successor not in claims
             self._require(ended.successor is None or is_relation, id_, "successor")
 
     def _poll(self, poll: Poll, questions: Collection[str], offered: dict[str, Passage]) -> None:
-        self._made(poll.id, poll.by)
         self._history(poll.id, [each.question for each in poll.rounds], offered)
         for each in poll.rounds:
             id_ = each.question.id
@@ -214,10 +208,6 @@ class _Checker:
             self._named_ballots(poll, each)
 
     def _named_ballots(self, poll: Poll, each: Round) -> None:
-        for ballot in each.named_ballots:
-            self._made(ballot.id, ballot.by)
-            if ballot.reason:
-                self._words(ballot.id, ballot.reason, limits.NOTE)
         counted = each.result.ballots if poll.named and each.result else ()
         expected = Counter(dict(zip((option.id for option in each.options), counted, strict=False)))
         fit = Counter(ballot.option for ballot in each.named_ballots) == expected
@@ -234,16 +224,9 @@ class _Checker:
             self._require(poll.repeats is None or is_sound, poll.id, "repeats")
 
     def _option(self, option: parts.Option, offered: dict[str, Passage]) -> None:
-        if option.words is None:
-            self._declare(option.id)
-            self._require(option.answer and option.by is option.quotes is None, option.id, "answer")
-            return
-        self._made(option.id, option.by)
-        self._words(option.id, option.words, limits.UTTERANCE)
-        self._require(option.answer is None, option.id, "answer")
-        self._require(
-            option.quotes is None or offered.get(option.quotes) == option.words, option.id, "quotes"
-        )
+        is_persons = option.words is not None
+        self._require((option.by is not None) == is_persons == (option.answer is None), option.id, "answer")
+        self._require(_is_faithful(option, offered), option.id, "quotes")
 
     def _result(self, id_: str, result: parts.Result, options: int) -> None:
         voters, shares, moments = sum(result.ballots), result.by_conditions, result.over_time
@@ -264,28 +247,18 @@ class _Checker:
         self._require(wordings, id_, "wordings")
         before: tuple[str, ...] = ()
         for wording in wordings:
-            self._wording(wording, quotable)
+            self._require(_is_faithful(wording, quotable), wording.id, "quotes")
             self._require(wording.parents == before, wording.id, "parents")
             self._require(wording.proposal is None, wording.id, "proposal")
             before = (wording.id,)
 
-    def _wording(self, wording: Wording, quotable: dict[str, Passage]) -> None:
-        self._made(wording.id, wording.by)
-        self._words(wording.id, wording.words, limits.UTTERANCE)
-        is_faithful = wording.quotes is None or quotable.get(wording.quotes) == wording.words
-        self._require(is_faithful, wording.id, "quotes")
-
-    def _words(self, id_: str, words: Passage, limit: int) -> None:
+    def _words(self, id_: str | None, words: Passage, limit: int) -> None:
         self._require((words.text is None) != (words.withheld is None), id_, "withheld")
         if words.text is not None:
             try:
                 limits.checked_text(words.text, _("The text"), limit)
             except InvalidInput as refusal:
                 self._errors.add(id_, str(refusal))
-
-    def _made(self, id_: str, by: str | None) -> None:
-        self._declare(id_)
-        self._require(by in self._people, id_, "by")
 
     def _declare(self, id_: str) -> None:
         if id_ in self._ids or not _ID.fullmatch(id_):
@@ -295,6 +268,10 @@ class _Checker:
     def _require(self, holds: object, id_: str | None, field: str) -> None:
         if not holds:
             self._errors.add(id_, _("“{field}” does not fit the rest of the archive.", field=field))
+
+
+def _is_faithful(part: Wording | parts.Option, quotable: dict[str, Passage]) -> bool:
+    return part.quotes is None or (part.quotes in quotable and quotable[part.quotes] == part.words)
 
 
 def _is_span(span: tuple[int, ...]) -> bool:
