@@ -14,6 +14,7 @@ from arena.exchange.arguments.extras import EXTRAS, SIDES, extras_of, member, nu
 from arena.exchange.arguments.graph import Graph, ends
 from arena.exchange.problems import parsed_json
 from arena.exchange.tables.hidden_marks import marks_hidden
+from arena.exchange.tables.rows import plain_name
 from arena.features.importing.imported_debate import ImportedDebate, ImportedRelation, Statement
 from arena.messages import N_, _
 
@@ -151,7 +152,7 @@ def _nodes(body: _Object, graph: Graph) -> dict[str, _Node]:
         if id_ is None or not isinstance(type_, str):
             graph.problems.add(fields.line, _("This node lacks its “nodeID” or its “type”. Give it both."))
             continue
-        node = nodes.setdefault(id_, _Node(id_, type_.strip().upper(), fields))
+        node = nodes.setdefault(id_, _Node(id_, plain_name(type_).upper() or type_.strip(), fields))
         # Node sets that were joined into one corpus repeat the nodes that they share.
         if any(node.fields.get(name) != fields.get(name) for name in ("type", "text")):
             problem = _("Two nodes have the id {id}. Give each its own.", id=excerpt(id_))

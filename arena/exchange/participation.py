@@ -1,14 +1,11 @@
 """Who posted what, as one CSV table for hosts: a row for each post, and one for each person without any."""
 
-import csv
-import io
-
 from arena.core.cards.claim_cards import ClaimCard, together
 from arena.core.cards.posts import Post
 from arena.core.context import Session
 from arena.core.labels import NOTES
 from arena.core.operations import operation
-from arena.exchange.tables.cells import BYTE_ORDER_MARK, as_text
+from arena.exchange.tables.cells import as_csv, as_text
 from arena.features.people.posts import PlacedPost, present_text
 from arena.features.people.views import who_posted_what
 from arena.messages import N_, _, speaking
@@ -26,16 +23,12 @@ def export_posts(session: Session, /, circle: str) -> str:
 
     It lists those who posted nothing too. It says nothing of ballots, reactions, drafts or sealed posts.
     """
-    table = io.StringIO(newline="")
-    writer = csv.writer(table)
     with speaking(session.language):
-        writer.writerow(map(_, _HEADINGS))
+        rows = [list(map(_, _HEADINGS))]
         for person in who_posted_what(session, circle):
             who = as_text(person.name), _(_STANDINGS[person.standing]) if person.standing else ""
-            for cells in [*map(_cells, person.posts)] or [[_("No published post")]]:
-                row = [*who, *cells]
-                writer.writerow(row + [""] * (len(_HEADINGS) - len(row)))
-    return BYTE_ORDER_MARK + table.getvalue()
+            rows += ([*who, *cells] for cells in [*map(_cells, person.posts)] or [[_("No published post")]])
+    return as_csv(row + [""] * (len(_HEADINGS) - len(row)) for row in rows)
 
 
 def _cells(placed: PlacedPost) -> list[str]:

@@ -49,6 +49,13 @@ def test_inference_conflict_rephrase_and_an_attack_on_a_relation():
     ]
 
 
+@pytest.mark.parametrize("typed", [" ra", "RA.", "ＲＡ"])
+def test_a_type_is_known_however_it_was_typed(typed):
+    assert '"type": "RA"' in PLAIN
+    retyped = aif.read(PLAIN.replace('"type": "RA"', f'"type": "{typed}"'), "a.json")
+    assert relations(retyped) == relations(aif.read(PLAIN, "a.json"))
+
+
 def test_xaif_gives_speakers_and_lists_its_dialogue():
     debate = aif.read(DIALOGUE, "a.json")
     said = [(one.author, one.text) for one in debate.statements]

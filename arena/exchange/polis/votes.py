@@ -10,7 +10,7 @@ from arena.core.limits import VOTERS_PER_STEP
 from arena.exchange.polis import numbers
 from arena.exchange.polis.numbers import FIRST_MILLISECOND, LAST_MILLISECOND, identifier
 from arena.exchange.problems import Problems
-from arena.exchange.tables.rows import Header, Rows, cell, fits, is_empty, rows_of, shown, whole
+from arena.exchange.tables.rows import Header, Rows, cell, is_data, rows_of, shown, whole
 from arena.features.importing.imported_debate import Statement, Step
 from arena.messages import _
 
@@ -93,7 +93,7 @@ class Votes:
                 self._keep_odd(line, row)
 
     def _keep_odd(self, line: int, row: Sequence[str]) -> None:
-        if is_empty(row) or row == self._header.names or not fits(line, row, self._header, self._problems):
+        if not is_data(line, row, self._header, self._problems):
             return
         comment, voter = identifier(cell(row, self._comment)), identifier(cell(row, self._voter))
         place = _PLACES.get(str(whole(cell(row, self._vote))))

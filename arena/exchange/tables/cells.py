@@ -1,16 +1,23 @@
 """Writing people's words so that a spreadsheet takes them as text."""
 
+import csv
+import io
 import re
 import unicodedata
-
-# Excel reads a file as UTF-8 only if it starts with this.
-BYTE_ORDER_MARK = "\ufeff"
+from collections.abc import Iterable
 
 _STARTS_A_FORMULA = tuple("=+-@＝＋－＠")
 _SKIPPED_BEFORE_ONE = ("Cc", "Cf", "Zs", "Zl", "Zp")
 # Where the separator is a semicolon or a tab, the file's quotes are not heeded, so a cell may start here.
 _WHERE_A_CELL_MAY_START = re.compile(r"(?<=[;\t\r\n])")
 _NUMBER_OR_DATE = re.compile(r"[\s.,:/%$()eE+-]*\d[\d\s.,:/%$()eE+-]*")
+
+
+def as_csv(rows: Iterable[Iterable[object]]) -> str:
+    """Excel reads a file as UTF-8 only if it starts with a byte-order mark."""
+    table = io.StringIO(newline="")
+    csv.writer(table).writerows(rows)
+    return "\ufeff" + table.getvalue()
 
 
 def without_formulas(text: str) -> str:

@@ -71,7 +71,8 @@ class Layout:
 
 
 def describes_columns(row: Sequence[str]) -> bool:
-    return row[0].startswith(_MACHINE_NAMES) or (not row[0] and not _KINDS_OF_ANSWER.isdisjoint(row))
+    first = cell(row, 0)
+    return first.startswith(_MACHINE_NAMES) or not (first or _KINDS_OF_ANSWER.isdisjoint(map(str.strip, row)))
 
 
 def _labelled(layout: Layout) -> Layout:

@@ -122,8 +122,14 @@ def is_empty(row: Sequence[str]) -> bool:
     return not "".join(row).strip(" \t\r\n\xa0\u3000\ufeff\x1a")
 
 
-def fits(line: int, row: Sequence[str], header: Header, problems: Problems) -> bool:
-    """Cells beyond the header mean that a text was cut at a delimiter, and that the rest have moved."""
+def is_same(row: Sequence[str], names: Sequence[str]) -> bool:
+    return len(row) == len(names) and all(a.strip() == b.strip() for a, b in zip(row, names, strict=True))
+
+
+def is_data(line: int, row: Sequence[str], header: Header, problems: Problems) -> bool:
+    """Neither blank nor the header. Cells beyond the header mean that a text was cut at a delimiter."""
+    if is_empty(row) or is_same(row, header.names):
+        return False
     if is_empty(row[len(header.names) :]):
         return True
     problem = _(

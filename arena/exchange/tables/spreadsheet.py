@@ -1,7 +1,5 @@
 """A record as one CSV table: a row for each wording that stands, and one for each option of a count."""
 
-import csv
-import io
 from collections.abc import Iterator
 
 from arena.core.labels import REACTIONS
@@ -9,7 +7,7 @@ from arena.core.links import oriented
 from arena.core.record import Answer, Claim, Debate, Option, Passage, Poll, Record, Relation
 from arena.core.vocabulary import Reaction
 from arena.exchange.packing import standing
-from arena.exchange.tables.cells import BYTE_ORDER_MARK, without_formulas
+from arena.exchange.tables.cells import as_csv, without_formulas
 from arena.features.polls.actions import NONE_OF_THESE
 from arena.features.polls.imported_results import ANSWERS
 from arena.messages import _
@@ -24,16 +22,12 @@ Row = dict[str, object]
 def write(record: Record) -> str:
     names = {person.id: person.name or "" for person in record.people}
     sources = {id_: brought.source for brought in record.imported for id_ in brought.ids}
-    table = io.StringIO(newline="")
-    writer = csv.DictWriter(table, COLUMNS)
-    writer.writeheader()
-    for debate in record.debates:
-        for row in _rows(debate):
-            row |= {"author": names.get(str(row.get("author"))), "imported_from": sources.get(str(row["id"]))}
-            writer.writerow(
-                {at: without_formulas(it) if isinstance(it, str) else it for at, it in row.items()}
-            )
-    return BYTE_ORDER_MARK + table.getvalue()
+
+    def cells(row: Row) -> Iterator[object]:
+        row |= {"author": names.get(str(row.get("author"))), "imported_from": sources.get(str(row["id"]))}
+        return (without_formulas(it) if isinstance(it, str) else it for it in map(row.get, COLUMNS))
+
+    return as_csv([COLUMNS, *(cells(row) for debate in record.debates for row in _rows(debate))])
 
 
 def _rows(debate: Debate) -> Iterator[Row]:

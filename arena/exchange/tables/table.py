@@ -14,7 +14,7 @@ from arena.exchange.tables.answers import is_html, written
 from arena.exchange.tables.cells import as_written
 from arena.exchange.tables.hidden_marks import markers, unknown_values
 from arena.exchange.tables.layout import Layout, describes_columns
-from arena.exchange.tables.rows import Rows, cell, is_empty, listed, plain_name, shown
+from arena.exchange.tables.rows import Rows, cell, listed, plain_name, shown
 from arena.features.importing.imported_debate import ImportedDebate, Statement
 from arena.messages import _, ngettext
 
@@ -66,8 +66,8 @@ def read_rows(table: Rows, problems: Problems, layout: Layout, context: InputCon
 
     for line, row in table:
         problems.check_count((empty + withheld.total()) // _SKIPPED_FOR_ONE)
-        is_header = layout.named and (line <= header.line or row in (header.names, layout.labels))
-        if is_header or is_empty(row) or describes_columns(row) or not rows.fits(line, row, header, problems):
+        is_label = (layout.named and line <= header.line) or rows.is_same(row, layout.labels)
+        if is_label or describes_columns(row) or not rows.is_data(line, row, header, problems):
             continue
         if len(used) < len(names):
             used.update(index for index, value in enumerate(row) if value.strip())

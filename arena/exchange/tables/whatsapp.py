@@ -61,9 +61,9 @@ def said(message: str, stamp: Stamp) -> str:
     if not (when := stamp.match(message)):
         return message
     sender = _SENDER.match(message, when.end())
-    # A notice has no sender, but may quote a group's name that has a colon.
+    # A notice has no sender, but may quote a group's name that has a colon. It is one line long.
     if not sender or (len(_QUOTE.findall(sender[1])) % 2 and _QUOTE.search(message, sender.end())):
-        return ""
+        return message.partition("\n")[2].strip()
     words = message[sender.end() :]
     if stamp is _IOS:
         words = _ADDED_BY_IOS.sub("", words) if message[0] == "\u200e" or words[:1] == "\u200e" else words

@@ -137,6 +137,14 @@ def test_qualtrics_labels_name_the_columns_in_any_language(read, labels, third_r
         assert (texts(source), source.content.question) == ([FIRST], labels[3])
 
 
+def test_a_space_after_each_comma_hides_neither_labels_nor_a_repeated_header(read):
+    head = "StartDate, ResponseId, Q1\n开始日期, 答复 ID, 您认为最需要改进什么？\n"
+    assert texts(read(f"{head}2026-03-01, R_1, {FIRST}\n{head}2026-03-01, R_2, {SECOND}\n")) == [
+        FIRST,
+        SECOND,
+    ]
+
+
 def test_surveymonkeys_second_row_is_known_in_any_language(read):
     head = "Befragten-ID,Collector-ID,Startdatum,Warum?\n,,,Offene Antwort\n"
     assert texts(read(f"{head}11,7,2026-03-01,{FIRST}\n12,7,2026-03-01,{SECOND}\n")) == [FIRST, SECOND]
@@ -316,7 +324,7 @@ def test_a_reply_has_the_theme_of_its_thread(read):
 def test_reading_stops_at_the_limit(read, monkeypatch, start):
     monkeypatch.setattr(rows, "MOST_CLAIMS", 10)
     seen = []
-    monkeypatch.setattr(table, "is_empty", lambda row: seen.append(row) or rows.is_empty(row))
+    monkeypatch.setattr(table, "describes_columns", seen.append)
     with pytest.raises(InvalidInput, match="more than 10 comments"):
         read(start + ("1\ta\n" if "\t" in start else "a\n") * 1_000)
     assert 10 < len(seen) < 40

@@ -87,6 +87,11 @@ def test_what_was_copied_above_a_chat_is_kept_apart(read):
     assert texts(read("\n".join(lines))) == lines
 
 
+def test_a_line_after_a_notice_is_not_lost_with_it(read):
+    lines = [f"{ANDROID}Ada: Gates", f"{ANDROID}Bo left", "Cy: my line lost its stamp", f"{ANDROID}Di: No"]
+    assert texts(read("\n".join(lines))) == [lines[0], *lines[2:]]
+
+
 def test_dated_lines_without_senders_and_prices_are_no_chat(read):
     for lines in (
         ["1.3.26 18:00 - Opened", "1.3.26 19:00 - Closed"],
