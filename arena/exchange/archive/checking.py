@@ -64,6 +64,8 @@ class _Checker:
     def _fields(self, part: object, within: str | None) -> None:
         """The rules that hold for an id, a maker or a text wherever it stands."""
         id_ = getattr(part, "id", within)
+        if isinstance(part, Relation | parts.Theme):
+            self._require((part.by is None) != (part.machine is None), id_, "by")
         for field, value in vars(part).items():
             if value is None or (field == "name" and getattr(part, "machine", None)):
                 continue
@@ -103,8 +105,6 @@ class _Checker:
         offered = {wording.id: wording.words for claim in debate.claims for wording in claim.wordings}
         questions = {wording.id for wording in debate.wordings}
         self._themes(debate, offered)
-        for each in (*debate.relations, *debate.themes):
-            self._require((each.by is None) != (each.machine is None), each.id, "by")
         for poll in debate.polls:
             self._poll(poll, questions, offered)
         self._repeats(debate)
