@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from arena.core import limits
-from arena.exchange.tables.hidden_marks import is_mark
+from arena.exchange.hidden_marks import is_mark
 from arena.exchange.tables.rows import cell, plain_name
 
 _COMMENTS = frozenset(

@@ -8,9 +8,9 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from statistics import mode
 
+from arena.exchange.hidden_marks import is_mark
 from arena.exchange.tables.answers import written
 from arena.exchange.tables.columns import is_column_name, is_question, is_value, names_comments
-from arena.exchange.tables.hidden_marks import is_mark
 from arena.exchange.tables.paragraphs import has_paragraphs
 from arena.exchange.tables.rows import (
     DELIMITERS,

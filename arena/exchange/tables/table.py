@@ -7,12 +7,12 @@ from collections.abc import Iterator, Sequence
 from arena.core import limits
 from arena.core.terms import folded
 from arena.errors import InvalidInput
+from arena.exchange.hidden_marks import markers, unknown_values
 from arena.exchange.inputs.context import InputContext, Preview
 from arena.exchange.problems import Problems
 from arena.exchange.tables import columns, rows
 from arena.exchange.tables.answers import is_html, written
 from arena.exchange.tables.cells import as_written
-from arena.exchange.tables.hidden_marks import markers, unknown_values
 from arena.exchange.tables.layout import Layout, describes_columns
 from arena.exchange.tables.rows import Rows, cell, listed, plain_name, shown
 from arena.features.importing.imported_debate import ImportedDebate, Statement
