@@ -15,7 +15,7 @@ from arena.scaffold import Reader
 
 RARE = 256
 
-_AFTER_AN_APOSTROPHE = re.compile(r"(?:[stdm]|re|ve|ll|\d{3})$")
+_LONGEST_COMPOUND = 30
 _POINTED = re.compile("[\u05d0-\u06ff]")
 _UNSPACED = f"[{UNSPACED}]"
 
@@ -44,7 +44,8 @@ class _Index:
         self._tx, self._debate = tx, debate
         forms = [form for phrase in phrases for form in phrase.forms]
         terms = {term for form in forms for term in _needed(form)}
-        halves = {half for form in forms for pair in _halves(form) for half in pair}
+        self._halves = _halves_in_use(tx, debate, {phrase.forms[-1] for phrase in phrases})
+        halves = {half for pairs in self._halves.values() for pair in pairs for half in pair}
         self.has_a_choice = len(terms) > 1
         self._spellings = _spellings(tx, debate, terms | halves)
 
@@ -58,7 +59,7 @@ class _Index:
             every |= set.intersection(*rare)
             if len(phrase.forms) == 1 and _needed(form) == {form} and not phrase.is_punctuation:
                 certain = rare[0]
-        for pair in _halves(phrase.forms[-1]):
+        for pair in self._halves[phrase.forms[-1]]:
             for spelled in product(*map(self._whole, pair)):
                 every |= self._tx.owners_of_both(self._debate, *sorted(spelled, key=len, reverse=True))
         return Candidates(every, certain)
@@ -81,14 +82,22 @@ def _needed(form: str) -> set[str]:
     return terms - {term[1] for term in terms if term[1:] and re.match(_UNSPACED, term)}
 
 
+def _halves_in_use(tx: Reader, debate: str, words: set[str]) -> dict[str, list[tuple[str, str]]]:
+    """Only pairs of which one is a term as it stands, since trying the accents of all would be slow."""
+    halves = {word: _halves(word) for word in words}
+    first = tx.first_terms(debate, {half for pairs in halves.values() for pair in pairs for half in pair})
+    whole = {half for half, term in first.items() if half == term}
+    return {word: [pair for pair in pairs if whole.intersection(pair)] for word, pairs in halves.items()}
+
+
 def _halves(word: str) -> list[tuple[str, str]]:
-    """Terms into which a mark may have parted it: don't, e-mail, İzmir, 10,000, or a vowel point."""
+    """Terms into which a mark may have parted it: don't, Wi-Fi, U.S.A., İzmir, 10,000, or a vowel point."""
     if not word.isalnum() or re.search(_UNSPACED, word):
         return []
     if _POINTED.match(word):
         return [(word[:at], word[at:end]) for at, end in combinations(range(1, min(len(word), 6) + 1), 2)]
-    ending = _AFTER_AN_APOSTROPHE.search(word)
-    return [(word[:at], word[at:]) for at in {1, ending.start() if ending else 1}] if word[3:] else []
+    initials = [(word[0], word[1])] if len(word) == 3 else []
+    return initials + [(word[:at], word[at:]) for at in range(1, min(len(word), _LONGEST_COMPOUND))]
 
 
 def _spellings(tx: Reader, debate: str, terms: Collection[str]) -> dict[str, dict[str, str]]:

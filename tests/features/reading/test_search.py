@@ -78,6 +78,8 @@ SPELLINGS = [
     ("Cars fill the U.S. by 2020–2030", "u.s.|U.S|2020-2030|2020‑2030", "c++|f#|u.k."),
     ("Send an e-mail on the 10,000 fares of 3.5 pence", "email|e–mail|10000|10,000|3.5", "35|3.50"),
     ("Email is slow", "e-mail", ""),
+    ("The café-bar in Xi’an has Wi‑Fi since Covid-19", "cafebar|xian|wifi|WiFi|covid19", "barin|fiwi"),
+    ("A Ph.D. costs less in the U.K. than in the U.S.A.", "phd|uk|usa", "usb"),
     ("I ❤\ufe0f trams", "❤|❤\ufe0f", ""),
 ]
 
