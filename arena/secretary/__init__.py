@@ -5,7 +5,7 @@ from arena.secretary.findings import ClaimKind, Cut, CutReason, Link, LinkKind, 
 from arena.secretary.kinds import propose_kind
 from arena.secretary.splitting.splitter import MOST_PIECES, split
 
-VERSION = "learned-5"
+VERSION = "learned-6"
 
 __all__ = [
     "MOST_PIECES",

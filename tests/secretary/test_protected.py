@@ -25,6 +25,10 @@ def test_no_cut_follows_a_title() -> None:
         "Rt. Hon. Lee met Lt. Cdr. Moss",
         "Lt.-Col. Moss met ex-Gov. Lee",
         "cllr. okafor opposed the plan",
+        "We wrote to Dra. Okafor about the thefts",
+        "The plan from Pharm. Harris ignores cyclists",
+        "Comr. Lim opposed the plan",
+        "I think Ust. Gomez is right",
         "Each bin holds 5 kg. of waste",
         "The hall has 900 sq. ft. of floor",
         "The walk takes 20 min. each way",
@@ -62,6 +66,19 @@ def test_a_sentence_can_end_in_a_unit(first: str, second: str) -> None:
     assert pieces(f"{first}. {second}.") == [first, second]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I live in Rome. Traffic is awful",
+        "I live in Rome. Ban cars from the centre",
+        "I live in Rome. What a mess",
+        "We hosted the World Cup. Big mistake",
+    ],
+)
+def test_a_sentence_can_end_in_a_short_name(text: str) -> None:
+    assert pieces(text) == text.split(". ")
+
+
 def test_a_sentence_can_end_in_etc() -> None:
     first, second = "We need pens, paper, etc.", "Teachers buy ink, glue, etc. for us"
     assert pieces(f"{first} {second}") == [first, second]
@@ -79,7 +96,15 @@ MARKERS = (
     ",①|② ,⑴|❷,一、|十一、"
     ",第一、|第二、,- 1. |- 2. ,（一）|（二）,（1）|2）,1、|2、,１．|２．,甲、|乙、,1️⃣ |2️⃣ ,  - |\t\t- "
     ",- [ ] |- [x] ,1: |2: ,1：|2：,1，|2，,1/ |2/ ,1\t|2\t,*|*,✅ |✅ ,👉|👉,a.|b."
+    ",2.1 |2.2 ,#1 |#2: ,1a. |1b) ,1- |2- ,-> |» ,⭐|⭐,1）、|2）、,一，|二，"
+    ",\u200e1.\u2060 \u2060|\ufeff•\u2060  \u2060"
 )
+
+
+@pytest.mark.parametrize("line", ["2.{} 亿人每天坐公交。", "1.{} Million people ride the bus."])
+def test_amounts_that_count_up_are_no_list(line: str) -> None:
+    text = f"{line.format(1)}\n{line.format(2)}"
+    assert split(text).pieces[0].span[0] == 0
 
 
 @pytest.mark.parametrize("items", [("The hall is too small", "The roof leaks"), ("礼堂太小了", "屋顶漏水了")])
@@ -103,6 +128,9 @@ def test_a_list_marker_is_in_no_piece(items: tuple[str, str]) -> None:
         ("一、二年级的学生太累了。1、2号线太挤了。", ["一、二年级的学生太累了", "1、2号线太挤了"]),
         ("5、6点的车太挤了\n3、4个人住一间太挤了", ["5、6点的车太挤了", "3、4个人住一间太挤了"]),
         ("1、5号线太挤了\n2、3号线太慢了", ["5号线太挤了", "3号线太慢了"]),
+        ("1.5 小时太长了\n1.2 小时也太长了", ["1.5 小时太长了", "1.2 小时也太长了"]),
+        ("1-Day passes are dear\n2-Day passes are not", ["1-Day passes are dear", "2-Day passes are not"]),
+        ("#1 Bus is late\n#7 Bus is full", ["#1 Bus is late", "#7 Bus is full"]),
         ("o the hall is small\no the roof leaks", ["the hall is small", "the roof leaks"]),
         ("✅ Buses are cheap\n❌ Trams are dear", ["✅ Buses are cheap", "❌ Trams are dear"]),
         ("*All* buses are late\n*No* tram is late", ["*All* buses are late", "*No* tram is late"]),
@@ -131,6 +159,12 @@ def test_past_the_limit_the_rest_is_whole_with_its_connectives_and_no_link() -> 
     found = split(text)
     assert pieces(text) == ["Buses are late"] * (MOST_PIECES - 2) + [rest]
     assert (found.cuts[-1].reason, found.links) == ("limit", ())
+
+
+def test_the_commas_that_are_weighed_are_limited_in_a_whole_post() -> None:
+    listing, last = "We need " + "pens, " * 90 + "ink. ", "Buses are late, so we walk"
+    assert pieces(listing + last)[-1] == "we walk"
+    assert pieces(listing * 20 + last)[-1] == last
 
 
 @pytest.mark.parametrize("unit", ["路太窄了；", "好。"])

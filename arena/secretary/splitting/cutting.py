@@ -16,7 +16,6 @@ from arena.secretary.splitting.boundaries import (
     Role,
     after_connective,
     find_openers,
-    propose_boundaries,
 )
 from arena.secretary.splitting.chinese import dependence as chinese_dependence
 from arena.secretary.splitting.chinese import senses as chinese_senses
@@ -30,9 +29,10 @@ _LONGEST_PIECE = 1000  # Past this, the rules no longer know what a connective r
 _LONGEST_SUBJECT = 12  # Characters before "因为" in "我觉得这个方案因为太贵".
 
 
-def cut_sentence(sentence: str, start: int, model: Model) -> tuple[int, list[Boundary]]:
+def cut_sentence(
+    sentence: str, start: int, boundaries: list[Boundary], model: Model
+) -> tuple[int, list[Boundary]]:
     """Where the first piece begins (after a fronted connective, if that was used), and the cuts."""
-    boundaries = propose_boundaries(sentence, start)
     if not boundaries or forbids_every_cut(sentence[start:]):
         return start, []
     return _SentenceSplitter(sentence, start, boundaries, model).run()

@@ -9,16 +9,18 @@ from arena.secretary.patterns import HAN, Pattern
 
 BULLET = "•"
 
-_SPACE = r"[ \t\xa0\u2000-\u200a\u3000]"
+# With the unseen marks that chat apps put around a marker.
+_SPACE = r"[ \t\xa0\u2000-\u200b\u200e\u200f\u2060\u3000\ufeff]"
 _LINE_BREAK = r"\n\r\v\f\x85\u2028\u2029"
 _NUMERAL = "[一二三四五六七八九十壹贰貳叁參肆伍]"
+_OF_AN_AMOUNT = "[MB]illion|[亿億万萬千百元块塊倍米吨噸度折]|公[里斤顷頃]|小[时時]|个月|個月"
 _NUMBER = r"[\d０-９]{1,3}"
 _ROMAN = "[ivx]{1,5}|[IVX]{1,5}|[Ⅰ-ⅻ]"
 _ORDINAL = f"(?:{_NUMBER}|[a-zA-Z]|{_ROMAN}|{_NUMERAL}{{1,3}}|[甲乙丙丁戊])"
 
 # These mark an item after the end of a sentence too.
 _PLAIN = (
-    rf"(?!\(s\)he)[(（]{_ORDINAL}[)）][.、]?|{_ORDINAL}(?:\.?\)(?={_SPACE}|{HAN}|[A-Z])|）)"
+    rf"(?!\(s\)he)[(（]{_ORDINAL}[)）][.、]?|{_ORDINAL}(?:\.?\)(?={_SPACE}|{HAN}|[A-Z])|）)、?"
     # "5、6点" and "一、二年级" are no items.
     rf"|(?:{_NUMBER}、(?!\d(?!\d)|1\d[月号號点點岁歲])"
     rf"|(?:第?{_NUMERAL}{{1,3}}|[甲乙丙丁戊])、(?![二三四五六七八九乙丙丁]))"
@@ -27,17 +29,19 @@ _PLAIN = (
     r"|(?!○○|△[A-Z]{3})[•‣⁃∙■-◿\ue000-\uf8ff]\ufe0f?"
 )
 _AT_LINE_START = (
-    rf"[·・･➔-➿→⇒✓✔☐☑☒★☆♦❖※⦁🔹🔸]\ufe0f?|\[[ xX]\](?= )|[*+＊](?={_SPACE}|{HAN})"
+    rf"[·・･➔-➿→⇒✓✔☐☑☒★☆♦❖※⦁🔹🔸]\ufe0f?|(?:[-=]>|»)(?= )|\[[ xX]\](?= )|[*+＊](?={_SPACE}|{HAN})"
     rf"|[-‐-―−－]{{1,2}}(?!ve\b)(?={_SPACE}|{HAN}|[A-Za-z“])"
     rf"|{_NUMBER}(?:[.．](?={_SPACE}|{HAN}|[A-Z][a-z])|。)|{_NUMERAL}{{1,3}}[.．]|[a-zA-ZⅠ-ⅻ]、(?![a-zA-Z])"
     rf"|\d{{1,2}}(?:\.\d{{1,2}}){{1,3}}(?:\.(?={_SPACE})|(?=\t| (?:The|An?|We|It|There|Our) ))"
     rf"|\d{{1,2}} [-–](?= [A-Z][a-z])|[\[【]{_NUMBER}[\]】](?={_SPACE}|{HAN})"
+    rf"|\d{{1,2}}[a-h][.)](?= )|(?P<series>#|\d{{1,2}}\.)(?P<place>\d{{1,2}})[.:]?"
+    rf"(?= (?!{_OF_AN_AMOUNT})(?:[A-Z][a-z]|{HAN}))"
     # Without their font, Word's other bullets arrive as letters.
     rf"|[oØ§üvqlnŸ](?=\t|{_SPACE}{{2}})|[oØ](?={_SPACE}(?:[A-Z]|{HAN}))"
     rf"|(?P<letter>[a-zA-Z]|{_ROMAN})[.．](?={_SPACE}|{HAN}|[A-Z][a-z]+ )"
     # These are markers only in a list that is numbered from one, or that repeats them.
-    rf"|(?P<counted>\d{{1,2}}(?:、|[:：，/.．](?!\d)|(?=\t| {HAN}))|{_NUMERAL}、)"
-    r"|(?P<repeated>o(?= )|\*(?![^\n]*\*)|[✅👉📌√〇]\ufe0f?)"
+    rf"|(?P<counted>\d{{1,2}}(?:、|[:：，/.．](?!\d)|-(?= |{HAN})|(?=\t| {HAN}))|{_NUMERAL}[、，])"
+    r"|(?P<repeated>o(?= )|\*(?![^\n]*\*)|[✅👉📌⭐√〇]\ufe0f?)"
 )
 _MARKER = Pattern(
     rf"(?:^|(?<=[{_LINE_BREAK}])){_SPACE}*(?P<item>(?:[-*•] )?(?:{_PLAIN}|{_AT_LINE_START})){_SPACE}*",
@@ -66,12 +70,16 @@ def _markers(text: str) -> Iterator[re.Match[str]]:
     is_lettered = any(run <= letters for run in _RUNS)
     heads = Counter(marker["item"][0] for marker in found if marker["item"])
     is_numbered = {"1", "2"} <= heads.keys() or {"一", "二"} <= heads.keys()
+    places = {(marker["series"], marker["place"]) for marker in found}
     first_at = {int(each[1]): each.start() for each in reversed(list(_NUMBERED.finditer(text)))}
     for marker in found:
         # By itself, "A." is an initial, and "2." ends a sentence.
         if marker["letter"] not in (None, "a") and not (is_lettered or "\t" in marker[0]):
             continue
         if (marker["counted"] and not is_numbered) or (marker["repeated"] and heads[marker["item"][0]] < 2):
+            continue
+        # "1.5" and "#7" are numbers, unless their series is counted from one.
+        if marker["series"] and not {(marker["series"], "1"), (marker["series"], "2")} <= places:
             continue
         if marker["number"] and first_at.get(int(marker["number"]) - 1, len(text)) > marker.start():
             continue

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from arena.secretary.findings import Cut, Span
 from arena.secretary.folding import has_han
-from arena.secretary.lexicon import connectives, english, scopes
+from arena.secretary.lexicon import connectives, english, scopes, verbs
 from arena.secretary.patterns import HAN, Pattern
 from arena.secretary.splitting import clauses, lines
 from arena.secretary.splitting.protected import SOFT_STOP
@@ -13,7 +13,21 @@ from arena.secretary.splitting.protected import SOFT_STOP
 _END = Pattern(rf"(?P<stop>[.。!?…{SOFT_STOP}]+)(?: *¤+)*", r"\n")
 _WORD = Pattern(rf"[\w{SOFT_STOP}]|{HAN}")
 _NEXT_WORD = Pattern(r" *([a-z]+)")
-_CAPITALISED = Pattern(r"[A-Z][a-z]")
+_CAPITALISED = Pattern(r"[A-Z][a-z]+")
+_SHORT_NAME = Pattern(r"(?<![\w'’])[A-Z][a-z]{1,4}$")
+_ENDS_A_LONGER_NAME = Pattern(r"\w [A-Z][a-z]+ [A-Z][a-z]+$")
+_NO_SURNAME = (
+    english.SENTENCE_OPENERS
+    | english.PREPOSITIONS
+    | english.CONJUNCTIONS
+    | english.SUBORDINATORS
+    | english.DETERMINERS
+    | english.AUXILIARIES
+    | english.ADVERBS
+    | verbs.PAST
+    | {"here", "one", "not"}
+)
+_AWAITS_A_SUBJECT = Pattern(r"\b(?:think|believe|hope|because|if|when|but) \w+$")
 _LONE_LETTER = Pattern(r"[^\w.][A-Za-z]\.")  # "plan B." is no abbreviation.
 _SPACE = Pattern(r"[ \n]*")
 _INLINE_NUMBER = Pattern(r"(?:^|[ :;,])(\d{1,2})$")
@@ -125,7 +139,7 @@ def _ends_sentence(text: str, masked: str, start: int, stop: Span, after: int) -
     if marks != ".":
         return following > after and _opens_sentence(text, masked, following) and text[following] != "I"
     if following > stop[1]:
-        return True
+        return not _follows_a_title(text, masked, start, stop[0], following)
     if next_is_han:  # A dot between Han characters also parts the members of a list.
         sides = masked[max(start, stop[0] - 20) : stop[0]], masked[after : after + 20]
         return all(
@@ -134,6 +148,20 @@ def _ends_sentence(text: str, masked: str, start: int, stop: Span, after: int) -
             )
         )
     return text[stop[0] - 1].islower() and _opens_sentence(text, masked, following)
+
+
+def _follows_a_title(text: str, masked: str, start: int, dot: int, following: int) -> bool:
+    """An unlisted title looks like a name that ends a sentence, but a cut after it leaves half a clause."""
+    start = max(start, dot - clauses.WINDOW)
+    name = _CAPITALISED.match(text, following)
+    if not name or name[0].lower() in _NO_SURNAME or not _SHORT_NAME.search(text, start, dot):
+        return False
+    if _ENDS_A_LONGER_NAME.search(text, start, dot):
+        return False
+    left = masked[start:dot]
+    right = masked[following : following + clauses.WINDOW].partition(".")[0]
+    are_clauses = all(clauses.may_state(side) or clauses.is_command(side) for side in (left, right))
+    return not are_clauses or _AWAITS_A_SUBJECT.search(left) is not None
 
 
 def _opens_sentence(text: str, masked: str, at: int) -> bool:

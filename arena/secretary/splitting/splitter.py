@@ -6,7 +6,7 @@ from arena.secretary.findings import Cut, CutReason, Piece, Span, Split
 from arena.secretary.kinds import kind_of
 from arena.secretary.lexicon import connectives
 from arena.secretary.patterns import Pattern
-from arena.secretary.splitting.boundaries import CAUSES, CONTRASTS, Boundary, Role
+from arena.secretary.splitting.boundaries import CAUSES, CONTRASTS, Boundary, Role, propose_boundaries
 from arena.secretary.splitting.cutting import cut_sentence
 from arena.secretary.splitting.fragments import without_fragments
 from arena.secretary.splitting.leads import find_lead
@@ -17,6 +17,8 @@ from arena.secretary.splitting.sentences import Sentence, find_sentences
 
 # Every piece is a claim to confirm, store, compare and show.
 MOST_PIECES = 100
+# Weighing a possible cut takes about a millisecond, and other writers wait for a post.
+_WEIGHED_PER_PIECE = 4
 
 _PHRASE = Pattern(connectives.PHRASE)
 _REASONS: dict[Role, CutReason] = {
@@ -66,11 +68,15 @@ def _find_boundaries(
     boundaries: list[Boundary] = []
     first_start = previous_end = 0
     previous = ""
+    allowance = MOST_PIECES * _WEIGHED_PER_PIECE
     for index, sentence in enumerate(sentences):
         offset, end = sentence.span
         body = masked[offset:end]
         lead = find_lead(previous, body) if previous else None
-        start, inner = cut_sentence(body, lead.gap[1] if lead else 0, learned)
+        start = lead.gap[1] if lead else 0
+        proposed = propose_boundaries(body, start)
+        allowance -= len(proposed)
+        start, inner = cut_sentence(body, start, proposed if allowance >= 0 else [], learned)
         pieces_before, for_the_rest = len(boundaries) + (index > 0), index + 1 < len(sentences)
         if pieces_before + len(inner) + 1 + for_the_rest > MOST_PIECES:
             return first_start, boundaries, index
