@@ -12,8 +12,8 @@ from arena.core.vocabulary import Link
 from arena.exchange import foreign_figures
 from arena.exchange.arguments.extras import EXTRAS, SIDES, extras_of, member, numbered, text_of, with_extras
 from arena.exchange.arguments.graph import Graph, ends
-from arena.exchange.hidden_marks import marks_hidden
 from arena.exchange.problems import parsed_json
+from arena.exchange.tables.hidden_marks import marks_hidden
 from arena.exchange.tables.rows import plain_name
 from arena.features.importing.imported_debate import ImportedDebate, ImportedRelation, Statement
 from arena.messages import N_, _

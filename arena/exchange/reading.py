@@ -26,6 +26,8 @@ __all__ = ["FORMATS", "ReadingOptions", "Source", "read_source"]
 FORMATS = ("polis", "kialo", "argdown", "aif", "archive", "table", "text", "lines")
 
 _STRUCTURED = {"archive": archive, "aif": aif, "kialo": kialo, "argdown": argdown}
+# WhatsApp packs it with the chat's attachments.
+_CHAT = re.compile(r"(?:_chat|.*WhatsApp.*)\.txt")
 _FOR_MACHINES = re.compile(
     r"""\s*+(?>(?:(?://|```)[^\n]*+\s*+)*)(?: \{\s*+["}]
     | \[\s*+(?:[{\[]\s*+["\d\[\]}]|\]\s*+\Z|"[^"\n]*+"\s*+[,\]](?![:(]))
@@ -71,7 +73,7 @@ def read_source(
         export = polis.find_export(files, name, insist=options.format == "polis") if could_be_polis else None
         if export:
             kind, content, text = "polis", polis.read(export, context), ""
-        elif book := workbook.read(file := _only(files, name), context):
+        elif book := workbook.read(file := _only(files, name, context), context):
             kind, content, text = "table", book, ""
         else:
             context.expect([file])
@@ -95,7 +97,11 @@ def _checked(options: ReadingOptions) -> ReadingOptions:
     return options
 
 
-def _only(files: Sequence[File], name: str) -> File:
+def _only(files: Sequence[File], name: str, context: InputContext) -> File:
+    chats = [file for file in files if _CHAT.fullmatch(file.name)]
+    if len(chats) == 1 and files[1:]:
+        context.notes.append(_("Only {file} was read, without the files beside it.", file=chats[0].name))
+        return chats[0]
     if not files:
         refuse(name, _("It holds no files. Check that it is the right folder or zip."))
     if len(files) > 1:

@@ -1,3 +1,4 @@
+from openpyxl import Workbook
 from playwright.sync_api import expect
 
 from tests.exchange.polis_folder import KEPT, write_polis
@@ -55,6 +56,26 @@ def test_a_host_picks_the_columns_from_a_preview_and_chooses_the_file_once(pia, 
     pia.follow("Go to the debate")
     pia.sees("The buses are late.")
     pia.sees("Fox")
+
+
+def test_a_choice_of_columns_does_not_outlast_its_sheet(pia, tmp_path):
+    book = Workbook()
+    for title, rows in {
+        "Spring": [["name", "comment"], ["Ada", "The buses are warm."]],
+        "Autumn": [["comment", "name"], ["The buses are late.", "Bo"]],
+    }.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(tmp_path / "a.xlsx")
+    pia.go("/import")
+    pia.page.locator("[type=file]").set_input_files(tmp_path / "a.xlsx")
+    pia.page.locator("[name=column]").select_option(label="comment")
+    pia.page.locator("#sheets").select_option("Autumn")
+    expect(pia.page.get_by_role("cell")).to_have_text(["The buses are late.", "Bo"])
+    pia.button("Import it").click()
+    pia.follow("Go to the debate")
+    pia.sees("The buses are late.")
 
 
 def test_the_form_works_without_scripts(visitor, tmp_path):

@@ -11,7 +11,7 @@ from arena.exchange.argdown.front_matter import FrontMatter
 from arena.exchange.argdown.syntax import Document, Element, Inference, Reconstruction
 from arena.exchange.arguments.extras import EXTRAS, with_extras
 from arena.exchange.arguments.graph import Graph
-from arena.exchange.hidden_marks import marks_hidden
+from arena.exchange.tables.hidden_marks import marks_hidden
 from arena.features.importing.imported_debate import ImportedDebate, ImportedRelation, Statement
 from arena.messages import N_, _
 

@@ -1,6 +1,6 @@
 """The context of one file being read: its options, the assumptions made, and its progress."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from arena.core.limits import IMPORTED_THINGS
@@ -32,6 +32,7 @@ class Preview:
     columns: dict[int, list[str]]
     column: int | None
     author_column: int | None
+    sheets: Sequence[str]
 
 
 @dataclass
@@ -43,6 +44,8 @@ class InputContext:
     most_things: int = IMPORTED_THINGS
     notes: list[str] = field(default_factory=list)
     preview: Preview | None = None
+    # A workbook's visible sheets, beginning with the one that is read.
+    sheets: Sequence[str] = ()
     _done: int = 0
     _total: int = 0
 

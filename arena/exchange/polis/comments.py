@@ -4,10 +4,10 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from arena.core import limits
-from arena.exchange.hidden_marks import marks_hidden
 from arena.exchange.polis.numbers import identifier
 from arena.exchange.problems import Problems
 from arena.exchange.tables import rows
+from arena.exchange.tables.hidden_marks import marks_hidden
 from arena.exchange.tables.rows import Header, cell, listed, plain_name, shown, whole
 from arena.features.importing.imported_debate import Statement
 from arena.messages import _, ngettext

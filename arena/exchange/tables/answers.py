@@ -21,8 +21,9 @@ _MARKUP = re.compile(
     |\S<br>|<br>\S|<br>\s+(?-i:[A-Z])|<br\s?/>|<(?:p|div|span|a|img)\s+[\w-]+=["']""",
     re.IGNORECASE | re.VERBOSE | re.DOTALL,
 )
-# Discourse's <aside> holds someone else's words.
+# Discourse's <aside> and [quote] hold someone else's words.
 _UNSEEN = re.compile(r"(?is)<!--.*?(?:-->|\Z)|<(script|style|aside(?=\sclass=.quote))\b.*?(?:</\1>|\Z)")
+_QUOTED_POST = re.compile(r'(?s)\[quote="[^"\n]{1,200}post:\d.*?(?:\[/quote\]\s*|\Z)')
 _TAG = re.compile(
     r"""(?ix)<(/?[a-z][\w:]*+)
     (?:(?>(?:\s++[\w:-]++)+)=(?>(?:"[^"<]*+"|[^<>"])*)|\s++(?:open|controls|nowrap|reversed))?\s*+/?>"""
@@ -48,6 +49,7 @@ def is_html(text: str) -> bool:
 
 def written(text: str, among_html: bool = False) -> str:
     """Empty if the cell only stands for an answer that was not given."""
+    text = _QUOTED_POST.sub("", text)
     if text.startswith("&lt;p&gt;") and text.rstrip().endswith("&lt;/p&gt;"):
         text = _unescaped(text)
     if is_html(text) or (among_html and "</" in text):

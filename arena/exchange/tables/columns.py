@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from arena.core import limits
-from arena.exchange.hidden_marks import is_mark
+from arena.exchange.tables.hidden_marks import is_mark
 from arena.exchange.tables.rows import cell, plain_name
 
 _COMMENTS = frozenset(
@@ -27,21 +27,25 @@ _AUTHORS = """author authorname authorfullname speaker name fullname userfullnam
     respondentid""".split()
 # Any other way of asking for it. One more word, as in "School name", makes it the name of something else.
 _WHOSE = """(?:please|enter|type|write|what|is|your|user|author|student|display|real|full|first|and|last|votre
-    |et|prénom|complet|ihr|dein|tu|su|seu|completo|y|apellidos?|请|請|输入|輸入|填写|填寫|[您你]的?|是)*"""
+    |comment(?:er)?|post(?:er)?|asker|用户|et|prénom|complet
+    |ihr|dein|tu|su|seu|completo|y|apellidos?|请|請|输入|輸入|填写|填寫|[您你]的?|是)*"""
 _A_NAME = re.compile(
-    rf"{_WHOSE}(?:name|nom|nombre|nome|naam|namn|autor|auteur|createdby|姓名|名字|氏名){_WHOSE}", re.VERBOSE
+    rf"""{_WHOSE}(?:name|nom|nombre|nome|naam|namn|auth?or|auteur|createdby|commenter|poster|姓名|名字|氏名|昵称
+    |(?:发帖|留言|评论|回复)[人者]){_WHOSE}""",
+    re.VERBOSE,
 )
 _NO_NAME = re.compile(r"[!-~]*\d[!-~]*|an[oó]n[yi]m\w*|匿名\w*|yes|no", re.IGNORECASE)
 _THEMES = "theme topic category subject 主题 主題 话题 話題 议题 議題 类别 類別 分类 分類".split()
 _OTHERS = frozenset(
     """id commentid responseid number timestamp time date datetime created createdat email emailaddress
     rating score likes votes 编号 編號 序号 序號 时间 時間 日期 提交时间 提交時間 评分 評分 startdate enddate
-    starttime completiontime modified useragent ua 提交答卷时间 所用时间 来源详情 来自ip 答题时长""".split()
+    starttime completiontime modified useragent commentagent responseset ua
+    提交答卷时间 所用时间 来源详情 来自ip 答题时长""".split()
 )
 # What people type into a box that they have nothing for.
 _NOTHING = """none no nope nothing nil nocomment nocomments thanks nothanks thankyou ok nein non rien nada
     无 無 没有 沒有""".split()
-_NUMBERING = re.compile(r"^q?\d+|(?<=name)\d$|optional$|[选必]填$")
+_NUMBERING = re.compile(r"^q?\d+|(?<=name)\d$|optional$|[选必]填$|自动$")
 _VALUE = re.compile(
     r"[-+$€£¥#(]?\d[\d\s.,:/+\-TZE年月日时時分秒%)]*(?:[AP]M)?(?: (?:GMT|UTC)\S*)?", re.IGNORECASE
 )
@@ -92,7 +96,8 @@ def author_columns(names: Sequence[str], sample: _Sample) -> list[int]:
     """Those with names come first, then those with ids, then empty ones."""
     found = _found(names, _AUTHORS)
     asking = [at for at, name in enumerate(names) if _A_NAME.fullmatch(_NUMBERING.sub("", _as_name(name)))]
-    likely = found + asking + _found(names, ["student"])
+    # In Chinese, Microsoft Forms calls it "名称", which is elsewhere the name of a thing.
+    likely = found + asking + _found(names, ["student", "名称"] if "电子邮件" in names else ["student"])
     people = {at: len(_cells(sample, at)) for at in likely if any(map(_is_name, _cells(sample, at)))}
     named = [index for index, count in people.items() if 2 * count > max(people.values())]
     return named + [index for index in found if _cells(sample, index)] + found

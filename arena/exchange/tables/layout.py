@@ -8,9 +8,9 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from statistics import mode
 
-from arena.exchange.hidden_marks import is_mark
 from arena.exchange.tables.answers import written
 from arena.exchange.tables.columns import is_column_name, is_question, is_value, names_comments
+from arena.exchange.tables.hidden_marks import is_mark
 from arena.exchange.tables.paragraphs import has_paragraphs
 from arena.exchange.tables.rows import (
     DELIMITERS,
@@ -29,8 +29,10 @@ from arena.lazy import lazy
 SAMPLE_ROWS = 200
 _MOST_TITLE_ROWS = 20
 _SENTENCE_END = re.compile(r"[.!。！]\s*$")
-# Columns that Qualtrics and SurveyMonkey fill in themselves, and Qualtrics's codes for questions.
-_STAMP = re.compile("(?:response|respondent|collector)id|(?:start|end|recorded)date|datecreated|progress")
+# Columns that Qualtrics, SurveyMonkey and LimeSurvey fill in themselves, and Qualtrics's codes for questions.
+_STAMP = re.compile(
+    "(?:response|respondent|collector)id|(?:start|end|recorded|submit)date|datecreated|progress"
+)
 _CODE = re.compile(r"q(?:id)?\d+(?:text)?")
 # Qualtrics puts a row of these under its labels.
 _MACHINE_NAMES = '{"ImportId"'

@@ -7,12 +7,12 @@ from collections.abc import Iterator, Sequence
 from arena.core import limits
 from arena.core.terms import folded
 from arena.errors import InvalidInput
-from arena.exchange.hidden_marks import markers, unknown_values
 from arena.exchange.inputs.context import InputContext, Preview
 from arena.exchange.problems import Problems
 from arena.exchange.tables import columns, rows
 from arena.exchange.tables.answers import is_html, written
 from arena.exchange.tables.cells import as_written
+from arena.exchange.tables.hidden_marks import doubtful_values, markers
 from arena.exchange.tables.layout import Layout, describes_columns
 from arena.exchange.tables.rows import Rows, cell, listed, plain_name, shown
 from arena.features.importing.imported_debate import ImportedDebate, Statement
@@ -88,13 +88,14 @@ def read_rows(table: Rows, problems: Problems, layout: Layout, context: InputCon
                 seen.add(cell(row, index))
     problems.refuse_any()
     _check_themes(debate)
-    for index, seen in statuses.items():
-        unknown = unknown_values(names[index], seen - {"no_longer_held"})
-        if unknown and (withheld[index] or len(unknown) < len(seen - {""})):
+    unused, sample = used - {column, theme, *authors, *layout.hidden}, _sample(layout)
+    for index in statuses if layout.is_arenas else sorted(unused | statuses.keys()):
+        kept = statuses.get(index, {cell(row, index) for row in sample}) - {"", "no_longer_held"}
+        if doubtful := doubtful_values(names[index], kept, bool(withheld[index])):
             note = _("Rows whose “{name}” is {values} were imported. If those are hidden, delete them first.")
-            context.notes.append(note.format(name=shown(names[index]), values=listed(unknown)))
+            context.notes.append(note.format(name=shown(_label(layout, index)), values=listed(doubtful)))
     debate.question = names[column].strip() if columns.is_question(names[column]) else None
-    debate.skipped += _skipped(layout, empty, withheld, used - {column, theme, *authors, *layout.hidden})
+    debate.skipped += _skipped(layout, empty, withheld, unused)
     if withheld and not debate.statements:
         problems.refuse(None, " ".join([_("Nothing is left to import. Skipped:"), *debate.skipped]))
     return debate
@@ -175,7 +176,8 @@ def _chosen_columns(layout: Layout, context: InputContext, file: str) -> tuple[i
     author = authors[0] if len(authors) == 1 else None
     first_rows = (names, *sample[:_PREVIEW_ROWS])
     cells = {at + 1: [shown(cell(row, at)) for row in first_rows] for at in visible[:_PREVIEW_COLUMNS]}
-    context.preview = Preview(cells, *(None if at is None else at + 1 for at in (column, author)))
+    of_comments, of_authors = (None if at is None else at + 1 for at in (column, author))
+    context.preview = Preview(cells, of_comments, of_authors, context.sheets)
 
     def unclear(given: str | None, remedy: str, found: Sequence[int]) -> UnclearColumn:
         why = _("More than one column could hold the comments.")

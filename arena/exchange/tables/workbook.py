@@ -86,7 +86,9 @@ def _read(package: _Package, file: str, context: InputContext) -> ImportedDebate
     if not chosen:
         refuse(file, _("No visible sheet has any rows. Check that it is the right file."))
     name, sheet, layout = chosen
-    if options.sheet is None and (others := [other for other in parts if other != name]):
+    others = [other for other in parts if other != name]
+    context.sheets = [name, *others]
+    if options.sheet is None and others:
         note = _("Sheet “{name}” was read. For another, give --sheet: {names}.")
         context.notes.append(note.format(name=shown(name), names=listed(others)))
     debate = table.read_rows(sheet.rows, Problems(file, context.most_things), layout, context)

@@ -7,11 +7,14 @@
   const bar = progress.querySelector("progress");
   const columns = document.getElementById("columns");
   const PREVIEWED_UNASKED = { name: /\.(csv|tsv|xlsx)$/i, bytes: 5e6 };
+  const SHAPE_THE_TABLE = ["sheet", "format", "encoding", "header_line"];
 
   function markChosen() {
-    const chosen = [...columns.querySelectorAll("select")].map((menu) => menu.value.replace("#", "") || menu.dataset.found);
+    const chosen = [...columns.querySelectorAll("select[name]")].map((menu) => menu.value.replace("#", "") || menu.dataset.found);
     for (const cell of columns.querySelectorAll("[data-column]")) cell.classList.toggle("chosen", chosen.includes(cell.dataset.column));
-    const comments = columns.querySelector(`th[data-column="${chosen[0]}"]`);
+    // Until one is chosen, the column with the most text is brought into view.
+    const [widest] = [...columns.querySelectorAll("th")].sort((a, b) => b.offsetWidth - a.offsetWidth);
+    const comments = columns.querySelector(`th[data-column="${chosen[0]}"]`) ?? widest;
     if (comments) comments.closest(".preview").scrollLeft = comments.offsetLeft + comments.offsetWidth - columns.clientWidth;
   }
 
@@ -44,6 +47,7 @@
       if (preview?.children.length) {
         columns.replaceChildren(...preview.childNodes);
         columns.querySelector("noscript").remove();
+        columns.querySelector("[hidden]")?.removeAttribute("hidden");
         markChosen();
       }
       if (onlyPreview) return;
@@ -59,17 +63,35 @@
     }
   }
 
-  columns.addEventListener("change", markChosen);
-
-  form.elements.file.addEventListener("change", () => {
+  // Columns are chosen by their place, so no choice may outlast the table that it was made in.
+  function previewAnew(isWanted) {
     columns.replaceChildren();
     outcome.replaceChildren();
     const [file, another] = form.elements.file.files;
-    if (!file || another || file.size > PREVIEWED_UNASKED.bytes || !PREVIEWED_UNASKED.name.test(file.name)) return;
+    if (!file || another) return;
+    if (!isWanted && (file.size > PREVIEWED_UNASKED.bytes || !PREVIEWED_UNASKED.name.test(file.name))) return;
     const body = new FormData(form);
     body.set("dry_run", "true");
     send(body, true);
+  }
+
+  form.addEventListener("change", ({ target }) => {
+    if (target.name === "file") {
+      form.elements.sheet.value = "";
+      previewAnew(false);
+    } else if (target.id === "sheets") {
+      form.elements.sheet.value = target.value;
+      previewAnew(true);
+    } else if (columns.contains(target)) {
+      outcome.replaceChildren();
+      markChosen();
+    } else if (SHAPE_THE_TABLE.includes(target.name) && columns.children.length) previewAnew(true);
   });
+
+  // After Back, the browser gives the chosen file again.
+  addEventListener("pageshow", () => setTimeout(() => {
+    if (form.elements.file.files.length && !columns.children.length && !outcome.children.length) previewAnew(false);
+  }));
 
   form.addEventListener("submit", async (event) => {
     event.preventDefault();

@@ -49,7 +49,15 @@ def texts(source):
         ("审核状态", "已通过|审核通过|正常", "未通过|审核不通过|已驳回|待审核"),
         ("狀態", "正常|未刪除", "已刪除|已隱藏|僅自己可見"),
         ("是否删除", "否|未删除", "是|已删除"),
-        ("是否公开", "是|公开", "否|不公开"),
+        ("2、是否公开", "是|公开", "否|不公开"),
+        ("是否同意公开您的意见", "同意", "不同意"),
+        ("审核意见", "通过", "驳回|已退回"),
+        ("_validation_status", "Approved", "Not Approved|hold|In review"),
+        ("Moderator decision", "Approved", "Rejected|Withheld"),
+        ("Do you want your response to be published?", "Yes", "No"),
+        ("Would you like your response to be confidential?", "No|", "Yes"),
+        ("Publishing preference", "Publish response", "Do not publish response"),
+        ("Visible to", "Everyone", "Staff only"),
     ],
 )
 def test_a_row_that_is_marked_as_not_shown_is_skipped_with_a_note(read, name, shown, withheld):
@@ -82,6 +90,10 @@ def test_a_row_that_is_marked_as_not_shown_is_skipped_with_a_note(read, name, sh
         ("Delete", "Car park|"),
         ("status", "Private tenant|Owner|Disabled"),
         ("status", "open|pending|closed"),
+        ("status", "Pending"),
+        ("status", "Accepted|Pending|Implemented"),
+        ("Active", "0|1|5"),
+        ("Visa status", "Approved|Rejected"),
         ("published_at", "|"),
     ],
 )
@@ -94,6 +106,11 @@ def test_a_status_that_is_not_understood_is_named(read):
     (note,) = read(f"comment,status\n{FIRST},Published\n{SECOND},Flagged\n").notes
     assert "“status” is “Flagged”" in note
     assert read(f"comment,state\n{FIRST},Ohio\n{SECOND},Iowa\n").notes == ()
+
+
+def test_what_sounds_hidden_in_a_column_of_any_name_is_named(read):
+    (note,) = read(f"comment,Audience\n{FIRST},Everyone\n{SECOND},Only me\n").notes
+    assert "“Audience” is “Only me”" in note
 
 
 def test_skipped_rows_count_towards_the_limit(tmp_path):
@@ -186,6 +203,7 @@ def test_a_word_or_a_gap_in_the_first_row_makes_no_label(read, table_rows):
             "Q1,Q2|Wer?,Warum?|Ada|Bo",
             "StartDate,Q1|Beginn,Warum|1/3/26|",
         ),
+        "id,submitdate,Q1|回复ID,提交日期,有什么建议？|1,2026-03-01|2,2026-03-01",
         "Progress,Finished,Q1|Fortschritt,Beendet,Warum|100,True|100,True",
         *("Befragten-ID,Collector-ID,Warum?|,,Offene Antwort|1,4|2,4", "id,comment|编号,意见|1|2"),
     ],
@@ -223,6 +241,7 @@ def test_placeholders_are_no_comments_and_no_authors(read):
         ("One <br> Two", "One\nTwo"),
         ('<details open><p>One</p></details><video controls src="a.mp4"></video>', "One"),
         ('<aside class="quote"><p>Her words</p></aside><p>Mine</p>', "Mine"),
+        ('[quote="ada, post:1, topic:7"]\nHer words\n[/quote]\n\nMine', "Mine"),
         ("&lt;p&gt;One&lt;/p&gt;", "One"),
         ("<p>if a<b and c>d</p>", "if a<b and c>d"),
         *(
@@ -268,6 +287,12 @@ def test_any_text_comes_back_from_html(read):
             (f"user_id,{name}", "17,Ada", "Ada")
             for name in ("Votre nom", "Name (first and last)", "1.请输入您的姓名", "Student", "created_by")
         ),
+        *(
+            (f"user_id,{name}", "17,Ada", "Ada")
+            for name in ("comment_author", "Asker Name", "用户昵称", "发帖人", "提交者（自动）")
+        ),
+        ("电子邮件,名称", "ada@a.example,Ada", "Ada"),
+        ("名称", "Bench", None),
         ("email,rating", "ada@a.example,5", None),
     ],
 )

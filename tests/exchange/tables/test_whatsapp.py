@@ -1,4 +1,8 @@
+from zipfile import ZipFile
+
 import pytest
+
+from arena.exchange.reading import ReadingOptions, read_source
 
 STAMPS = [
     *("3/1/26, 7:02\u202fPM - ", "30/08/26 18.00 - ", "01.03.26, 18:00 - ", "1.3.2026 klo 18.00 - "),
@@ -85,6 +89,15 @@ def test_a_persons_own_words_stay(read, line, kept):
 def test_what_was_copied_above_a_chat_is_kept_apart(read):
     lines = ["and some shade", "30/08/26 18.00 - Ada: Gates\nearlier", "30/08/26 18.02 - Bo: No"]
     assert texts(read("\n".join(lines))) == lines
+
+
+@pytest.mark.parametrize("name", ["_chat.txt", "WhatsApp Chat with Park.txt"])
+def test_a_chat_is_found_among_its_attachments(tmp_path, name):
+    with ZipFile(tmp_path / "a.zip", "w") as packed:
+        packed.writestr(name, f"{IOS}Ada: Benches")
+        packed.writestr("00000012-PHOTO.jpg", b"\xff\xd8\xff")
+    source = read_source(tmp_path / "a.zip", ReadingOptions())
+    assert texts(source) == [f"{IOS}Ada: Benches"] and name in source.notes[0]
 
 
 def test_a_line_after_a_notice_is_not_lost_with_it(read):
