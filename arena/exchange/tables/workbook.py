@@ -4,7 +4,7 @@ import io
 import warnings
 import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
@@ -73,6 +73,8 @@ def _read(package: _Package, file: str, context: InputContext) -> ImportedDebate
     with _explained(file):
         book = _opened(package)
         every = [each for each in book.parser.find_sheets() if each[1].Type.endswith("/worksheet")]
+    if not every:
+        refuse(file, _(OFFICE))
     parts = {sheet.name: part.target for sheet, part in every if sheet.state == "visible"}
     if options.sheet not in (None, *parts):
         refuse(file, _("Give --sheet one of these: {names}.", names=listed(list(parts))))
@@ -109,7 +111,9 @@ def _opened(package: _Package) -> Any:
     book.read_manifest()
     book.read_strings()
     book.read_workbook()
-    apply_stylesheet(package, book.wb)
+    # Other programs write styles that openpyxl rejects. They serve only to tell dates from numbers.
+    with suppress(TypeError, ValueError, IndexError):
+        apply_stylesheet(package, book.wb)
     return book
 
 

@@ -142,9 +142,16 @@ def test_reading_stops_at_the_limit(read, monkeypatch):
     assert len(seen) == workbook.SAMPLE_ROWS
 
 
+def test_a_style_that_openpyxl_rejects_costs_no_comment(read):
+    empty_fill = (b"<fill><patternFill/></fill>", b"<fill/>")
+    statements = read(saved(book_of(A=TABLE), empty_fill, part="xl/styles.xml")).content.statements
+    assert [each.text for each in statements] == [FIRST, SECOND]
+
+
 def test_what_cannot_be_read_is_named(read):
     compound, book = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(504), book_of(A=TABLE)
     entity = (b"<worksheet", b'<!DOCTYPE a [<!ENTITY b "c">]><worksheet')
+    strict = (b"schemas.openxmlformats.org/officeDocument/2006", b"purl.oclc.org/ooxml/officeDocument")
     for content, cause in [
         (compound + "Workbook\0".encode("utf-16-le"), r"not read, such as \.xls"),
         (compound + "EncryptedPackage".encode("utf-16-le"), "password"),
@@ -153,6 +160,7 @@ def test_what_cannot_be_read_is_named(read):
         (saved(book, (b"</sheetData>", b"")), "workbook is damaged"),
         (saved(book, entity), "workbook is damaged"),
         (saved(book)[:-200], "damaged"),
+        (saved(book, strict, part="xl/workbook.xml"), r"Save a spreadsheet as \.xlsx"),
         (saved(book_of(A=[])), "No visible sheet has any rows"),
     ]:
         with pytest.raises(InvalidInput, match=cause):
