@@ -143,7 +143,7 @@ def test_reading_stops_at_the_limit(read, monkeypatch):
 
 
 def test_a_style_that_openpyxl_rejects_costs_no_comment(read):
-    empty_fill = (b"<fill><patternFill/></fill>", b"<fill/>")
+    empty_fill = (b"</fills>", b"<fill/></fills>")
     statements = read(saved(book_of(A=TABLE), empty_fill, part="xl/styles.xml")).content.statements
     assert [each.text for each in statements] == [FIRST, SECOND]
 
