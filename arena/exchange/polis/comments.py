@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import islice
 
 from arena.core import limits
 from arena.exchange.polis.numbers import identifier
@@ -37,7 +38,7 @@ def read_comments(text: str, file: str, most_things: int) -> Comments:
     check_names(header, _READ, problems)
     key_at, body_at, author_at, state_at, *stated_at = map(header.find, _READ)
     others = [(at, name) for at, name in enumerate(map(plain_name, header.names)) if name not in _READ]
-    for line, row in rows.rows_of(rows.pieces_of(text), header, problems):
+    for line, row in islice(rows.rows_of(rows.pieces_of(text), header, problems), 1, None):
         if not rows.is_data(line, row, header, problems):
             continue
         key, body = identifier(cell(row, key_at)), cell(row, body_at)

@@ -27,8 +27,8 @@ _AUTHORS = """author authorname authorfullname speaker name fullname userfullnam
     respondentid""".split()
 # Any other way of asking for it. One more word, as in "School name", makes it the name of something else.
 _WHOSE = """(?:please|enter|type|write|what|is|your|user|author|student|display|real|full|first|and|last|votre
-    |comment(?:er)?|post(?:er)?|asker|用户|et|prénom|complet
-    |ihr|dein|tu|su|seu|completo|y|apellidos?|请|請|输入|輸入|填写|填寫|[您你]的?|是)*"""
+    |comment(?:er)?|poster|asker|用户|et|prénom|complet|ihr|dein|tu|su|seu|completo|y|apellidos?
+    |请|請|输入|輸入|填写|填寫|[您你]的?|是)*"""
 _A_NAME = re.compile(
     rf"""{_WHOSE}(?:name|nom|nombre|nome|naam|namn|auth?or|auteur|createdby|commenter|poster|姓名|名字|氏名|昵称
     |(?:发帖|留言|评论|回复)[人者]){_WHOSE}""",

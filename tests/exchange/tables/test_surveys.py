@@ -292,7 +292,7 @@ def test_any_text_comes_back_from_html(read):
             for name in ("comment_author", "Asker Name", "用户昵称", "发帖人", "提交者（自动）")
         ),
         ("电子邮件,名称", "ada@a.example,Ada", "Ada"),
-        ("名称", "Bench", None),
+        ("名称,post_name", "Bench,night-buses", None),
         ("email,rating", "ada@a.example,5", None),
     ],
 )
