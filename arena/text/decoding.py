@@ -11,7 +11,8 @@ _MARK = "\ufeff"
 # UTF-32's little-endian mark begins with UTF-16's, so it comes first.
 _WITH_A_MARK = ("utf-8", "utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be", "gb18030")
 # The library may choose only among these. Text in UTF-16 has zero bytes, and in the others none.
-# Of two that fit equally well the earlier is taken, since fewer bytes are valid in it.
+# Of two that fit equally well the earlier is taken, since fewer bytes are valid in it,
+# unless it has fewer quotation marks: Big5's ’ is GB2312's ˇ.
 _WIDE = ["utf_8", "utf_16_le", "utf_16_be"]
 _NARROW = ["gb2312", "cp950", "cp1252", "gb18030"]
 _ENOUGH_BYTES = 512
@@ -87,9 +88,9 @@ def _guessed(data: bytes | bytearray) -> str:
     # It would tell the language from the ASCII of a table's header, so it is asked for none.
     every = from_bytes(sample, threshold=_MOST_IN_CP1252, cp_isolation=among, language_threshold=1)
     fitting = [
-        (match.chaos, among.index(name))
+        (match.chaos, -sum(map(str(match).count, "‘’“”")), among.index(name))
         for match in every
         for name in match.could_be_from_charset
         if match.chaos < _MOST_CHAOS or name == "cp1252"
     ]
-    return checked_encoding(among[min(fitting)[1]]) if fitting else "utf-8"
+    return checked_encoding(among[min(fitting)[-1]]) if fitting else "utf-8"

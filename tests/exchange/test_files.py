@@ -40,6 +40,9 @@ def patch_index(path, offset, value):
         ("我們認為夜間公車應該每小時一班。", "gb18030"),
         ("我們認為夜間公車應該每小時一班。", "cp950"),
         ("It’s “fine” by me", "gb18030"),
+        ("It’s “fine” by me", "cp950"),
+        ("It’s late – and the buses aren’t running", "gb18030"),
+        ("每小時一班", "cp950"),
         ("It’s “fine” by me – but the fare is £5, and that’s too much…", "cp1252"),
         ("Größere Busse wären schön. Não há ônibus à noite. ¿Qué pasó? Été déjà", "cp1252"),
         *(
