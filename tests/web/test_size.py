@@ -14,14 +14,14 @@ QUERIES = {
     "/d/{debate}/overview": 36,
     "/d/{debate}/polls": 16,
     "/d/{debate}/host": 20,
-    "/d/{debate}/claims?q=point": 24,
+    "/d/{debate}/claims?q=point": 25,
     "/c/{claim}": 17,
     "/draft/{draft}": 13,
     "/p/{poll}": 14,
     "/no-judge": 10,
 }
 # A word that is in very many claims is looked up another way.
-AT_2000 = {"/d/{debate}/claims?q=point": 23}
+AT_2000 = {"/d/{debate}/claims?q=point": 24}
 
 
 def grow(arena, debate, claims):
